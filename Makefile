@@ -1,0 +1,44 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Checks load the settings; this keeps them away from a real installation's data.
+SCRATCH := SALAD_DATA_DIR=.venv/scratch
+
+.PHONY: install run test lint pins
+
+install: .venv/.run
+
+run: .venv/.run
+	$(BIN)/salad-league serve --host $(HOST) --port $(PORT)
+
+test: .venv/.test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(SCRATCH) $(BIN)/salad-league makemigrations --check --dry-run
+	$(SCRATCH) $(BIN)/salad-league spectacular --validate --fail-on-warn --file /dev/null
+
+# Needs uv. Add ARGS=--upgrade to move to newer releases.
+pins:
+	$(COMPILE) pyproject.toml -o requirements/run.txt
+	$(COMPILE) --group test -c requirements/run.txt -o requirements/test.txt
+	$(COMPILE) --group lint -c requirements/run.txt -c requirements/test.txt -o requirements/lint.txt
+COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" $(ARGS)
+
+.venv/.run: requirements/run.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Salad League needs Python 3.11 or newer. Name one: make run PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(PIP) -r requirements/run.txt
+	$(PIP) --no-deps --editable .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: requirements/%.txt .venv/.run
+	$(PIP) -r $<
+	@touch $@

@@ -1,0 +1,1 @@
+"""Salad League: settings, accounts, clubs and the command line."""

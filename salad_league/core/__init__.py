@@ -1,0 +1,1 @@
+"""What every app builds on. No models live here."""

@@ -1,0 +1,36 @@
+"""The ways in which the product says no. Pages, the API, the admin and commands all show them."""
+
+
+class Refusal(Exception):
+    """A stable `code` for programs, a `message` for people, and `details` that locate the cause."""
+
+    status = 400
+
+    def __init__(self, code: str, message: str, **details: str | int) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.details = details
+
+    def as_data(self) -> dict[str, str | int]:
+        return {"code": self.code, "message": self.message, **self.details}
+
+
+class Invalid(Refusal):
+    """The input is wrong in itself. A `field` detail names the input at fault."""
+
+
+class Forbidden(Refusal):
+    """Whoever asks may not do this."""
+
+    status = 403
+
+
+class Conflict(Refusal):
+    """The input is sound, but things are not in a state that allows it."""
+
+    status = 409
+
+
+class TooFast(Refusal):
+    status = 429

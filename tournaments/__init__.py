@@ -1,0 +1,1 @@
+"""Entries, rounds, tables and standings."""
