@@ -1,0 +1,1 @@
+"""Who sits with whom. Pure code: `planner.plan` is the way in."""

@@ -1,0 +1,36 @@
+"""Byes go round in turn: they fall to those who have had the fewest."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from tournaments.seating.schedule import Seating
+
+
+def next_byes(
+    players: Sequence[int], count: int, earlier: Sequence[Seating], rng: Random
+) -> tuple[int, ...]:
+    """The `count` players who sit out the round after `earlier`."""
+    if not count:
+        return ()
+    had = _byes_had(earlier)
+    # Among equals, spare whoever has just sat out or has only now arrived.
+    just_played = set(earlier[-1].seated()) if earlier else set()
+    queue = sorted(players, key=lambda p: (had[p], p not in just_played, rng.random()))
+    return tuple(sorted(queue[:count]))
+
+
+def byes_in_turn(rounds: Iterable[Seating], history: Iterable[Seating]) -> bool:
+    """Whether nobody in `rounds` sits out while someone with fewer byes plays."""
+    had = _byes_had(history)
+    for seating in rounds:
+        if seating.byes and max(had[p] for p in seating.byes) > min(
+            had[p] for p in seating.seated()
+        ):
+            return False
+        had.update(seating.byes)
+    return True
+
+
+def _byes_had(rounds: Iterable[Seating]) -> Counter[int]:
+    return Counter(player for seating in rounds for player in seating.byes)

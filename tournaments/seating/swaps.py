@@ -1,0 +1,68 @@
+"""Which swaps are worth a look at one step of the search, and what each would cost."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from tournaments.seating.layout import BYE, Layout
+from tournaments.seating.tally import Integers
+
+FORBIDDEN = 1 << 40
+# A step looks at about this many seats and swaps, so it costs much the same in any field.
+_SEATS_A_STEP = 1000
+_SWAPS_A_STEP = 1500
+
+
+class Prices(NamedTuple):
+    """What steers the search. `meeting[k]` is the price of joining someone already met k times."""
+
+    meeting: Integers
+    odd_turn: int
+
+
+class Swaps(NamedTuple):
+    """`cost[i, partner]` is the change if `movers[i]` and `partner` swap in `rounds[i]`."""
+
+    rounds: Integers
+    movers: Integers
+    cost: Integers
+
+
+def price_swaps(layout: Layout, prices: Prices, rng: Random) -> Swaps:
+    """Price the swaps of players who are badly seated with everyone else in their round."""
+    met, odd_turns = layout.tally.met, layout.tally.odd_turns
+    all_rounds, field = layout.table.shape
+    window = _some(all_rounds, _SEATS_A_STEP // field, rng)
+    mates, at_odd = layout.mates[:, window], layout.at_odd[window]
+
+    # What each player's table costs now. An empty chair gives -1, which clips to the free price.
+    meetings = met.take(mates + np.arange(field) * len(met))
+    staying = prices.meeting.take(meetings - 1, mode="clip").sum(axis=0)
+    troubled = staying > 0
+    if prices.odd_turn:
+        troubled |= at_odd * odd_turns > odd_turns.min() + 1
+    rounds, movers = troubled.nonzero()
+    chosen = _some(len(movers), _SWAPS_A_STEP // field, rng)
+    rounds, movers = rounds[chosen], movers[chosen]
+
+    rows = np.arange(len(movers))[:, None]
+    mover_joins = prices.meeting.take(met.take(movers, axis=0))
+    cost = mover_joins.take(mates.take(rounds, axis=1) + rows * len(met)).sum(axis=0)
+    cost += prices.meeting.take(met.take(mates[:, rounds, movers], axis=0)).sum(axis=0)[:, :field]
+    cost -= staying.take(rounds, axis=0) + staying[rounds, movers, None]
+    if prices.odd_turn:
+        elsewhere = odd_turns - at_odd
+        passed = at_odd[rounds, movers, None] - at_odd[rounds]
+        cost += prices.odd_turn * passed * (elsewhere[rounds] - elsewhere[rounds, movers, None])
+
+    rounds = rounds * window.step + window.start
+    table = layout.table.take(rounds, axis=0)
+    cost[(table == layout.table[rounds, movers, None]) | (table == BYE)] = FORBIDDEN
+    return Swaps(rounds, movers, cost)
+
+
+def _some(count: int, limit: int, rng: Random) -> slice:
+    """At most `limit` of `count` things, but never none, evenly spaced from a random start."""
+    stride = max(1, -(-count // max(1, limit)))
+    return slice(rng.randrange(stride), None, stride)
