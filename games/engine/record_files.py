@@ -23,7 +23,7 @@ def read_lines(content: bytes) -> list[tuple[int, str]]:
     found = [(number, kept) for number, line in lines if (kept := line.lstrip("\ufeff").strip())]
     if not found:
         raise RuleError("empty_file", _("The file holds no game records."))
-    if found[0][1] == "{":  # one record, laid out for reading
+    if found[0][1] in ("{", "["):  # one indented document, which deserves one answer
         return [(found[0][0], text)]
     return found
 

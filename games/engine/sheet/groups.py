@@ -1,15 +1,18 @@
 """What a deck allows several card categories to add up to in one player's tricks."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
 
+from games.engine.cards import Card
 from games.engine.decks import Deck
 from games.engine.rules import Category, Hand, Kind
 
-# No preset has more categories than this without a card in common; more would only cost time.
-_LARGEST_GROUP = 5
+# Every group of up to five of the presets' nine card categories: no six are without an overlap.
+# A fixed number also keeps house rules with many categories quick.
+_MOST_GROUPS = 381
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +23,7 @@ class Group:
     most_in: tuple[int, ...]
     """At index n, the highest sum that n cards can make."""
     outside: tuple[tuple[Category, int], ...]
-    """Overlapping categories, each with the most by which the sum can exceed its count."""
+    """Categories that overlap every member, with the most by which the sum can exceed each."""
 
     def count(self, taken: Mapping[str, int]) -> int:
         return sum(taken[category.key] for category in self.categories)
@@ -30,21 +33,24 @@ class Group:
 def groups_in(hand: Hand, deck: Deck) -> tuple[Group, ...]:
     """Smallest first, so that a refusal names as few categories as it can."""
     categories = [category for category in hand.categories if category.kind is Kind.CARDS]
-    return tuple(
-        _group(members, categories, deck)
-        for size in range(1, _LARGEST_GROUP + 1)
+    choices = (
+        members
+        for size in range(1, len(categories) + 1)
         for members in combinations(categories, size)
     )
+    copies = Counter(deck.cards)
+    return tuple(_group(members, categories, copies) for members in islice(choices, _MOST_GROUPS))
 
 
-def _group(members: tuple[Category, ...], categories: Sequence[Category], deck: Deck) -> Group:
-    weights = [sum(card in member.cards for member in members) for card in deck.cards]
-    most_in = tuple(accumulate(sorted(weights, reverse=True), initial=0))
-    counted = [card for card, weight in zip(deck.cards, weights, strict=True) if weight]
-    shared = {
-        other: sum(card in other.cards for card in counted)
+def _group(
+    members: tuple[Category, ...], categories: Sequence[Category], copies: Counter[Card]
+) -> Group:
+    weight = Counter(card for member in members for card in member.cards)
+    heaviest_first = sorted((weight[card] for card in copies.elements()), reverse=True)
+    most_in = tuple(accumulate(heaviest_first, initial=0))
+    outside = tuple(
+        (other, most_in[-1] - sum(copies[card] for card in other.cards if card in weight))
         for other in categories
-        if other not in members
-    }
-    outside = tuple((other, sum(weights) - cards) for other, cards in shared.items() if cards)
+        if all(member is not other and member.cards & other.cards for member in members)
+    )
     return Group(members, most_in, outside)
