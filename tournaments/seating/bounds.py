@@ -19,10 +19,11 @@ def best_possible(
     shared_out, most_meetings = _share_out(past.pairs_by_meetings(), meetings, rounds)
     added = max(shared_out, _overlaps(past, history, mix, rounds))
     odd_seats = sum(size for size in mix if size != past.usual_size)
-    odd_added, _ = _share_out(np.bincount(past.odd_turns).tolist(), odd_seats, rounds)
+    odd_added, most_odd_turns = _share_out(np.bincount(past.odd_turns).tolist(), odd_seats, rounds)
     return Score(
         repeats=so_far.repeats + added,
         most_meetings=max(most_meetings, 2 if added else 1),
+        most_odd_turns=most_odd_turns,
         odd_repeats=so_far.odd_repeats + odd_added,
     )
 

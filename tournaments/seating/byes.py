@@ -24,9 +24,8 @@ def byes_in_turn(rounds: Iterable[Seating], history: Iterable[Seating]) -> bool:
     """Whether nobody in `rounds` sits out while someone with fewer byes plays."""
     had = _byes_had(history)
     for seating in rounds:
-        if seating.byes and max(had[p] for p in seating.byes) > min(
-            had[p] for p in seating.seated()
-        ):
+        most = max((had[player] for player in seating.byes), default=0)
+        if most and any(had[player] < most for player in seating.seated()):
             return False
         had.update(seating.byes)
     return True

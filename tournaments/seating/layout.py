@@ -24,12 +24,12 @@ class Layout:
         for round_, seating in enumerate(rounds):
             for number, table in enumerate(seating.tables):
                 self._seat(round_, number, [past.index[player] for player in table])
-        self._repeats, self._most, self._odd_repeats = self.tally.score()
+        self._repeats, self._most, self._most_odd, self._odd_repeats = self.tally.score()
         self._pairs = self.tally.pairs_by_meetings() + [0] * len(rounds)
 
     @property
     def score(self) -> Score:
-        return Score(self._repeats, self._most, self._odd_repeats)
+        return Score(self._repeats, self._most, self._most_odd, self._odd_repeats)
 
     def swap(self, round_: int, a: int, b: int) -> None:
         """Exchange two players who sit at different tables."""
@@ -82,3 +82,4 @@ class Layout:
         turns[giver] -= 1
         self._odd_repeats += turns.item(taker) - turns.item(giver)
         turns[taker] += 1
+        self._most_odd = int(turns.max())

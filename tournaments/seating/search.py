@@ -1,52 +1,82 @@
-"""Tabu search over swaps of two players in one round. Its budget is steps, never seconds."""
+"""Tabu search over swaps of two players in one round.
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+Its budget counts swaps priced, never seconds, so a seed gives the same plan on any machine.
+"""
+
+from collections.abc import Callable, Sequence
 from random import Random
 
 import numpy as np
 
 from tournaments.seating.layout import Layout
 from tournaments.seating.schedule import Seating
-from tournaments.seating.swaps import FORBIDDEN, Prices, price_swaps
+from tournaments.seating.swaps import FORBIDDEN, Prices, Swaps, price_swaps
 from tournaments.seating.tally import Score, Tally
 
-_STEPS = 3000
-_POLISH = 600
-_TENURE = (2, 6)
-_TILT = 1
-_ODD = 16
+_SEPARATING_BUDGET = 6_000_000
+_EVENING_BUDGET = 1_500_000
+# Large events get more, or they would run out before each seat had been looked at.
+_BUDGET_PER_SEAT = 100
+# What a step costs over and above the swaps that it prices.
+_STEP_OVERHEAD = 1000
+# For how many steps a player who has moved stays put. Chance keeps the search out of cycles.
+_REST = (2, 6)
 
 
 def improve(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -> list[Seating]:
-    levels = np.arange(int(past.met.max()) + len(rounds) + 2)
-    rounds = _search(past, rounds, Prices(levels, 0), floor[:1], _STEPS, rng)
-    return _search(
-        past, rounds, Prices(64 * levels + _TILT * levels * (levels - 1), _ODD), floor, _POLISH, rng
-    )
+    """Rounds with the same byes and a score no worse. Reaching `floor` ends the search early."""
+    had = np.arange(int(max(past.met.max(), past.odd_turns.max())) + len(rounds) + 1)
+
+    # Repeats alone come first: pricing the lesser aims as well makes every step dearer.
+    separating = _Search(Layout(past, rounds), Prices(meeting=had, odd_turn=None), rng)
+    rounds = separating.run(_SEPARATING_BUDGET, until=lambda best: best.repeats <= floor.repeats)
+
+    # Between plans with equal repeats, this term prefers many having a few to one having many.
+    often = had * (had - 1)
+    prices = Prices(meeting=64 * had + 2 * often, odd_turn=8 * had + 4 * often)
+    evening = _Search(Layout(past, rounds), prices, rng)
+    return evening.run(_EVENING_BUDGET, until=lambda best: best <= floor)
 
 
-def _search(past, rounds, prices, goal, steps, rng):
-    layout = Layout(past, rounds)
-    best, table = layout.score, layout.table.copy()
-    rests_until = np.zeros_like(layout.table)
-    for step in range(steps):
-        if best[: len(goal)] <= goal:
-            break
-        rs, movers, cost = price_swaps(layout, prices, rng)
-        if not len(rs):
-            continue
-        resting = rests_until > step
-        tabu = resting.take(rs, axis=0) | resting[rs, movers, None]
-        cost[tabu & (cost >= (best.repeats - layout.score.repeats) * prices.meeting[1])] = FORBIDDEN
-        least = cost.min()
-        if least == FORBIDDEN:
-            continue
-        row, b = divmod(int(rng.choice(np.flatnonzero(cost == least))), cost.shape[1])
-        r, a = int(rs[row]), int(movers[row])
-        layout.swap(r, a, b)
-        rests_until[r, a] = step + rng.randint(*_TENURE)
-        rests_until[r, b] = step + rng.randint(*_TENURE)
-        if layout.score < best:
-            best, table = layout.score, layout.table.copy()
-    return layout.seatings(table)
+class _Search:
+    """Always makes the cheapest swap, even for the worse, but may not undo it straight away."""
+
+    def __init__(self, layout: Layout, prices: Prices, rng: Random) -> None:
+        self.layout, self.prices, self.rng = layout, prices, rng
+        self.best = layout.score
+        self.step = 0
+        self.rests_until = np.zeros_like(layout.table)
+
+    def run(self, budget: int, until: Callable[[Score], bool]) -> list[Seating]:
+        """The best rounds seen on the way."""
+        layout = self.layout
+        best_table = layout.table.copy()
+        budget += _BUDGET_PER_SEAT * layout.table.size
+        while budget > 0 and not until(self.best):
+            swaps = price_swaps(layout, self.prices, self.rng)
+            self._forbid_resting(swaps)
+            self._make_cheapest(swaps)
+            if layout.score < self.best:
+                self.best, best_table = layout.score, layout.table.copy()
+            self.step += 1
+            budget -= _STEP_OVERHEAD + swaps.cost.size
+        return layout.seatings(best_table)
+
+    def _forbid_resting(self, swaps: Swaps) -> None:
+        """A resting player moves only if that promises the best plan yet."""
+        resting = self.rests_until.take(swaps.rounds, axis=0) > self.step
+        resting |= self.rests_until[swaps.rounds, swaps.movers, None] > self.step
+        record = (self.best.repeats - self.layout.score.repeats) * self.prices.meeting[1]
+        swaps.cost[resting & (swaps.cost >= record)] = FORBIDDEN
+
+    def _make_cheapest(self, swaps: Swaps) -> None:
+        cheapest = swaps.cost.min(initial=FORBIDDEN)
+        if cheapest == FORBIDDEN:
+            return
+        rows, partners = (swaps.cost == cheapest).nonzero()
+        tie = self.rng.randrange(len(rows))
+        round_, mover = swaps.rounds.item(rows[tie]), swaps.movers.item(rows[tie])
+        partner = partners.item(tie)
+        self.layout.swap(round_, mover, partner)
+        for player in (mover, partner):
+            self.rests_until[round_, player] = self.step + self.rng.randint(*_REST)

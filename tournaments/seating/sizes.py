@@ -13,7 +13,7 @@ DEFAULT_SIZES = (4, 5, 3)
 
 def check_sizes(sizes: object) -> None:
     """Refuse anything but a list of distinct table sizes. It may come straight from JSON."""
-    if not isinstance(sizes, list | tuple) or not sizes:
+    if not isinstance(sizes, Sequence) or not sizes:
         raise Invalid("bad_sizes", _("List at least one table size."), field="sizes")
     if not all(isinstance(size, int) and SMALLEST_TABLE <= size <= LARGEST_TABLE for size in sizes):
         message = _("A table size is a whole number from %(smallest)d to %(largest)d.")

@@ -1,4 +1,7 @@
-"""Which swaps are worth a look at one step of the search, and what each would cost."""
+"""Which swaps are worth a look at one step of the search, and what each would cost.
+
+This is the hot loop, hence `take` on flat offsets where indexing would read better.
+"""
 
 from random import Random
 from typing import NamedTuple
@@ -15,10 +18,10 @@ _SWAPS_A_STEP = 1500
 
 
 class Prices(NamedTuple):
-    """What steers the search. `meeting[k]` is the price of joining someone already met k times."""
+    """What one more meeting, or turn at an odd table, costs whoever has had 0, 1, 2... already."""
 
     meeting: Integers
-    odd_turn: int
+    odd_turn: Integers | None
 
 
 class Swaps(NamedTuple):
@@ -40,23 +43,24 @@ def price_swaps(layout: Layout, prices: Prices, rng: Random) -> Swaps:
     meetings = met.take(mates + np.arange(field) * len(met))
     staying = prices.meeting.take(meetings - 1, mode="clip").sum(axis=0)
     troubled = staying > 0
-    if prices.odd_turn:
+    if prices.odd_turn is not None:
         troubled |= at_odd * odd_turns > odd_turns.min() + 1
     rounds, movers = troubled.nonzero()
     chosen = _some(len(movers), _SWAPS_A_STEP // field, rng)
     rounds, movers = rounds[chosen], movers[chosen]
 
+    # The mover joins the partner's mates, the partner the mover's, and both leave their own.
     rows = np.arange(len(movers))[:, None]
     mover_joins = prices.meeting.take(met.take(movers, axis=0))
     cost = mover_joins.take(mates.take(rounds, axis=1) + rows * len(met)).sum(axis=0)
     cost += prices.meeting.take(met.take(mates[:, rounds, movers], axis=0)).sum(axis=0)[:, :field]
     cost -= staying.take(rounds, axis=0) + staying[rounds, movers, None]
-    if prices.odd_turn:
-        elsewhere = odd_turns - at_odd
+    if prices.odd_turn is not None:
+        turn = prices.odd_turn.take(odd_turns - at_odd)
         passed = at_odd[rounds, movers, None] - at_odd[rounds]
-        cost += prices.odd_turn * passed * (elsewhere[rounds] - elsewhere[rounds, movers, None])
+        cost += passed * (turn[rounds] - turn[rounds, movers, None])
 
-    rounds = rounds * window.step + window.start
+    rounds = np.arange(all_rounds)[window][rounds]
     table = layout.table.take(rounds, axis=0)
     cost[(table == layout.table[rounds, movers, None]) | (table == BYE)] = FORBIDDEN
     return Swaps(rounds, movers, cost)

@@ -18,6 +18,7 @@ class Score(NamedTuple):
 
     repeats: int
     most_meetings: int
+    most_odd_turns: int
     # Counted like repeats, so it is least when the turns are shared evenly.
     odd_repeats: int
 
@@ -68,5 +69,6 @@ class Tally:
         return Score(
             repeats=sum(count * comb(meetings, 2) for meetings, count in enumerate(pairs)),
             most_meetings=len(pairs) - 1,
+            most_odd_turns=int(self.odd_turns.max()),
             odd_repeats=sum(comb(turns, 2) for turns in self.odd_turns.tolist()),
         )
