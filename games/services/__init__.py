@@ -1,0 +1,1 @@
+"""Writes. Each locks, checks, writes and logs in one transaction."""

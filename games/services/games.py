@@ -1,0 +1,76 @@
+"""Starting games."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from games.engine.serial import rules_to_data
+from games.models import Game, Ruleset, Seat
+from games.services import ratings
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
+from salad_league.core.errors import Invalid
+from salad_league.core.ids import digest
+
+
+def store_rules(rules: Rules) -> Ruleset:
+    data = rules_to_data(rules)
+    key = digest(json.dumps(data, sort_keys=True))
+    return Ruleset.objects.get_or_create(digest=key, defaults={"data": data})[0]
+
+
+@transaction.atomic
+def start_game(
+    club: Club,
+    rules: Rules,
+    players: Sequence[Player],
+    *,
+    played_on: date | None = None,
+    by: User | None,
+) -> Game:
+    """A game outside any tournament. The first player deals first."""
+    check_players(club, players)
+    if played_on and played_on > club.today():
+        raise Invalid("future_date", _("That date has not come yet."), field="played_on")
+    game = Game(club=club, ruleset=store_rules(rules), played_on=played_on or club.today())
+    seat_games([(game, players)])
+    audit.record(club, by, "game.started", game)
+    return game
+
+
+def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
+    """Store any number of new games with their players, for a caller that writes the audit."""
+    Game.objects.bulk_create(game for game, _players in tables)
+    Seat.objects.bulk_create(
+        Seat(game_id=game.pk, position=position, player_id=player.pk)
+        for game, players in tables
+        for position, player in enumerate(players)
+    )
+
+
+@transaction.atomic
+def relabel_games(club: Club, games: QuerySet[Game], *, label: str, played_on: date) -> None:
+    """Follow a tournament's new name or date. A new date changes the order of rating."""
+    held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+    games.update(label=label, played_on=played_on)
+    if moved := [game.played_on for game in held if game.number and game.played_on != played_on]:
+        ratings.mark_stale(club, min(played_on, *moved))
+
+
+def check_players(club: Club, players: Sequence[Player]) -> None:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        message = _("A game takes %(least)d to %(most)d players, not %(count)d.")
+        figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(players)}
+        raise Invalid("table_size", message % figures, field="seats")
+    for player in players:
+        if player.club_id != club.pk:
+            raise Invalid("unknown_player", _("A player is from another club."), field="seats")
+        if players.count(player) > 1:
+            message = _("%(name)s is in two seats.") % {"name": player}
+            raise Invalid("seated_twice", message, field="seats")

@@ -1,0 +1,151 @@
+"""Keeps the stored ratings equal to a replay of the confirmed results."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+
+from games.models import Game, Ladder, RatedGame, Rating, RatingChange
+from games.queries.games import confirmed_scores
+from games.queries.ratings import from_place
+from games.ratings.replay import Replay
+from games.ratings.salad import Pool
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
+from salad_league.core.dispatch import nudge
+from salad_league.core.locking import lock
+
+# A long replay commits in batches and pauses between them, so that scores can still be entered.
+BATCH = 400
+PAUSE = 0.03
+
+
+def take_numbers(club: Club, count: int) -> range:
+    """The club's next game numbers. Call inside a transaction."""
+    ladder = _lock_ladder(club)
+    ladder.last_number += count
+    ladder.save()
+    return range(ladder.last_number - count + 1, ladder.last_number + 1)
+
+
+@transaction.atomic
+def mark_stale(club: Club, day: date, number: int = 0) -> None:
+    """Have the ratings replayed from this place in the order of games."""
+    ladder = _lock_ladder(club)
+    if ladder.stale_on is None or (day, number) < (ladder.stale_on, ladder.stale_number):
+        ladder.stale_on, ladder.stale_number = day, number
+        ladder.save()
+    nudge("games.tasks.update_ratings", club.pk)
+
+
+@transaction.atomic
+def rebuild_ratings(club: Club, *, by: User | None) -> None:
+    mark_stale(club, date.min)
+    audit.record(club, by, "ratings.rebuilt")
+
+
+def catch_up(club: Club, report: Callable[[int, int], object] | None = None) -> None:
+    """Replay what is out of date. `report` hears how many games are rated, and of how many."""
+    total = club.games.filter(status=Game.Status.CONFIRMED).count() if report else 0
+    while (rated := _replay_batch(club)) is not None:
+        if report:
+            report(rated, total)
+        time.sleep(PAUSE)
+    if report:
+        report(total, total)
+
+
+def _lock_ladder(club: Club) -> Ladder:
+    return lock(Ladder.objects.get_or_create(club=club)[0])
+
+
+@transaction.atomic
+def _replay_batch(club: Club) -> int | None:
+    """How many games are now rated, or None if that is all of them."""
+    ladder = _lock_ladder(club)
+    if ladder.stale_on is None:
+        return None
+    pool = _rewind(club, ladder.stale_on, ladder.stale_number)
+    waiting = club.games.filter(
+        from_place(ladder.stale_on, ladder.stale_number), status=Game.Status.CONFIRMED
+    ).order_by("played_on", "number")
+    games = list(waiting.values_list("pk", "played_on", "number")[: BATCH + 1])
+    _rate(club, pool, games[:BATCH])
+    _pk, ladder.stale_on, number = games[BATCH] if len(games) > BATCH else (0, None, 0)
+    ladder.stale_number = number or 0
+    ladder.save()
+    return pool.games + BATCH if ladder.stale_on else None
+
+
+def _rewind(club: Club, day: date, number: int) -> Pool:
+    """Undo the replay from this place on, and give the club's figures just before it."""
+    steps = RatedGame.objects.filter(club=club)
+    undone = steps.filter(from_place(day, number))
+    changes = RatingChange.objects.filter(step__in=undone)
+    if players := set(changes.values_list("player", flat=True).distinct()):
+        changes.delete()
+        undone.only("pk").delete()
+        Rating.objects.filter(player__in=players).delete()
+        latest = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
+        kept = Player.objects.filter(pk__in=players).values(pk_=Subquery(latest.values("pk")[:1]))
+        _store_ratings(list(RatingChange.objects.filter(pk__in=kept).select_related("step")))
+    last = steps.order_by("-played_on", "-number").first()
+    return last.pool if last else Pool()
+
+
+def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]]) -> None:
+    scores = confirmed_scores([game for game, _day, _number in games])
+    players = {player for table in scores.values() for player in table}
+    known = Rating.objects.filter(player__in=players)
+    replay = Replay(pool=pool, skills={rating.player_id: rating.skill for rating in known})
+    steps, changes = [], []
+    for game, day, number in games:
+        outcome = replay.learn(scores[game])
+        step = RatedGame(
+            club_id=club.pk,
+            game_id=game,
+            played_on=day,
+            number=number or 0,
+            games=replay.pool.games,
+            score_variance=replay.pool.score_variance,
+            level=replay.pool.level,
+        )
+        steps.append(step)
+        changes += [
+            RatingChange(
+                step=step,
+                player_id=player,
+                before=change.before.rating,
+                performance=change.performance,
+                rating=change.after.rating,
+                variance=change.after.variance,
+                games=change.after.games,
+            )
+            for player, change in outcome.items()
+        ]
+    RatedGame.objects.bulk_create(steps)
+    RatingChange.objects.bulk_create(changes)
+    _store_ratings(changes)
+
+
+def _store_ratings(changes: Sequence[RatingChange]) -> None:
+    """Make each player's last change among these their rating."""
+    latest = {change.player_id: change for change in changes}
+    Rating.objects.bulk_create(
+        [
+            Rating(
+                player_id=player,
+                rating=change.rating,
+                variance=change.variance,
+                games=change.games,
+                last_played=change.step.played_on,
+            )
+            for player, change in latest.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["rating", "variance", "games", "last_played"],
+    )

@@ -1,0 +1,1 @@
+"""Who someone is: users, one-time links and API tokens."""

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from salad_league.accounts import views
+
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/tokens/", views.tokens, name="tokens"),
+    path("account/tokens/<key:token>/revoke/", views.revoke_token, name="token-revoke"),
+    path("accounts/link/<key:secret>/", views.login_link, name="login-link"),
+    path("accounts/email/", views.change_email),
+    path("accounts/password/reset/", views.reset_password),
+    path("accounts/", include("allauth.urls")),
+]

@@ -1,0 +1,91 @@
+from collections.abc import Callable
+from typing import cast
+
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from salad_league.accounts import queries
+from salad_league.accounts.forms import NameForm, PasswordForm, TokenForm
+from salad_league.accounts.models import User
+from salad_league.accounts.services import links, users
+from salad_league.accounts.services import tokens as token_services
+from salad_league.core.forms import bind, refusals_into
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user, in a view behind `login_required`."""
+    return cast(User, request.user)
+
+
+def dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", status=404)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = bind(NameForm, request, initial={"name": user.name})
+    if form.is_valid():
+        with refusals_into(form):
+            users.rename(user, form.cleaned_data["name"])
+            messages.success(request, _("Your name is saved."))
+            return redirect("account")
+    context = {"form": form, "has_mail": settings.MAIL_CONFIGURED}
+    return render(request, "accounts/account.html", context)
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user, form, secret = signed_in(request), bind(TokenForm, request), ""
+    if form.is_valid():
+        with refusals_into(form):
+            _token, secret = token_services.create_token(user, form.cleaned_data["name"])
+            form = TokenForm()
+    context = {"form": form, "secret": secret, "tokens": user.api_tokens.order_by("pk")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
+    token_services.revoke_token(get_object_or_404(signed_in(request).api_tokens, public_id=token))
+    messages.success(request, _("That token no longer works."))
+    return redirect("tokens")
+
+
+@never_cache
+def login_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening it spends nothing, since chat programs open links to preview them."""
+    link = queries.find_login_link(secret)
+    if link is None or link.user is None:
+        return dead_link(request)
+    form = bind(PasswordForm, request, initial={"name": link.user.name})
+    if form.is_valid():
+        with refusals_into(form):
+            auth.login(request, links.use_login_link(link, **form.cleaned_data))
+            messages.success(request, _("Your password is set, and you are signed in."))
+            return redirect("home")
+    return render(request, "accounts/login_link.html", {"form": form, "email": link.user.email})
+
+
+def _needing_mail(view: View) -> View:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if settings.MAIL_CONFIGURED:
+            return view(request)
+        return render(request, "accounts/no_mail.html")
+
+    return guarded
+
+
+change_email = _needing_mail(allauth_views.email)
+reset_password = _needing_mail(allauth_views.password_reset)

@@ -1,0 +1,60 @@
+"""The `salad-league` command: Django's commands, under names with hyphens."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+# These run without the settings, so they need no data folder. Each names its app.
+STANDALONE = {"replay": "games"}
+
+OVERVIEW = """\
+usage: salad-league COMMAND [options]
+
+  serve           Serve the site
+  worker          Run background work apart from the site (with REDIS_URL)
+  create-club     Create a club and its owner
+  login-link      Print a one-time link to log in and set a password
+  demo            Add a made-up club
+  import-results  Add past games from a CSV file
+  replay          Check and score game records
+
+`salad-league COMMAND --help` explains one. `salad-league help` lists Django's commands too.
+"""
+
+
+def main() -> None:
+    try:
+        _dispatch()
+    except BrokenPipeError:  # as in `salad-league replay FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _dispatch() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
+    name, *options = sys.argv[1:] or ["--help"]
+    arguments = ["salad-league", name.replace("-", "_"), *options]
+    if name in ("-h", "--help"):
+        sys.stdout.write(OVERVIEW)
+    elif name == "--version":
+        sys.stdout.write(f"{version('salad-league')}\n")
+    elif name in STANDALONE:
+        load_command_class(STANDALONE[name], name).run_from_argv(arguments)
+    else:
+        _run_with_settings(arguments)
+
+
+def _run_with_settings(arguments: list[str]) -> None:
+    from django.conf import settings
+
+    try:
+        # Django would swallow a mistake in the settings and report an unknown command.
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as mistake:
+        sys.exit(str(mistake))
+    execute_from_command_line(arguments)

@@ -1,0 +1,87 @@
+"""What a visitor may do in a club. Pages and the API both ask here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Player, Role
+from salad_league.core.errors import Forbidden
+
+
+class LoginNeeded(Forbidden):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__("not_authenticated", _("Sign in to do this."))
+
+
+@dataclass
+class Access:
+    club: Club
+    user: User | None
+    role: Role | None
+
+    def has(self, role: Role) -> bool:
+        return self.role is not None and self.role.covers(role)
+
+    def require(self, role: Role | None) -> None:
+        """With no role, require only that the club can be seen."""
+        if self.has(role or Role.MEMBER) or (role is None and self.club.is_public):
+            return
+        if self.user is None:
+            raise LoginNeeded
+        if self.role is None and not self.club.is_public:
+            raise Http404
+        message = _("This needs the role “%(role)s” in %(club)s.")
+        needed = (role or Role.MEMBER).label
+        raise Forbidden("forbidden", message % {"role": needed, "club": self.club})
+
+    @property
+    def is_member(self) -> bool:
+        return self.has(Role.MEMBER)
+
+    @property
+    def is_door(self) -> bool:
+        return self.has(Role.DOOR)
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.has(Role.ORGANISER)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.has(Role.OWNER)
+
+    @property
+    def grantable_roles(self) -> list[Role]:
+        """An owner hands out any role; an organiser only lesser ones."""
+        if self.is_owner:
+            return list(Role)
+        return [Role.MEMBER, Role.DOOR] if self.is_organiser else []
+
+    @cached_property
+    def player(self) -> Player | None:
+        """The visitor's own player in this club."""
+        return self.club.players.filter(user=self.user).first() if self.user else None
+
+
+def access_to(club: Club, user: User | None) -> Access:
+    if user is None:
+        return Access(club, None, None)
+    if user.is_superuser:
+        return Access(club, user, Role.OWNER)
+    role = club.memberships.filter(user=user).values_list("role", flat=True).first()
+    return Access(club, user, Role(role) if role else None)
+
+
+def admit(slug: str, user: User | None, role: Role | None = None) -> Access:
+    """The visitor's access to the club in a URL, if it is enough."""
+    club = Club.objects.filter(slug=slug).first()
+    if club is None:
+        raise Http404
+    access = access_to(club, user)
+    access.require(role)
+    return access

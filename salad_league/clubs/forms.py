@@ -1,0 +1,58 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Club, Player, Role, time_zones
+from salad_league.clubs.queries import by_name
+from salad_league.core.forms import field_of
+
+
+def time_zone_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        initial="America/Toronto",
+    )
+
+
+class PlayerField(forms.ChoiceField):
+    """One of the players offered, or None."""
+
+    def offer(self, players: list[Player], nobody: str) -> None:
+        self.players = {player.public_id: player for player in players}
+        self.choices = [("", nobody), *((key, str(p)) for key, p in self.players.items())]
+
+    def clean(self, value: Any) -> Player | None:
+        return self.players.get(super().clean(value))
+
+
+class ClubForm(forms.Form):
+    name = field_of(Club, "name")
+    description = field_of(Club, "description", widget=forms.Textarea({"rows": 3}))
+    time_zone = time_zone_field()
+    is_public = field_of(Club, "is_public")
+
+
+class PlayerForm(forms.Form):
+    name = field_of(Player, "name")
+    nickname = field_of(Player, "nickname")
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+
+
+class InvitationForm(forms.Form):
+    def __init__(self, access: Access, **options: Any) -> None:
+        super().__init__(**options)
+        roles = [(role, role.label) for role in access.grantable_roles]
+        player = PlayerField(
+            label=_("They play as"),
+            required=False,
+            help_text=_("Their account gets this player's games and rating."),
+        )
+        player.offer(by_name(access.club.players.filter(user=None)), str(_("Nobody yet")))
+        self.fields["role"] = forms.TypedChoiceField(label=_("Role"), choices=roles, coerce=Role)
+        self.fields["player"] = player

@@ -1,0 +1,155 @@
+from datetime import date
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.accounts.models import User
+from salad_league.core.ids import PublicModel
+from salad_league.core.validation import printable
+
+
+class Role(models.TextChoices):
+    """From least to most trusted. Each may do all that those before it may."""
+
+    MEMBER = "member", _("Member")
+    DOOR = "door", _("Door")
+    ORGANISER = "organiser", _("Organiser")
+    OWNER = "owner", _("Owner")
+
+    def covers(self, other: str) -> bool:
+        return Role.values.index(self) >= Role.values.index(other)
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def known_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise ValidationError(_("This is not a time zone. One looks like America/Toronto."))
+
+
+class Club(models.Model):
+    name = models.CharField(_("club name"), max_length=80, validators=[printable])
+    slug = models.CharField(
+        _("short name"),
+        max_length=50,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"^[a-z0-9][a-z0-9_-]*\Z", _("Use only small letters, digits and hyphens.")
+            )
+        ],
+    )
+    description = models.TextField(_("about the club"), max_length=2000, blank=True)
+    is_public = models.BooleanField(
+        _("public"),
+        default=True,
+        help_text=_(
+            "Anyone can see players' names, results and ratings, and register for tournaments. "
+            "Otherwise only members can."
+        ),
+    )
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="America/Toronto", validators=[known_time_zone]
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("club")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Membership(PublicModel):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
+
+    class Meta:
+        verbose_name = _("membership")
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_per_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.get_role_display()})"
+
+
+class Player(PublicModel):
+    """Someone who plays at a club. Names repeat, and an account is optional."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players")
+    name = models.CharField(_("name"), max_length=80, validators=[printable])
+    nickname = models.CharField(
+        _("known as"),
+        max_length=40,
+        blank=True,
+        validators=[printable],
+        help_text=_("Tells namesakes apart, such as “senior”. Shown wherever the name is."),
+    )
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    created_at = models.DateTimeField(_("added"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("player")
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_player_per_user_and_club")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.nickname})" if self.nickname else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.club.slug, self.public_id])
+
+
+class Invitation(PublicModel):
+    """A secret link that gives one person a role, and perhaps an existing player's games."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    expires_at = models.DateTimeField(_("expires"))
+
+    class Meta:
+        verbose_name = _("invitation")
+
+    def __str__(self) -> str:
+        return f"{self.club}: {self.get_role_display()}"
+
+
+class AuditEntry(models.Model):
+    """Who changed what. It holds ids and never names, so it outlives renaming."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="audit_entries")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(_("action"), max_length=40)
+    subject = models.CharField(_("subject"), max_length=50, db_index=True)
+    data = models.JSONField(_("details"), default=dict)
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("audit entry")
+        verbose_name_plural = _("audit log")
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.subject}"

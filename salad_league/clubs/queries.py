@@ -1,0 +1,67 @@
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Invitation, Membership, Player
+from salad_league.core.errors import Invalid
+from salad_league.core.ids import digest
+from salad_league.core.text import name_key
+
+
+def clubs_of(user: User) -> QuerySet[Club]:
+    """Those that the user belongs to, or plays at and can still see."""
+    joined = Q(pk__in=user.memberships.values("club"))
+    plays_at = Q(pk__in=user.players.values("club"), is_public=True)
+    return Club.objects.filter(joined | plays_at).order_by(Lower("name"), "pk")
+
+
+def visible_clubs(user: User | None) -> QuerySet[Club]:
+    clubs = Club.objects.order_by(Lower("name"), "pk")
+    if user is None:
+        return clubs.filter(is_public=True)
+    if user.is_superuser:
+        return clubs
+    return clubs.filter(Q(is_public=True) | Q(pk__in=user.memberships.values("club")))
+
+
+def may_create_club(user: User) -> bool:
+    return user.is_superuser or settings.WHO_CREATES_CLUBS == "anyone"
+
+
+def members(club: Club) -> QuerySet[Membership]:
+    return club.memberships.select_related("user").order_by(Lower("user__name"), "pk")
+
+
+def open_invitations(club: Club) -> QuerySet[Invitation]:
+    invitations = club.invitations.filter(expires_at__gt=timezone.now())
+    return invitations.select_related("player").order_by("pk")
+
+
+def find_invitation(secret: str) -> Invitation | None:
+    live = Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now())
+    return live.select_related("club", "player").first()
+
+
+def by_name(players: Iterable[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: (name_key(str(player)), player.pk))
+
+
+def players_named(club: Club, name: str) -> list[Player]:
+    """Everyone whom this name might mean."""
+    key = name_key(name)
+    return by_name(p for p in club.players.all() if key in (name_key(p.name), name_key(str(p))))
+
+
+def players_by_id(club: Club, ids: Sequence[str], *, field: str = "player") -> list[Player]:
+    """In the order asked. Another club's player is as unknown as nobody's."""
+    found = {player.public_id: player for player in club.players.filter(public_id__in=ids)}
+    for public_id in ids:
+        if public_id not in found:
+            message = _("This club has no player with the id “%(id)s”.") % {"id": public_id[:40]}
+            raise Invalid("unknown_player", message, field=field)
+    return [found[public_id] for public_id in ids]

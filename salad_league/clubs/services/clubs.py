@@ -1,0 +1,46 @@
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Role
+from salad_league.clubs.services import audit
+from salad_league.core.errors import Conflict
+from salad_league.core.locking import lock
+from salad_league.core.text import tidy
+from salad_league.core.validation import assign
+
+EDITABLE = ("name", "description", "is_public", "time_zone")
+
+
+@transaction.atomic
+def create_club(name: str, *, owner: User | None, slug: str = "", **settings: object) -> Club:
+    """Without a slug, one is made from the name."""
+    club = Club(name=tidy(name), slug=slug or free_slug(name))
+    assign(club, settings, EDITABLE)
+    try:
+        club.save()
+    except IntegrityError:
+        message = _("Another club already has the short name “%(slug)s”.") % {"slug": club.slug}
+        raise Conflict("slug_taken", message, field="slug") from None
+    if owner:
+        club.memberships.create(user=owner, role=Role.OWNER)
+    audit.record(club, owner, "club.created")
+    return club
+
+
+@transaction.atomic
+def update_club(club: Club, *, by: User | None, **changes: object) -> Club:
+    if changed := assign(lock(club), changes, EDITABLE):
+        club.save(update_fields=changed)
+        audit.record(club, by, "club.changed", fields=changed)
+    return club
+
+
+def free_slug(name: str) -> str:
+    stem = slugify(name)[:44].strip("-_") or "club"
+    taken = set(Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in candidates if slug not in taken)

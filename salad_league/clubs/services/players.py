@@ -1,0 +1,61 @@
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
+from salad_league.core.errors import Conflict
+from salad_league.core.locking import lock
+from salad_league.core.text import tidy
+from salad_league.core.validation import assign, validate
+
+
+@transaction.atomic
+def add_player(club: Club, name: str, *, nickname: str = "", by: User | None) -> Player:
+    player = Player(club=club, name=tidy(name), nickname=tidy(nickname))
+    validate(player)
+    player.save()
+    audit.record(club, by, "player.added", player)
+    return player
+
+
+@transaction.atomic
+def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> None:
+    """Store many at once, for a caller that has validated them."""
+    if players:
+        Player.objects.bulk_create(players)
+        audit.record(club, by, "players.added", players=[p.public_id for p in players])
+
+
+@transaction.atomic
+def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
+    tidied = {field: tidy(text) for field, text in changes.items()}
+    if changed := assign(lock(player), tidied, ("name", "nickname")):
+        player.save(update_fields=changed)
+        audit.record(player.club, by, "player.changed", player, fields=changed)
+    return player
+
+
+@transaction.atomic
+def own_player(club: Club, user: User) -> Player:
+    """The user's player, added if need be. A like name proves nothing, so it is never matched."""
+    player = lock(club).players.filter(user=user).first()
+    if player is None:
+        if not user.name:
+            raise Conflict("no_name", _("Give your name on your account page first."))
+        player = add_player(club, user.name, by=user)
+        link_account(player, user)
+    return player
+
+
+@transaction.atomic
+def link_account(player: Player, user: User) -> None:
+    if lock(player).user_id not in (None, user.pk):
+        raise Conflict("player_claimed", _("%(name)s already has an account.") % {"name": player})
+    # A player made when the user first registered gives way to the one that an organiser names.
+    user.players.filter(club=player.club).exclude(pk=player.pk).update(user=None)
+    player.user = user
+    player.save(update_fields=["user"])
+    audit.record(player.club, user, "player.linked", player, user=user.public_id)

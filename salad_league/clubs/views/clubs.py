@@ -1,0 +1,53 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.queries import has_operator, user_of
+from salad_league.accounts.views import signed_in
+from salad_league.clubs import queries
+from salad_league.clubs.access import Access
+from salad_league.clubs.forms import ClubForm
+from salad_league.clubs.models import Role
+from salad_league.clubs.services import clubs
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.forms import bind, refusals_into
+from salad_league.core.paging import page_of
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    mine = list(queries.clubs_of(user)) if user else []
+    others = queries.visible_clubs(user).exclude(pk__in=[club.pk for club in mine])
+    context = {
+        "mine": mine,
+        "others": page_of(request, others),
+        "may_create": user and queries.may_create_club(user),
+        "is_set_up": has_operator(),
+    }
+    return render(request, "clubs/home.html", context)
+
+
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not queries.may_create_club(user):
+        raise PermissionDenied(_("On this site, only its operators start clubs."))
+    form = bind(ClubForm, request)
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(clubs.create_club(owner=user, **form.cleaned_data))
+    return render(request, "clubs/new.html", {"form": form})
+
+
+@club_page(Role.OWNER)
+def club_settings(request: HttpRequest, access: Access) -> HttpResponse:
+    form = bind(ClubForm, request, initial=dict(vars(access.club)))
+    if form.is_valid():
+        with refusals_into(form):
+            clubs.update_club(access.club, by=access.user, **form.cleaned_data)
+            messages.success(request, _("The club's settings are saved."))
+            return redirect(access.club)
+    return show(request, access, "clubs/settings.html", form=form)

@@ -1,0 +1,52 @@
+"""How forms are drawn, and how a service's refusal reaches the person who asked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Model
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from salad_league.core.errors import Refusal
+
+F = TypeVar("F", bound=forms.BaseForm)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "components/form.html"
+    field_template_name = "components/field.html"
+
+
+def bind(form_class: type[F], request: HttpRequest, **options: Any) -> F:
+    """The form as posted, or a fresh one."""
+    return form_class(data=request.POST if request.method == "POST" else None, **options)
+
+
+def field_of(model: type[Model], name: str, **options: Any) -> forms.Field:
+    """A model's field as a form's. Forms are not ModelForms, since only services save."""
+    field = next(field for field in model._meta.fields if field.name == name)
+    return cast(forms.Field, field.formfield(**options))
+
+
+@contextmanager
+def refusals_into(form: forms.BaseForm) -> Iterator[None]:
+    """Show a refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        field = str(refusal.details.get("field"))
+        visible = field in form.fields and not form[field].is_hidden
+        error = forms.ValidationError(refusal.message, code=refusal.code)
+        form.add_error(field if visible else None, error)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Show a refusal at the top of the next page, for a button with nothing typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message)

@@ -1,0 +1,34 @@
+"""Random ids for URLs, and secrets that are stored only as digests."""
+
+import hashlib
+import secrets
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # no letters that read as digits
+
+
+def new_public_id() -> str:
+    bits = secrets.randbits(60)
+    return "".join(ALPHABET[bits >> shift & 31] for shift in range(0, 60, 5))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(20)
+
+
+def digest(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class PublicModel(models.Model):
+    """Known outside by a random id: serial ones never leave the database."""
+
+    public_id = models.CharField(
+        _("id"), max_length=12, unique=True, default=new_public_id, editable=False
+    )
+
+    class Meta:
+        abstract = True

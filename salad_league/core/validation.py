@@ -1,0 +1,47 @@
+"""Models declare what is valid; services apply it here, whichever face the input came by."""
+
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import models
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from salad_league.core.errors import Invalid
+
+# Control characters, lone surrogates, and the marks that reverse the text after them.
+_UNPRINTABLE = ("Cc", "Cs")
+_REVERSING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str) -> None:
+    """A validator for a line of text."""
+    if any(unicodedata.category(c) in _UNPRINTABLE or c in _REVERSING for c in text):
+        raise ValidationError(_("This holds a control character. Type it again."))
+    if text and all(unicodedata.category(c) == "Cf" or c.isspace() for c in text):
+        raise ValidationError(_("This holds nothing that can be seen."))
+
+
+def validate(row: models.Model) -> None:
+    """Raise `Invalid` for the row's first fault. Uniqueness is left to the database."""
+    relations = {field.name for field in row._meta.fields if field.is_relation}
+    try:
+        row.full_clean(exclude=relations, validate_unique=False, validate_constraints=False)
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        if name == NON_FIELD_ERRORS:
+            raise Invalid("invalid", messages[0]) from None
+        label = capfirst(next(f.verbose_name for f in row._meta.fields if f.name == name))
+        raise Invalid("invalid", f"{label}: {messages[0]}", field=name) from None
+
+
+def assign(row: models.Model, changes: Mapping[str, object], allowed: Collection[str]) -> list[str]:
+    """Set and validate fields, and return the names of those that differ from before."""
+    if unknown := set(changes) - set(allowed):
+        raise TypeError(f"{type(row).__name__} has no editable field {sorted(unknown)}")
+    changed = [name for name, value in changes.items() if getattr(row, name) != value]
+    for name in changed:
+        setattr(row, name, changes[name])
+    validate(row)
+    return changed

@@ -1,0 +1,104 @@
+"""Turns environment variables into settings, and names the variable when one is wrong."""
+
+import os
+import secrets
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *choices: str) -> str:
+    """The variable's value; the first choice is the default."""
+    value = text(name, choices[0])
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
+    return value
+
+
+def url(name: str, *schemes: str) -> str:
+    if not (value := text(name)):
+        return ""
+    try:
+        parts = urlsplit(value)
+        parts.port  # noqa: B018 (parsing the port is the check)
+    except ValueError as mistake:
+        raise ImproperlyConfigured(f"{name} is not a valid URL: {mistake}.") from None
+    if parts.scheme not in schemes or "://" not in value:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {starts}")
+    return value
+
+
+def site_url() -> str:
+    value = url("SITE_URL", "https", "http").rstrip("/")
+    if value and (urlsplit(value).path or not urlsplit(value).hostname):
+        raise ImproperlyConfigured("SITE_URL must be a host with no path: https://example.org")
+    return value
+
+
+def data_dir() -> Path:
+    folder = Path(text("SALAD_DATA_DIR") or user_data_path("salad-league", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as mistake:
+        raise _unusable(folder, mistake) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Generated once and kept, so that logins outlive a restart."""
+    if given := text("SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        with FileLock(folder / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text().strip():
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as mistake:
+        raise _unusable(folder, mistake) from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    kept_open = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    if address := url("DATABASE_URL", "postgres", "postgresql"):
+        with warnings.catch_warnings(action="ignore"):
+            config = Env.db_url_config(address)
+        if not config.get("NAME"):
+            raise ImproperlyConfigured("DATABASE_URL names no database: postgres://host/name")
+        config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+        return {**kept_open, **config}
+    return {
+        **kept_open,
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "salad-league.sqlite3",
+        "OPTIONS": {
+            # Writers queue instead of failing, and what was acknowledged survives a power cut.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def mail() -> dict[str, Any]:
+    address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+    return dict(Env.email_url_config(address)) if address else {}
+
+
+def _unusable(folder: Path, mistake: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot keep data in {folder}: {mistake.strerror}. Set SALAD_DATA_DIR to another folder."
+    )

@@ -1,0 +1,91 @@
+import errno
+import io
+import socket
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.db import connection
+
+from salad_league.accounts.services import links
+from salad_league.core import addresses, workers
+from salad_league.core.commands import DatabaseCommand
+
+EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104 (recognised here, never the default)
+
+
+class Command(DatabaseCommand):
+    help = "Migrate the database and serve the site. Without REDIS_URL, run the worker too."
+    upgrades_shared_database = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 opens the site to this network"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="8000 unless given")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = _listen(host, port)
+        names = _names(host)
+        settings.ALLOWED_HOSTS += [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
+        addresses.remember_site_url(f"http://{names[0]}:{listener.getsockname()[1]}")
+        self._announce(for_phones=host in EVERY_ADDRESS or host in addresses.lan_addresses())
+        connection.close()
+        if not settings.REDIS_URL:
+            workers.start_embedded_worker()
+        config = uvicorn.Config(
+            "salad_league.asgi:application",
+            interface="asgi3",
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # addresses can hold secrets
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        try:
+            uvicorn.Server(config).run([listener])
+        except KeyboardInterrupt:
+            self.stdout.write("Stopped.")
+
+    def _announce(self, *, for_phones: bool) -> None:
+        self.stdout.write(f"\nSalad League is at {addresses.site_url()}/")
+        if for_phones:
+            code = io.StringIO()
+            segno.make_qr(f"{addresses.site_url()}/").terminal(code, compact=True, border=2)
+            try:
+                self.stdout.write(f"Phones can scan this code:\n\n{code.getvalue()}")
+            except UnicodeEncodeError:
+                self.stdout.write("This terminal cannot draw a QR code; the desk page shows one.")
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")
+        if link := links.issue_setup_link():
+            self.stdout.write(
+                f"\nOpen this one-time link to create your account and club:\n\n    {link}\n\n"
+            )
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"A port is a number up to 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as failure:
+        if failure.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Stop what uses it, or choose another with --port "
+                f"(with make: make run PORT={port + 1})."
+            ) from None
+        raise CommandError(f"Cannot listen on {host}:{port}: {failure.strerror}") from None
+    # Connections inherit this; without it an answer's second packet waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _names(host: str) -> list[str]:
+    """What a browser can call this machine, the best first."""
+    if host in EVERY_ADDRESS:
+        return [*addresses.lan_addresses(), "127.0.0.1"]
+    return [f"[{host}]" if ":" in host else host]

@@ -1,0 +1,57 @@
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test import Client
+from hypothesis import settings
+
+from salad_league.clubs.models import Role
+from tests import build
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would skip")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
+        pytest.skip("needs PostgreSQL: set DATABASE_URL")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"May not skip here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def club(db):
+    return build.club("hall")
+
+
+@pytest.fixture
+def owner(club):
+    return club.memberships.get(role=Role.OWNER).user
+
+
+@pytest.fixture
+def organiser(club):
+    return build.member(club, Role.ORGANISER)
+
+
+@pytest.fixture
+def desk(organiser):
+    """A browser signed in as an organiser."""
+    client = Client()
+    client.force_login(organiser)
+    return client

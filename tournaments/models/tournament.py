@@ -1,0 +1,156 @@
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Ruleset
+from salad_league.clubs.models import Club, Player
+from salad_league.core.errors import Invalid
+from salad_league.core.ids import PublicModel
+from salad_league.core.validation import printable
+from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
+from tournaments.seating.sizes import DEFAULT_SIZES, check_sizes
+
+MOST_ROUNDS = 50
+MOST_PLAYERS = 2000
+MOST_POINTS = 10_000
+
+
+def default_sizes() -> list[int]:
+    return list(DEFAULT_SIZES)
+
+
+def default_measures() -> list[str]:
+    return list(DEFAULT_MEASURES)
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+def valid_sizes(sizes: object) -> None:
+    try:
+        check_sizes(sizes if isinstance(sizes, list) else [])
+    except Invalid as refusal:
+        raise ValidationError(refusal.message) from None
+
+
+def valid_measures(measures: object) -> None:
+    names = [str(name) for name in measures] if isinstance(measures, list) else []
+    if not names or len(set(names) & set(MEASURES)) != len(names):
+        message = _("List any of these, each at most once: %(measures)s.")
+        raise ValidationError(message % {"measures": ", ".join(MEASURES)})
+
+
+class Tournament(PublicModel):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Not started")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
+
+    class Registration(models.TextChoices):
+        ANYONE = "anyone", _("Anyone, by giving a name")
+        ACCOUNTS = "accounts", _("Only people with an account")
+        CLOSED = "closed", _("Nobody: organisers add the players")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    name = models.CharField(_("name"), max_length=100, validators=[printable])
+    starts_at = models.DateTimeField(_("starts"), default=timezone.now)
+    venue = models.CharField(_("place"), max_length=200, blank=True, validators=[printable])
+    description = models.TextField(_("notes for players"), max_length=2000, blank=True)
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
+    registration = models.CharField(
+        _("who can register online"),
+        max_length=16,
+        choices=Registration,
+        default=Registration.ANYONE,
+    )
+    capacity = models.PositiveSmallIntegerField(
+        _("places"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_PLAYERS)],
+        help_text=_("Once they are taken, people join a waiting list. Leave empty for no limit."),
+    )
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("rounds"), default=3, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
+    )
+    table_sizes = models.JSONField(
+        _("table sizes"), default=default_sizes, validators=[valid_sizes]
+    )
+    measures = models.JSONField(
+        _("ranked by"), default=default_measures, validators=[valid_measures]
+    )
+    missed_round_charge = models.PositiveSmallIntegerField(
+        _("charge for a missed round"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MOST_POINTS)],
+        help_text=_("Points over par; 0 is par. Leave empty to charge an average last place."),
+    )
+    seed = models.PositiveIntegerField(default=new_seed, editable=False)
+    # Goes up with each change, other than to a game, that can alter the standings.
+    version = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name = _("tournament")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.club.slug, self.public_id])
+
+
+class Entry(PublicModel):
+    """A player's place in a tournament. One row follows them out and back in."""
+
+    class Status(models.TextChoices):
+        REGISTERED = "registered", _("Registered")
+        WAITING = "waiting", _("On the waiting list")
+        CHECKED_IN = "checked_in", _("Checked in")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    HOLDING_A_PLACE = (Status.REGISTERED, Status.CHECKED_IN)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    status = models.CharField(_("status"), max_length=16, choices=Status)
+    position = models.PositiveIntegerField(_("order of entry"))
+    # Of the link with which someone who has no account can cancel.
+    digest = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player"),
+            models.UniqueConstraint(fields=["tournament", "position"], name="entries_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Penalty(PublicModel):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
+    points = models.PositiveSmallIntegerField(
+        _("points"), validators=[MinValueValidator(1), MaxValueValidator(MOST_POINTS)]
+    )
+    reason = models.CharField(_("reason"), max_length=200, validators=[printable])
+    created_at = models.DateTimeField(_("when"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("penalty")
+        verbose_name_plural = _("penalties")
+        constraints = [models.CheckConstraint(condition=Q(points__gt=0), name="penalty_costs")]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: +{self.points}"

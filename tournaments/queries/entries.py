@@ -1,0 +1,60 @@
+"""Tournaments, and who has entered them."""
+
+from django.db.models import Count, Q, QuerySet
+
+from salad_league.clubs.models import Club, Player
+from salad_league.core.ids import digest
+from tournaments.models import Entry, Penalty, Round, Tournament
+
+
+def club_tournaments(club: Club) -> QuerySet[Tournament]:
+    """The latest first, each with how many places are `taken`."""
+    taken = Count("entries", filter=Q(entries__status__in=Entry.HOLDING_A_PLACE))
+    tournaments = club.tournaments.select_related("ruleset").annotate(taken=taken)
+    return tournaments.order_by("-starts_at", "-pk")
+
+
+def entries_of(tournament: Tournament) -> QuerySet[Entry]:
+    """In the order of entry, which is the waiting list's."""
+    return tournament.entries.select_related("player")
+
+
+def entry_of(tournament: Tournament, player: Player | None) -> Entry | None:
+    return entries_of(tournament).filter(player=player).first() if player else None
+
+
+def find_entry(tournament: Tournament, secret: str) -> Entry | None:
+    return entries_of(tournament).filter(digest=digest(secret)).first()
+
+
+def places_left(tournament: Tournament) -> int | None:
+    """None where there is no limit."""
+    if tournament.capacity is None:
+        return None
+    taken = tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
+    return max(tournament.capacity - taken, 0)
+
+
+def place_in_queue(entry: Entry) -> int:
+    waiting = entry.tournament.entries.filter(status=Entry.Status.WAITING)
+    return waiting.filter(position__lte=entry.position).count()
+
+
+def present(tournament: Tournament) -> list[int]:
+    """The primary keys of the entries that the next round will seat."""
+    checked_in = tournament.entries.filter(status=Entry.Status.CHECKED_IN)
+    return list(checked_in.values_list("pk", flat=True))
+
+
+def has_been_seated(entry: Entry) -> bool:
+    return entry.places.filter(round__status__in=Round.ANNOUNCED).exists()
+
+
+def takes_registrations(tournament: Tournament) -> bool:
+    not_started = tournament.status == Tournament.Status.OPEN
+    return not_started and tournament.registration != Tournament.Registration.CLOSED
+
+
+def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:
+    penalties = Penalty.objects.filter(entry__tournament=tournament)
+    return penalties.select_related("entry__player").order_by("pk")

@@ -1,0 +1,68 @@
+"""Standings are computed from confirmed results, and cached under the versions they saw."""
+
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from games.queries.games import confirmed_scores
+from salad_league.clubs.models import Player
+from tournaments.models import Place, Round, Tournament
+from tournaments.queries.entries import entries_of, penalties_of
+from tournaments.queries.rounds import games_of
+from tournaments.ranking.standings import MEASURES, Standing, rank
+from tournaments.ranking.tally import Kind, PlayedRound
+
+CACHE_FORMAT = 1  # raise it when `Standing` or the ranking changes
+CACHE_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Row:
+    player: Player
+    standing: Standing
+    tie: str  # a sentence, or nothing
+
+
+def standings_of(tournament: Tournament) -> list[Row]:
+    games_version = games_of(tournament).aggregate(sum=Sum("version"))["sum"]
+    key = f"standings:{tournament.public_id}:{tournament.version}:{games_version}"
+    ranked = cache.get_or_set(key, lambda: _rank(tournament), CACHE_SECONDS, CACHE_FORMAT) or []
+    players = {entry.player_id: entry.player for entry in entries_of(tournament)}
+    return [Row(players[row.player], row, _explain_tie(tournament, row)) for row in ranked]
+
+
+def _rank(tournament: Tournament) -> list[Standing]:
+    scores = confirmed_scores(games_of(tournament))
+    tables: dict[int, dict[int, dict[int, int]]] = {}
+    others: dict[int, dict[int, Kind]] = {}
+    places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
+    columns = ("round__number", "entry__player", "table__game", "table__game__status")
+    for number, player, game, status in places.order_by("round__number").values_list(*columns):
+        finished, without = tables.setdefault(number, {}), others.setdefault(number, {})
+        if game in scores:
+            finished[game] = scores[game]
+        elif game is None:
+            without[player] = Kind.BYE
+        else:
+            without[player] = Kind.VOID if status == Game.Status.VOID else Kind.PLAYING
+    penalties = penalties_of(tournament).order_by().values_list("entry__player")
+    return rank(
+        [PlayedRound(list(tables[number].values()), others[number]) for number in tables],
+        measures=tournament.measures,
+        charge=tournament.missed_round_charge,
+        penalties=dict(penalties.annotate(sum=Sum("points"))),
+    )
+
+
+def _explain_tie(tournament: Tournament, row: Standing) -> str:
+    if not row.tied:
+        return ""
+    if row.tie_break is None:
+        return _("Level on every measure, so the rank is shared.")
+    names = [_(MEASURES[measure].name) for measure in tournament.measures]
+    depth = tournament.measures.index(row.tie_break)
+    figures = {"level": ", ".join(names[:depth]), "decider": names[depth]}
+    return _("Level on %(level)s; ranked by %(decider)s.") % figures

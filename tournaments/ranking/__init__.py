@@ -1,0 +1,1 @@
+"""How players are ranked. Pure, and in exact fractions: round only to display."""

@@ -1,0 +1,1 @@
+"""Writes. Each locks its tournament, checks, writes and logs in one transaction."""

@@ -1,0 +1,94 @@
+"""The door: who is in, who waits, and who has gone home."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Player
+from salad_league.clubs.services import audit, players
+from salad_league.core.errors import Conflict, Invalid
+from tournaments.models import Entry, Tournament
+from tournaments.models.tournament import MOST_PLAYERS
+from tournaments.queries.entries import entry_of, has_been_seated, places_left
+from tournaments.services.guards import lock_unfinished
+
+
+@transaction.atomic
+def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
+    """Take a place, or join the end of the waiting list."""
+    lock_unfinished(tournament)
+    if player.club_id != tournament.club_id:
+        raise Invalid("unknown_player", _("That player is from another club."), field="player")
+    entry = entry_of(tournament, player) or Entry(tournament=tournament, player=player)
+    if entry.pk and entry.status != Entry.Status.WITHDRAWN:
+        message = _("%(name)s has already entered.") % {"name": player}
+        raise Conflict("already_entered", message)
+    if tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count() >= MOST_PLAYERS:
+        message = _("A tournament takes at most %(most)d entries.") % {"most": MOST_PLAYERS}
+        raise Conflict("too_many_entries", message)
+    entry.position = 1 + tournament.entries.aggregate(last=Max("position", default=0))["last"]
+    entry.digest = ""
+    status = Entry.Status.REGISTERED if _has_room_for(entry) else Entry.Status.WAITING
+    return _move(entry, status, by)
+
+
+@transaction.atomic
+def admit(tournament: Tournament, who: Player | str, *, here: bool, by: User | None) -> Entry:
+    """Enter a known player, or a new one by name. Someone who is `here` is checked in, if able."""
+    player = who if isinstance(who, Player) else players.add_player(tournament.club, who, by=by)
+    entry = entry_of(lock_unfinished(tournament), player)
+    if entry is None or entry.status == Entry.Status.WITHDRAWN:
+        entry = enter(tournament, player, by=by)
+    return check_in(entry, by=by) if here and entry.status != Entry.Status.WAITING else entry
+
+
+@transaction.atomic
+def check_in(entry: Entry, *, by: User | None, over_capacity: bool = False) -> Entry:
+    """They are seated from the next round. This also brings back someone who withdrew."""
+    _lock(entry)
+    if entry.status not in Entry.HOLDING_A_PLACE and not (over_capacity or _has_room_for(entry)):
+        raise Conflict("full", _("Every place is taken."))
+    return _move(entry, Entry.Status.CHECKED_IN, by)
+
+
+@transaction.atomic
+def undo_check_in(entry: Entry, *, by: User | None) -> Entry:
+    """They keep their place, and are not seated until checked in again."""
+    if _lock(entry).status not in Entry.HOLDING_A_PLACE:
+        raise Conflict("not_checked_in", _("%(name)s is not checked in.") % {"name": entry.player})
+    return _move(entry, Entry.Status.REGISTERED, by)
+
+
+@transaction.atomic
+def withdraw(entry: Entry, *, by: User | None) -> Entry:
+    """Games already seated are kept. The place goes to whoever has waited longest."""
+    _move(_lock(entry), Entry.Status.WITHDRAWN, by)
+    fill_places(entry.tournament)
+    return entry
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Promote from the waiting list, in order. The caller holds the tournament's lock."""
+    waiting = tournament.entries.filter(status=Entry.Status.WAITING)
+    for entry in waiting[: places_left(tournament)]:
+        _move(entry, Entry.Status.REGISTERED, None)
+
+
+def _lock(entry: Entry) -> Entry:
+    lock_unfinished(entry.tournament)
+    entry.refresh_from_db(fields=["status", "position", "digest"])
+    return entry
+
+
+def _has_room_for(entry: Entry) -> bool:
+    # Someone who has played can always come back, even if their place was given away.
+    return places_left(entry.tournament) != 0 or bool(entry.pk and has_been_seated(entry))
+
+
+def _move(entry: Entry, status: Entry.Status, by: User | None) -> Entry:
+    if entry.status != status:
+        entry.status = status
+        entry.save()
+        audit.record(entry.tournament.club, by, f"entry.{status}", entry)
+    return entry

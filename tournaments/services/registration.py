@@ -1,0 +1,55 @@
+"""What players do for themselves, with an account or without one."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.access import LoginNeeded
+from salad_league.clubs.models import Player
+from salad_league.clubs.services import players
+from salad_league.core.errors import Conflict, Forbidden
+from salad_league.core.ids import digest, new_secret
+from salad_league.core.limits import count_against
+from tournaments.models import Entry, Tournament
+from tournaments.queries.entries import has_been_seated, takes_registrations
+from tournaments.services import entries
+from tournaments.services.guards import lock_unfinished
+
+GUESTS_AN_HOUR = 500  # from one address, which a whole hall may share
+
+
+@transaction.atomic
+def register(tournament: Tournament, user: User) -> Entry:
+    player = players.own_player(tournament.club, user)
+    _lock_open(tournament)
+    return entries.enter(tournament, player, by=user)
+
+
+@transaction.atomic
+def register_guest(tournament: Tournament, who: Player | str, *, address: str) -> tuple[Entry, str]:
+    """Like phoning in. The secret cancels this entry, and gives no hold on the player."""
+    count_against(f"guests:{address}", limit=GUESTS_AN_HOUR, seconds=3600)
+    if _lock_open(tournament).registration != Tournament.Registration.ANYONE:
+        raise LoginNeeded
+    player = who if isinstance(who, Player) else players.add_player(tournament.club, who, by=None)
+    if player.user_id:
+        message = _("%(name)s has an account. Sign in to register.") % {"name": player}
+        raise Forbidden("has_account", message)
+    entry, secret = entries.enter(tournament, player, by=None), new_secret()
+    entry.digest = digest(secret)
+    entry.save(update_fields=["digest"])
+    return entry, secret
+
+
+@transaction.atomic
+def cancel(entry: Entry, *, by: User | None) -> Entry:
+    lock_unfinished(entry.tournament)
+    if has_been_seated(entry):
+        raise Conflict("already_playing", _("Play has begun. Tell the desk if you have to leave."))
+    return entries.withdraw(entry, by=by)
+
+
+def _lock_open(tournament: Tournament) -> Tournament:
+    if not takes_registrations(lock_unfinished(tournament)):
+        raise Conflict("registration_closed", _("Online registration is closed. Ask the desk."))
+    return tournament

@@ -1,0 +1,107 @@
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.rules import Rules
+from games.services.games import relabel_games, store_rules
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club
+from salad_league.clubs.services import audit
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.locking import lock
+from salad_league.core.text import tidy
+from salad_league.core.validation import assign
+from tournaments.models import Round, Tournament
+from tournaments.queries.rounds import games_of
+from tournaments.services.entries import fill_places
+from tournaments.services.guards import lock_unfinished, save_new_version
+
+EDITABLE = (
+    "name",
+    "starts_at",
+    "venue",
+    "description",
+    "registration",
+    "capacity",
+    "planned_rounds",
+    "table_sizes",
+    "measures",
+    "missed_round_charge",
+)
+
+
+@transaction.atomic
+def create_tournament(
+    club: Club, name: str, rules: Rules, *, by: User | None, **settings: object
+) -> Tournament:
+    tournament = Tournament(club=club, name=tidy(name), ruleset=store_rules(rules))
+    assign(tournament, settings, EDITABLE)
+    tournament.save()
+    audit.record(club, by, "tournament.created", tournament)
+    return tournament
+
+
+@transaction.atomic
+def update_tournament(
+    tournament: Tournament, *, by: User | None, rules: Rules | None = None, **changes: object
+) -> Tournament:
+    """New rules hold for the rounds still to come; a game keeps its own."""
+    changed = assign(lock(tournament), changes, EDITABLE)
+    if rules and (ruleset := store_rules(rules)) != tournament.ruleset:
+        tournament.ruleset = ruleset
+        changed.append("rules")
+    if not changed:
+        return tournament
+    if tournament.planned_rounds < (seated := tournament.rounds.count()):
+        message = _("%(count)d rounds have already been seated.") % {"count": seated}
+        raise Invalid("too_few_rounds", message, field="planned_rounds")
+    save_new_version(tournament)
+    audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
+    if "capacity" in changed:
+        fill_places(tournament)
+    if "starts_at" in changed:
+        day = playing_date(tournament)
+        relabel_games(tournament.club, games_of(tournament), label=tournament.name, played_on=day)
+    elif "name" in changed:
+        games_of(tournament).update(label=tournament.name)
+    return tournament
+
+
+@transaction.atomic
+def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+    """It may finish with rounds to spare. Results can still be corrected afterwards."""
+    lock_unfinished(tournament)
+    if open_round := tournament.rounds.exclude(status=Round.Status.CLOSED).first():
+        message = _("Round %(number)d is not closed. Close it, or discard it if it is a draft.")
+        raise Conflict("round_open", message % {"number": open_round.number})
+    tournament.status = Tournament.Status.FINISHED
+    save_new_version(tournament)
+    audit.record(tournament.club, by, "tournament.finished", tournament)
+    return tournament
+
+
+@transaction.atomic
+def reopen_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+    if lock(tournament).status != Tournament.Status.FINISHED:
+        raise Conflict("not_finished", _("This tournament is not finished."))
+    started = tournament.rounds.exists()
+    tournament.status = Tournament.Status.RUNNING if started else Tournament.Status.OPEN
+    save_new_version(tournament)
+    audit.record(tournament.club, by, "tournament.reopened", tournament)
+    return tournament
+
+
+@transaction.atomic
+def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
+    if games_of(lock(tournament)).exists():
+        raise Conflict("has_games", _("A tournament cannot be deleted once a round is published."))
+    audit.record(tournament.club, by, "tournament.deleted", tournament)
+    tournament.delete()
+
+
+def playing_date(tournament: Tournament) -> date:
+    """The date that its games carry: the day it starts, or today if it is played early."""
+    club = tournament.club
+    return min(timezone.localdate(tournament.starts_at, club.zone), club.today())
