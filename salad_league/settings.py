@@ -71,7 +71,7 @@ CACHES = {
 
 # Background work
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 0.5, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )

@@ -1,1 +1,33 @@
-urlpatterns = []
+from django.urls import include, path
+
+from tournaments.views import club, desk, door, public, registration, settings, setup
+
+in_tournament = [
+    path("", public.overview, name="tournament"),
+    path("standings/", public.standings, name="standings"),
+    path("rounds/<number:number>/", public.round_detail, name="round"),
+    path("register/", registration.register, name="register"),
+    path("registered/<key:secret>/", registration.guest_entry, name="guest-entry"),
+    path("entries/<key:entry>/cancel/", registration.cancel, name="entry-cancel"),
+    path("desk/", desk.desk, name="desk"),
+    path("door/", door.change_entry, name="door"),
+    path("door/add/", door.add_by_name, name="door-add"),
+    path("rounds/", desk.seat, name="round-seat"),
+    path("rounds/<number:number>/publish/", desk.publish, name="round-publish"),
+    path("rounds/<number:number>/reseat/", desk.reseat, name="round-reseat"),
+    path("rounds/<number:number>/discard/", desk.discard, name="round-discard"),
+    path("rounds/<number:number>/close/", desk.close, name="round-close"),
+    path("finish/", desk.finish, name="tournament-finish"),
+    path("reopen/", desk.reopen, name="tournament-reopen"),
+    path("settings/", settings.edit, name="tournament-settings"),
+    path("delete/", settings.delete, name="tournament-delete"),
+    path("penalties/", settings.penalties, name="penalties"),
+    path("penalties/<key:penalty>/remove/", settings.remove_penalty, name="penalty-remove"),
+]
+
+urlpatterns = [
+    path("setup/<key:secret>/", setup.first_start, name="setup"),
+    path("clubs/<slug:slug>/", club.club_home, name="club"),
+    path("clubs/<slug:slug>/tournaments/new/", settings.create, name="tournament-new"),
+    path("clubs/<slug:slug>/tournaments/<key:tournament>/", include(in_tournament)),
+]

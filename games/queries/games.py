@@ -67,6 +67,18 @@ def sheet_of(game: Game) -> dict[int, RecordedHand]:
     return dict(sorted(written.items()))
 
 
+def history_of(game: Game) -> list[Result | GameEvent]:
+    """Revisions, voidings and hands that were rewritten or overruled, the earliest first."""
+    seen, events = set(), []
+    for event in game.events.select_related("actor").exclude(kind=GameEvent.Kind.RESULT):
+        hand = event.data.get("hand")
+        if hand is None or hand in seen or event.data["overruled"]:
+            events.append(event)
+        seen.add(hand)
+    rows: list[Result | GameEvent] = [*events, *game.results.select_related("entered_by")]
+    return sorted(rows, key=lambda row: row.created_at)
+
+
 def add_up(hands: Iterable[RecordedHand]) -> list[int]:
     return [sum(points) for points in zip(*(hand.points for hand in hands), strict=True)]
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player, Role, time_zones
-from salad_league.clubs.queries import by_name
+from salad_league.clubs.queries import by_name, players_named
 from salad_league.core.forms import field_of
 
 
@@ -14,6 +14,7 @@ def time_zone_field() -> forms.ChoiceField:
         label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         initial="America/Toronto",
+        widget=forms.Select({"data-time-zone": ""}),
     )
 
 
@@ -38,6 +39,18 @@ class ClubForm(forms.Form):
 class PlayerForm(forms.Form):
     name = field_of(Player, "name")
     nickname = field_of(Player, "nickname")
+
+
+class NewPlayerForm(PlayerForm):
+    def __init__(self, club: Club, **options: Any) -> None:
+        super().__init__(**options)
+        self.club = club
+
+    def clean(self) -> None:
+        namesakes = players_named(self.club, self.cleaned_data.get("name", ""))
+        if self.cleaned_data.get("nickname") in [player.nickname for player in namesakes]:
+            message = _("The club has a player of that name. Add a word that tells them apart.")
+            self.add_error("nickname", message)
 
 
 class RoleForm(forms.Form):

@@ -1,6 +1,7 @@
 """Where this site can be reached: for printed links, and for phones on a hall's network."""
 
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -25,6 +26,10 @@ def remember_site_url(url: str) -> None:
 
 def absolute_url(path: str) -> str:
     return site_url() + path
+
+
+def reachable_by_phones() -> bool:
+    return urlsplit(site_url()).hostname not in ("127.0.0.1", "localhost", "::1")
 
 
 def lan_addresses() -> list[str]:

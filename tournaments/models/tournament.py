@@ -95,7 +95,7 @@ class Tournament(PublicModel):
         help_text=_("Points over par; 0 is par. Leave empty to charge an average last place."),
     )
     seed = models.PositiveIntegerField(default=new_seed, editable=False)
-    # Goes up with each change, other than to a game, that can alter the standings.
+    # Goes up with each change to it, its entries or its rounds. Games have their own.
     version = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from enum import StrEnum
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, QuerySet, Sum
 
 from games.models import Game
-from games.queries.games import with_scores
+from games.queries.games import Score, scores_of, with_scores
 from salad_league.clubs.models import Player
-from tournaments.models import Place, Round, Table, Tournament
+from tournaments.models import Entry, Place, Round, Table, Tournament
 from tournaments.queries.entries import present
 from tournaments.seating.schedule import Seating
 
@@ -37,6 +37,27 @@ def tables_of(round_: Round) -> QuerySet[Table]:
     )
 
 
+def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
+    """Each table with its players in seat order, and their totals once these count."""
+    return [
+        (table, scores_of(table.game))
+        if table.game
+        else (table, [Score(place.entry.player, None, None) for place in table.places.all()])
+        for table in tables_of(round_)
+    ]
+
+
+def current_place(entry: Entry) -> Place | None:
+    """Where they sit in the latest round that is being played."""
+    places = entry.places.filter(round__status=Round.Status.PUBLISHED)
+    return places.select_related("round", "table").order_by("-round__number").first()
+
+
+def sizes_used(tournament: Tournament) -> set[int]:
+    tables = Table.objects.filter(round__tournament=tournament, game__isnull=False)
+    return set(tables.annotate(size=Count("places")).values_list("size", flat=True))
+
+
 def byes_of(round_: Round) -> list[Player]:
     byes = round_.places.filter(table=None).select_related("entry__player")
     return [place.entry.player for place in byes]
@@ -45,6 +66,12 @@ def byes_of(round_: Round) -> list[Player]:
 def games_of(tournament: Tournament) -> QuerySet[Game]:
     tables = Table.objects.filter(round__tournament=tournament)
     return Game.objects.filter(pk__in=tables.values("game"))
+
+
+def stamp_of(tournament: Tournament) -> str:
+    """Changes whenever the tournament or one of its games does."""
+    games = games_of(tournament).aggregate(sum=Sum("version", default=0))["sum"]
+    return f"{tournament.version}.{games}"
 
 
 def tables_playing(round_: Round) -> list[int]:

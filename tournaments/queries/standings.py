@@ -11,7 +11,7 @@ from games.queries.games import confirmed_scores
 from salad_league.clubs.models import Player
 from tournaments.models import Place, Round, Tournament
 from tournaments.queries.entries import entries_of, penalties_of
-from tournaments.queries.rounds import games_of
+from tournaments.queries.rounds import games_of, stamp_of
 from tournaments.ranking.standings import MEASURES, Standing, rank
 from tournaments.ranking.tally import Kind, PlayedRound
 
@@ -27,8 +27,7 @@ class Row:
 
 
 def standings_of(tournament: Tournament) -> list[Row]:
-    games_version = games_of(tournament).aggregate(sum=Sum("version"))["sum"]
-    key = f"standings:{tournament.public_id}:{tournament.version}:{games_version}"
+    key = f"standings:{tournament.public_id}:{stamp_of(tournament)}"
     ranked = cache.get_or_set(key, lambda: _rank(tournament), CACHE_SECONDS, CACHE_FORMAT) or []
     players = {entry.player_id: entry.player for entry in entries_of(tournament)}
     return [Row(players[row.player], row, _explain_tie(tournament, row)) for row in ranked]

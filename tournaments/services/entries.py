@@ -11,7 +11,7 @@ from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import Entry, Tournament
 from tournaments.models.tournament import MOST_PLAYERS
 from tournaments.queries.entries import entry_of, has_been_seated, places_left
-from tournaments.services.guards import lock_unfinished
+from tournaments.services.guards import lock_unfinished, save_new_version
 
 
 @transaction.atomic
@@ -34,9 +34,11 @@ def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
 
 
 @transaction.atomic
-def admit(tournament: Tournament, who: Player | str, *, here: bool, by: User | None) -> Entry:
+def admit(
+    tournament: Tournament, who: Player | str, *, nickname: str = "", here: bool, by: User | None
+) -> Entry:
     """Enter a known player, or a new one by name. Someone who is `here` is checked in, if able."""
-    player = who if isinstance(who, Player) else players.add_player(tournament.club, who, by=by)
+    player = players.known_or_new(tournament.club, who, nickname=nickname, by=by)
     entry = entry_of(lock_unfinished(tournament), player)
     if entry is None or entry.status == Entry.Status.WITHDRAWN:
         entry = enter(tournament, player, by=by)
@@ -90,5 +92,6 @@ def _move(entry: Entry, status: Entry.Status, by: User | None) -> Entry:
     if entry.status != status:
         entry.status = status
         entry.save()
+        save_new_version(entry.tournament)
         audit.record(entry.tournament.club, by, f"entry.{status}", entry)
     return entry

@@ -14,6 +14,6 @@ def lock_unfinished(tournament: Tournament) -> Tournament:
 
 
 def save_new_version(tournament: Tournament) -> None:
-    """Save a locked tournament; standings cached under its old version are not used again."""
+    """Save a locked tournament. Cached standings and open pages notice the new version."""
     tournament.version += 1
     tournament.save()

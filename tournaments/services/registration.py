@@ -26,12 +26,14 @@ def register(tournament: Tournament, user: User) -> Entry:
 
 
 @transaction.atomic
-def register_guest(tournament: Tournament, who: Player | str, *, address: str) -> tuple[Entry, str]:
+def register_guest(
+    tournament: Tournament, who: Player | str, *, nickname: str = "", address: str
+) -> tuple[Entry, str]:
     """Like phoning in. The secret cancels this entry, and gives no hold on the player."""
     count_against(f"guests:{address}", limit=GUESTS_AN_HOUR, seconds=3600)
     if _lock_open(tournament).registration != Tournament.Registration.ANYONE:
         raise LoginNeeded
-    player = who if isinstance(who, Player) else players.add_player(tournament.club, who, by=None)
+    player = players.known_or_new(tournament.club, who, nickname=nickname, by=None)
     if player.user_id:
         message = _("%(name)s has an account. Sign in to register.") % {"name": player}
         raise Forbidden("has_account", message)

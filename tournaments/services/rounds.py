@@ -62,7 +62,6 @@ def publish_round(round_: Round, *, by: User | None, draw: int | None = None) ->
     round_.status = Round.Status.PUBLISHED
     round_.save(update_fields=["status"])
     tournament.status = Tournament.Status.RUNNING
-    save_new_version(tournament)
     _log(round_, by, "round.published")
     return round_
 
@@ -90,7 +89,6 @@ def _ask_for_seats(round_: Round, by: User | None) -> Round:
         table_sizes(len(present(tournament)), tournament.table_sizes)
     except Invalid as refusal:
         raise Conflict(refusal.code, f"{refusal.message} {_('Check more players in.')}") from None
-    save_new_version(tournament)
     round_.status, round_.draw, round_.repeats = Round.Status.SEATING, tournament.version, 0
     round_.save()
     _log(round_, by, "round.requested")
@@ -133,4 +131,5 @@ def _lock_unannounced(round_: Round) -> Round:
 
 
 def _log(round_: Round, by: User | None, action: str) -> None:
+    save_new_version(round_.tournament)
     audit.record(round_.tournament.club, by, action, round_.tournament, round=round_.number)

@@ -7,6 +7,7 @@ from tournaments.models import Place, Round, Table
 from tournaments.queries.entries import present
 from tournaments.queries.rounds import history
 from tournaments.seating.schedule import Seating, repeats
+from tournaments.services.guards import save_new_version
 
 
 def draft_round(round_: Round) -> None:
@@ -22,6 +23,7 @@ def draft_round(round_: Round) -> None:
             outlook=[[seating.tables, seating.byes] for seating in later],
         ):
             _store(round_, first)
+            save_new_version(round_.tournament)
 
 
 def _search(round_: Round, played: list[Seating]) -> tuple[Seating, ...]:

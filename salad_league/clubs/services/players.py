@@ -21,6 +21,10 @@ def add_player(club: Club, name: str, *, nickname: str = "", by: User | None) ->
     return player
 
 
+def known_or_new(club: Club, who: Player | str, *, nickname: str = "", by: User | None) -> Player:
+    return who if isinstance(who, Player) else add_player(club, who, nickname=nickname, by=by)
+
+
 @transaction.atomic
 def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> None:
     """Store many at once, for a caller that has validated them."""

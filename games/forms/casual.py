@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.forms.rules import RulesForm
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.queries import players_named
+
+
+class CasualGameForm(RulesForm):
+    played_on = forms.DateField(
+        label=_("Date played"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    )
+    add_new = forms.BooleanField(label=_("Add names that are new to the club"), required=False)
+
+    def __init__(self, club: Club, **options: Any) -> None:
+        super().__init__(initial={"played_on": club.today()}, **options)
+        self.club = club
+        self.seated: list[Player | str] = []
+        for number in range(1, MAX_PLAYERS + 1):
+            self.fields[f"seat{number}"] = forms.CharField(
+                label=_("Seat %(number)d") % {"number": number},
+                required=number <= MIN_PLAYERS,
+                max_length=130,
+                widget=forms.TextInput({"list": "club-players", "autocomplete": "off"}),
+            )
+
+    @property
+    def seats(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("seat")]
+
+    def clean(self) -> None:
+        for seat in self.seats:
+            if not (name := self.cleaned_data.get(seat.name)):
+                continue
+            found = players_named(self.club, name)
+            found = [player for player in found if str(player) == name] or found
+            if len(found) > 1:
+                message = _("Several players have this name. Pick one by their “known as”.")
+                self.add_error(seat.name, message)
+            elif found or self.cleaned_data["add_new"]:
+                self.seated.append(found[0] if found else name)
+            else:
+                message = _("No player has this name. Check it, or tick the box to add new names.")
+                self.add_error(seat.name, message)

@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from games.queries import games, ratings
+from salad_league.clubs.access import Access
+from salad_league.clubs.forms import NewPlayerForm, PlayerForm
+from salad_league.clubs.models import Role
+from salad_league.clubs.queries import by_name
+from salad_league.clubs.services import players
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.forms import bind, refusals_into
+from salad_league.core.paging import page_of
+
+LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
+
+
+@club_page()
+def rating_list(request: HttpRequest, access: Access) -> HttpResponse:
+    page = page_of(request, ratings.club_ratings(access.club), size=LONG_LIST)
+    catching_up = ratings.catching_up(access.club)
+    return show(request, access, "games/ratings.html", page=page, catching_up=catching_up)
+
+
+@club_page(Role.MEMBER)
+def player_list(request: HttpRequest, access: Access) -> HttpResponse:
+    if request.method == "POST":
+        access.require(Role.DOOR)
+    form = bind(NewPlayerForm, request, club=access.club)
+    if form.is_valid():
+        with refusals_into(form):
+            player = players.add_player(access.club, by=access.user, **form.cleaned_data)
+            messages.success(request, _("Added %(name)s.") % {"name": player})
+            return redirect("players", access.club.slug)
+    page = page_of(request, by_name(access.club.players.select_related("rating")), size=LONG_LIST)
+    return show(request, access, "games/players.html", form=form, page=page)
+
+
+@club_page()
+def player_detail(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    page = page_of(request, games.player_games(found), size=25)
+    changes, rating = ratings.changes_in(page), ratings.rating_of(found)
+    rows = []
+    for game in page:
+        scores = games.scores_of(game)
+        own = next(score for score in scores if score.player == found)
+        rows.append((game, own, len(scores), changes.get((game.pk, found.pk))))
+    return show(
+        request,
+        access,
+        "games/player.html",
+        player=found,
+        rating=rating,
+        rank=rating and ratings.rank_of(rating),
+        catching_up=ratings.catching_up(access.club),
+        page=page,
+        rows=rows,
+    )
+
+
+@club_page(Role.ORGANISER)
+def edit_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    form = bind(PlayerForm, request, initial={"name": found.name, "nickname": found.nickname})
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(players.update_player(found, by=access.user, **form.cleaned_data))
+    return show(request, access, "games/edit_player.html", form=form, player=found)

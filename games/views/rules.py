@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.engine.decks import deck_for
+from games.engine.presets import make_rules
+from games.engine.rules import TABLE_SIZES
+from games.engine.scoring import plain_total, value_in
+from games.forms.rules import RulesForm
+
+
+def rules_page(request: HttpRequest) -> HttpResponse:
+    form = RulesForm(request.GET if "rules" in request.GET else None)
+    rules = form.chosen_rules() if form.is_valid() else make_rules()
+    context = {
+        "form": form,
+        "rules": rules,
+        "hands": [
+            (hand, [(category, value_in(rules, hand, category)) for category in hand.categories])
+            for hand in rules.hands
+        ],
+        "decks": [(deck_for(rules, size), plain_total(rules, size)) for size in TABLE_SIZES],
+    }
+    return render(request, "games/rules.html", context)

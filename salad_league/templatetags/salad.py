@@ -1,0 +1,30 @@
+"""Figures and codes as pages show them."""
+
+from fractions import Fraction
+
+import segno
+from django import template
+from django.utils.formats import number_format
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def figure(number: float | Fraction) -> str:
+    """To one decimal place, where it has any, with a true minus sign."""
+    rounded = round(float(number), 1) + 0.0
+    return number_format(rounded, 0 if rounded.is_integer() else 1).replace("-", "−")
+
+
+@register.filter
+def signed(number: float | Fraction) -> str:
+    return f"+{figure(number)}" if round(float(number), 1) > 0 else figure(number)
+
+
+@register.simple_tag
+def qr_code(url: str, title: str) -> SafeString:
+    svg = segno.make_qr(url, error="m").svg_inline(
+        title=title, omitsize=True, light="#fff", svgclass="qr", lineclass=None
+    )
+    return SafeString(svg)  # segno escapes the title, and the address is only drawn

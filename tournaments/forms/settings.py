@@ -1,0 +1,99 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.rules import RulesForm
+from salad_league.clubs.forms import PlayerField
+from salad_league.clubs.queries import by_name
+from salad_league.core.forms import field_of
+from tournaments.models import Penalty, Tournament
+from tournaments.queries.entries import entries_of
+from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
+from tournaments.seating.sizes import DEFAULT_SIZES
+from tournaments.services.tournaments import EDITABLE
+
+
+class SizesField(forms.CharField):
+    """A list of numbers, typed with anything between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        if not re.fullmatch(r"[\d\s,;]+", text := super().clean(value)):
+            raise forms.ValidationError(_("Give numbers with commas between them: 4, 5, 3."))
+        return [int(size) for size in re.findall(r"\d+", text)]
+
+
+class MeasuresWidget(forms.MultiWidget):
+    def decompress(self, value: list[str] | None) -> list[str]:
+        return value or []
+
+
+class MeasuresField(forms.MultiValueField):
+    """The measures in order, a list to choose from for each."""
+
+    def __init__(self, **options: Any) -> None:
+        choices = [("", "–"), *((key, _(measure.name)) for key, measure in MEASURES.items())]
+        fields = [forms.ChoiceField(choices=choices, required=False) for _key in MEASURES]
+        widgets = [
+            forms.Select({"aria-label": str(place)}, choices) for place in range(1, len(fields) + 1)
+        ]
+        super().__init__(
+            fields, widget=MeasuresWidget(widgets), require_all_fields=False, **options
+        )
+
+    def compress(self, data_list: list[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, data_list)))
+
+
+class TournamentForm(RulesForm):
+    ADVANCED = ("deck", "dampened", "table_sizes", "measures", "missed_round_charge")
+
+    name = field_of(Tournament, "name")
+    starts_at = forms.DateTimeField(
+        label=_("Date and time"),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+    venue = field_of(Tournament, "venue")
+    planned_rounds = field_of(Tournament, "planned_rounds")
+    capacity = field_of(Tournament, "capacity")
+    registration = field_of(Tournament, "registration")
+    description = field_of(Tournament, "description", widget=forms.Textarea({"rows": 3}))
+    table_sizes = SizesField(
+        label=_("Table sizes"),
+        max_length=40,
+        initial=list(DEFAULT_SIZES),
+        help_text=_("From 3 to 8, the preferred size first. Whoever cannot be seated gets a bye."),
+    )
+    measures = MeasuresField(
+        label=_("Rank players by"),
+        initial=list(DEFAULT_MEASURES),
+        help_text=_("The first decides; the others break ties."),
+    )
+    missed_round_charge = field_of(Tournament, "missed_round_charge")
+
+    field_order = ["name", "starts_at", "venue", "planned_rounds", "rules", "capacity"]
+
+    @classmethod
+    def initial_from(cls, tournament: Tournament) -> dict[str, object]:
+        fields = {name: getattr(tournament, name) for name in EDITABLE}
+        return fields | cls.initial_for(tournament.ruleset.rules)
+
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in EDITABLE}
+
+
+class PenaltyForm(forms.Form):
+    points = field_of(Penalty, "points")
+    reason = field_of(Penalty, "reason", help_text=_("Shown under the standings."))
+
+    def __init__(self, tournament: Tournament, **options: Any) -> None:
+        super().__init__(**options)
+        players = by_name(entry.player for entry in entries_of(tournament))
+        self.fields["player"] = field = PlayerField(label=_("Player"))
+        field.offer(players, gettext("Choose"))
+        self.order_fields(["player"])

@@ -1,0 +1,24 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.accounts.forms import PasswordForm
+from salad_league.clubs.forms import time_zone_field
+from salad_league.core.validation import printable
+
+
+class SetupForm(PasswordForm):
+    email = forms.EmailField(
+        label=_("Your email address"),
+        max_length=254,
+        help_text=_("You sign in with it."),
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    club = forms.CharField(label=_("Your club's name"), max_length=80, validators=[printable])
+    time_zone = time_zone_field()
+    demo = forms.BooleanField(
+        label=_("Add a demo club too"),
+        required=False,
+        help_text=_("It has made-up members and a night in progress, to practise on."),
+    )
+
+    field_order = ["name", "email", "password"]

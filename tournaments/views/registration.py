@@ -1,0 +1,70 @@
+"""Players register and cancel. A guest's hold on an entry is kept in their session."""
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from salad_league.accounts.views import dead_link
+from salad_league.core.addresses import absolute_url
+from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from tournaments.forms.who import WhoForm
+from tournaments.models import Entry
+from tournaments.queries.entries import entries_of, find_entry, place_in_queue
+from tournaments.services import registration
+from tournaments.views.base import Visit, tournament_page
+
+HELD = "held_entries"
+MOST_HELD = 50
+
+
+def own_entries(visit: Visit) -> QuerySet[Entry]:
+    own = Q(digest__in=visit.request.session.get(HELD, []))
+    if player := visit.access.player:
+        own |= Q(player=player)
+    return entries_of(visit.tournament).filter(own).exclude(status=Entry.Status.WITHDRAWN)
+
+
+@tournament_page()
+def register(visit: Visit) -> HttpResponse:
+    request, tournament = visit.request, visit.tournament
+    if request.method != "POST":
+        return visit.go("tournament")
+    if visit.by and "name" not in request.POST:
+        with refusals_as_messages(request):
+            registration.register(tournament, visit.by)
+        return visit.go("tournament")
+    form = bind(WhoForm, request, club=visit.access.club)
+    if form.is_valid() and form.chosen:
+        with refusals_into(form):
+            _entry, secret = registration.register_guest(
+                tournament,
+                form.chosen,
+                nickname=form.cleaned_data["nickname"],
+                address=request.META.get("REMOTE_ADDR", ""),
+            )
+            return visit.go("guest-entry", secret)
+    return visit.show("tournaments/who.html", form=form)
+
+
+@tournament_page()
+def guest_entry(visit: Visit, secret: str) -> HttpResponse:
+    if (entry := find_entry(visit.tournament, secret)) is None:
+        return dead_link(visit.request)
+    held = visit.request.session.get(HELD, [])
+    if entry.digest not in held:
+        visit.request.session[HELD] = [entry.digest, *held][:MOST_HELD]
+    link, queue = absolute_url(visit.request.path), place_in_queue(entry)
+    return visit.show("tournaments/guest_entry.html", entry=entry, link=link, queue=queue)
+
+
+@require_POST
+@tournament_page()
+def cancel(visit: Visit, entry: str) -> HttpResponse:
+    found = get_object_or_404(own_entries(visit), public_id=entry)
+    with refusals_as_messages(visit.request):
+        registration.cancel(found, by=visit.by)
+        messages.success(visit.request, _("%(name)s is no longer entered.") % {"name": found})
+    return visit.go("tournament")

@@ -1,0 +1,82 @@
+"""Creating and changing a tournament, and its penalties."""
+
+from datetime import datetime, time
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Role
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from tournaments.forms.settings import PenaltyForm, TournamentForm
+from tournaments.queries.entries import club_tournaments, penalties_of
+from tournaments.services import penalties as penalty_services
+from tournaments.services import tournaments
+from tournaments.views.base import Visit, tournament_page
+
+
+@club_page(Role.ORGANISER)
+def create(request: HttpRequest, access: Access) -> HttpResponse:
+    """The form starts from the club's latest tournament, since most nights are like the last."""
+    club, latest = access.club, club_tournaments(access.club).first()
+    initial = TournamentForm.initial_from(latest) if latest else {}
+    hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
+    initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}
+    form = bind(TournamentForm, request, initial=initial)
+    if form.is_valid():
+        with refusals_into(form):
+            created = tournaments.create_tournament(
+                club, rules=form.chosen_rules(), by=access.user, **form.settings()
+            )
+            return redirect("desk", club.slug, created.public_id)
+    return show(request, access, "tournaments/new.html", form=form)
+
+
+@tournament_page(Role.ORGANISER)
+def edit(visit: Visit) -> HttpResponse:
+    initial = TournamentForm.initial_from(visit.tournament)
+    form = bind(TournamentForm, visit.request, initial=initial)
+    if form.is_valid():
+        with refusals_into(form):
+            tournaments.update_tournament(
+                visit.tournament, rules=form.chosen_rules(), by=visit.by, **form.settings()
+            )
+            messages.success(visit.request, _("The settings are saved."))
+            return visit.go("desk")
+        visit.tournament.refresh_from_db()  # the page's heading shows what is stored
+    return visit.show("tournaments/settings.html", form=form)
+
+
+@require_POST
+@tournament_page(Role.ORGANISER)
+def delete(visit: Visit) -> HttpResponse:
+    with refusals_as_messages(visit.request):
+        tournaments.delete_tournament(visit.tournament, by=visit.by)
+        messages.success(visit.request, _("Deleted %(name)s.") % {"name": visit.tournament})
+        return redirect(visit.access.club)
+    return visit.go("tournament-settings")
+
+
+@tournament_page(Role.ORGANISER)
+def penalties(visit: Visit) -> HttpResponse:
+    form = bind(PenaltyForm, visit.request, tournament=visit.tournament)
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_into(form):
+            entry = visit.tournament.entries.get(player=data["player"])
+            penalty_services.add_penalty(entry, data["points"], data["reason"], by=visit.by)
+            return visit.go("penalties")
+    given = penalties_of(visit.tournament)
+    return visit.show("tournaments/penalties.html", form=form, penalties=given)
+
+
+@require_POST
+@tournament_page(Role.ORGANISER)
+def remove_penalty(visit: Visit, penalty: str) -> HttpResponse:
+    found = get_object_or_404(penalties_of(visit.tournament), public_id=penalty)
+    penalty_services.remove_penalty(found, by=visit.by)
+    return visit.go("penalties")

@@ -1,0 +1,35 @@
+from django.contrib import auth, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from salad_league.accounts.queries import find_setup_link
+from salad_league.accounts.services.links import use_setup_link
+from salad_league.accounts.views import dead_link
+from salad_league.clubs.models import Club
+from salad_league.clubs.services.clubs import create_club
+from salad_league.core.forms import bind, refusals_into
+from tournaments.exchange import demo
+from tournaments.forms.setup import SetupForm
+
+
+@never_cache
+def first_start(request: HttpRequest, secret: str) -> HttpResponse:
+    if (link := find_setup_link(secret)) is None:
+        return dead_link(request)
+    form = bind(SetupForm, request)
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_into(form), transaction.atomic():
+            user = use_setup_link(
+                link, email=data["email"], name=data["name"], password=data["password"]
+            )
+            if data["demo"] and not Club.objects.filter(slug=demo.SLUG).exists():
+                demo.add_demo_club(user)
+                messages.success(request, _("The demo club is on the front page, under Clubs."))
+            club = create_club(data["club"], owner=user, time_zone=data["time_zone"])
+            auth.login(request, user)
+            return redirect(club)
+    return render(request, "tournaments/setup.html", {"form": form})
