@@ -1,0 +1,83 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, GameEvent, Result, Ruleset, Seat
+from games.queries.games import scores_of, with_scores
+from salad_league.clubs.admin import club_link
+from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline
+
+
+class SeatInline(ReadOnlyInline[Seat]):
+    model = Seat
+    fields = ["seat", "player"]
+    select_related = ["player"]
+
+    @admin.display(description=_("seat"))
+    def seat(self, seat: Seat) -> int:
+        return seat.position + 1
+
+
+class ResultInline(ReadOnlyInline[Result]):
+    model = Result
+    fields = [
+        "revision",
+        "status",
+        "totals",
+        "source",
+        "overruled",
+        "reason",
+        "entered_by",
+        "created_at",
+    ]
+    select_related = ["entered_by"]
+
+
+class EventInline(ReadOnlyInline[GameEvent]):
+    model = GameEvent
+    fields = ["sequence", "kind", "data", "reason", "actor", "created_at"]
+    select_related = ["actor"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyAdmin[Game]):
+    list_display = ["__str__", club_link, "played_on", "status", "scores"]
+    scopes = ["club", "seats__player", "ruleset"]
+    list_filter = ["status", "mode", "results__overruled"]
+    date_hierarchy = "played_on"
+    search_fields = ["label", "seats__player__name", "club__name", "=public_id"]
+    fields = ["club", "played_on", "status", "ruleset", "mode", "public_id", "correction"]
+    readonly_fields = ["correction"]
+    inlines = [SeatInline, ResultInline, EventInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return with_scores(super().get_queryset(request).select_related("club"))
+
+    @admin.display(description=_("scores"))
+    def scores(self, game: Game) -> str:
+        return ", ".join(
+            str(score.player) if score.total is None else f"{score.player} {score.total}"
+            for score in scores_of(game)
+        )
+
+    @admin.display(description=_("correction"))
+    def correction(self, game: Game) -> str:
+        text = _("Enter or correct the result on the site")
+        return format_html('<a href="{}">{}</a>', game.get_absolute_url(), text)
+
+
+@admin.register(Ruleset)
+class RulesetAdmin(ReadOnlyAdmin[Ruleset]):
+    list_display = ["__str__", "deck", "hands"]
+    fields = ["deck", "hands", "data"]
+    readonly_fields = ["deck", "hands"]
+
+    @admin.display(description=_("deck"))
+    def deck(self, ruleset: Ruleset) -> str:
+        return ruleset.rules.deck
+
+    @admin.display(description=_("hands"))
+    def hands(self, ruleset: Ruleset) -> str:
+        return ", ".join(str(_(hand.name)) for hand in ruleset.rules.hands)

@@ -1,0 +1,69 @@
+"""The admin site itself, and its users."""
+
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin  # noqa: F401 (registers what is removed below)
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.accounts.models import ApiToken, User
+from salad_league.accounts.services import links, tokens, users
+from salad_league.core.admin import ReadOnlyAdmin, ServiceAdmin, Values, action, link_to
+
+admin.site.site_header = admin.site.site_title = _("Salad League")
+admin.site.index_title = _("Every club on this site")
+# Django's own login form has no rate limit.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.disable_action("delete_selected")  # it would go around the services
+admin.site.unregister(Group)  # roles belong to clubs
+apps.get_app_config("account").verbose_name = _("Mail")  # allauth's, or two would be "Accounts"
+
+
+@admin.register(User)
+class UserAdmin(ServiceAdmin[User]):
+    list_display = ["email", "name", "is_active", "is_superuser", "date_joined", "last_login"]
+    list_filter = ["is_active", "is_superuser"]
+    search_fields = ["email", "name", "=public_id"]
+    fields = ["email", "name", "is_active", "is_superuser", "date_joined", "last_login"]
+    readonly_fields = ["email", "date_joined", "last_login"]
+    actions = ["issue_login_links"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        """Operators cannot lock themselves out, so the site always keeps one."""
+        own = ["is_active", "is_superuser"] if obj == request.user else []
+        return [*self.readonly_fields, *own]
+
+    def update(self, row: User, changes: Values, by: User) -> None:
+        users.rename(row, changes.pop("name", row.name))
+        User.objects.filter(pk=row.pk).update(**changes)
+
+    @admin.action(description=_("Issue a login link"))
+    def issue_login_links(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse:
+        """Shown on a page, since a message would carry the secrets in a cookie."""
+        issued = {}
+        for user in chosen.filter(is_active=True):
+            issued[user] = links.issue_login_link(user)
+            self.log_change(request, user, _("Issued a login link."))
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Login links"),
+            "links": [(user, issued.get(user)) for user in chosen],
+            "days": links.LIFETIME.days,
+        }
+        return render(request, "admin/login_links.html", context)
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(ReadOnlyAdmin[ApiToken]):
+    list_display = ["name", link_to("user", _("user")), "created_at"]
+    list_select_related = ["user"]
+    scopes = ["user"]
+    search_fields = ["name", "user__email", "user__name"]
+    fields = ["name", "user", "created_at"]
+    actions = [action("revoke", lambda token, by: tokens.revoke_token(token), _("Revoke"))]

@@ -1,0 +1,154 @@
+"""What holds for every model in the admin, including any that is registered later."""
+
+import re
+from html import unescape
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from games.models import Game, Ladder, Rating, RatingChange, Ruleset
+from salad_league.accounts.models import ApiToken
+from salad_league.accounts.services import tokens, users
+from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, Role
+from salad_league.clubs.services import members
+from salad_league.core.admin import admin_url
+from salad_league.core.workers import sweep_once
+from tests import build
+from tournaments.exchange.demo import add_demo_club
+from tournaments.models import Round, Tournament
+from tournaments.services.penalties import add_penalty
+
+MODELS = [model for model in apps.get_models() if admin.site.is_registered(model)]
+HISTORY = [AuditEntry, Game, Ladder, Rating, RatingChange, Ruleset]
+
+
+def fill(club):
+    """At least one more row of every model."""
+    user = build.member(club, Role.OWNER)
+    users.mark_verified(user)
+    tokens.create_token(user, "Scoreboard")
+    members.invite(club, Role.DOOR, player=build.players(club, 1)[0], by=user)
+    night = build.tournament(club, present=4)
+    build.closed(night)
+    add_penalty(night.entries.first(), 10, "Late", by=user)
+    sweep_once()
+
+
+def links(page, pattern):
+    return {unescape(url) for url in re.findall(f'href="({pattern})"', page.text)}
+
+
+def queries_for(client, url):
+    client.get(url)  # the first visit fills Django's cache of content types
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(url).status_code == 200
+    return len(queries)
+
+
+def test_every_page_opens_with_a_real_club(office, operator):
+    fill(add_demo_club(operator))
+    assert "Salad League" in office.get(reverse("admin:index")).text
+    for model in MODELS:
+        url = admin_url(model, "changelist")
+        listing = office.get(url)
+        assert listing.context["cl"].result_count, model
+        assert office.get(url, {"q": "Olive"}).status_code == 200, model
+        page = office.get(admin_url(model, "change", model.objects.earliest("pk").pk))
+        assert page.status_code == 200, model
+        sorts_and_filters = {url + query for query in links(listing, r'\?[^"]+')}
+        for link in sorts_and_filters | links(page, r'/admin/[^"]+__id__exact=\d+'):
+            assert office.get(link).status_code == 200, link
+
+
+def test_lists_take_no_more_queries_for_more_rows(office, club):
+    def counts():
+        return {model: queries_for(office, admin_url(model, "changelist")) for model in MODELS}
+
+    fill(club)
+    before = counts()
+    fill(build.club("annex"))
+    assert counts() == before
+
+
+def test_inlines_take_no_more_queries_for_more_rows(office, club):
+    def counts(players):
+        round_ = build.scored(build.published(build.tournament(club, present=players)))
+        build.member(club, Role.DOOR)
+        rows = [club, round_, round_.tournament, round_.tables.first().game]
+        return [queries_for(office, admin_url(type(row), "change", row.pk)) for row in rows]
+
+    assert counts(3) == counts(16)
+
+
+def test_a_clubs_page_leads_to_its_own_players(office, club):
+    ours = build.players(club, 1)
+    build.players(build.club("annex"), 1)
+    page = office.get(admin_url(Club, "change", club.pk))
+    (link,) = links(page, admin_url(Player, "changelist") + r'\?[^"]+')
+    listing = office.get(link)
+    assert list(listing.context["cl"].result_list) == ours
+    assert "Annex" not in listing.text
+
+    (add,) = links(listing, admin_url(Player, "add") + r'\?[^"]+')
+    assert office.get(add).context["adminform"].form["club"].value() == str(club.pk)
+
+
+@pytest.mark.parametrize("chosen", ["nonsense", "0", "9" * 30])
+def test_an_unknown_scope_is_no_server_error(office, chosen):
+    page = office.get(admin_url(Player, "changelist"), {"club__id__exact": chosen}, follow=True)
+    assert page.status_code == 200
+
+
+def test_a_game_is_found_by_a_player_and_links_to_its_correction(office, club):
+    game = build.game(club, result=build.totals())
+    build.game(club)
+    found = office.get(admin_url(Game, "changelist"), {"q": f'"{game.seats.first()}"'})
+    assert list(found.context["cl"].result_list) == [game]
+    page = office.get(admin_url(Game, "change", game.pk))
+    assert f'href="{game.get_absolute_url()}"' in page.text
+    assert str(build.totals()) in page.text
+
+
+@pytest.mark.parametrize("model", [*HISTORY, Round, Invitation, ApiToken])
+def test_it_cannot_be_added_changed_or_deleted(office, club, model):
+    fill(club)
+    pk = model.objects.earliest("pk").pk
+    for view in [("add",), ("change", pk), ("delete", pk)]:
+        assert office.post(admin_url(model, *view), {"post": "yes"}).status_code == 403
+
+
+def test_there_is_no_bulk_delete(office, club):
+    office.act("delete_selected", build.tournament(club))
+    assert Tournament.objects.exists()
+    assert "delete_selected" not in office.get(admin_url(Tournament, "changelist")).text
+
+
+def test_no_digest_is_shown(office, club):
+    fill(club)
+    for row in [ApiToken.objects.get(), Invitation.objects.get()]:
+        for view in [("changelist",), ("change", row.pk)]:
+            assert row.digest not in office.get(admin_url(type(row), *view)).text
+
+
+def test_addresses_are_offered_and_groups_are_not():
+    assert EmailAddress in MODELS
+    assert Group not in MODELS
+
+
+def test_a_clubs_owner_is_kept_out(client, owner):
+    client.force_login(owner)
+    for model in MODELS:
+        assert client.get(admin_url(model, "changelist"), follow=True).status_code == 403
+
+
+def test_logging_in_goes_through_the_rate_limited_page(client, operator):
+    credentials = {"username": operator.email, "password": build.PASSWORD}
+    answer = client.post(reverse("admin:login"), credentials)
+    assert answer.url.startswith(reverse("account_login"))
+    assert client.get(reverse("admin:index")).status_code == 302

@@ -1,0 +1,55 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.accounts.models import User
+from salad_league.core.admin import ServiceAdmin, Values, action, link_to
+from tournaments.models import Entry, Penalty
+from tournaments.services import entries, penalties
+
+
+@admin.register(Entry)
+class EntryAdmin(ServiceAdmin[Entry]):
+    list_display = [
+        "player",
+        link_to("tournament", _("tournament")),
+        link_to("tournament__club", _("club")),
+        "status",
+        "position",
+    ]
+    list_select_related = ["player", "tournament__club"]
+    scopes = ["tournament", "player"]
+    list_filter = ["status"]
+    search_fields = ["player__name", "tournament__name", "tournament__club__name", "=public_id"]
+    ordering = ["-tournament", "position"]
+    add_fields = ["tournament", "player"]
+    fields = [*add_fields, "status", "position", "public_id"]
+    raw_id_fields = ["tournament", "player"]  # names repeat, and these pop-ups show the club
+    actions = [
+        action("check_in", entries.check_in, _("Check in")),
+        action("withdraw", entries.withdraw, _("Withdraw")),
+    ]
+
+    def create(self, values: Values, by: User) -> Entry:
+        return entries.enter(**values, by=by)
+
+
+@admin.register(Penalty)
+class PenaltyAdmin(ServiceAdmin[Penalty]):
+    list_display = [
+        "__str__",
+        link_to("entry__tournament", _("tournament")),
+        "reason",
+        "created_at",
+    ]
+    list_select_related = ["entry__player", "entry__tournament"]
+    scopes = ["entry__tournament", "entry"]
+    search_fields = ["entry__player__name", "entry__tournament__name", "reason"]
+    add_fields = ["entry", "points", "reason"]
+    fields = [*add_fields, "created_at"]
+    raw_id_fields = ["entry"]
+
+    def create(self, values: Values, by: User) -> Penalty:
+        return penalties.add_penalty(**values, by=by)
+
+    def remove(self, row: Penalty, by: User) -> None:
+        penalties.remove_penalty(row, by=by)

@@ -1,0 +1,58 @@
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline, action, link_to
+from tournaments.models import Place, Round, Table
+from tournaments.queries.rounds import byes_of
+from tournaments.services import rounds
+
+
+class TableInline(ReadOnlyInline[Table]):
+    model = Table
+    fields = ["number", "players", "game", "game_status"]
+    select_related = ["game"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        places = Prefetch("places", Place.objects.select_related("entry__player"))
+        return super().get_queryset(request).prefetch_related(places)
+
+    @admin.display(description=_("players in seat order"))
+    def players(self, table: Table) -> str:
+        return ", ".join(map(str, table.places.all()))
+
+    @admin.display(description=_("status"))
+    def game_status(self, table: Table) -> str:
+        return table.game.get_status_display() if table.game else self.get_empty_value_display()
+
+
+@admin.register(Round)
+class RoundAdmin(ReadOnlyAdmin[Round]):
+    list_display = [
+        "__str__",
+        link_to("tournament", _("tournament")),
+        link_to("tournament__club", _("club")),
+        "status",
+        "repeats",
+    ]
+    list_select_related = ["tournament__club"]
+    scopes = ["tournament"]
+    list_filter = ["status"]
+    search_fields = ["tournament__name", "tournament__club__name"]
+    fields = ["tournament", "number", "status", "repeats", "byes"]
+    readonly_fields = ["byes"]
+    inlines = [TableInline]
+    actions = [
+        action("publish", rounds.publish_round, _("Publish")),
+        action("close", rounds.close_round, _("Close")),
+        action("reseat", rounds.reseat_round, _("Seat the draft again")),
+        action("discard", rounds.discard_round, _("Discard the draft")),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return super().get_queryset(request).defer("outlook")  # large, and never shown
+
+    @admin.display(description=_("byes"))
+    def byes(self, round_: Round) -> str:
+        return ", ".join(map(str, byes_of(round_))) or self.get_empty_value_display()

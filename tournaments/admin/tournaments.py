@@ -1,0 +1,103 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import JSONField
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.presets import DECK_NAMES, PRESET_NAMES, make_rules
+from games.engine.rules import Rules
+from salad_league.accounts.models import User
+from salad_league.clubs.admin import club_link
+from salad_league.core.admin import ReadOnlyInline, ServiceAdmin, Values, action
+from tournaments.models import Entry, Round, Tournament
+from tournaments.queries.rounds import games_of
+from tournaments.ranking.standings import MEASURES
+from tournaments.services import rounds, tournaments
+
+
+class TournamentForm(forms.ModelForm[Tournament]):
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        choices=lambda: [(key, gettext(name)) for key, name in PRESET_NAMES.items()],
+        help_text=_("Games that have begun keep their rules."),
+    )
+    deck = forms.ChoiceField(
+        label=_("Deck"), choices=lambda: [(key, gettext(name)) for key, name in DECK_NAMES.items()]
+    )
+    dampened = forms.BooleanField(label=_("Dampened scoring"), required=False)
+
+    class Meta:
+        help_texts = {
+            "starts_at": _("In UTC. The club's pages show it in the club's time zone."),
+            "table_sizes": _("The preferred size first."),
+            "measures": ", ".join(MEASURES),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial = {**self.initial, **_choices_of(self.instance.ruleset.rules)}
+
+
+def _choices_of(rules: Rules) -> Values:
+    return {"preset": rules.key, "deck": rules.deck, "dampened": rules.dampened}
+
+
+def _take_rules(values: Values, current: Rules) -> Rules:
+    """Takes the form's three choices out of `values`. Those that it lacks stay as they are."""
+    before = _choices_of(current)
+    chosen = {name: values.pop(name, value) for name, value in before.items()}
+    return current if chosen == before else make_rules(**chosen)
+
+
+class RoundInline(ReadOnlyInline[Round]):
+    model = Round
+    fields = ["number", "status", "repeats"]
+    show_change_link = True
+
+
+class EntryInline(ReadOnlyInline[Entry]):
+    model = Entry
+    fields = ["position", "player", "status"]
+    select_related = ["player"]
+    show_change_link = True
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ServiceAdmin[Tournament]):
+    list_display = ["name", club_link, "starts_at", "status", "ruleset", "planned_rounds"]
+    list_select_related = ["club", "ruleset"]
+    scopes = ["club"]
+    list_filter = ["status", "registration"]
+    date_hierarchy = "starts_at"
+    search_fields = ["name", "venue", "club__name", "=public_id"]
+    ordering = ["-starts_at"]
+    form = TournamentForm
+    formfield_overrides = {JSONField: {"widget": forms.TextInput({"class": "vTextField"})}}
+    add_fields = ["club", *tournaments.EDITABLE, "preset", "deck", "dampened"]
+    fields = ["status", *add_fields, "public_id"]
+    readonly_fields = ["club", "status", "public_id"]
+    autocomplete_fields = ["club"]
+    inlines = [RoundInline, EntryInline]
+    actions = [
+        action("seat_next_round", rounds.request_round, _("Seat the next round")),
+        action("finish", tournaments.finish_tournament, _("Finish")),
+        action("reopen", tournaments.reopen_tournament, _("Reopen")),
+    ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return obj is None or not games_of(obj).exists()
+
+    def create(self, values: Values, by: User) -> Tournament:
+        rules = _take_rules(values, make_rules())
+        return tournaments.create_tournament(rules=rules, by=by, **values)
+
+    def update(self, row: Tournament, changes: Values, by: User) -> None:
+        rules = _take_rules(changes, row.ruleset.rules)
+        tournaments.update_tournament(row, rules=rules, by=by, **changes)
+
+    def remove(self, row: Tournament, by: User) -> None:
+        tournaments.delete_tournament(row, by=by)
