@@ -1,0 +1,73 @@
+# A hosted site: `docker compose up --build`. See docs/configuration.md.
+name: salad-league
+
+x-app: &app
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres:///salad?user=salad&host=/var/run/postgresql
+    REDIS_URL: redis://redis:6379/0
+    SITE_URL: ${SITE_URL:-http://localhost:8000}
+    # These come from your shell or from .env, and may be left unset.
+    EMAIL_URL:
+    EMAIL_FROM:
+    FORWARDED_ALLOW_IPS:
+    SALAD_WHO_CREATES_CLUBS:
+  volumes:
+    - data:/data # the generated secret key, which web and worker share
+    - socket:/var/run/postgresql
+
+services:
+  web:
+    <<: *app # its command and health check are the Dockerfile's
+    ports:
+      - ${SALAD_PUBLISH:-127.0.0.1:8000}:8000
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+
+  worker:
+    <<: *app
+    command: [salad-league, worker]
+    healthcheck:
+      test: celery --app salad_league.celery inspect ping --destination "celery@$$(hostname)"
+      interval: 60s
+      timeout: 20s
+      start_period: 30s
+    depends_on:
+      web: # which migrates the database
+        condition: service_healthy
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    # It needs no password because it has no network: the shared socket is the only way in.
+    network_mode: none
+    environment:
+      POSTGRES_USER: salad
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - database:/var/lib/postgresql/data
+      - socket:/var/run/postgresql
+    healthcheck:
+      # By TCP, since the temporary server that sets up a new database answers on the socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, salad]
+      interval: 5s
+      start_period: 60s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Pending work lives in the database, so Redis holds nothing worth saving.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  data:
+  database:
+  socket:
