@@ -1,0 +1,129 @@
+"""The settings as a new process reads them from its environment."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+MANUAL = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
+SOURCE = "".join(
+    (ROOT / "salad_league" / name).read_text(encoding="utf-8")
+    for name in ("settings.py", "environment.py")
+)
+VARIABLES = set(re.findall(r'\b(?:text|choice|url)\("([A-Z_]+)"', SOURCE))
+PRINT_SETTINGS = """
+import json, sys
+from salad_league import settings
+print(json.dumps([getattr(settings, name, None) for name in sys.argv[1:]]))
+"""
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def python(data):
+    def run(*arguments, **variables):
+        ours = {*VARIABLES, "DJANGO_SETTINGS_MODULE"}
+        inherited = {name: value for name, value in os.environ.items() if name not in ours}
+        return subprocess.run(
+            [sys.executable, *arguments],
+            env={**inherited, "SALAD_DATA_DIR": str(data), **variables},
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run
+
+
+@pytest.fixture
+def read(python):
+    return lambda *names, **env: json.loads(python("-c", PRINT_SETTINGS, *names, **env).stdout)
+
+
+def assert_refused(process, cause):
+    assert process.returncode != 0
+    assert cause in process.stderr
+    assert "Traceback" not in process.stderr
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("DATABASE_URL", "mysql://localhost/salad"),
+        ("DATABASE_URL", "postgres://localhost"),
+        ("DATABASE_URL", "postgres://localhost:port/salad"),
+        ("EMAIL_URL", "mail.example.org"),
+        ("EMAIL_URL", "smtp://mail.example.org:99999"),
+        ("REDIS_URL", "localhost:6379"),
+        ("SALAD_DATA_DIR", str(ROOT / "manage.py" / "data")),
+        ("SALAD_DEBUG", "yes"),
+        ("SALAD_WHO_CREATES_CLUBS", "nobody"),
+        ("SITE_URL", "example.org"),
+        ("SITE_URL", "https://"),
+        ("SITE_URL", "https://example.org/salad"),
+    ],
+)
+def test_a_bad_value_is_refused_by_name(python, variable, value):
+    assert_refused(python("manage.py", "check", **{variable: value}), variable)
+
+
+def test_a_database_that_does_not_answer_is_reported(python):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"postgres://127.0.0.1:{deaf.getsockname()[1]}/salad"
+        assert_refused(python("manage.py", "demo", DATABASE_URL=url), "database")
+
+
+def test_debug_is_off_unless_asked_for(read):
+    assert read("DEBUG") == [False]
+    assert read("DEBUG", SALAD_DEBUG="1") == [True]
+
+
+def test_the_secret_key_is_generated_once_for_each_data_folder(read, tmp_path):
+    (key,) = read("SECRET_KEY")
+    assert len(key) >= 50
+    assert read("SECRET_KEY") == [key]
+    assert read("SECRET_KEY", SALAD_DATA_DIR=str(tmp_path / "other")) != [key]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes")
+def test_the_secret_key_is_private(read, data):
+    read("SECRET_KEY")
+    assert data.stat().st_mode & 0o777 == 0o700
+    assert (data / "secret-key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_given_secret_key_is_used_and_not_stored(read, data):
+    assert read("SECRET_KEY", SECRET_KEY="given") == ["given"]
+    assert not (data / "secret-key").exists()
+
+
+def test_an_https_address_is_trusted_and_secures_the_cookies(read):
+    names = ("ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "SESSION_COOKIE_SECURE", "CSRF_COOKIE_SECURE")
+    hosts, origins, *secure = read(*names, SITE_URL="https://salad.example.org/")
+    assert "salad.example.org" in hosts
+    assert origins == ["https://salad.example.org"]
+    assert secure == [True, True]
+
+
+def test_addresses_are_verified_only_with_mail(read):
+    names = ("ACCOUNT_EMAIL_VERIFICATION", "EMAIL_HOST", "EMAIL_USE_TLS")
+    assert read(*names) == ["none", None, None]
+    mailing = read(*names, EMAIL_URL="smtp+tls://club:secret@mail.example.org:587")
+    assert mailing == ["mandatory", "mail.example.org", True]
+
+
+def test_the_manual_names_every_variable():
+    assert "DATABASE_URL" in VARIABLES
+    assert {name for name in VARIABLES if f"`{name}`" not in MANUAL} == set()
