@@ -1,4 +1,65 @@
-"""Settings of the REST API."""
+"""Settings of the REST API. See docs/api.md."""
 
-REST_FRAMEWORK: dict[str, object] = {}
-SPECTACULAR_SETTINGS: dict[str, object] = {}
+REST_FRAMEWORK: dict[str, object] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["salad_league.accounts.api.authentication.BearerToken"],
+    # An `Endpoint` declares who may call it. Any other view is shut to all but operators.
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAdminUser"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "salad_league.core.api.schema.OperationSchema",
+    "EXCEPTION_HANDLER": "salad_league.core.api.errors.handle",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+_INTRODUCTION = """\
+Tournaments, scores and ratings for clubs that play Canadian Salad.
+
+Anyone may read what a public club shows. For the rest, make a token on your account page and
+send it as `Authorization: Bearer TOKEN`.
+
+- Bodies are JSON objects. An unknown field is refused.
+- A list is `{"results": [...], "next": URL or null}`.
+- An error is `{"error": {"code": ..., "message": ...}}`.
+- Counts, points and totals are in seat order.
+- A write with an `Idempotency-Key` is safe to send again.
+"""
+
+_TAGS = {
+    "Account": "The user behind a token, and their tokens.",
+    "Clubs": "A club's settings and its audit log.",
+    "Members": "Roles, and the invitations that grant them.",
+    "Players": "Who plays at a club. A player needs no account.",
+    "Tournaments": "Settings, standings and penalties.",
+    "Entries": "The door: who is in, who waits and who has left.",
+    "Registration": "What players do for themselves.",
+    "Rounds": "A round is seated, published, played and closed.",
+    "Games": "One table's sheet and its result.",
+    "Ratings": "Updated in the background after each result.",
+    "Rules": "The presets and decks on offer.",
+}
+
+SPECTACULAR_SETTINGS: dict[str, object] = {
+    "TITLE": "Salad League API",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "DESCRIPTION": _INTRODUCTION,
+    "TAGS": [{"name": name, "description": text} for name, text in _TAGS.items()],
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "ENUM_NAME_OVERRIDES": {
+        "EntryStatus": "tournaments.models.Entry.Status",
+        "EventKind": "games.models.GameEvent.Kind",
+        "GameMode": "games.models.Game.Mode",
+        "GameStatus": "games.models.Game.Status",
+        "NewGameMode": "games.api.inputs.MODES",
+        "OutcomeKind": "tournaments.api.serializers.OUTCOME_KINDS",
+        "ResultStatus": "games.models.Result.Status",
+        "RoundStatus": "tournaments.models.Round.Status",
+        "TournamentStatus": "tournaments.models.Tournament.Status",
+    },
+    "PATH_CONVERTER_OVERRIDES": {"number": {"type": "integer", "minimum": 1, "maximum": 9999}},
+    "SORT_OPERATIONS": False,  # as the routes are listed, which is the order of use
+    "SORT_OPERATION_PARAMETERS": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}

@@ -1,3 +1,15 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path, re_path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from salad_league.core.api import reference
+from salad_league.core.api.errors import unknown_route
+
+urlpatterns = [
+    path("", reference.Root.as_view(), name="api-root"),
+    path("docs/", reference.Reference.as_view(), name="api-docs"),
+    path("schema/", reference.Schema.as_view(), name="api-schema"),
+    path("v1/", include("salad_league.accounts.api.urls")),
+    path("v1/", include("salad_league.clubs.api.urls")),
+    path("v1/", include("tournaments.api.urls")),
+    path("v1/", include("games.api.urls")),
+    re_path(r"^", unknown_route, name="api-unknown"),
+]

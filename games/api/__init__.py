@@ -1,0 +1,1 @@
+"""The routes of games, ratings and rules."""

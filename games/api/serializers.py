@@ -1,0 +1,90 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.models import Game, GameEvent, Result
+from games.queries.games import add_up, result_of, sheet_of
+from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.core.api.serializers import Output, PublicOutput
+
+
+class HandSerializer(Output):
+    number = serializers.IntegerField()
+    counts = serializers.DictField(child=serializers.ListField(child=serializers.IntegerField()))
+    points = serializers.ListField(child=serializers.IntegerField())
+    overruled = serializers.BooleanField()
+
+
+class GameSummarySerializer(PublicOutput):
+    status = serializers.ChoiceField(Game.Status.choices)
+    version = serializers.IntegerField()
+    mode = serializers.ChoiceField(Game.Mode.choices)
+    rules = serializers.CharField(source="rules.key", allow_null=True)
+    deck = serializers.CharField(source="rules.deck", allow_null=True)
+    dampened = serializers.BooleanField(source="rules.dampened", allow_null=True)
+    played_on = serializers.DateField()
+    tournament = serializers.SerializerMethodField()
+    round = serializers.IntegerField(source="round_number", allow_null=True)
+    table = serializers.IntegerField(source="table_number", allow_null=True)
+    players = serializers.SerializerMethodField()
+    names = serializers.SerializerMethodField()
+    totals = serializers.SerializerMethodField(help_text="Null unless the game is confirmed.")
+
+    def get_tournament(self, game: Game) -> str | None:
+        return game.tournament_key or None
+
+    def get_players(self, game: Game) -> list[str]:
+        return [seat.player.public_id for seat in game.seats.all()]
+
+    def get_names(self, game: Game) -> list[str]:
+        return [str(seat.player) for seat in game.seats.all()]
+
+    def get_totals(self, game: Game) -> list[int] | None:
+        return result.totals if (result := result_of(game)) else None
+
+
+class GameSerializer(GameSummarySerializer):
+    hands = serializers.SerializerMethodField(help_text="Those recorded so far.")
+    running_totals = serializers.SerializerMethodField(help_text="The sum of `hands`.")
+
+    @extend_schema_field(HandSerializer(many=True))
+    def get_hands(self, game: Game) -> list[dict[str, Any]]:
+        return [{"number": number, **vars(hand)} for number, hand in sheet_of(game).items()]
+
+    def get_running_totals(self, game: Game) -> list[int]:
+        return add_up(sheet_of(game).values()) or [0] * len(game.seats.all())
+
+
+class ResultSerializer(Output):
+    revision = serializers.IntegerField()
+    status = serializers.ChoiceField(Result.Status.choices)
+    totals = serializers.ListField(child=serializers.IntegerField())
+    entered_as = serializers.ChoiceField(Result.Source.choices, source="source")
+    overruled = serializers.BooleanField()
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class EventSerializer(Output):
+    sequence = serializers.IntegerField(help_text="The version that this event gave the game.")
+    kind = serializers.ChoiceField(GameEvent.Kind.choices)
+    details = serializers.DictField(source="data")
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class RatingSerializer(PlayerRow):
+    rank = serializers.IntegerField()
+    rating = serializers.FloatField()
+    games = serializers.IntegerField()
+    last_played = serializers.DateField()
+
+
+class RatingChangeSerializer(Output):
+    game = serializers.CharField(source="step.game.public_id")
+    played_on = serializers.DateField(source="step.played_on")
+    before = serializers.FloatField()
+    rating = serializers.FloatField(help_text="After the game.")
+    performance = serializers.FloatField()
+    games = serializers.IntegerField(help_text="Rated games so far, this one included.")

@@ -1,0 +1,1 @@
+"""Who is calling the API, and the routes of their own account."""

@@ -1,0 +1,38 @@
+from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from salad_league.accounts.models import ApiToken, User
+from salad_league.accounts.queries import find_token
+from salad_league.core.api.errors import HttpRefusal
+from salad_league.core.limits import count_against
+
+REQUESTS_A_MINUTE = 12_000
+
+
+class TokenNeeded(HttpRefusal):
+    def __init__(self) -> None:
+        message = _("This needs a token, in the header Authorization: Bearer TOKEN.")
+        super().__init__(401, "not_authenticated", message)
+
+
+class BearerToken(BaseAuthentication):
+    """A browser's session counts for nothing here, so no request can be forged through one."""
+
+    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+        header = request.headers.get("Authorization", "")
+        scheme, _space, secret = header.partition(" ")
+        token = find_token(secret.strip()) if scheme.lower() == "bearer" else None
+        # Counted here because a throttle would never see the requests with a wrong token.
+        caller = token.public_id if token else address_of(request)
+        count_against(f"api:{caller}", limit=REQUESTS_A_MINUTE, seconds=60)
+        if token:
+            return token.user, token
+        if header:
+            message = _("The token is wrong or revoked. Send it as Authorization: Bearer TOKEN.")
+            raise HttpRefusal(401, "bad_token", message)
+        return None
+
+
+def address_of(request: Request) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,83 @@
+"""The steps that every call takes: admit, replay, locate, check, handle, show."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, ClassVar
+
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from salad_league.accounts.api.authentication import TokenNeeded
+from salad_league.accounts.api.idempotency import write_once
+from salad_league.accounts.models import User
+from salad_league.accounts.services.answers import Answer
+from salad_league.core.api.bodies import read_object
+from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of
+from salad_league.core.api.paging import page
+from salad_league.core.api.serializers import Input
+
+
+class Endpoint(APIView):
+    """One route. Each of its methods is an `operation` or a `listing`."""
+
+    tag: ClassVar[str]  # its heading in the reference
+    audiences: ClassVar[Collection[str]] = (ANYONE, SIGNED_IN)
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+    permission_classes = ()  # `admit` decides
+
+    def __init_subclass__(cls) -> None:
+        """A method that does not say who may call it stops the site from starting."""
+        super().__init_subclass__()
+        for name in cls.http_method_names:
+            if method := getattr(cls, name, None):
+                declared = operation_of(method)
+                if declared is None or declared.needs not in cls.audiences:
+                    allowed = ", ".join(cls.audiences)
+                    raise TypeError(f"{cls.__name__}.{name} must declare one of: {allowed}")
+
+    @cached_property
+    def visitor(self) -> User | None:
+        return self.request.user if isinstance(self.request.user, User) else None
+
+    @property
+    def user(self) -> User:
+        if self.visitor is None:
+            raise TokenNeeded
+        return self.visitor
+
+    def admit(self, needs: str) -> None:
+        """Refuse a caller who may not do this. It runs first, and before a replay too."""
+        if needs != ANYONE and self.visitor is None:
+            raise TokenNeeded
+
+    def locate(self) -> None:
+        """Find what the URL names. A replay skips this, since the write may have deleted it."""
+
+    def perform(self, operation: Operation) -> Response:
+        self.admit(operation.needs)
+        if self.request.method in ("GET", "HEAD"):
+            answer = self.answer(operation, {})
+        else:
+            body = read_object(self.request)
+            answer = write_once(self.request, body, lambda: self.answer(operation, body))
+        response = Response(answer.body, answer.status, headers={"Cache-Control": "no-store"})
+        if answer.replayed:
+            response["Idempotent-Replayed"] = "true"
+        return response
+
+    def answer(self, operation: Operation, body: dict[str, Any]) -> Answer:
+        self.locate()
+        query = _checked(operation.query(data=self.request.query_params.dict()))
+        fields = _checked(operation.body(data=body, partial=self.request.method == "PATCH"))
+        window = {name: query.pop(name) for name in ("limit", "offset") if name in query}
+        result = operation.handler(self, **query, **fields)
+        if (output := operation.gives) is None:
+            return Answer(operation.status, None)
+        if operation.is_list:
+            return Answer(operation.status, page(self.request, result, output, **window))
+        return Answer(operation.status, dict(output(result).data), output.secrets())
+
+
+def _checked(given: Input) -> dict[str, Any]:
+    given.is_valid(raise_exception=True)
+    return dict(given.validated_data)

@@ -1,0 +1,56 @@
+from django.db.models import QuerySet
+
+from salad_league.accounts.api.base import Endpoint
+from salad_league.accounts.api.inputs import TokenInput, UserInput
+from salad_league.accounts.api.serializers import (
+    NewTokenSerializer,
+    TokenSerializer,
+    UserSerializer,
+)
+from salad_league.accounts.models import ApiToken, User
+from salad_league.accounts.services import tokens, users
+from salad_league.core.api.errors import find
+from salad_league.core.api.operations import SIGNED_IN, listing, operation
+
+
+class Me(Endpoint):
+    tag = "Account"
+
+    @operation(SIGNED_IN, gives=UserSerializer)
+    def get(self) -> User:
+        """Get your account."""
+        return self.user
+
+    @operation(SIGNED_IN, takes=UserInput, gives=UserSerializer)
+    def patch(self, name: str | None = None) -> User:
+        """Change your name."""
+        if name is not None:
+            users.rename(self.user, name)
+        return self.user
+
+
+class TokenList(Endpoint):
+    tag = "Account"
+
+    @listing(SIGNED_IN, of=TokenSerializer)
+    def get(self) -> QuerySet[ApiToken]:
+        """List your tokens."""
+        return self.user.api_tokens.order_by("pk")
+
+    @operation(SIGNED_IN, takes=TokenInput, gives=NewTokenSerializer, status=201)
+    def post(self, name: str) -> dict[str, object]:
+        """Create a token."""
+        token, secret = tokens.create_token(self.user, name)
+        return {"token": token, "secret": secret}
+
+
+class TokenDetail(Endpoint):
+    tag = "Account"
+
+    def locate(self) -> None:
+        self.token = find(self.user.api_tokens.all(), public_id=self.kwargs["token"])
+
+    @operation(SIGNED_IN)
+    def delete(self) -> None:
+        """Revoke a token."""
+        tokens.revoke_token(self.token)

@@ -1,0 +1,1 @@
+"""The routes of clubs, their members and their players."""

@@ -1,0 +1,90 @@
+from django.db.models import QuerySet
+
+from salad_league.accounts.api.base import Endpoint
+from salad_league.clubs import queries
+from salad_league.clubs.access import Access, access_to
+from salad_league.clubs.api.base import ClubEndpoint
+from salad_league.clubs.api.inputs import AcceptanceInput, InvitationInput, MemberInput
+from salad_league.clubs.api.serializers import (
+    AccessSerializer,
+    InvitationSerializer,
+    ListedMemberSerializer,
+    MemberSerializer,
+    NewInvitationSerializer,
+)
+from salad_league.clubs.models import Invitation, Membership, Role
+from salad_league.clubs.services import members
+from salad_league.core.api.errors import NotFound, find
+from salad_league.core.api.operations import SIGNED_IN, listing, operation
+
+
+class MemberList(ClubEndpoint):
+    tag = "Members"
+
+    @listing(Role.ORGANISER, of=ListedMemberSerializer)
+    def get(self) -> QuerySet[Membership]:
+        """List members."""
+        return queries.members(self.club)
+
+
+class MemberDetail(ClubEndpoint):
+    tag = "Members"
+
+    def locate(self) -> None:
+        self.member = find(queries.members(self.club), public_id=self.kwargs["member"])
+
+    @operation(Role.OWNER, takes=MemberInput, gives=MemberSerializer)
+    def patch(self, role: str | None = None) -> Membership:
+        """Change a role."""
+        return members.change_role(self.member, Role(role), by=self.user) if role else self.member
+
+    @operation(Role.OWNER)
+    def delete(self) -> None:
+        """Remove a member.
+
+        Their player and games stay.
+        """
+        members.remove_member(self.member, by=self.user)
+
+
+class InvitationList(ClubEndpoint):
+    tag = "Members"
+
+    @listing(Role.ORGANISER, of=InvitationSerializer)
+    def get(self) -> QuerySet[Invitation]:
+        """List open invitations."""
+        return queries.open_invitations(self.club)
+
+    @operation(Role.ORGANISER, takes=InvitationInput, gives=NewInvitationSerializer, status=201)
+    def post(self, role: str, player: str | None = None) -> dict[str, object]:
+        """Create an invitation.
+
+        It works once. Only an owner invites organisers and owners.
+        """
+        claimed = self.player_by_id(player) if player else None
+        invitation, url = members.invite(self.club, Role(role), player=claimed, by=self.user)
+        return {"invitation": invitation, "url": url, "secret": url.split("/")[-2]}
+
+
+class InvitationDetail(ClubEndpoint):
+    tag = "Members"
+
+    def locate(self) -> None:
+        self.invitation = find(self.club.invitations.all(), public_id=self.kwargs["invitation"])
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Revoke an invitation."""
+        members.revoke_invitation(self.invitation, by=self.user)
+
+
+class AcceptInvitation(Endpoint):
+    tag = "Members"
+
+    # The secret travels in the body because proxies log addresses.
+    @operation(SIGNED_IN, takes=AcceptanceInput, gives=AccessSerializer)
+    def post(self, secret: str) -> Access:
+        """Accept an invitation."""
+        if (invitation := queries.find_invitation(secret)) is None:
+            raise NotFound(Invitation._meta.verbose_name)
+        return access_to(members.accept_invitation(invitation, self.user).club, self.user)

@@ -1,0 +1,63 @@
+from rest_framework import serializers
+
+from salad_league.clubs.models import Role
+from salad_league.core.api.fields import Secret
+from salad_league.core.api.serializers import Output, PublicOutput
+
+
+class ClubSerializer(Output):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    description = serializers.CharField()
+    is_public = serializers.BooleanField()
+    time_zone = serializers.CharField()
+
+
+class AccessSerializer(Output):
+    club = serializers.CharField(source="club.slug")
+    role = serializers.ChoiceField(Role.choices, allow_null=True)
+    player = serializers.CharField(source="player.public_id", allow_null=True)
+
+
+class MemberSerializer(PublicOutput):
+    user = serializers.CharField(source="user.public_id")
+    name = serializers.CharField(source="user.name")
+    role = serializers.ChoiceField(Role.choices)
+
+
+class ListedMemberSerializer(MemberSerializer):
+    email = serializers.EmailField(source="user.email")
+
+
+class InvitationSerializer(PublicOutput):
+    role = serializers.ChoiceField(Role.choices)
+    player = serializers.CharField(source="player.public_id", allow_null=True)
+    expires_at = serializers.DateTimeField()
+
+
+class NewInvitationSerializer(Output):
+    id = serializers.CharField(source="invitation.public_id")
+    role = serializers.ChoiceField(Role.choices, source="invitation.role")
+    player = serializers.CharField(source="invitation.player.public_id", allow_null=True)
+    expires_at = serializers.DateTimeField(source="invitation.expires_at")
+    url = Secret()
+    secret = Secret()
+
+
+class AuditEntrySerializer(Output):
+    action = serializers.CharField()
+    subject = serializers.CharField(help_text="The id of what changed, or the club's slug.")
+    actor = serializers.CharField(source="actor.public_id", allow_null=True)
+    actor_name = serializers.CharField(source="actor.name", allow_null=True)
+    details = serializers.DictField(source="data")
+    created_at = serializers.DateTimeField()
+
+
+class PlayerSerializer(PublicOutput):
+    name = serializers.CharField()
+    nickname = serializers.CharField()
+
+
+class PlayerRow(Output):
+    player = serializers.CharField(source="player.public_id")
+    name = serializers.CharField(source="player", help_text="With any nickname in brackets.")

@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from salad_league.clubs.api import clubs, members, players
+
+in_club = [
+    path("", clubs.ClubDetail.as_view(), name="api-club"),
+    path("me/", clubs.OwnAccess.as_view(), name="api-club-me"),
+    path("audit/", clubs.AuditLog.as_view(), name="api-audit"),
+    path("members/", members.MemberList.as_view(), name="api-members"),
+    path("members/<key:member>/", members.MemberDetail.as_view(), name="api-member"),
+    path("invitations/", members.InvitationList.as_view(), name="api-invitations"),
+    path(
+        "invitations/<key:invitation>/", members.InvitationDetail.as_view(), name="api-invitation"
+    ),
+    path("players/", players.PlayerList.as_view(), name="api-players"),
+    path("players/<key:player>/", players.PlayerDetail.as_view(), name="api-player"),
+]
+
+urlpatterns = [
+    path("clubs/", clubs.ClubList.as_view(), name="api-clubs"),
+    path("clubs/<slug:slug>/", include(in_club)),
+    path("invitations/accept/", members.AcceptInvitation.as_view(), name="api-invitation-accept"),
+]

@@ -1,0 +1,113 @@
+"""Writes the OpenAPI schema from what each handler declares."""
+
+import inspect
+from functools import cache
+from typing import Any, cast
+
+from django.utils.text import slugify
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, inline_serializer
+from rest_framework import serializers
+
+from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of
+from salad_league.core.api.serializers import Input, Output
+
+_ERRORS = {
+    400: "The input is invalid. `field` names the place.",
+    401: "A token is needed, or the one sent is not valid.",
+    403: "The caller may not do this.",
+    404: "There is no such thing, or none that the caller may see.",
+    406: "`Accept` rules out JSON.",
+    429: "Too many requests. `Retry-After` gives the seconds to wait.",
+}
+_ERRORS_OF_WRITES = {
+    409: "The state does not allow it, or the Idempotency-Key came with another request.",
+    411: "The body has no `Content-Length`.",
+    413: "The body is too large.",
+    415: "The body is not `application/json`.",
+}
+_CALLERS = {ANYONE: "no token, unless a club is for members only", SIGNED_IN: "a token"}
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "minLength": 1, "maxLength": 255},
+    OpenApiParameter.HEADER,
+    description="Sent again with the same token and request, it changes nothing and succeeds.",
+)
+
+
+class ErrorDetailSerializer(Output):
+    code = serializers.CharField(help_text="Stable, for programs.")
+    message = serializers.CharField(help_text="For people.")
+    field = serializers.CharField(required=False, help_text="The input at fault.")
+    hand = serializers.IntegerField(required=False, help_text="From 1.")
+    seat = serializers.IntegerField(required=False, help_text="From 0.")
+    category = serializers.CharField(required=False)
+    version = serializers.IntegerField(required=False, help_text="The game's current version.")
+    retry_after = serializers.IntegerField(required=False, help_text="Seconds to wait.")
+
+
+class ErrorSerializer(Output):
+    error = ErrorDetailSerializer()
+
+
+class OperationSchema(AutoSchema):
+    """A handler's docstring is its summary, then its description."""
+
+    @property
+    def declared(self) -> Operation:
+        return cast(Operation, operation_of(getattr(self.view, self.method.lower())))
+
+    def get_operation_id(self) -> str:
+        words = slugify(self.get_summary()).split("-")
+        return "_".join(word for word in words if word not in ("a", "an", "the"))
+
+    def get_summary(self) -> str:
+        return self._docstring().partition("\n")[0].removesuffix(".")
+
+    def get_description(self) -> str:  # type: ignore[override]
+        needs = self.declared.needs
+        caller = _CALLERS.get(needs, f"the role `{needs}` or a higher one")
+        return "\n\n".join([*self._docstring().split("\n\n")[1:], f"Needs {caller}."])
+
+    def get_tags(self) -> list[str]:
+        return [cast(Any, self.view).tag]
+
+    def get_auth(self) -> list[dict[str, Any]]:
+        return [{"token": []}, {}] if self.declared.needs == ANYONE else [{"token": []}]
+
+    def get_override_parameters(self) -> list[Any]:
+        if self.method != "GET":
+            return [_IDEMPOTENCY_KEY]
+        return [self.declared.query] if self.declared.is_list else []
+
+    def get_request_serializer(self) -> type[Input] | None:
+        return None if self.declared.body is Input else self.declared.body
+
+    def get_response_serializers(self) -> Any:
+        declared = self.declared
+        answer = _page_of(declared.gives) if declared.is_list else declared.gives
+        errors = _ERRORS if self.method == "GET" else _ERRORS | _ERRORS_OF_WRITES
+        return {declared.status: OpenApiResponse(answer, "Success.")} | {
+            status: OpenApiResponse(ErrorSerializer, errors[status]) for status in sorted(errors)
+        }
+
+    def _map_serializer(
+        self, serializer: Any, direction: Direction, bypass_extensions: bool = False
+    ) -> Any:
+        schema = super()._map_serializer(serializer, direction, bypass_extensions)  # type: ignore[no-untyped-call]
+        if isinstance(serializer, Input):
+            schema["additionalProperties"] = False
+        if self.method == "PATCH" and direction == "request":  # what is left out keeps its value
+            for field in schema["properties"].values():
+                field.pop("default", None)
+        return schema
+
+    def _docstring(self) -> str:
+        return inspect.getdoc(self.declared.handler) or ""
+
+
+@cache
+def _page_of(row: type[Output]) -> object:
+    name = f"{row.__name__.removesuffix('Serializer')}Page"
+    following = serializers.URLField(allow_null=True, help_text="Null on the last page.")
+    return inline_serializer(name, {"results": row(many=True), "next": following})

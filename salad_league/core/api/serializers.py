@@ -1,0 +1,47 @@
+"""What a request may hold is an `Input`; what an answer holds is an `Output`. Neither saves."""
+
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from salad_league.core.api import fields
+
+
+class Input(serializers.Serializer[Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        """An unknown field is refused, so that a typo is not taken for a default."""
+        if not isinstance(data, dict):
+            raise ValidationError({"non_field_errors": [_("This must be an object.")]})
+        for name in data:
+            if name not in self.fields:
+                known = ", ".join(self.fields) or _("none")
+                message = _("There is no such field. Fields here: %(known)s.") % {"known": known}
+                raise ValidationError({name: [message]}, "unknown_field")
+        return super().to_internal_value(data)
+
+
+class ModelInput(Input, serializers.ModelSerializer[Any]):
+    """Takes its lengths, ranges and choices from a model, so that the schema states them."""
+
+    serializer_choice_field = fields.Choice
+    serializer_field_mapping = {
+        models.BooleanField: fields.Boolean,
+        models.CharField: fields.Text,
+        models.DateTimeField: fields.DateTime,
+        models.PositiveSmallIntegerField: fields.Integer,
+        models.TextField: fields.Text,
+    }
+
+
+class Output(serializers.Serializer[Any]):
+    @classmethod
+    def secrets(cls) -> list[str]:
+        declared = cls._declared_fields.items()
+        return [name for name, field in declared if isinstance(field, fields.Secret)]
+
+
+class PublicOutput(Output):
+    id = serializers.CharField(source="public_id")

@@ -1,0 +1,1 @@
+"""The routes of tournaments, their entries and their rounds."""

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from games.api.inputs import RulesInput
+from salad_league.clubs.models import Player
+from salad_league.core.api.fields import Boolean, Choice, Integer, Text
+from salad_league.core.api.paging import PageQuery
+from salad_league.core.api.serializers import Input, ModelInput
+from tournaments.models import Entry, Penalty, Tournament
+from tournaments.models.tournament import MOST_ROUNDS
+from tournaments.ranking.standings import MEASURES
+from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+
+
+class TournamentInput(RulesInput, ModelInput):
+    rounds = Integer(source="planned_rounds", min_value=1, max_value=MOST_ROUNDS, required=False)
+    table_sizes = serializers.ListField(
+        child=Integer(min_value=SMALLEST_TABLE, max_value=LARGEST_TABLE),
+        allow_empty=False,
+        required=False,
+        help_text="The sizes allowed, the preferred one first.",
+    )
+    measures = serializers.ListField(
+        child=Choice(list(MEASURES)),
+        allow_empty=False,
+        required=False,
+        help_text="What ranks the players, then what breaks ties.",
+    )
+
+    class Meta:
+        model = Tournament
+        fields = [
+            "name",
+            "rules",
+            "deck",
+            "dampened",
+            "rounds",
+            "starts_at",
+            "venue",
+            "description",
+            "registration",
+            "capacity",
+            "table_sizes",
+            "measures",
+            "missed_round_charge",
+        ]
+
+
+class EntryInput(Input):
+    player = Text(required=False, help_text="One of the club's players.")
+    name = Text(required=False, help_text="In place of `player`: adds a new player.")
+    check_in = Boolean(default=False, help_text="Check them in too, unless they must wait.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("player" in attrs) == ("name" in attrs):
+            raise ValidationError({"player": [_("Give either a player's id or a new name.")]})
+        return attrs
+
+
+class EntryFilters(PageQuery):
+    status = Choice(Entry.Status.choices, required=False)
+
+
+class CheckInInput(Input):
+    over_capacity = Boolean(default=False, help_text="Let them in though every place is taken.")
+
+
+class GuestInput(ModelInput):
+    class Meta:
+        model = Player
+        fields = ["name"]
+
+
+class CancellationInput(Input):
+    cancel_secret = Text()
+
+
+class PenaltyInput(ModelInput):
+    entry = Text()
+
+    class Meta:
+        model = Penalty
+        fields = ["entry", "points", "reason"]
+
+
+class RoundInput(Input):
+    overlap = Boolean(default=False, help_text="Seat it while earlier rounds are still in play.")
+
+
+class PublishInput(Input):
+    draw = Integer(required=False, allow_null=True, help_text="The `draw` of the draft you saw.")

@@ -1,0 +1,44 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from salad_league.clubs.models import Role
+from salad_league.core.api.errors import find, invalid_at
+from salad_league.core.api.operations import listing, operation
+from tournaments.api.base import TournamentEndpoint
+from tournaments.api.inputs import PenaltyInput
+from tournaments.api.serializers import PenaltySerializer
+from tournaments.models import Penalty
+from tournaments.queries.entries import entries_of, penalties_of
+from tournaments.services import penalties
+
+
+class PenaltyList(TournamentEndpoint):
+    tag = "Tournaments"
+
+    @listing(Role.ORGANISER, of=PenaltySerializer)
+    def get(self) -> QuerySet[Penalty]:
+        """List penalties."""
+        return penalties_of(self.tournament)
+
+    @operation(Role.ORGANISER, takes=PenaltyInput, gives=PenaltySerializer, status=201)
+    def post(self, entry: str, points: int, reason: str) -> Penalty:
+        """Give a penalty.
+
+        It counts in the standings, and in no game or rating.
+        """
+        if (found := entries_of(self.tournament).filter(public_id=entry).first()) is None:
+            raise invalid_at(("entry",), _("This tournament has no such entry."), "unknown_entry")
+        return penalties.add_penalty(found, points, reason, by=self.user)
+
+
+class PenaltyDetail(TournamentEndpoint):
+    tag = "Tournaments"
+
+    def locate(self) -> None:
+        super().locate()
+        self.penalty = find(penalties_of(self.tournament), public_id=self.kwargs["penalty"])
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Remove a penalty."""
+        penalties.remove_penalty(self.penalty, by=self.user)

@@ -1,0 +1,112 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.core.api.fields import Secret
+from salad_league.core.api.serializers import Output, PublicOutput
+from tournaments.models import Entry, Round, Table, Tournament
+from tournaments.queries.rounds import byes_of, is_stale, tables_of
+from tournaments.ranking.tally import Kind, Outcome
+
+OUTCOME_KINDS = [kind.value for kind in Kind]
+
+
+class TournamentSerializer(PublicOutput):
+    name = serializers.CharField()
+    status = serializers.ChoiceField(Tournament.Status.choices)
+    rules = serializers.CharField(source="ruleset.rules.key")
+    deck = serializers.CharField(source="ruleset.rules.deck")
+    dampened = serializers.BooleanField(source="ruleset.rules.dampened")
+    rounds = serializers.IntegerField(source="planned_rounds", help_text="How many are planned.")
+    starts_at = serializers.DateTimeField()
+    venue = serializers.CharField()
+    description = serializers.CharField()
+    registration = serializers.ChoiceField(Tournament.Registration.choices)
+    capacity = serializers.IntegerField(allow_null=True)
+    taken = serializers.IntegerField(help_text="Entries that hold a place.")
+    table_sizes = serializers.ListField(child=serializers.IntegerField())
+    measures = serializers.ListField(child=serializers.CharField())
+    missed_round_charge = serializers.IntegerField(allow_null=True)
+
+
+class EntrySerializer(PublicOutput, PlayerRow):
+    status = serializers.ChoiceField(Entry.Status.choices)
+
+
+class GuestEntrySerializer(Output):
+    id = serializers.CharField(source="entry.public_id")
+    player = serializers.CharField(source="entry.player.public_id")
+    name = serializers.CharField(source="entry.player")
+    status = serializers.ChoiceField(Entry.Status.choices, source="entry.status")
+    cancel_secret = Secret()
+
+
+class PenaltySerializer(PublicOutput):
+    entry = serializers.CharField(source="entry.public_id")
+    player = serializers.CharField(source="entry.player.public_id")
+    points = serializers.IntegerField()
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class TableSerializer(Output):
+    number = serializers.IntegerField()
+    players = serializers.SerializerMethodField(help_text="Clockwise from the first dealer.")
+    names = serializers.SerializerMethodField()
+    game = serializers.CharField(
+        source="game.public_id", allow_null=True, help_text="Null until the round is published."
+    )
+
+    def get_players(self, table: Table) -> list[str]:
+        return [place.entry.player.public_id for place in table.places.all()]
+
+    def get_names(self, table: Table) -> list[str]:
+        return [str(place.entry.player) for place in table.places.all()]
+
+
+class RoundSummarySerializer(Output):
+    number = serializers.IntegerField()
+    status = serializers.ChoiceField(Round.Status.choices)
+    draw = serializers.IntegerField(help_text="Changes each time the seats are drawn.")
+    repeats = serializers.IntegerField(help_text="Meetings of players who have met before.")
+
+
+class RoundSerializer(RoundSummarySerializer):
+    stale = serializers.SerializerMethodField(help_text="A draft that must be seated again.")
+    tables = serializers.SerializerMethodField()
+    byes = serializers.SerializerMethodField(help_text="Players who sit this round out.")
+
+    def get_stale(self, round_: Round) -> bool:
+        return is_stale(round_)
+
+    @extend_schema_field(TableSerializer(many=True))
+    def get_tables(self, round_: Round) -> Any:
+        return TableSerializer(tables_of(round_), many=True).data
+
+    def get_byes(self, round_: Round) -> list[str]:
+        return [player.public_id for player in byes_of(round_)]
+
+
+class OutcomeSerializer(Output):
+    kind = serializers.ChoiceField(OUTCOME_KINDS)
+    total = serializers.SerializerMethodField(help_text="Null unless `kind` is `played`.")
+    against_par = serializers.FloatField()
+    place_points = serializers.FloatField()
+    won = serializers.BooleanField()
+
+    def get_total(self, outcome: Outcome) -> int | None:
+        return int(outcome.total) if outcome.kind == Kind.PLAYED else None
+
+
+class StandingSerializer(PlayerRow):
+    rank = serializers.IntegerField(source="standing.rank")
+    games = serializers.IntegerField(source="standing.games")
+    total = serializers.IntegerField(source="standing.total", help_text="Of the games played.")
+    against_par = serializers.FloatField(source="standing.against_par")
+    place_points = serializers.FloatField(source="standing.place_points")
+    wins = serializers.IntegerField(source="standing.wins")
+    penalty = serializers.IntegerField(source="standing.penalty")
+    tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
+    rounds = OutcomeSerializer(source="standing.rounds", many=True, help_text="From round 1.")

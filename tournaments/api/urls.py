@@ -1,0 +1,40 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from tournaments.api import entries, penalties, registration, rounds, tournaments
+
+in_entry = [
+    path("", entries.EntryDetail.as_view(), name="api-entry"),
+    path("check-in/", entries.CheckIn.as_view(), name="api-entry-check-in"),
+    path("undo-check-in/", entries.UndoCheckIn.as_view(), name="api-entry-undo-check-in"),
+    path("withdraw/", entries.Withdraw.as_view(), name="api-entry-withdraw"),
+]
+
+in_round = [
+    path("", rounds.RoundDetail.as_view(), name="api-round"),
+    path("reseat/", rounds.Reseat.as_view(), name="api-round-reseat"),
+    path("publish/", rounds.Publish.as_view(), name="api-round-publish"),
+    path("close/", rounds.Close.as_view(), name="api-round-close"),
+]
+
+in_tournament: list[URLPattern | URLResolver] = [
+    path("", tournaments.TournamentDetail.as_view(), name="api-tournament"),
+    path("finish/", tournaments.Finish.as_view(), name="api-tournament-finish"),
+    path("reopen/", tournaments.Reopen.as_view(), name="api-tournament-reopen"),
+    path("standings/", tournaments.Standings.as_view(), name="api-standings"),
+    path("penalties/", penalties.PenaltyList.as_view(), name="api-penalties"),
+    path("penalties/<key:penalty>/", penalties.PenaltyDetail.as_view(), name="api-penalty"),
+    path("entries/", entries.EntryList.as_view(), name="api-entries"),
+    path("entries/<key:entry>/", include(in_entry)),
+    path("registration/", registration.OwnRegistration.as_view(), name="api-registration"),
+    path("guests/", registration.GuestRegistration.as_view(), name="api-guests"),
+    path("guests/cancel/", registration.GuestCancellation.as_view(), name="api-guest-cancel"),
+    path("rounds/", rounds.RoundList.as_view(), name="api-rounds"),
+    path("rounds/<number:round>/", include(in_round)),
+]
+
+in_club: list[URLPattern | URLResolver] = [
+    path("tournaments/", tournaments.TournamentList.as_view(), name="api-tournaments"),
+    path("tournaments/<key:tournament>/", include(in_tournament)),
+]
+
+urlpatterns = [path("clubs/<slug:slug>/", include(in_club))]
