@@ -1,0 +1,155 @@
+"""Nobody reads or writes what is not theirs."""
+
+import re
+from dataclasses import dataclass
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, reverse
+
+from salad_league.accounts.services.tokens import create_token
+from salad_league.clubs.models import Role
+from salad_league.clubs.services import clubs, members
+from tests import build
+from tests.access import routes
+from tournaments.services.penalties import add_penalty
+
+METHODS = ("get", "post", "put", "patch", "delete")
+
+
+def walk(patterns=None, names=(), namespace=""):
+    """Each route's name, and the names of its arguments."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        arguments = (*names, *pattern.pattern.regex.groupindex)
+        if hasattr(pattern, "url_patterns"):
+            prefix = f"{pattern.namespace}:" if pattern.namespace else namespace
+            yield from walk(pattern.url_patterns, arguments, prefix)
+        else:
+            yield f"{namespace}{pattern.name}", arguments
+
+
+@dataclass
+class Visitor:
+    name: str
+    user: object = None
+    role: Role | None = None
+
+    def __post_init__(self):
+        self.browser, self.program = Client(), Client()
+        if self.user:
+            self.browser.force_login(self.user)
+            secret = create_token(self.user, "Test")[1]
+            self.program = Client(headers={"Authorization": f"Bearer {secret}"})
+
+    def may(self, audience, club):
+        sees = club.is_public or self.role is not None
+        if audience in Role.values:
+            return self.role is not None and self.role.covers(audience)
+        return {
+            routes.ANYONE: True,
+            routes.SIGNED_IN: self.user is not None,
+            routes.VISITOR: sees,
+            routes.ACCOUNT: sees and self.user is not None,
+            routes.ITS_HOLDER: False,
+        }[audience]
+
+    def ask(self, name, method, arguments):
+        """Gives the answer, and whether it wrote anything. What it wrote is undone."""
+        url = reverse(name, kwargs=arguments)
+        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+            if name in routes.API:
+                answer = self.program.generic(method.upper(), url, "", "application/json")
+            else:
+                answer = getattr(self.browser, method)(url)
+            transaction.set_rollback(True)
+        return answer, any(re.match("INSERT|UPDATE|DELETE", query["sql"]) for query in queries)
+
+
+def turned_away(answer):
+    to_login = re.match("/(accounts|admin)/login/", answer.get("Location", ""))
+    return answer.status_code in (401, 403, 404) or bool(to_login)
+
+
+@pytest.fixture
+def visitors(club, owner):
+    rival = build.club("rival").memberships.get().user
+    lesser = [Role.MEMBER, Role.DOOR, Role.ORGANISER]
+    return [
+        Visitor("stranger"),
+        Visitor("another club's owner", rival),
+        *(Visitor(role, build.member(club, role), role) for role in lesser),
+        Visitor("owner", owner, Role.OWNER),
+    ]
+
+
+@pytest.fixture
+def things(club, owner):
+    """A real one of everything that a URL can name."""
+    night, bystander = build.tournament(club, 4), build.member(club, Role.MEMBER)
+    build.scored(build.published(night))
+    entry = night.entries.first()
+    return {
+        "slug": club.slug,
+        "tournament": night.public_id,
+        "entry": entry.public_id,
+        "player": entry.player.public_id,
+        "game": club.games.get().public_id,
+        "penalty": add_penalty(entry, 10, "Late", by=None).public_id,
+        "member": club.memberships.get(user=bystander).public_id,
+        "invitation": members.invite(club, Role.MEMBER, by=owner)[0].public_id,
+        "token": create_token(bystander, "Theirs")[0].public_id,
+        "secret": "a-guess",
+        "number": 1,
+        "round": 1,
+        "hand": 1,
+    }
+
+
+def test_every_route_is_known():
+    names = {name for name, _arguments in walk() if not name.startswith("admin:")}
+    assert names == set(routes.ROUTES) | routes.UNWALKED
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_public):
+    clubs.update_club(club, is_public=is_public, by=None)
+    faults = []
+    for name, needed in walk():
+        allowed, arguments = routes.ROUTES.get(name, {}), {n: things.get(n) for n in needed}
+        for method in allowed and (METHODS if name in routes.API else ("get", "post")):
+            for visitor in visitors if method in allowed else visitors[-1:]:
+                answer, wrote = visitor.ask(name, method, arguments)
+                if method not in allowed:
+                    right = answer.status_code == 405
+                elif visitor.may(allowed[method], club):
+                    right = not turned_away(answer) and not (wrote and method == "get")
+                else:
+                    right = turned_away(answer) and not wrote
+                if not right:
+                    faults.append(f"{visitor.name}: {method} {name} gave {answer.status_code}")
+    assert faults == []
+
+
+def test_an_id_from_one_club_means_nothing_in_another(visitors, things):
+    rival, tried = visitors[1], 0
+    for name, needed in walk():
+        if "slug" in needed and len(needed) > 1:
+            arguments = {n: things[n] for n in needed} | {"slug": "rival"}
+            for method in routes.ROUTES[name]:
+                answer, wrote = rival.ask(name, method, arguments)
+                assert (answer.status_code, wrote) == (404, False), (name, method)
+                tried += 1
+    assert tried > 50
+
+
+def test_the_admin_is_for_operators_alone(visitors):
+    named = [row for row in walk() if row[0].startswith("admin:") and row[0] != "admin:None"]
+    for name, needed in named:
+        if name in ("admin:login", "admin:logout"):
+            continue
+        arguments = dict.fromkeys(needed, "clubs" if "app_label" in needed else "1")
+        for visitor in visitors:
+            assert turned_away(visitor.ask(name, "get", arguments)[0]), (visitor.name, name)
+    assert len(named) > 50
