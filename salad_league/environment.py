@@ -5,7 +5,7 @@ import secrets
 import warnings
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -78,6 +78,7 @@ def database(folder: Path) -> dict[str, Any]:
             config = Env.db_url_config(address)
         if not config.get("NAME"):
             raise ImproperlyConfigured("DATABASE_URL names no database: postgres://host/name")
+        config["HOST"] = unquote(config.get("HOST") or "")  # a socket's folder is percent-encoded
         config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
         return {**kept_open, **config}
     return {

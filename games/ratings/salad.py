@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 CENTRE = 1500.0
 LUCK = 200.0  # one game's luck, in rating points
@@ -11,8 +12,7 @@ LEVEL_MEMORY = 100  # games
 RECENTRING = 0.01
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(NamedTuple):
     rating: float
     variance: float
     games: int = 0

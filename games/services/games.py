@@ -15,6 +15,7 @@ from games.services import ratings
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
+from salad_league.core.bulk import insert_numbers
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest
 
@@ -47,11 +48,8 @@ def start_game(
 def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
     """Store any number of new games with their players, for a caller that writes the audit."""
     Game.objects.bulk_create(game for game, _players in tables)
-    Seat.objects.bulk_create(
-        Seat(game_id=game.pk, position=position, player_id=player.pk)
-        for game, players in tables
-        for position, player in enumerate(players)
-    )
+    seats = ((g.pk, n, player.pk) for g, players in tables for n, player in enumerate(players))
+    insert_numbers(Seat, ["game_id", "position", "player_id"], seats)
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Keeps the stored ratings equal to a replay of the confirmed results."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 
 from django.db import transaction
@@ -11,10 +11,11 @@ from games.models import Game, Ladder, RatedGame, Rating, RatingChange
 from games.queries.games import confirmed_scores
 from games.queries.ratings import from_place
 from games.ratings.replay import Replay
-from games.ratings.salad import Pool
+from games.ratings.salad import Pool, Skill
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
+from salad_league.core.bulk import insert_numbers
 from salad_league.core.dispatch import nudge
 from salad_league.core.locking import lock
 
@@ -91,7 +92,8 @@ def _rewind(club: Club, day: date, number: int) -> Pool:
         Rating.objects.filter(player__in=players).delete()
         latest = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
         kept = Player.objects.filter(pk__in=players).values(pk_=Subquery(latest.values("pk")[:1]))
-        _store_ratings(list(RatingChange.objects.filter(pk__in=kept).select_related("step")))
+        standing = RatingChange.objects.filter(pk__in=kept).select_related("step")
+        _store_ratings((row.player_id, row.skill, row.step.played_on) for row in standing)
     last = steps.order_by("-played_on", "-number").first()
     return last.pool if last else Pool()
 
@@ -101,9 +103,9 @@ def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]])
     players = {player for table in scores.values() for player in table}
     known = Rating.objects.filter(player__in=players)
     replay = Replay(pool=pool, skills={rating.player_id: rating.skill for rating in known})
-    steps, changes = [], []
+    steps = []
     for game, day, number in games:
-        outcome = replay.learn(scores[game])
+        changes = replay.learn(scores[game])
         step = RatedGame(
             club_id=club.pk,
             game_id=game,
@@ -113,38 +115,24 @@ def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]])
             score_variance=replay.pool.score_variance,
             level=replay.pool.level,
         )
-        steps.append(step)
-        changes += [
-            RatingChange(
-                step=step,
-                player_id=player,
-                before=change.before.rating,
-                performance=change.performance,
-                rating=change.after.rating,
-                variance=change.after.variance,
-                games=change.after.games,
-            )
-            for player, change in outcome.items()
-        ]
-    RatedGame.objects.bulk_create(steps)
-    RatingChange.objects.bulk_create(changes)
-    _store_ratings(changes)
+        steps.append((step, changes))
+    RatedGame.objects.bulk_create(step for step, _changes in steps)
+    insert_numbers(
+        RatingChange,
+        ["step_id", "player_id", "before", "performance", "rating", "variance", "games"],
+        (
+            (step.pk, player, change.before.rating, change.performance, *change.after)
+            for step, changes in steps
+            for player, change in changes.items()
+        ),
+    )
+    last_played = {player: step.played_on for step, changes in steps for player in changes}
+    _store_ratings((player, replay.skills[player], day) for player, day in last_played.items())
 
 
-def _store_ratings(changes: Sequence[RatingChange]) -> None:
-    """Make each player's last change among these their rating."""
-    latest = {change.player_id: change for change in changes}
+def _store_ratings(latest: Iterable[tuple[int, Skill, date]]) -> None:
     Rating.objects.bulk_create(
-        [
-            Rating(
-                player_id=player,
-                rating=change.rating,
-                variance=change.variance,
-                games=change.games,
-                last_played=change.step.played_on,
-            )
-            for player, change in latest.items()
-        ],
+        [Rating(player_id=pk, last_played=day, **skill._asdict()) for pk, skill, day in latest],
         update_conflicts=True,
         unique_fields=["player"],
         update_fields=["rating", "variance", "games", "last_played"],

@@ -7,7 +7,7 @@ urlpatterns = [
     path("account/tokens/", views.tokens, name="tokens"),
     path("account/tokens/<key:token>/revoke/", views.revoke_token, name="token-revoke"),
     path("accounts/link/<key:secret>/", views.login_link, name="login-link"),
-    path("accounts/email/", views.change_email),
-    path("accounts/password/reset/", views.reset_password),
+    path("accounts/email/", views.change_email, name="account_email"),
+    path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
     path("accounts/", include("allauth.urls")),
 ]

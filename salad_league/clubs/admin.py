@@ -54,7 +54,7 @@ class ClubAdmin(ServiceAdmin[Club]):
         return {} if obj else {"slug": ["name"]}
 
     def create(self, values: Values, by: User) -> Club:
-        return clubs.create_club(owner=values.pop("owner") or by, **values)
+        return clubs.create_club(owner=values.pop("owner") or by, by=by, **values)
 
     def update(self, row: Club, changes: Values, by: User) -> None:
         changes.pop("owner", None)  # only the add page asks; later, memberships say who owns it

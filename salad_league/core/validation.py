@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from salad_league.core.errors import Invalid
+from salad_league.core.text import tidy
 
 # Control characters, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = ("Cc", "Cs")
@@ -37,9 +38,14 @@ def validate(row: models.Model) -> None:
 
 
 def assign(row: models.Model, changes: Mapping[str, object], allowed: Collection[str]) -> list[str]:
-    """Set and validate fields, and return the names of those that differ from before."""
+    """Tidy, set and validate fields, and return the names of those that differ from before."""
     if unknown := set(changes) - set(allowed):
         raise TypeError(f"{type(row).__name__} has no editable field {sorted(unknown)}")
+    lines = {field.name for field in row._meta.fields if isinstance(field, models.CharField)}
+    changes = {
+        name: tidy(value) if name in lines and isinstance(value, str) else value
+        for name, value in changes.items()
+    }
     changed = [name for name, value in changes.items() if getattr(row, name) != value]
     for name in changed:
         setattr(row, name, changes[name])

@@ -16,12 +16,13 @@ from tournaments.queries.rounds import tables_of
 from tournaments.services import entries, rounds, seating, tournaments
 
 SLUG = "demo"
-PAST_NIGHTS = 4
+TURNOUTS = (16, 20, 16)  # of the past nights; sizes that are quick to seat
 RULES = make_rules("classic")
 # Nobody is called these: they are what goes into a salad.
 NAMES = """Olive Romaine, Basil Endive, Hazel Crouton, Colby Radish, Ginger Sorrel, Herb Chicory,
 Rosemary Caper, Kale Fennel, Clementine Frisée, Pepper Mâche, Sage Escarole, Dill Watercress,
-Brie Arugula, Cress Shallot, Poppy Chervil, Bay Radicchio, Maple Pecan, Saffron Chard"""
+Brie Arugula, Cress Shallot, Poppy Chervil, Bay Radicchio, Maple Pecan, Saffron Chard,
+Juniper Vinaigrette, Sesame Coleslaw, Tansy Beetroot"""
 
 
 @transaction.atomic
@@ -36,12 +37,12 @@ def add_demo_club(owner: User | None = None) -> Club:
         "their games at random.",
     )
     members = [players.add_player(club, name, by=None) for name in NAMES.split(",")]
-    for week in range(-PAST_NIGHTS, 0):
-        night = _night(club, week, rng.sample(members, rng.randint(13, len(members))))
+    for week, turnout in enumerate(TURNOUTS, -len(TURNOUTS)):
+        night = _night(club, week, rng.sample(members, turnout))
         for _ in range(night.planned_rounds):
             rounds.close_round(_play_round(night, rng), by=None)
         tournaments.finish_tournament(night, by=None)
-    tonight = _night(club, 0, members[:17])
+    tonight = _night(club, 0, members)
     rounds.close_round(_play_round(tonight, rng), by=None)
     _play_round(tonight, rng, unfinished=2)
     _night(club, 1, rng.sample(members, 9))
@@ -51,12 +52,12 @@ def add_demo_club(owner: User | None = None) -> Club:
 def _night(club: Club, week: int, entrants: list[Player]) -> Tournament:
     night = tournaments.create_tournament(
         club,
-        f"Club night {week + PAST_NIGHTS + 1}",
+        f"Club night {week + len(TURNOUTS) + 1}",
         RULES,
         by=None,
         starts_at=datetime.combine(club.today() + timedelta(weeks=week), time(19), club.zone),
         venue="The community hall",
-        capacity=20,
+        capacity=24,
     )
     for player in entrants:
         entries.admit(night, player, here=week <= 0, by=None)

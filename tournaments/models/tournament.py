@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -33,6 +34,11 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
+def valid_start(moment: datetime) -> None:
+    if not 1900 <= moment.year <= 2200:
+        raise ValidationError(_("Give a year from 1900 to 2200."))
+
+
 def valid_sizes(sizes: object) -> None:
     try:
         check_sizes(sizes if isinstance(sizes, list) else [])
@@ -60,8 +66,8 @@ class Tournament(PublicModel):
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(_("name"), max_length=100, validators=[printable])
-    starts_at = models.DateTimeField(_("starts"), default=timezone.now)
-    venue = models.CharField(_("place"), max_length=200, blank=True, validators=[printable])
+    starts_at = models.DateTimeField(_("starts"), default=timezone.now, validators=[valid_start])
+    venue = models.CharField(_("where"), max_length=200, blank=True, validators=[printable])
     description = models.TextField(_("notes for players"), max_length=2000, blank=True)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
     registration = models.CharField(

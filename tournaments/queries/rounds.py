@@ -1,6 +1,6 @@
 """Who sits where, and what the desk should do next."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import StrEnum
 
 from django.db.models import Count, Prefetch, QuerySet, Sum
@@ -80,11 +80,14 @@ def tables_playing(round_: Round) -> list[int]:
 
 
 def is_stale(round_: Round) -> bool:
-    """Whether a draft seats other people than are checked in now."""
+    """Whether a draft seats other people than are checked in now, or at a size since ruled out."""
     if round_.status != Round.Status.DRAFT:
         return False
-    seated = set(round_.places.values_list("entry", flat=True))
-    return not seated or seated != set(present(round_.tournament))
+    tournament, table_of = round_.tournament, dict(round_.places.values_list("entry", "table"))
+    sizes = set(Counter(filter(None, table_of.values())).values())
+    if not sizes or not sizes <= set(tournament.table_sizes):
+        return True
+    return table_of.keys() != set(present(tournament))
 
 
 def history(tournament: Tournament) -> list[Seating]:

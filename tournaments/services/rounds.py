@@ -56,7 +56,7 @@ def publish_round(round_: Round, *, by: User | None, draw: int | None = None) ->
     if draw not in (None, round_.draw):
         raise Conflict("stale_draft", _("The seats have been drawn again. Look at the new draft."))
     if is_stale(round_):
-        message = _("People have come or gone since this draft. Seat the round again.")
+        message = _("People have come or gone, or table sizes changed. Seat the round again.")
         raise Conflict("stale_draft", message)
     _start_games(round_)
     round_.status = Round.Status.PUBLISHED

@@ -4,7 +4,6 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from salad_league.accounts.models import User
-from salad_league.core.text import tidy
 from salad_league.core.validation import assign, validate
 
 
@@ -41,7 +40,7 @@ def set_password(user: User, password: str) -> None:
 
 
 def rename(user: User, name: str) -> None:
-    user.save(update_fields=assign(user, {"name": tidy(name)}, ["name"]))
+    user.save(update_fields=assign(user, {"name": name}, ["name"]))
 
 
 def mark_verified(user: User) -> None:

@@ -16,8 +16,10 @@ EDITABLE = ("name", "description", "is_public", "time_zone")
 
 
 @transaction.atomic
-def create_club(name: str, *, owner: User | None, slug: str = "", **settings: object) -> Club:
-    """Without a slug, one is made from the name."""
+def create_club(
+    name: str, *, owner: User | None, slug: str = "", by: User | None = None, **settings: object
+) -> Club:
+    """Without a slug, one is made from the name. `by` is the owner unless given."""
     club = Club(name=tidy(name), slug=slug or free_slug(name))
     assign(club, settings, EDITABLE)
     try:
@@ -27,7 +29,7 @@ def create_club(name: str, *, owner: User | None, slug: str = "", **settings: ob
         raise Conflict("slug_taken", message, field="slug") from None
     if owner:
         club.memberships.create(user=owner, role=Role.OWNER)
-    audit.record(club, owner, "club.created")
+    audit.record(club, by or owner, "club.created")
     return club
 
 

@@ -67,6 +67,8 @@ def accept_invitation(invitation: Invitation, user: User) -> Membership:
 @transaction.atomic
 def change_role(membership: Membership, role: Role, *, by: User | None) -> Membership:
     _step_down(membership, role)
+    if membership.role == role:
+        return membership
     membership.role = role
     membership.save()
     audit.record(membership.club, by, "member.role_changed", membership.user, role=role)
@@ -88,6 +90,9 @@ def _require_grantable(club: Club, role: Role, by: User) -> None:
 
 def _step_down(membership: Membership, role: Role) -> None:
     club = lock(membership.club)
+    if not club.memberships.filter(pk=membership.pk).exists():
+        raise Conflict("removed", _("That person is no longer a member."))
+    membership.refresh_from_db(fields=["role"])
     owners = list(club.memberships.filter(role=Role.OWNER))
     if role != Role.OWNER and owners == [membership]:
         raise Conflict("last_owner", _("A club needs an owner. Make someone else one first."))

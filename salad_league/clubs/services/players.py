@@ -35,8 +35,7 @@ def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> No
 
 @transaction.atomic
 def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
-    tidied = {field: tidy(text) for field, text in changes.items()}
-    if changed := assign(lock(player), tidied, ("name", "nickname")):
+    if changed := assign(lock(player), changes, ("name", "nickname")):
         player.save(update_fields=changed)
         audit.record(player.club, by, "player.changed", player, fields=changed)
     return player

@@ -51,7 +51,7 @@ class Command(DatabaseCommand):
 
     def _announce(self, *, for_phones: bool) -> None:
         self.stdout.write(f"\nSalad League is at {addresses.site_url()}/")
-        if for_phones:
+        if for_phones and addresses.reachable_by_phones():
             code = io.StringIO()
             segno.make_qr(f"{addresses.site_url()}/").terminal(code, compact=True, border=2)
             try:
