@@ -4,7 +4,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine.presets import DECK_NAMES, PRESET_NAMES
 from games.models import Game
-from games.models.game import REASON_LENGTH
+from games.models.sheet import REASON_LENGTH
 from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.rules import Hand, Rules
 from games.engine.scoring import Stake, stakes_in
 from games.models import Game
-from games.models.game import REASON_LENGTH
+from games.models.sheet import REASON_LENGTH
 from games.queries.games import RecordedHand, scores_of, sheet_of
 from games.services.scores import Edit
 from salad_league.accounts.models import User

@@ -3,7 +3,9 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.game
 import salad_league.core.ids
+import salad_league.core.validation
 
 
 class Migration(migrations.Migration):
@@ -51,6 +53,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "code",
+                    models.CharField(
+                        default=games.models.game.new_code,
+                        editable=False,
+                        max_length=10,
+                        unique=True,
+                    ),
+                ),
+                (
                     "mode",
                     models.CharField(
                         choices=[("recorded", "Played with cards"), ("imported", "Imported")],
@@ -64,6 +75,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("playing", "Being played"),
+                            ("submitted", "To be confirmed"),
                             ("confirmed", "Confirmed"),
                             ("void", "Void"),
                         ],
@@ -90,6 +102,7 @@ class Migration(migrations.Migration):
                 (
                     "club",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="games",
                         to="clubs.club",
@@ -107,6 +120,88 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "game",
+            },
+        ),
+        migrations.CreateModel(
+            name="Dispute",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("conflict", "Two versions of a hand"),
+                            ("late", "Arrived after the result was settled"),
+                            ("objection", "A player disputes the result"),
+                        ],
+                        max_length=16,
+                        verbose_name="kind",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("accepted", "Accepted"),
+                            ("dismissed", "Set aside"),
+                        ],
+                        default="open",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "hand",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="hand"),
+                ),
+                ("writing", models.JSONField(blank=True, null=True, verbose_name="as written")),
+                (
+                    "points",
+                    models.JSONField(blank=True, null=True, verbose_name="points in seat order"),
+                ),
+                ("note", models.CharField(blank=True, max_length=500, verbose_name="note")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="disputes",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "dispute",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -248,7 +343,11 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("confirmed", "Confirmed"), ("superseded", "Superseded")],
+                        choices=[
+                            ("submitted", "To be confirmed"),
+                            ("confirmed", "Confirmed"),
+                            ("superseded", "Superseded"),
+                        ],
                         default="confirmed",
                         max_length=16,
                         verbose_name="status",
@@ -260,6 +359,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("counts", "Counted hand by hand"),
+                            ("points", "Points hand by hand"),
                             ("totals", "Totals only"),
                             ("import", "Imported totals"),
                         ],
@@ -301,6 +401,51 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HouseRules",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "changed_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="changed"),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="house_rules",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "ruleset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "house rules",
+                "verbose_name_plural": "house rules",
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -310,6 +455,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.PositiveSmallIntegerField(verbose_name="seat")),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        db_default="",
+                        max_length=80,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="name",
+                    ),
+                ),
                 (
                     "game",
                     models.ForeignKey(
@@ -322,6 +477,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="seats",
                         to="clubs.player",
@@ -348,8 +504,13 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("hand", "Hand recorded"),
+                            ("cleared", "Hand rubbed out"),
+                            ("submitted", "Result sent in"),
                             ("result", "Result confirmed"),
                             ("void", "Game declared void"),
+                            ("reseated", "Seats corrected"),
+                            ("disputed", "Dispute raised"),
+                            ("settled", "Dispute settled"),
                         ],
                         max_length=16,
                         verbose_name="kind",
@@ -358,6 +519,14 @@ class Migration(migrations.Migration):
                 ("data", models.JSONField(default=dict, verbose_name="details")),
                 ("reason", models.CharField(blank=True, max_length=500, verbose_name="reason")),
                 ("request_key", models.CharField(blank=True, max_length=64)),
+                ("at_table", models.BooleanField(default=False, verbose_name="from the table")),
+                ("device", models.CharField(blank=True, max_length=64)),
+                (
+                    "own_game",
+                    models.BooleanField(
+                        default=False, verbose_name="by an organiser who played in it"
+                    ),
+                ),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
@@ -378,6 +547,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="events",
                         to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="clubs.player",
                     ),
                 ),
             ],
@@ -415,9 +593,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="result",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "confirmed")),
+                condition=models.Q(("status", "superseded"), _negated=True),
                 fields=("game",),
-                name="one_confirmed_result",
+                name="one_standing_result",
             ),
         ),
         migrations.AddIndex(
@@ -444,6 +622,7 @@ class Migration(migrations.Migration):
                 condition=models.Q(
                     models.Q(("status", "confirmed"), _negated=True),
                     ("number__isnull", False),
+                    ("club", None),
                     _connector="OR",
                 ),
                 name="confirmed_game_has_number",
@@ -459,6 +638,17 @@ class Migration(migrations.Migration):
             model_name="seat",
             constraint=models.UniqueConstraint(
                 fields=("game", "player"), name="one_seat_per_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("player__isnull", False),
+                    models.Q(("name", ""), _negated=True),
+                    _connector="OR",
+                ),
+                name="seat_holds_someone",
             ),
         ),
     ]

@@ -1,9 +1,13 @@
-from games.models.game import Game, GameEvent, Result, Ruleset, Seat
+from games.models.game import Game, Seat
 from games.models.ratings import Ladder, RatedGame, Rating, RatingChange
+from games.models.rules import HouseRules, Ruleset
+from games.models.sheet import Dispute, GameEvent, Result
 
 __all__ = [
+    "Dispute",
     "Game",
     "GameEvent",
+    "HouseRules",
     "Ladder",
     "RatedGame",
     "Rating",

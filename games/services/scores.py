@@ -11,7 +11,7 @@ from games.engine.rules import Rules
 from games.engine.scoring import Counts, score_counts
 from games.engine.sheet import check_count_shape, check_counts, check_totals, check_totals_shape
 from games.models import Game, GameEvent, Result
-from games.models.game import REASON_LENGTH
+from games.models.sheet import REASON_LENGTH
 from games.queries.games import RecordedHand, add_up, sheet_of
 from games.services import ratings
 from salad_league.accounts.models import User

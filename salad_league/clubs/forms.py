@@ -33,6 +33,7 @@ class ClubForm(forms.Form):
     name = field_of(Club, "name")
     description = field_of(Club, "description", widget=forms.Textarea({"rows": 3}))
     time_zone = time_zone_field()
+    confirmation = field_of(Club, "confirmation")
     is_public = field_of(Club, "is_public")
 
 

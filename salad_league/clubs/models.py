@@ -37,6 +37,11 @@ def known_time_zone(name: str) -> None:
 
 
 class Club(models.Model):
+    class Confirmation(models.TextChoices):
+        DESK = "desk", _("The desk")
+        TABLEMATE = "tablemate", _("Another player at the table, or the desk")
+        NOBODY = "nobody", _("Nobody: it counts at once")
+
     name = models.CharField(_("club name"), max_length=80, validators=[printable])
     slug = models.CharField(
         _("short name"),
@@ -56,6 +61,12 @@ class Club(models.Model):
             "Anyone can see players' names, results and ratings, and register for tournaments. "
             "Otherwise only members can."
         ),
+    )
+    confirmation = models.CharField(
+        _("who confirms a result sent from a table"),
+        max_length=16,
+        choices=Confirmation,
+        default=Confirmation.DESK,
     )
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="America/Toronto", validators=[known_time_zone]
@@ -118,6 +129,20 @@ class Player(PublicModel):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.club.slug, self.public_id])
+
+
+class PlayerLink(PublicModel):
+    """A secret that acts as one player, in a browser or as an API token."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("private link")
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class Invitation(PublicModel):

@@ -61,6 +61,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "confirmation",
+                    models.CharField(
+                        choices=[
+                            ("desk", "The desk"),
+                            ("tablemate", "Another player at the table, or the desk"),
+                            ("nobody", "Nobody: it counts at once"),
+                        ],
+                        default="desk",
+                        max_length=16,
+                        verbose_name="who confirms a result sent from a table",
+                    ),
+                ),
+                (
                     "time_zone",
                     models.CharField(
                         default="America/Toronto",
@@ -250,6 +263,43 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "invitation",
+            },
+        ),
+        migrations.CreateModel(
+            name="PlayerLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "private link",
             },
         ),
         migrations.CreateModel(

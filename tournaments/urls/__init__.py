@@ -26,6 +26,7 @@ in_tournament = [
 ]
 
 urlpatterns = [
+    path("", include("tournaments.urls.paper")),
     path("setup/<key:secret>/", setup.first_start, name="setup"),
     path("clubs/<slug:slug>/", club.club_home, name="club"),
     path("clubs/<slug:slug>/tournaments/new/", settings.create, name="tournament-new"),

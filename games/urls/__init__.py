@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import games, players, rules, sheets
+from games.views import games, players, sheets
 
 in_club = [
     path("games/", games.game_list, name="games"),
@@ -16,6 +16,7 @@ in_club = [
 ]
 
 urlpatterns = [
-    path("rules/", rules.rules_page, name="rules"),
+    path("", include("games.urls.rules")),
+    path("", include("games.urls.table")),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from games.views import rules
+
+urlpatterns = [
+    path("rules/", rules.rules_page, name="rules"),
+]
