@@ -5,13 +5,13 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.api.inputs import GameFilters, GameInput, HandInput, ResultInput, VoidInput
+from games.api.rules_input import take_rules
 from games.api.serializers import (
     EventSerializer,
     GameSerializer,
     GameSummarySerializer,
     ResultSerializer,
 )
-from games.engine.presets import make_rules
 from games.engine.scoring import Counts
 from games.models import Game, GameEvent, Result
 from games.queries.games import club_games, with_scores
@@ -42,16 +42,14 @@ class GameList(ClubEndpoint):
     @operation(Role.ORGANISER, takes=GameInput, gives=GameSerializer, status=201)
     def post(
         self,
-        rules: str,
-        deck: str,
-        dampened: bool,
         seats: list[Mapping[str, str]],
         played_on: date | None = None,
         mode: str = Game.Mode.RECORDED,  # the only one on offer
+        **choice: Any,
     ) -> Game:
         """Start a game outside any tournament."""
         players = players_by_id(self.club, [seat["player"] for seat in seats], field="seats")
-        chosen = make_rules(rules, deck, dampened)
+        chosen = take_rules(self.club, choice)
         return _in_full(start_game(self.club, chosen, players, played_on=played_on, by=self.user))
 
 

@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from games.engine.presets import DECK_NAMES, PRESET_NAMES
+from games.api.rules_input import RulesInput
 from games.models import Game
 from games.models.sheet import REASON_LENGTH
 from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
@@ -10,12 +10,6 @@ from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input
 
 MODES = ["recorded"]
-
-
-class RulesInput(Input):
-    rules = Choice(list(PRESET_NAMES))
-    deck = Choice(list(DECK_NAMES), default="standard")
-    dampened = Boolean(default=False, help_text="Whether a combined hand counts a fifth.")
 
 
 class SeatInput(Input):

@@ -4,7 +4,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.models import Game, GameEvent, Result
-from games.queries.games import add_up, result_of, sheet_of
+from games.queries.games import result_of
+from games.queries.sheets import add_up, sheet_of
 from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.core.api.serializers import Output, PublicOutput
 
@@ -23,6 +24,9 @@ class GameSummarySerializer(PublicOutput):
     rules = serializers.CharField(source="rules.key", allow_null=True)
     deck = serializers.CharField(source="rules.deck", allow_null=True)
     dampened = serializers.BooleanField(source="rules.dampened", allow_null=True)
+    ruleset = serializers.CharField(
+        source="ruleset.digest", allow_null=True, help_text="The rules in full: `rules/{digest}/`."
+    )
     played_on = serializers.DateField()
     tournament = serializers.SerializerMethodField()
     round = serializers.IntegerField(source="round_number", allow_null=True)

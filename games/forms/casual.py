@@ -16,7 +16,7 @@ class CasualGameForm(RulesForm):
     add_new = forms.BooleanField(label=_("Add names that are new to the club"), required=False)
 
     def __init__(self, club: Club, **options: Any) -> None:
-        super().__init__(initial={"played_on": club.today()}, **options)
+        super().__init__(initial={"played_on": club.today()}, club=club, **options)
         self.club = club
         self.seated: list[Player | str] = []
         for number in range(1, MAX_PLAYERS + 1):

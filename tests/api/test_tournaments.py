@@ -39,7 +39,9 @@ def test_a_change_leaves_the_other_settings_alone(api):
     made = api.post("tournaments/", settings)
     assert made.items() >= settings.items()
     changes = {"deck": "low-cards", "capacity": None, "table_sizes": [5, 4], "measures": ["wins"]}
-    assert api.ok("PATCH", f"tournaments/{made['id']}/", changes) == made | changes
+    changed = api.ok("PATCH", f"tournaments/{made['id']}/", changes)
+    assert changed.pop("ruleset") != made.pop("ruleset")
+    assert changed == made | changes
 
 
 def test_a_time_with_no_offset_is_the_clubs(api):

@@ -1,14 +1,14 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
 from django.db.models import JSONField
 from django.http import HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.presets import DECK_NAMES, PRESET_NAMES, make_rules
+from games.engine.presets import is_preset, make_rules
 from games.engine.rules import Rules
+from games.forms.rules import RulesOnOffer, deck_choices
 from salad_league.accounts.models import User
 from salad_league.clubs.admin import club_link
 from salad_league.core.admin import ReadOnlyInline, ServiceAdmin, Values, action
@@ -21,12 +21,12 @@ from tournaments.services import rounds, tournaments
 class TournamentForm(forms.ModelForm[Tournament]):
     preset = forms.ChoiceField(
         label=_("Rules"),
-        choices=lambda: [(key, gettext(name)) for key, name in PRESET_NAMES.items()],
-        help_text=_("Games that have begun keep their rules."),
+        help_text=_(
+            "Games that have begun keep their rules. House rules bring their own deck and "
+            "dampening, and are offered once the tournament exists."
+        ),
     )
-    deck = forms.ChoiceField(
-        label=_("Deck"), choices=lambda: [(key, gettext(name)) for key, name in DECK_NAMES.items()]
-    )
+    deck = forms.ChoiceField(label=_("Deck"), choices=deck_choices)
     dampened = forms.BooleanField(label=_("Dampened scoring"), required=False)
 
     class Meta:
@@ -38,19 +38,24 @@ class TournamentForm(forms.ModelForm[Tournament]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        offer = RulesOnOffer()
         if self.instance.pk:
-            self.initial = {**self.initial, **_choices_of(self.instance.ruleset.rules)}
+            offer = RulesOnOffer(self.instance.club, self.instance.ruleset)
+            self.initial = {**self.initial, **_choices_of(self.instance.ruleset.rules, offer)}
+        field = cast(forms.ChoiceField, self.fields["preset"])
+        field.choices = offer.choices()
 
 
-def _choices_of(rules: Rules) -> Values:
-    return {"preset": rules.key, "deck": rules.deck, "dampened": rules.dampened}
+def _choices_of(rules: Rules, offer: RulesOnOffer) -> Values:
+    if is_preset(rules):
+        return {"preset": rules.key, "deck": rules.deck, "dampened": rules.dampened}
+    return {"preset": offer.value_of(rules), "deck": "standard", "dampened": False}
 
 
-def _take_rules(values: Values, current: Rules) -> Rules:
+def _take_rules(values: Values, current: Rules, offer: RulesOnOffer) -> Rules:
     """Takes the form's three choices out of `values`. Those that it lacks stay as they are."""
-    before = _choices_of(current)
-    chosen = {name: values.pop(name, value) for name, value in before.items()}
-    return current if chosen == before else make_rules(**chosen)
+    before = _choices_of(current, offer)
+    return offer.chosen(*(values.pop(name, value) for name, value in before.items()))
 
 
 class RoundInline(ReadOnlyInline[Round]):
@@ -92,11 +97,11 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
         return obj is None or not games_of(obj).exists()
 
     def create(self, values: Values, by: User) -> Tournament:
-        rules = _take_rules(values, make_rules())
+        rules = _take_rules(values, make_rules(), RulesOnOffer())
         return tournaments.create_tournament(rules=rules, by=by, **values)
 
     def update(self, row: Tournament, changes: Values, by: User) -> None:
-        rules = _take_rules(changes, row.ruleset.rules)
+        rules = _take_rules(changes, row.ruleset.rules, RulesOnOffer(row.club, row.ruleset))
         tournaments.update_tournament(row, rules=rules, by=by, **changes)
 
     def remove(self, row: Tournament, by: User) -> None:

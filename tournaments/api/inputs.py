@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from games.api.inputs import RulesInput
+from games.api.rules_input import RulesInput
 from salad_league.clubs.models import Player
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
 from salad_league.core.api.paging import PageQuery

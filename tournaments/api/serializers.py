@@ -19,6 +19,9 @@ class TournamentSerializer(PublicOutput):
     rules = serializers.CharField(source="ruleset.rules.key")
     deck = serializers.CharField(source="ruleset.rules.deck")
     dampened = serializers.BooleanField(source="ruleset.rules.dampened")
+    ruleset = serializers.CharField(
+        source="ruleset.digest", help_text="The rules in full: `rules/{digest}/`."
+    )
     rounds = serializers.IntegerField(source="planned_rounds", help_text="How many are planned.")
     starts_at = serializers.DateTimeField()
     venue = serializers.CharField()

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.engine.presets import make_rules
-from games.engine.rules import Rules
+from games.api.rules_input import take_rules
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.core.api.operations import ANYONE, listing, operation
@@ -29,12 +28,12 @@ class TournamentList(ClubEndpoint):
         return club_tournaments(self.club)
 
     @operation(Role.ORGANISER, takes=TournamentInput, gives=TournamentSerializer, status=201)
-    def post(self, name: str, rules: str, deck: str, dampened: bool, **settings: Any) -> Tournament:
+    def post(self, name: str, **settings: Any) -> Tournament:
         """Create a tournament.
 
         It is open for entries at once.
         """
-        chosen = make_rules(rules, deck, dampened)
+        chosen = take_rules(self.club, settings)
         made = tournaments.create_tournament(self.club, name, chosen, by=self.user, **settings)
         return _in_full(made)
 
@@ -53,7 +52,7 @@ class TournamentDetail(TournamentEndpoint):
 
         New rules hold for the rounds still to come.
         """
-        rules = _take_rules(changes, self.tournament.ruleset.rules)
+        rules = take_rules(self.club, changes, self.tournament.ruleset.rules)
         try:
             tournaments.update_tournament(self.tournament, by=self.user, rules=rules, **changes)
         except Invalid as refusal:
@@ -99,14 +98,6 @@ class Standings(TournamentEndpoint):
         Everyone who has finished a game, the best first.
         """
         return standings_of(self.tournament)
-
-
-def _take_rules(changes: dict[str, Any], current: Rules) -> Rules | None:
-    """Remove the fields that choose rules. Those left out keep their value."""
-    kept = {"rules": current.key, "deck": current.deck, "dampened": current.dampened}
-    if not changes.keys() & kept.keys():
-        return None
-    return make_rules(*(changes.pop(field, value) for field, value in kept.items()))
 
 
 def _in_full(tournament: Tournament) -> Tournament:
