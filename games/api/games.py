@@ -8,11 +8,13 @@ from games.api.inputs import GameFilters, GameInput, HandInput, ResultInput, Voi
 from games.api.rules_input import take_rules
 from games.api.serializers import (
     EventSerializer,
+    GameDetailSerializer,
     GameSerializer,
     GameSummarySerializer,
     ResultSerializer,
 )
 from games.engine.scoring import Counts
+from games.engine.sheet.writing import ByCounts
 from games.models import Game, GameEvent, Result
 from games.queries.games import club_games, with_scores
 from games.services import scores
@@ -61,7 +63,7 @@ class GameEndpoint(ClubEndpoint):
 
 
 class GameDetail(GameEndpoint):
-    @operation(ANYONE, gives=GameSerializer)
+    @operation(ANYONE, gives=GameDetailSerializer)
     def get(self) -> Game:
         """Get a game."""
         return _in_full(self.game)
@@ -75,7 +77,7 @@ class Hand(GameEndpoint):
         In any order. Changing a recorded hand needs the game's current `version`. The hand that
         completes the sheet confirms the result.
         """
-        hands = {self.kwargs["hand"]: counts}
+        hands = {self.kwargs["hand"]: ByCounts.of(counts)}
         return _in_full(scores.record_hands(self.game, hands, Edit(by=self.user, **edit)))
 
 

@@ -4,16 +4,20 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.models import Game, GameEvent, Result
-from games.queries.games import result_of
+from games.queries.games import result_of, seat_of
 from games.queries.sheets import add_up, sheet_of
 from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.core.addresses import absolute_url
 from salad_league.core.api.serializers import Output, PublicOutput
 
 
 class HandSerializer(Output):
     number = serializers.IntegerField()
-    counts = serializers.DictField(child=serializers.ListField(child=serializers.IntegerField()))
+    counts = serializers.DictField(
+        child=serializers.ListField(child=serializers.IntegerField()), allow_null=True
+    )
     points = serializers.ListField(child=serializers.IntegerField())
+    revoke = serializers.IntegerField(allow_null=True, help_text="The seat ruled against.")
     overruled = serializers.BooleanField()
 
 
@@ -38,11 +42,11 @@ class GameSummarySerializer(PublicOutput):
     def get_tournament(self, game: Game) -> str | None:
         return game.tournament_key or None
 
-    def get_players(self, game: Game) -> list[str]:
-        return [seat.player.public_id for seat in game.seats.all()]
+    def get_players(self, game: Game) -> list[str | None]:
+        return [seat.player.public_id if seat.player else None for seat in game.seats.all()]
 
     def get_names(self, game: Game) -> list[str]:
-        return [str(seat.player) for seat in game.seats.all()]
+        return [str(seat) for seat in game.seats.all()]
 
     def get_totals(self, game: Game) -> list[int] | None:
         return result.totals if (result := result_of(game)) else None
@@ -53,11 +57,31 @@ class GameSerializer(GameSummarySerializer):
     running_totals = serializers.SerializerMethodField(help_text="The sum of `hands`.")
 
     @extend_schema_field(HandSerializer(many=True))
-    def get_hands(self, game: Game) -> list[dict[str, Any]]:
-        return [{"number": number, **vars(hand)} for number, hand in sheet_of(game).items()]
+    def get_hands(self, game: Game) -> Any:
+        hands = sheet_of(game).items()
+        rows = [{"number": number, **vars(hand), **hand.as_written} for number, hand in hands]
+        return HandSerializer(rows, many=True).data
 
     def get_running_totals(self, game: Game) -> list[int]:
         return add_up(sheet_of(game).values()) or [0] * len(game.seats.all())
+
+
+class GameDetailSerializer(GameSerializer):
+    # The code lets its holder write on the sheet. No write answers with it, since answers are kept.
+    table_url = serializers.SerializerMethodField(help_text="The table's sheet, with no login.")
+    code = serializers.SerializerMethodField(
+        help_text="Like `table_url`, null for all but organisers and the game's players."
+    )
+
+    def get_table_url(self, game: Game) -> str | None:
+        return absolute_url(game.table_path) if self._may_write(game) else None
+
+    def get_code(self, game: Game) -> str | None:
+        return game.code if self._may_write(game) else None
+
+    def _may_write(self, game: Game) -> bool:
+        access = self.context["view"].access
+        return bool(access.is_organiser) or seat_of(game, access.player) is not None
 
 
 class ResultSerializer(Output):

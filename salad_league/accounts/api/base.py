@@ -75,7 +75,8 @@ class Endpoint(APIView):
             return Answer(operation.status, None)
         if operation.is_list:
             return Answer(operation.status, page(self.request, result, output, **window))
-        return Answer(operation.status, dict(output(result).data), output.secrets())
+        shown = output(result, context={"view": self})
+        return Answer(operation.status, dict(shown.data), output.secrets())
 
 
 def _checked(given: Input) -> dict[str, Any]:
