@@ -1,0 +1,35 @@
+"""Lists of people, as they are printed."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from salad_league.clubs.models import Club, Player, PlayerLink
+from salad_league.clubs.queries import by_name
+from salad_league.core.text import name_key
+from tournaments.models import Round
+from tournaments.queries.rounds import byes_of, tables_of
+
+
+@dataclass(frozen=True)
+class SeatingLine:
+    """With no table, it is a bye."""
+
+    name: str
+    table: int | None = None
+    seat: int | None = None  # counted from 1
+
+
+def seating_by_name(round_: Round) -> list[SeatingLine]:
+    lines = [SeatingLine(str(player)) for player in byes_of(round_)]
+    for table in tables_of(round_):
+        # A game's own seats follow corrections that the draw knows nothing of.
+        seated = table.game.seats.all() if table.game else table.places.all()
+        lines += [SeatingLine(str(who), table.number, seat) for seat, who in enumerate(seated, 1)]
+    return sorted(lines, key=lambda line: name_key(line.name))
+
+
+def players_for_cards(club: Club) -> list[Player]:
+    """By name, each saying whether it `has_link`."""
+    has_link = Exists(PlayerLink.objects.filter(player=OuterRef("pk")))
+    return by_name(club.players.select_related("rating").annotate(has_link=has_link))

@@ -1,0 +1,109 @@
+"""What a printed score sheet says: a row for each category of each hand, a column for each seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.engine.cards import RANKS, SUITS, Card, cards_of, in_order
+from games.engine.decks import Deck, deck_for
+from games.engine.rules import Rules
+from games.engine.scoring import Stake, stakes_in
+from games.models import Game
+from salad_league.core.addresses import absolute_url
+
+# The most rows that fit one page at each row height in paper.css.
+ROOMY_ROWS = 13
+CLOSE_ROWS = 17
+
+
+@dataclass(frozen=True)
+class Column:
+    seat: int  # counted from 1
+    name: str
+
+
+@dataclass(frozen=True)
+class Row:
+    """Its cards are given in few words: as whole `ranks` where they are that, or else by name."""
+
+    stake: Stake
+
+    @property
+    def ranks(self) -> list[str]:
+        cards = self.stake.category.cards
+        whole = [rank for rank in RANKS if cards.issuperset(cards_of(ranks=rank))]
+        if len(whole) * len(SUITS) != len(cards):
+            return []
+        return [rank.replace("T", "10") for rank in whole]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return () if self.ranks else in_order(self.stake.category.cards)
+
+
+@dataclass(frozen=True)
+class HandBlock:
+    number: int
+    name: str
+    dealer: Column
+    rows: list[Row]
+
+    @property
+    def combined(self) -> bool:
+        return len(self.rows) > 1
+
+    @property
+    def total(self) -> int:
+        return sum(row.stake.plain_total for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """With no game, it is a blank."""
+
+    rules: Rules
+    deck: Deck
+    columns: list[Column]
+    hands: list[HandBlock]
+    game: Game | None
+
+    @property
+    def total(self) -> int:
+        return sum(hand.total for hand in self.hands)
+
+    @property
+    def url(self) -> str:
+        return absolute_url(self.game.table_path) if self.game else ""
+
+    @property
+    def spacing(self) -> str:
+        # A combined hand has a heading and a row of points, and the game a row of totals.
+        rows = 1 + sum(len(hand.rows) + 2 * hand.combined for hand in self.hands)
+        if rows <= ROOMY_ROWS:
+            return "roomy"
+        return "close" if rows <= CLOSE_ROWS else "tight"
+
+
+def blank_sheet(rules: Rules, players: int) -> Sheet:
+    return _lay_out(rules, [""] * players, None)
+
+
+def game_sheet(game: Game) -> Sheet | None:
+    """None for an imported game, which has totals and no rules."""
+    if game.rules is None:
+        return None
+    return _lay_out(game.rules, [str(seat) for seat in game.seats.all()], game)
+
+
+def _lay_out(rules: Rules, names: Sequence[str], game: Game | None) -> Sheet:
+    players = len(names)
+    columns = [Column(seat, name) for seat, name in enumerate(names, 1)]
+    hands = [
+        HandBlock(
+            number,
+            hand.name,
+            dealer=columns[(number - 1) % players],
+            rows=[Row(stake) for stake in stakes_in(rules, players, number)],
+        )
+        for number, hand in enumerate(rules.hands, 1)
+    ]
+    return Sheet(rules, deck_for(rules, players), columns, hands, game)
