@@ -1,7 +1,8 @@
 from celery import shared_task
 
-from games.services import ratings
+from games.services import pads, ratings
 from salad_league.clubs.models import Club
+from salad_league.core.workers import for_each
 
 
 @shared_task
@@ -12,5 +13,9 @@ def update_ratings(club_pk: int) -> None:
 
 @shared_task
 def update_stale_ratings() -> None:
-    for club in Club.objects.filter(ladder__stale_on__isnull=False):
-        ratings.catch_up(club)
+    for_each(Club.objects.filter(ladder__stale_on__isnull=False), ratings.catch_up)
+
+
+@shared_task
+def forget_old_pads() -> None:
+    pads.forget_old_pads()

@@ -48,7 +48,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "salad_league.urls"
 
@@ -83,6 +82,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 16
 SWEEPS = {
     "tournaments.tasks.seat_waiting_rounds": 2,
     "games.tasks.update_stale_ratings": 2,
+    "games.tasks.forget_old_pads": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
 }
 
@@ -96,6 +96,7 @@ if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the largest grid that house rules allow
 
 # Accounts
 

@@ -6,6 +6,7 @@ from random import Random
 
 from games.engine.presets import make_rules
 from games.engine.selfplay import random_game
+from games.engine.sheet.writing import ByCounts
 from games.services import games, scores
 from salad_league.accounts.models import User
 from salad_league.clubs.services import clubs
@@ -49,6 +50,11 @@ def counts(size=4, seed=0, rules=CLASSIC):
         number: {key: list(row) for key, row in hand.counts.items()}
         for number, hand in enumerate(played(size, seed, rules).hands, 1)
     }
+
+
+def hands(size=4, seed=0, rules=CLASSIC):
+    """The same, as the services take them."""
+    return {number: ByCounts(row) for number, row in counts(size, seed, rules).items()}
 
 
 def totals(size=4, seed=0, rules=CLASSIC):

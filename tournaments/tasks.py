@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from salad_league.core.workers import for_each
 from tournaments.models import Round
 from tournaments.services.seating import draft_round
 
@@ -12,5 +13,4 @@ def seat_round(round_pk: int) -> None:
 
 @shared_task
 def seat_waiting_rounds() -> None:
-    for round_ in Round.objects.filter(status=Round.Status.SEATING):
-        draft_round(round_)
+    for_each(Round.objects.filter(status=Round.Status.SEATING), draft_round)

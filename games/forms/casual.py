@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.forms.rules import RulesForm
+from salad_league.clubs.forms import NameFinder
 from salad_league.clubs.models import Club, Player
-from salad_league.clubs.queries import players_named
 
 
 class CasualGameForm(RulesForm):
@@ -32,16 +32,13 @@ class CasualGameForm(RulesForm):
         return [field for field in self if field.name.startswith("seat")]
 
     def clean(self) -> None:
+        finder = NameFinder(self.club, add_new=self.cleaned_data["add_new"])
         for seat in self.seats:
-            if not (name := self.cleaned_data.get(seat.name)):
-                continue
-            found = players_named(self.club, name)
-            found = [player for player in found if str(player) == name] or found
-            if len(found) > 1:
-                message = _("Several players have this name. Pick one by their “known as”.")
-                self.add_error(seat.name, message)
-            elif found or self.cleaned_data["add_new"]:
-                self.seated.append(found[0] if found else name)
-            else:
-                message = _("No player has this name. Check it, or tick the box to add new names.")
-                self.add_error(seat.name, message)
+            if name := self.cleaned_data.get(seat.name):
+                try:
+                    who = finder.find(name)
+                    if str(who).casefold() in (str(other).casefold() for other in self.seated):
+                        raise forms.ValidationError(_("This player has a seat already."))
+                    self.seated.append(who)
+                except forms.ValidationError as fault:
+                    self.add_error(seat.name, fault)

@@ -175,7 +175,15 @@ class Migration(migrations.Migration):
                     "points",
                     models.JSONField(blank=True, null=True, verbose_name="points in seat order"),
                 ),
-                ("note", models.CharField(blank=True, max_length=500, verbose_name="note")),
+                (
+                    "note",
+                    models.CharField(
+                        blank=True,
+                        max_length=500,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="note",
+                    ),
+                ),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
@@ -222,6 +230,7 @@ class Migration(migrations.Migration):
                     models.DateField(blank=True, null=True, verbose_name="out of date from"),
                 ),
                 ("stale_number", models.PositiveIntegerField(default=0)),
+                ("midway", models.BooleanField(default=False)),
                 (
                     "club",
                     models.OneToOneField(
@@ -518,7 +527,7 @@ class Migration(migrations.Migration):
                 ),
                 ("data", models.JSONField(default=dict, verbose_name="details")),
                 ("reason", models.CharField(blank=True, max_length=500, verbose_name="reason")),
-                ("request_key", models.CharField(blank=True, max_length=64)),
+                ("request_key", models.CharField(blank=True, max_length=80)),
                 ("at_table", models.BooleanField(default=False, verbose_name="from the table")),
                 ("device", models.CharField(blank=True, max_length=64)),
                 (

@@ -16,6 +16,7 @@ class Ladder(models.Model):
     # The earliest place in the order of games from which the replay is out of date.
     stale_on = models.DateField(_("out of date from"), null=True, blank=True)
     stale_number = models.PositiveIntegerField(default=0)
+    midway = models.BooleanField(default=False)  # through a replay of several batches
 
     class Meta:
         verbose_name = _("ladder")

@@ -10,6 +10,7 @@ from games.models.game import Game
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
 from salad_league.core.ids import PublicModel
+from salad_league.core.validation import printable
 
 REASON_LENGTH = 500
 
@@ -32,7 +33,7 @@ class GameEvent(models.Model):
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     data = models.JSONField(_("details"), default=dict)
     reason = models.CharField(_("reason"), max_length=REASON_LENGTH, blank=True)
-    request_key = models.CharField(max_length=64, blank=True)
+    request_key = models.CharField(max_length=80, blank=True)
     # Who: an organiser at the desk, or someone at the table, who may be known as a player.
     at_table = models.BooleanField(_("from the table"), default=False)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -115,7 +116,7 @@ class Dispute(PublicModel):
     hand = models.PositiveSmallIntegerField(_("hand"), null=True, blank=True)
     writing = models.JSONField(_("as written"), null=True, blank=True)
     points = models.JSONField(_("points in seat order"), null=True, blank=True)
-    note = models.CharField(_("note"), max_length=REASON_LENGTH, blank=True)
+    note = models.CharField(_("note"), max_length=REASON_LENGTH, blank=True, validators=[printable])
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(_("when"), default=timezone.now)
 

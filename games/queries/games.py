@@ -1,26 +1,20 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
 
-from games.models import Game, GameEvent, Result, Seat
+from games.models import Game, Result, Seat
 from salad_league.clubs.models import Club, Player
 
 
 @dataclass(frozen=True)
-class RecordedHand:
-    counts: dict[str, list[int]]
-    points: list[int]
-    overruled: bool
-
-
-@dataclass(frozen=True)
 class Score:
-    """One seat of a game. It has no total or place until the result is confirmed."""
+    """One seat of a game. It has a total once a result is in, and a place once that counts."""
 
-    player: Player
-    total: int | None
-    place: int | None
+    name: str
+    player: Player | None
+    total: int | None = None
+    place: int | None = None
 
 
 def with_scores(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -39,48 +33,39 @@ def player_games(player: Player) -> QuerySet[Game]:
     return with_scores(games.order_by("-played_on", "-number"))
 
 
+def unsettled_games(player: Player) -> QuerySet[Game]:
+    return club_games(player.club).filter(seats__player=player).exclude(status__in=Game.SETTLED)
+
+
+def seat_of(game: Game, player: Player | None) -> int | None:
+    seats = game.seats.all() if player else ()
+    return next((seat.position for seat in seats if player and seat.player_id == player.pk), None)
+
+
 def result_of(game: Game) -> Result | None:
     """The revision that counts."""
     return next((r for r in game.results.all() if r.status == Result.Status.CONFIRMED), None)
 
 
+def standing_result(game: Game) -> Result | None:
+    """The revision that counts, or that is waiting to."""
+    return next((r for r in game.results.all() if r.status != Result.Status.SUPERSEDED), None)
+
+
 def scores_of(game: Game) -> list[Score]:
     """In seat order."""
-    players = [seat.player for seat in game.seats.all()]
-    if (result := result_of(game)) is None:
-        return [Score(player, None, None) for player in players]
+    if (result := standing_result(game)) is None:
+        return [Score(str(seat), seat.player) for seat in game.seats.all()]
+    counts = result.status == Result.Status.CONFIRMED
     return [
-        Score(player, total, 1 + sum(other < total for other in result.totals))
-        for player, total in zip(players, result.totals, strict=True)
-    ]
-
-
-def sheet_of(game: Game) -> dict[int, RecordedHand]:
-    """Each recorded hand by its number, as last written."""
-    written = {
-        event.data["hand"]: RecordedHand(
-            event.data["counts"], event.data["points"], event.data["overruled"]
+        Score(
+            str(seat),
+            seat.player,
+            total,
+            1 + sum(t < total for t in result.totals) if counts else None,
         )
-        for event in game.events.all()
-        if event.kind == GameEvent.Kind.HAND
-    }
-    return dict(sorted(written.items()))
-
-
-def history_of(game: Game) -> list[Result | GameEvent]:
-    """Revisions, voidings and hands that were rewritten or overruled, the earliest first."""
-    seen, events = set(), []
-    for event in game.events.select_related("actor").exclude(kind=GameEvent.Kind.RESULT):
-        hand = event.data.get("hand")
-        if hand is None or hand in seen or event.data["overruled"]:
-            events.append(event)
-        seen.add(hand)
-    rows: list[Result | GameEvent] = [*events, *game.results.select_related("entered_by")]
-    return sorted(rows, key=lambda row: row.created_at)
-
-
-def add_up(hands: Iterable[RecordedHand]) -> list[int]:
-    return [sum(points) for points in zip(*(hand.points for hand in hands), strict=True)]
+        for seat, total in zip(game.seats.all(), result.totals, strict=True)
+    ]
 
 
 def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[int, int]]:

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from django.db.models import F, Q, QuerySet, Window
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Rank
 
 from games.models import Game, Ladder, Rating, RatingChange
@@ -33,6 +33,12 @@ def changes_in(games: Iterable[Game]) -> dict[tuple[int, int], RatingChange]:
     """By the primary keys of game and player."""
     changes = RatingChange.objects.filter(step__game__in=list(games)).select_related("step")
     return {(change.step.game_id, change.player_id): change for change in changes}
+
+
+def latest_changes(players: QuerySet[Player]) -> QuerySet[RatingChange]:
+    """For each of these players who has any."""
+    own = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
+    return RatingChange.objects.filter(pk__in=players.values(last=Subquery(own.values("pk")[:1])))
 
 
 def catching_up(club: Club) -> bool:

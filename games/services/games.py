@@ -19,6 +19,8 @@ from salad_league.core.bulk import insert_numbers
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest
 
+FIRST_YEAR = 1900  # anything earlier is a slip of the keys
+
 
 def store_rules(rules: Rules) -> Ruleset:
     data = rules_to_data(rules)
@@ -37,6 +39,9 @@ def start_game(
 ) -> Game:
     """A game outside any tournament. The first player deals first."""
     check_players(club, players)
+    if played_on and played_on.year < FIRST_YEAR:
+        message = _("Give a year from %(year)d on.") % {"year": FIRST_YEAR}
+        raise Invalid("invalid", message, field="played_on")
     if played_on and played_on > club.today():
         raise Invalid("future_date", _("That date has not come yet."), field="played_on")
     game = Game(club=club, ruleset=store_rules(rules), played_on=played_on or club.today())

@@ -1,17 +1,17 @@
 """Keeps the stored ratings equal to a replay of the confirmed results."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import QuerySet
 
 from games.models import Game, Ladder, RatedGame, Rating, RatingChange
 from games.queries.games import confirmed_scores
-from games.queries.ratings import from_place
+from games.queries.ratings import from_place, latest_changes
 from games.ratings.replay import Replay
-from games.ratings.salad import Pool, Skill
+from games.ratings.salad import Pool
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
@@ -69,40 +69,39 @@ def _replay_batch(club: Club) -> int | None:
     ladder = _lock_ladder(club)
     if ladder.stale_on is None:
         return None
-    pool = _rewind(club, ladder.stale_on, ladder.stale_number)
+    pool, undone = _rewind(club, ladder.stale_on, ladder.stale_number)
     waiting = club.games.filter(
         from_place(ladder.stale_on, ladder.stale_number), status=Game.Status.CONFIRMED
     ).order_by("played_on", "number")
     games = list(waiting.values_list("pk", "played_on", "number")[: BATCH + 1])
-    _rate(club, pool, games[:BATCH])
+    rated = _rate(club, pool, games[:BATCH])
+    # The ratings on show change only when the replay ends, never to those of years ago.
+    if len(games) <= BATCH:
+        _show(club.players.all() if ladder.midway else club.players.filter(pk__in=undone | rated))
+    ladder.midway = len(games) > BATCH
     _pk, ladder.stale_on, number = games[BATCH] if len(games) > BATCH else (0, None, 0)
     ladder.stale_number = number or 0
     ladder.save()
     return pool.games + BATCH if ladder.stale_on else None
 
 
-def _rewind(club: Club, day: date, number: int) -> Pool:
-    """Undo the replay from this place on, and give the club's figures just before it."""
+def _rewind(club: Club, day: date, number: int) -> tuple[Pool, set[int]]:
+    """Undo the replay from this place on. Gives the club's figures before it, and whom it hit."""
     steps = RatedGame.objects.filter(club=club)
     undone = steps.filter(from_place(day, number))
     changes = RatingChange.objects.filter(step__in=undone)
     if players := set(changes.values_list("player", flat=True).distinct()):
         changes.delete()
         undone.only("pk").delete()
-        Rating.objects.filter(player__in=players).delete()
-        latest = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
-        kept = Player.objects.filter(pk__in=players).values(pk_=Subquery(latest.values("pk")[:1]))
-        standing = RatingChange.objects.filter(pk__in=kept).select_related("step")
-        _store_ratings((row.player_id, row.skill, row.step.played_on) for row in standing)
     last = steps.order_by("-played_on", "-number").first()
-    return last.pool if last else Pool()
+    return last.pool if last else Pool(), players
 
 
-def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]]) -> None:
+def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]]) -> set[int]:
     scores = confirmed_scores([game for game, _day, _number in games])
     players = {player for table in scores.values() for player in table}
-    known = Rating.objects.filter(player__in=players)
-    replay = Replay(pool=pool, skills={rating.player_id: rating.skill for rating in known})
+    known = latest_changes(Player.objects.filter(pk__in=players))
+    replay = Replay(pool=pool, skills={change.player_id: change.skill for change in known})
     steps = []
     for game, day, number in games:
         changes = replay.learn(scores[game])
@@ -126,14 +125,12 @@ def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]])
             for player, change in changes.items()
         ),
     )
-    last_played = {player: step.played_on for step, changes in steps for player in changes}
-    _store_ratings((player, replay.skills[player], day) for player, day in last_played.items())
+    return players
 
 
-def _store_ratings(latest: Iterable[tuple[int, Skill, date]]) -> None:
+def _show(players: QuerySet[Player]) -> None:
+    Rating.objects.filter(player__in=players).delete()
     Rating.objects.bulk_create(
-        [Rating(player_id=pk, last_played=day, **skill._asdict()) for pk, skill, day in latest],
-        update_conflicts=True,
-        unique_fields=["player"],
-        update_fields=["rating", "variance", "games", "last_played"],
+        Rating(player_id=row.player_id, last_played=row.step.played_on, **row.skill._asdict())
+        for row in latest_changes(players).select_related("step")
     )

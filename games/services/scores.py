@@ -1,112 +1,88 @@
-"""Writing on a game's sheet, confirming its result and correcting it."""
+"""Writing on a game's sheet, and correcting it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine.errors import RuleError
 from games.engine.rules import Rules
-from games.engine.scoring import Counts, score_counts
-from games.engine.sheet import check_count_shape, check_counts, check_totals, check_totals_shape
-from games.models import Game, GameEvent, Result
-from games.models.sheet import REASON_LENGTH
-from games.queries.games import RecordedHand, add_up, sheet_of
-from games.services import ratings
-from salad_league.accounts.models import User
-from salad_league.clubs.services import audit
-from salad_league.core.errors import Conflict, Invalid
+from games.engine.sheet import check_totals, check_totals_shape
+from games.engine.sheet.writing import ByPoints, Revoke, Writing, check_writing, score_writing
+from games.models import Dispute, Game, GameEvent, Result
+from games.queries.games import standing_result
+from games.queries.sheets import RecordedHand, add_up, open_disputes, sheet_of
+from games.services import results
+from games.services.log import Edit, check_author, check_version, earlier_event, log
+from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.locking import lock
 
+__all__ = ["Edit", "record_hands", "record_totals", "rules_of", "void_game"]
 
-@dataclass(frozen=True)
-class Edit:
-    """Who writes on a sheet, why, and what they had seen of it."""
-
-    by: User | None
-    reason: str = ""
-    version: int | None = None
-    overrule: bool = False  # accept what the deck's checks refuse
-    key: str = ""  # names the request, so that sending it again changes nothing
+Sheet = dict[int, RecordedHand]
 
 
 @transaction.atomic
-def record_hands(game: Game, hands: Mapping[int, Counts], edit: Edit) -> Game:
-    """All of them or none. The hand that completes the sheet confirms the result."""
-    if _already_done(lock(game), edit):
+def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) -> Game:
+    """All of them or none; None rubs a hand out. A complete sheet gives the game its result."""
+    if earlier_event(lock(game), edit):
         return game
-    if (rules := game.rules) is None:
-        raise Conflict("no_rules", _("An imported game has totals only."))
-    sheet, players = sheet_of(game), game.seats.count()
+    rules, sheet, players = rules_of(game), sheet_of(game), game.seats.count()
     changed = {
-        number: _score(rules, players, number, counts, edit)
-        for number, counts in sorted(hands.items())
-        if number not in sheet or sheet[number].counts != _as_lists(counts)
+        number: _score(rules, players, number, writing, edit) if writing else None
+        for number, writing in sorted(hands.items())
+        if writing != (sheet[number].writing if number in sheet else None)
     }
-    if not changed:
+    # With a reason, the desk can bring back a sheet that was voided or overridden by totals.
+    if not changed and (edit.at_table or not edit.reason.strip()):
         return game
-    if (rewritten := sorted(changed.keys() & sheet.keys())) and edit.version != game.version:
-        message = _("Hand %(hands)s has been recorded with other counts. Look at them first.")
-        numbers = ", ".join(map(str, rewritten))
-        raise Conflict("stale", message % {"hands": numbers}, version=game.version)
-    _check_reason(game, edit)
+    _check_rewrites(game, sheet, changed, edit)
+    ruling = any(hand and isinstance(hand.writing, Revoke) for hand in changed.values())
+    check_author(game, edit, needs_reason=_("Give a reason for the ruling.") if ruling else "")
     for number, hand in changed.items():
-        _log(game, GameEvent.Kind.HAND, edit, hand=number, **vars(hand))
-    audit.record(game.club, edit.by, "game.hands_recorded", game, hands=list(changed))
-    sheet |= changed
+        _write(game, sheet, number, hand, edit)
     if len(sheet) == len(rules.hands):
-        overruled = any(hand.overruled for hand in sheet.values())
-        _confirm(game, add_up(sheet.values()), Result.Source.COUNTS, overruled, edit)
+        _conclude(game, sheet, edit, changed=bool(changed))
     return game
 
 
 @transaction.atomic
 def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
-    if _already_done(lock(game), edit):
+    """They count in place of any hands."""
+    if earlier_event(lock(game), edit):
         return game
     rules, players = game.rules, game.seats.count()
-    if rules:
-        check_totals_shape(players, totals)
-    else:
-        _check_imported_totals(players, totals)
+    # With no rules to go by, as in an import, a total may be negative.
+    check_totals_shape(players, totals if rules else [abs(total) for total in totals])
     overruled = _overruled(lambda: check_totals(rules, players, totals), edit) if rules else False
-    _check_version(game, edit)
-    _check_reason(game, edit)
-    _confirm(game, totals, Result.Source.TOTALS, overruled, edit)
+    check_version(game, edit)
+    check_author(game, edit)
+    results.add_revision(game, totals, Result.Source.TOTALS, overruled, edit)
     return game
 
 
 @transaction.atomic
 def void_game(game: Game, edit: Edit) -> Game:
     """It then counts for no rating. A new result brings it back."""
-    if _already_done(lock(game), edit) or game.status == Game.Status.VOID:
+    if earlier_event(lock(game), edit) or game.status == Game.Status.VOID:
         return game
-    _check_version(game, edit)
-    _check_reason(game, edit, needed=_("Give a reason for declaring the game void."))
-    game.results.update(status=Result.Status.SUPERSEDED)
-    game.status = Game.Status.VOID
-    _log(game, GameEvent.Kind.VOID, edit)
-    audit.record(game.club, edit.by, "game.voided", game)
-    if game.number:
-        ratings.mark_stale(game.club, game.played_on, game.number)
+    check_version(game, edit)
+    check_author(game, edit, needs_reason=_("Give a reason for declaring the game void."))
+    results.withdraw_result(game, Game.Status.VOID)
+    log(game, GameEvent.Kind.VOID, edit)
     return game
 
 
-def _check_imported_totals(players: int, totals: Sequence[int]) -> None:
-    """With no rules to go by, a total may be negative."""
-    check_totals_shape(players, [abs(total) for total in totals])
+def rules_of(game: Game) -> Rules:
+    if (rules := game.rules) is None:
+        raise Conflict("no_rules", _("An imported game has totals only."))
+    return rules
 
 
-def _score(rules: Rules, players: int, number: int, counts: Counts, edit: Edit) -> RecordedHand:
-    check_count_shape(rules, players, number, counts)
-    overruled = _overruled(lambda: check_counts(rules, players, number, counts), edit)
-    points = score_counts(rules, players, number, counts)
-    return RecordedHand(_as_lists(counts), list(points), overruled)
-
-
-def _as_lists(counts: Counts) -> dict[str, list[int]]:
-    return {category: list(row) for category, row in counts.items()}
+def _score(rules: Rules, players: int, number: int, writing: Writing, edit: Edit) -> RecordedHand:
+    points = score_writing(rules, players, number, writing)
+    overruled = _overruled(lambda: check_writing(rules, players, number, writing), edit)
+    return RecordedHand(writing, points, overruled)
 
 
 def _overruled(check: Callable[[], None], edit: Edit) -> bool:
@@ -119,57 +95,44 @@ def _overruled(check: Callable[[], None], edit: Edit) -> bool:
     return False
 
 
-def _already_done(game: Game, edit: Edit) -> bool:
-    return bool(edit.key) and game.events.filter(request_key=edit.key).exists()
-
-
-def _check_version(game: Game, edit: Edit) -> None:
-    if edit.version not in (None, game.version):
-        message = _("Someone has changed this game since you opened it. Look at it first.")
-        raise Conflict("stale", message, version=game.version)
-
-
-def _check_reason(game: Game, edit: Edit, needed: str = "") -> None:
-    if game.is_settled and not needed:
-        needed = _("This game already has an outcome. Give a reason for changing it.")
-    if edit.overrule and not needed:
-        needed = _("Give a reason for overruling the checks.")
-    if needed and not edit.reason.strip():
-        raise Invalid("reason_needed", needed, field="reason")
-    if len(edit.reason) > REASON_LENGTH:
-        message = _("Keep the reason to %(most)d characters.") % {"most": REASON_LENGTH}
-        raise Invalid("invalid", message, field="reason")
-
-
-def _confirm(
-    game: Game, totals: Sequence[int], source: Result.Source, overruled: bool, edit: Edit
+def _check_rewrites(
+    game: Game, sheet: Sheet, changed: Mapping[int, RecordedHand | None], edit: Edit
 ) -> None:
-    revision = 1 + game.results.update(status=Result.Status.SUPERSEDED)
-    game.results.create(
-        revision=revision,
-        totals=list(totals),
-        source=source,
-        overruled=overruled,
-        reason=edit.reason.strip(),
-        entered_by=edit.by,
-    )
-    game.status = Game.Status.CONFIRMED
-    game.number = game.number or ratings.take_numbers(game.club, 1)[0]
-    _log(game, GameEvent.Kind.RESULT, edit, revision=revision, totals=list(totals))
-    action = "result.confirmed" if revision == 1 else "result.corrected"
-    audit.record(game.club, edit.by, action, game, revision=revision)
-    ratings.mark_stale(game.club, game.played_on, game.number)
+    """Nobody writes over a hand that they have not seen."""
+    rewritten = [number for number in changed if number in sheet]
+    if edit.seen is None:
+        unseen = rewritten if edit.version != game.version else []
+    else:
+        unseen = [n for n in rewritten if edit.seen.get(n) != sheet[n].writing]
+    if unseen:
+        message = _("Hand %(hands)s has been recorded differently by someone else.")
+        numbers = ", ".join(map(str, unseen))
+        raise Conflict("stale", message % {"hands": numbers}, version=game.version)
+    if edit.at_table and any(sheet[number].by_desk for number in rewritten):
+        raise Forbidden("desk_only", _("The desk wrote that hand, so only the desk can change it."))
+    if game.status == Game.Status.CONFIRMED and None in changed.values():
+        message = _("A confirmed game cannot lose a hand. Correct the hand, or void the game.")
+        raise Conflict("settled", message)
 
 
-def _log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
-    """Add an event, and save the game under the version that it makes."""
-    game.version += 1
-    game.events.create(
-        sequence=game.version,
-        kind=kind,
-        data=data,
-        reason=edit.reason.strip(),
-        request_key="" if _already_done(game, edit) else edit.key,  # on a request's first event
-        actor=edit.by,
-    )
-    game.save(update_fields=["status", "number", "version"])
+def _write(game: Game, sheet: Sheet, number: int, hand: RecordedHand | None, edit: Edit) -> None:
+    if hand is None:
+        del sheet[number]
+        if game.status == Game.Status.SUBMITTED:
+            results.withdraw_result(game, Game.Status.PLAYING)
+        log(game, GameEvent.Kind.CLEARED, edit, hand=number)
+        return
+    sheet[number] = hand
+    facts = {"writing": hand.as_written, "points": hand.points, "overruled": hand.overruled}
+    log(game, GameEvent.Kind.HAND, edit, hand=number, **facts)
+    agreeing = [d.pk for d in open_disputes(game).filter(hand=number) if d.points == hand.points]
+    game.disputes.filter(pk__in=agreeing).update(status=Dispute.Status.ACCEPTED)
+
+
+def _conclude(game: Game, sheet: Sheet, edit: Edit, *, changed: bool) -> None:
+    totals, standing = add_up(sheet.values()), standing_result(game)
+    if changed or standing is None or standing.totals != totals:
+        in_points = any(isinstance(hand.writing, ByPoints) for hand in sheet.values())
+        source = Result.Source.POINTS if in_points else Result.Source.COUNTS
+        overruled = any(hand.overruled for hand in sheet.values())
+        results.add_revision(game, totals, source, overruled, edit)

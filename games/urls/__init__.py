@@ -1,17 +1,18 @@
 from django.urls import include, path
 
-from games.views import games, players, sheets
+from games.views import confirming, games, players
 
 in_club = [
     path("games/", games.game_list, name="games"),
     path("games/new/", games.new_game, name="game-new"),
     path("games/<key:game>/", games.game_detail, name="game"),
-    path("games/<key:game>/sheet/", sheets.enter_hands, name="game-sheet"),
-    path("games/<key:game>/totals/", sheets.enter_totals, name="game-totals"),
-    path("games/<key:game>/void/", sheets.declare_void, name="game-void"),
+    path("games/<key:game>/confirm/", confirming.confirm, name="game-confirm"),
+    path("games/<key:game>/dispute/", confirming.dispute, name="game-dispute"),
     path("players/", players.player_list, name="players"),
     path("players/<key:player>/", players.player_detail, name="player"),
     path("players/<key:player>/edit/", players.edit_player, name="player-edit"),
+    path("players/<key:player>/claim/", players.claim_player, name="player-claim"),
+    path("players/<key:player>/links/revoke/", players.revoke_links, name="links-revoke"),
     path("ratings/", players.rating_list, name="ratings"),
 ]
 

@@ -4,13 +4,16 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games.forms.casual import CasualGameForm
 from games.models import Game
-from games.queries import games, ratings
+from games.queries import games, ratings, sheets
+from games.queries.history import history_of
 from games.services.games import start_game
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import by_name
 from salad_league.clubs.services.players import known_or_new
 from salad_league.clubs.views.base import club_page, show
+from salad_league.core.addresses import absolute_url
 from salad_league.core.forms import bind, refusals_into
 from salad_league.core.paging import page_of
 
@@ -26,6 +29,7 @@ def game_list(request: HttpRequest, access: Access) -> HttpResponse:
     return show(request, access, "games/list.html", page=page, rows=rows)
 
 
+@sent_once
 @club_page(Role.ORGANISER)
 def new_game(request: HttpRequest, access: Access) -> HttpResponse:
     club, by = access.club, access.user
@@ -42,16 +46,24 @@ def new_game(request: HttpRequest, access: Access) -> HttpResponse:
 @club_page()
 def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     found = find_game(access, game)
-    sheet, changes, rules = games.sheet_of(found), ratings.changes_in([found]), found.rules
-    result = games.result_of(found)
+    sheet, changes, rules = sheets.sheet_of(found), ratings.changes_in([found]), found.rules
+    scores, is_seated = games.scores_of(found), games.seat_of(found, access.player) is not None
+    as_tablemate = is_seated and sheets.tablemate_may_confirm(found, access.player)
+    disputes = [(d, sheets.two_versions(d, sheet)) for d in sheets.open_disputes(found)]
     return show(
         request,
         access,
         "games/detail.html",
         game=found,
-        result=result,
-        scores=[(s, changes.get((found.pk, s.player.pk))) for s in games.scores_of(found)],
+        result=games.standing_result(found),
+        scores=scores,
+        rows=[(s, s.player and changes.get((found.pk, s.player.pk))) for s in scores],
+        catching_up=found.is_settled and ratings.catching_up(access.club),
         hands=[(n, rules.hand(n), hand) for n, hand in sheet.items()] if rules else [],
-        sums=games.add_up(sheet.values()),
-        history=games.history_of(found),
+        sums=sheets.add_up(sheet.values()),
+        history=history_of(found),
+        disputes=disputes,
+        is_seated=is_seated,
+        may_confirm=(access.is_organiser or as_tablemate) and not disputes,
+        table_link=absolute_url(found.table_path),
     )

@@ -2,15 +2,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.queries import games, ratings
+from salad_league.accounts.views import signed_in
 from salad_league.clubs.access import Access
 from salad_league.clubs.forms import NewPlayerForm, PlayerForm
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import by_name
-from salad_league.clubs.services import players
+from salad_league.clubs.services import links, players
 from salad_league.clubs.views.base import club_page, show
-from salad_league.core.forms import bind, refusals_into
+from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.paging import page_of
 
 LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
@@ -58,6 +60,26 @@ def player_detail(request: HttpRequest, access: Access, player: str) -> HttpResp
         page=page,
         rows=rows,
     )
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def revoke_links(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    links.revoke_links(found, by=access.user)
+    messages.success(request, _("The private links of %(name)s no longer work.") % {"name": found})
+    return redirect(found)
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def claim_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    """An organiser could invite themselves as this player; this saves them the detour."""
+    found = get_object_or_404(access.club.players, public_id=player)
+    with refusals_as_messages(request):
+        players.link_account(found, signed_in(request))
+        messages.success(request, _("You play as %(name)s.") % {"name": found})
+    return redirect(found)
 
 
 @club_page(Role.ORGANISER)

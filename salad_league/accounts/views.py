@@ -1,11 +1,13 @@
 from collections.abc import Callable
-from typing import cast
+from functools import wraps
+from typing import Any, cast
 
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,7 +18,9 @@ from salad_league.accounts.forms import NameForm, PasswordForm, TokenForm
 from salad_league.accounts.models import User
 from salad_league.accounts.services import links, users
 from salad_league.accounts.services import tokens as token_services
+from salad_league.accounts.services.answers import Answer, answer_once
 from salad_league.core.forms import bind, refusals_into
+from salad_league.core.ids import digest
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -24,6 +28,29 @@ View = Callable[[HttpRequest], HttpResponse]
 def signed_in(request: HttpRequest) -> User:
     """The user, in a view behind `login_required`."""
     return cast(User, request.user)
+
+
+def sent_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page that adds something: the same form sent again leads where it led before."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        # The CSRF token is new on each load of a page, so with the fields it names one sending.
+        if "csrfmiddlewaretoken" not in request.POST:
+            return view(request, **arguments)
+        key, response = digest(request.path + request.POST.urlencode()), None
+
+        def write() -> Answer:
+            nonlocal response
+            response = view(request, **arguments)
+            return Answer(response.status_code, {"location": response.get("Location")})
+
+        with transaction.atomic():
+            answer = answer_once("pages", key, key, write)
+            transaction.set_rollback(answer.status != 302)  # a refused form may be sent again
+        return response or HttpResponseRedirect((answer.body or {})["location"])
+
+    return guarded
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Player, Role
+from salad_league.clubs.models import Club, Player, PlayerLink, Role
 from salad_league.core.errors import Forbidden
 
 
@@ -23,17 +23,22 @@ class Access:
     club: Club
     user: User | None
     role: Role | None
+    link: PlayerLink | None = None  # held by the visitor, who then acts as its player
+
+    @property
+    def sees_club(self) -> bool:
+        return self.club.is_public or self.role is not None or self.link is not None
 
     def has(self, role: Role) -> bool:
         return self.role is not None and self.role.covers(role)
 
     def require(self, role: Role | None) -> None:
         """With no role, require only that the club can be seen."""
-        if self.has(role or Role.MEMBER) or (role is None and self.club.is_public):
+        if self.has(role) if role else self.sees_club:
             return
-        if self.user is None:
+        if self.user is None and self.link is None:
             raise LoginNeeded
-        if self.role is None and not self.club.is_public:
+        if not self.sees_club:
             raise Http404
         message = _("This needs the role “%(role)s” in %(club)s.")
         needed = (role or Role.MEMBER).label
@@ -65,23 +70,28 @@ class Access:
     @cached_property
     def player(self) -> Player | None:
         """The visitor's own player in this club."""
+        if self.link:
+            return self.link.player
         return self.club.players.filter(user=self.user).first() if self.user else None
 
 
-def access_to(club: Club, user: User | None) -> Access:
+def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> Access:
+    link = link if link and link.player.club_id == club.pk else None
     if user is None:
-        return Access(club, None, None)
+        return Access(club, None, None, link)
     if user.is_superuser:
-        return Access(club, user, Role.OWNER)
+        return Access(club, user, Role.OWNER, link)
     role = club.memberships.filter(user=user).values_list("role", flat=True).first()
-    return Access(club, user, Role(role) if role else None)
+    return Access(club, user, Role(role) if role else None, link)
 
 
-def admit(slug: str, user: User | None, role: Role | None = None) -> Access:
+def admit(
+    slug: str, user: User | None, role: Role | None = None, link: PlayerLink | None = None
+) -> Access:
     """The visitor's access to the club in a URL, if it is enough."""
     club = Club.objects.filter(slug=slug).first()
     if club is None:
         raise Http404
-    access = access_to(club, user)
+    access = access_to(club, user, link)
     access.require(role)
     return access

@@ -7,6 +7,7 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player, Role, time_zones
 from salad_league.clubs.queries import by_name, players_named
 from salad_league.core.forms import field_of
+from salad_league.core.text import name_key
 
 
 def time_zone_field() -> forms.ChoiceField:
@@ -27,6 +28,30 @@ class PlayerField(forms.ChoiceField):
 
     def clean(self, value: Any) -> Player | None:
         return self.players.get(super().clean(value))
+
+
+class NameFinder:
+    """Finds the player whom a typed name means, or gives back a name that may be added."""
+
+    def __init__(self, club: Club, *, add_new: bool) -> None:
+        self.add_new = add_new
+        self.players = [(p, name_key(str(p)), name_key(p.name)) for p in club.players.all()]
+
+    def find(self, name: str) -> Player | str:
+        key = name_key(name)
+        found = (
+            [p for p, _shown, _bare in self.players if str(p) == name]
+            or [p for p, shown, bare in self.players if key in (shown, bare)]
+            # Where new names are welcome, a short one may be a new person.
+            or [p for p, shown, _bare in self.players if shown.startswith(key) and not self.add_new]
+        )
+        if len(found) > 1:
+            message = _("This could be %(names)s. Type more, with any “known as” in brackets.")
+            raise forms.ValidationError(message % {"names": " / ".join(map(str, found[:5]))})
+        if not found and not self.add_new:
+            message = _("No player has this name. Check it, or tick the box to add new names.")
+            raise forms.ValidationError(message)
+        return found[0] if found else name
 
 
 class ClubForm(forms.Form):

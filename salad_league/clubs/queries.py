@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Invitation, Membership, Player
+from salad_league.clubs.models import Club, Invitation, Membership, Player, PlayerLink
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest
 from salad_league.core.text import name_key
@@ -45,6 +45,14 @@ def open_invitations(club: Club) -> QuerySet[Invitation]:
 def find_invitation(secret: str) -> Invitation | None:
     live = Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now())
     return live.select_related("club", "player").first()
+
+
+def find_player_link(secret: str) -> PlayerLink | None:
+    return link_by_digest(digest(secret))
+
+
+def link_by_digest(key: str) -> PlayerLink | None:
+    return PlayerLink.objects.filter(digest=key).select_related("player__club").first()
 
 
 def by_name(players: Iterable[Player]) -> list[Player]:

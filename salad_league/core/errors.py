@@ -26,6 +26,10 @@ class Forbidden(Refusal):
     status = 403
 
 
+class NotFound(Refusal):
+    status = 404
+
+
 class Conflict(Refusal):
     """The input is sound, but things are not in a state that allows it."""
 

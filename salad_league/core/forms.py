@@ -25,6 +25,12 @@ def bind(form_class: type[F], request: HttpRequest, **options: Any) -> F:
     return form_class(data=request.POST if request.method == "POST" else None, **options)
 
 
+def posted_number(request: HttpRequest, name: str) -> int | None:
+    """From a hidden field beside a button."""
+    text = request.POST.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
 def field_of(model: type[Model], name: str, **options: Any) -> forms.Field:
     """A model's field as a form's. Forms are not ModelForms, since only services save."""
     field = next(field for field in model._meta.fields if field.name == name)

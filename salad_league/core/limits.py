@@ -10,8 +10,7 @@ from salad_league.core.errors import TooFast
 
 def count_against(key: str, *, limit: int, seconds: int) -> None:
     """Count one use of `key`, and refuse it if that makes more than `limit` in this window."""
-    window, elapsed = divmod(int(time.time()), seconds)
-    counter = f"limit:{key}:{window}"
+    counter = _counter(key, seconds)
     if cache.add(counter, 1, seconds + 1):
         return
     try:
@@ -19,6 +18,20 @@ def count_against(key: str, *, limit: int, seconds: int) -> None:
     except ValueError:  # evicted since the line above
         return
     if uses > limit:
-        wait = seconds - elapsed
-        message = _("Too many requests. Try again in %(wait)d seconds.") % {"wait": wait}
-        raise TooFast("too_fast", message, retry_after=wait)
+        raise _too_fast(seconds)
+
+
+def check_limit(key: str, *, limit: int, seconds: int) -> None:
+    """Refuse once `key` is used up, and count nothing: for limits on failures alone."""
+    if cache.get(_counter(key, seconds), 0) >= limit:
+        raise _too_fast(seconds)
+
+
+def _counter(key: str, seconds: int) -> str:
+    return f"limit:{key}:{int(time.time()) // seconds}"
+
+
+def _too_fast(seconds: int) -> TooFast:
+    wait = seconds - int(time.time()) % seconds
+    message = _("Too many requests. Try again in %(wait)d seconds.") % {"wait": wait}
+    return TooFast("too_fast", message, retry_after=wait)

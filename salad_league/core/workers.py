@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from celery import current_app
 from django.conf import settings
@@ -12,6 +12,7 @@ from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Threads work on every platform, and inside the web server.
 POOL: dict[str, Any] = {"pool": "threads", "concurrency": 4}
@@ -36,6 +37,18 @@ def sweep_once() -> None:
     """Do all pending work, here and now."""
     for name in settings.SWEEPS:
         import_string(name)()
+
+
+def for_each(rows: Iterable[T], work: Callable[[T], object]) -> None:
+    """One row that fails does not hold up the others. The failures are raised at the end."""
+    failures = []
+    for row in rows:
+        try:
+            work(row)
+        except Exception as failure:
+            failures.append(failure)
+    if failures:
+        raise ExceptionGroup("Some pending work failed", failures)
 
 
 def _start_sweeps() -> None:

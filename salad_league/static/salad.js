@@ -2,7 +2,9 @@
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const STROKED = { ł: "l", ø: "o", đ: "d", æ: "ae", œ: "oe" };
+const plain = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}łøđæœ]/gu, (mark) => STROKED[mark] ?? "");
 
 // Lists narrow as a name is typed.
 function filter(input) {
@@ -19,7 +21,8 @@ function tally(group) {
   const typed = all("input", group).filter((input) => input.value.trim() !== "");
   const sum = typed.reduce((total, input) => total + (Number(input.value) || 0), 0);
   group.querySelector("[data-so-far]").textContent = sum;
-  group.dataset.state = sum === Number(group.dataset.sum) ? "right" : typed.length ? "off" : "";
+  const off = typed.length > 0 && !("varies" in group.dataset); // a sweep can change the sum
+  group.dataset.state = sum === Number(group.dataset.sum) ? "right" : off ? "off" : "";
 }
 
 function copy(button) {
@@ -35,7 +38,7 @@ function guessTimeZone() {
   if (select && [...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
-let unsaved = false;
+let unsaved = Boolean(document.querySelector("[data-guard=unsaved]"));
 
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.filter) filter(target);
@@ -51,13 +54,36 @@ document.addEventListener("click", (event) => {
   if ("dismiss" in button.dataset) button.parentElement.remove();
 });
 
-// A second tap on a slow network does not send a form twice.
+// A sheet is sent only once the site answers, or the browser's error page would replace it.
+async function sendIfReachable(form, submitter) {
+  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  document.getElementById("not-sent").hidden = Boolean(answer?.ok);
+  if (!answer?.ok) return;
+  form.dataset.reachable = "yes";
+  form.requestSubmit(submitter);
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.hasAttribute("hx-post")) return;
+  if (form.hasAttribute("hx-post") || event.defaultPrevented) return;
+  if ("guard" in form.dataset && !form.dataset.reachable) {
+    event.preventDefault();
+    sendIfReachable(form, event.submitter);
+    return;
+  }
+  delete form.dataset.reachable;
+  // A second tap on a slow network does not send a form twice.
   if (Date.now() - Number(form.dataset.sentAt ?? 0) < 4000) event.preventDefault();
   else form.dataset.sentAt = Date.now();
   unsaved = false;
+});
+
+// At the door, Enter checks in the one person found. It adds a name only if nobody is found.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.id !== "door-name") return;
+  const found = all("#door-list [data-name]:not([hidden])");
+  if (found.length) event.preventDefault();
+  if (found.length === 1) found[0].querySelector("[name=check_in], [name=arrive]")?.click();
 });
 
 window.addEventListener("beforeunload", (event) => {

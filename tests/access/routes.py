@@ -1,11 +1,18 @@
-"""Who may use each route. Written by hand, and never read from the views that it checks."""
+"""Who may use each route. Written out, and never read from the views that it checks."""
 
-# VISITOR is whoever can see the club; ACCOUNT is one of them, signed in.
-ANYONE, SIGNED_IN = "anyone", "signed in"
-VISITOR, ACCOUNT = "visitor", "account"
-MEMBER, DOOR, ORGANISER, OWNER = "member", "door", "organiser", "owner"
-# The thing belongs to someone who is not among those who try.
-ITS_HOLDER = "its holder"
+from tests.access.api_routes import API
+from tests.access.audiences import (
+    ACCOUNT,
+    ANYONE,
+    DOOR,
+    ITS_HOLDER,
+    MEMBER,
+    ORGANISER,
+    OWNER,
+    SEATED,
+    SIGNED_IN,
+    VISITOR,
+)
 
 
 def page(audience, post=None):
@@ -42,6 +49,31 @@ PAGES = {
     "game-sheet": page(ORGANISER),
     "game-totals": page(ORGANISER),
     "game-void": page(ORGANISER),
+    "game-points": page(ORGANISER),
+    "game-revoke": page(ORGANISER),
+    "game-swap": page(ORGANISER),
+    "dispute-settle": page(ORGANISER),
+    "game-confirm": button(SEATED),
+    "game-dispute": page(SEATED),
+    "player-claim": button(ORGANISER),
+    "player-delete": button(ORGANISER),
+    "links-revoke": button(ORGANISER),
+    "player-link": page(ITS_HOLDER),
+    "my-games": page(ACCOUNT),
+    "link-forget": button(ANYONE),
+    "table-code": page(ANYONE),
+    "table": page(ITS_HOLDER),
+    "table-sync": page(ITS_HOLDER),
+    "pad": page(ANYONE),
+    "round-type": page(ORGANISER),
+    "paper": page(DOOR),
+    "paper-door": page(DOOR),
+    "paper-seating": page(VISITOR),
+    "paper-standings": page(VISITOR),
+    "paper-sheets": page(ORGANISER),
+    "paper-sheet": page(ORGANISER),
+    "paper-cards": page(ORGANISER),
+    "paper-blank": page(ANYONE),
     "tournament-new": page(ORGANISER),
     "tournament": page(VISITOR),
     "standings": page(VISITOR),
@@ -67,53 +99,6 @@ PAGES = {
     "api-docs": {"get": ANYONE},
     "api-schema": {},  # public, and slow to draw up twelve times
     "api-unknown": {},  # always 404
-}
-
-API = {
-    "api-me": {"get": SIGNED_IN, "patch": SIGNED_IN},
-    "api-tokens": {"get": SIGNED_IN, "post": SIGNED_IN},
-    "api-token": {"delete": ITS_HOLDER},
-    "api-rules": {"get": ANYONE},
-    "api-clubs": {"get": ANYONE, "post": SIGNED_IN},
-    "api-invitation-accept": {"post": SIGNED_IN},
-    "api-club": {"get": VISITOR, "patch": OWNER},
-    "api-club-me": {"get": ACCOUNT},
-    "api-audit": {"get": ORGANISER},
-    "api-members": {"get": ORGANISER},
-    "api-member": {"patch": OWNER, "delete": OWNER},
-    "api-invitations": {"get": ORGANISER, "post": ORGANISER},
-    "api-invitation": {"delete": ORGANISER},
-    "api-players": {"get": MEMBER, "post": DOOR},
-    "api-player": {"get": VISITOR, "patch": ORGANISER},
-    "api-player-ratings": {"get": VISITOR},
-    "api-ratings": {"get": VISITOR},
-    "api-ratings-rebuild": {"post": ORGANISER},
-    "api-games": {"get": VISITOR, "post": ORGANISER},
-    "api-game": {"get": VISITOR},
-    "api-hand": {"put": ORGANISER},
-    "api-results": {"get": VISITOR, "post": ORGANISER},
-    "api-game-void": {"post": ORGANISER},
-    "api-events": {"get": VISITOR},
-    "api-tournaments": {"get": VISITOR, "post": ORGANISER},
-    "api-tournament": {"get": VISITOR, "patch": ORGANISER, "delete": ORGANISER},
-    "api-tournament-finish": {"post": ORGANISER},
-    "api-tournament-reopen": {"post": ORGANISER},
-    "api-standings": {"get": VISITOR},
-    "api-penalties": {"get": ORGANISER, "post": ORGANISER},
-    "api-penalty": {"delete": ORGANISER},
-    "api-entries": {"get": VISITOR, "post": DOOR},
-    "api-entry": {"get": VISITOR},
-    "api-entry-check-in": {"post": DOOR},
-    "api-entry-undo-check-in": {"post": DOOR},
-    "api-entry-withdraw": {"post": DOOR},
-    "api-registration": {"get": ITS_HOLDER, "post": ACCOUNT, "delete": ITS_HOLDER},
-    "api-guests": {"post": VISITOR},
-    "api-guest-cancel": {"post": VISITOR},
-    "api-rounds": {"get": VISITOR, "post": ORGANISER},
-    "api-round": {"get": VISITOR, "delete": ORGANISER},
-    "api-round-reseat": {"post": ORGANISER},
-    "api-round-publish": {"post": ORGANISER},
-    "api-round-close": {"post": ORGANISER},
 }
 
 ROUTES = PAGES | API

@@ -9,11 +9,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
+from games.services.disputes import object_to
+from games.services.log import Edit
 from salad_league.accounts.services.tokens import create_token
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members
 from tests import build
-from tests.access import routes
+from tests.access import audiences, routes
 from tournaments.services.penalties import add_penalty
 
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -48,11 +50,12 @@ class Visitor:
         if audience in Role.values:
             return self.role is not None and self.role.covers(audience)
         return {
-            routes.ANYONE: True,
-            routes.SIGNED_IN: self.user is not None,
-            routes.VISITOR: sees,
-            routes.ACCOUNT: sees and self.user is not None,
-            routes.ITS_HOLDER: False,
+            audiences.ANYONE: True,
+            audiences.SIGNED_IN: self.user is not None,
+            audiences.VISITOR: sees,
+            audiences.ACCOUNT: sees and self.user is not None,
+            audiences.SEATED: self.role in (Role.ORGANISER, Role.OWNER),
+            audiences.ITS_HOLDER: False,
         }[audience]
 
     def ask(self, name, method, arguments):
@@ -100,7 +103,9 @@ def things(club, owner):
         "member": club.memberships.get(user=bystander).public_id,
         "invitation": members.invite(club, Role.MEMBER, by=owner)[0].public_id,
         "token": create_token(bystander, "Theirs")[0].public_id,
+        "dispute": object_to(club.games.get(), "Wrong", Edit(None)).public_id,
         "secret": "a-guess",
+        "code": "abcde-fghjk",
         "number": 1,
         "round": 1,
         "hand": 1,

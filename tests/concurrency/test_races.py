@@ -56,7 +56,7 @@ def test_many_clicks_seat_one_round_and_publish_it_once(club):
 
 def test_hands_sent_together_confirm_one_result(club):
     game = build.game(club)
-    hands = build.counts().items()
+    hands = build.hands().items()
     at_once([partial(record_hands, club.games.get(), {n: c}, Edit(None)) for n, c in hands])
     assert game.results.get().totals == build.totals()
 

@@ -63,6 +63,16 @@ def test_the_latest_result_leaves_earlier_changes_alone(club):
     assert second.before == first.rating
 
 
+def test_ratings_on_show_stay_whole_through_a_long_replay(club, monkeypatch):
+    monkeypatch.setattr(ratings, "BATCH", 1)
+    games = [build.game(club, result=build.totals(4, seed)) for seed in range(3)]
+    sweep_once()
+    before, seen = stored(club), []
+    scores.record_totals(games[0], build.totals()[::-1], Edit(None, "Backwards"))
+    ratings.catch_up(club, lambda rated, total: seen.append(stored(club)))
+    assert seen == [before, before, replayed(club)]
+
+
 def test_voiding_a_players_only_game_removes_the_rating(club):
     game = build.game(club, result=build.totals())
     sweep_once()

@@ -4,13 +4,16 @@ import pytest
 from django.db import IntegrityError
 
 from games.engine.presets import make_rules
-from games.queries.games import history_of, result_of, sheet_of
+from games.engine.sheet.writing import ByCounts, ByPoints, Revoke
+from games.queries.games import result_of
+from games.queries.history import history_of
+from games.queries.sheets import sheet_of
 from games.services.scores import Edit, record_hands, record_totals, void_game
 from salad_league.core.errors import Conflict, Invalid
 from tests import build
 
 DESK = Edit(by=None)
-TRICKS = {1: {"tricks": [4, 3, 3, 3]}}
+TRICKS = {1: ByCounts({"tricks": [4, 3, 3, 3]})}
 
 
 @pytest.fixture
@@ -22,7 +25,7 @@ def game(club):
 def test_the_last_hand_in_any_order_confirms_the_result(club, preset, size):
     rules = make_rules(preset)
     game = build.game(club, build.players(club, size), rules=rules)
-    for number, counts in reversed(build.counts(size, 0, rules).items()):
+    for number, counts in reversed(build.hands(size, 0, rules).items()):
         assert result_of(game) is None
         record_hands(game, {number: counts}, DESK)
     assert (game.status, result_of(game).totals) == ("confirmed", build.totals(size, 0, rules))
@@ -30,7 +33,7 @@ def test_the_last_hand_in_any_order_confirms_the_result(club, preset, size):
 
 def test_one_bad_hand_stores_none_of_them(game):
     with pytest.raises(Invalid, match="The hearts add up to 12; there are 13"):
-        record_hands(game, TRICKS | {2: {"hearts": [3, 3, 3, 3]}}, DESK)
+        record_hands(game, TRICKS | {2: ByCounts({"hearts": [3, 3, 3, 3]})}, DESK)
     assert sheet_of(game) == {}
 
 
@@ -41,7 +44,7 @@ def test_the_same_hand_again_changes_nothing(game):
 
 def test_a_hand_is_rewritten_only_by_someone_who_has_seen_it(game):
     record_hands(game, TRICKS, DESK)
-    other = {1: {"tricks": [3, 4, 3, 3]}}
+    other = {1: ByCounts({"tricks": [3, 4, 3, 3]})}
     for version in (None, 0):
         with pytest.raises(Conflict, match="Hand 1"):
             record_hands(game, other, Edit(None, version=version))
@@ -61,12 +64,12 @@ def test_a_correction_needs_a_reason_and_keeps_what_it_replaces(game, organiser)
         ("confirmed", swapped, "Columns swapped", organiser),
     ]
     assert game.number == number
-    assert game.club.audit_entries.filter(action="result.corrected", actor=organiser).exists()
+    assert game.club.audit_entries.filter(action="game.result", actor=organiser).exists()
 
 
 def test_correcting_several_hands_makes_one_revision(game):
-    record_hands(game, build.counts(), DESK)
-    record_hands(game, build.counts(4, 1), Edit(None, "Another table's sheet", game.version))
+    record_hands(game, build.hands(), DESK)
+    record_hands(game, build.hands(4, 1), Edit(None, "Another table's sheet", game.version))
     assert (result_of(game).revision, result_of(game).totals) == (2, build.totals(4, 1))
 
 
@@ -92,9 +95,11 @@ def test_a_void_game_comes_back_with_a_new_result(game):
     void_game(game, Edit(None, "A card was missing"))
     assert (game.status, result_of(game)) == ("void", None)
     record_totals(game, build.totals(), Edit(None, "It was under the table"))
-    assert [str(row) for row in history_of(game)] == [
-        "Revision 1", "2. Game declared void", "Revision 2",
-    ]  # fmt: skip
+    assert [(line.what.split(":")[0], line.reason) for line in history_of(game)] == [
+        ("Revision 1 confirmed", ""),
+        ("Game declared void", "A card was missing"),
+        ("Revision 2 confirmed", "It was under the table"),
+    ]
 
 
 def test_the_database_allows_one_confirmed_result(game):
@@ -116,3 +121,32 @@ def test_a_game_is_refused_the_wrong_players_or_date(club):
     with pytest.raises(Invalid, match="not come yet"):
         build.game(club, [a, b, c], played_on=club.today() + timedelta(days=1))
     assert not club.games.exists()
+
+
+def test_points_and_a_ruling_make_a_sheet_too(game):
+    points = {n: ByPoints(list(hand.points)) for n, hand in enumerate(build.played().hands, 1)}
+    with pytest.raises(Invalid, match="add up to 120; they should add up to 130"):
+        record_hands(game, {1: ByPoints([30, 30, 30, 30])}, DESK)
+    with pytest.raises(Invalid, match="reason for the ruling"):
+        record_hands(game, {6: Revoke(2)}, DESK)
+    record_hands(game, {6: Revoke(2)}, Edit(None, "Had a club"))
+    del points[6]
+    record_hands(game, points, DESK)
+    assert sheet_of(game)[6].points == [0, 0, 560, 0]
+    assert (result_of(game).source, sum(result_of(game).totals)) == ("points", 1120)
+
+
+def test_a_hand_is_rubbed_out_until_the_result_is_confirmed(game):
+    record_hands(game, TRICKS, DESK)
+    record_hands(game, {1: None}, Edit(None, version=1))
+    assert sheet_of(game) == {}
+    record_hands(game, build.hands(), DESK)
+    with pytest.raises(Conflict, match="cannot lose a hand"):
+        record_hands(game, {1: None}, Edit(None, "Oops", game.version))
+
+
+def test_a_void_game_comes_back_from_its_own_sheet(game):
+    record_hands(game, build.hands(), DESK)
+    void_game(game, Edit(None, "The wrong table"))
+    record_hands(game, {}, Edit(None, "Voided by mistake"))
+    assert result_of(game).totals == build.totals()

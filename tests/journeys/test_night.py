@@ -56,7 +56,7 @@ def sign_up_and_register(page, site):
 def register_as_guest(page, site, name):
     find_the_night(page, site)
     page.get_by_label("Your name").fill(name)
-    press(page, "Register")
+    page.locator("#guest-name").press("Enter")
 
 
 def walk_in(desk, name):

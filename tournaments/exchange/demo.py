@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.engine.presets import make_rules
 from games.engine.selfplay import random_game
+from games.engine.sheet.writing import ByCounts
 from games.services import scores
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
@@ -71,7 +72,7 @@ def _play_round(night: Tournament, rng: Random, unfinished: int = 0) -> Round:
     for index, table in enumerate(tables_of(round_)):
         hands = random_game(RULES, len(table.places.all()), rng).hands
         played = hands[: 3 * index] if index < unfinished else hands
-        counts = {number: hand.counts for number, hand in enumerate(played, 1)}
+        counts = {number: ByCounts.of(hand.counts) for number, hand in enumerate(played, 1)}
         if table.game:
             scores.record_hands(table.game, counts, scores.Edit(by=None))
     return round_

@@ -18,6 +18,7 @@ from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest
 from salad_league.core.locking import lock
 from salad_league.core.tables import bad_line
+from salad_league.core.text import name_key
 from salad_league.core.validation import validate
 from tournaments.exchange.results_file import FileGame, FileScore
 
@@ -27,7 +28,8 @@ BATCH = 1000
 @dataclass(frozen=True)
 class Report:
     games: int
-    players: int
+    players: list[Player]  # those who are new
+    lookalikes: list[tuple[Player, Player]]  # a new player, and one whose name differs in accents
     known: int  # games that were stored already
     differing: list[FileGame]  # those of them that are stored with other scores
 
@@ -60,7 +62,7 @@ def import_results(
             add_past_games(club, batch, by=by)
             progress(len(batch))
         audit.record(club, by, "results.imported", games=len(fresh))
-    return Report(len(fresh), len(roster.new), len(games) - len(fresh), differing)
+    return Report(len(fresh), roster.new, roster.lookalikes(), len(games) - len(fresh), differing)
 
 
 def _key(game: FileGame) -> str:
@@ -87,6 +89,13 @@ class _Roster:
         """The scores of those of the game's players who are stored, by primary key."""
         matches = ((self._named.get(row.name.casefold(), []), row.score) for row in game.scores)
         return {found[0].pk: score for found, score in matches if len(found) == 1 and found[0].pk}
+
+    def lookalikes(self) -> list[tuple[Player, Player]]:
+        first: dict[str, Player] = {}
+        for found in self._named.values():
+            first.setdefault(name_key(str(found[0])), found[0])
+        pairs = ((player, first.get(name_key(player.name), player)) for player in self.new)
+        return [(player, other) for player, other in pairs if player is not other]
 
     def seat(self, game: FileGame) -> list[Player]:
         seated: dict[str, Player] = {}

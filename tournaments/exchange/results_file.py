@@ -14,7 +14,9 @@ COLUMNS = ("game", "date", "player", "score")
 LONGEST_LABEL = 100
 
 # Year first is the only order that means the same everywhere.
-_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?)?")
+_DATE = re.compile(
+    r"((?:19|2\d)\d\d)[-/.](\d\d?)[-/.](\d\d?)(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?)?"
+)
 # Not 1.000, which may be a thousand.
 _SCORE = re.compile(r"([-+]?\d{1,6})(?:[.,]00?)?")
 

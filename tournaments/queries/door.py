@@ -25,7 +25,7 @@ class DoorList:
     entered: list[Arrival]
     others: list[Arrival]  # the rest of the club's players
     present: int
-    expected: int
+    expected: list[Player]
     full: bool
     tables: list[tuple[int, int]]  # size and number, were a round seated now
     byes: int
@@ -50,10 +50,11 @@ def door_list(tournament: Tournament) -> DoorList:
     except Invalid:
         sizes = ()
     return DoorList(
-        entered=[arrival for arrival in arrivals if arrival.entry],
+        # By name, and then the waiting list in its order.
+        entered=sorted((a for a in arrivals if a.entry), key=lambda arrival: arrival.queue or 0),
         others=[arrival for arrival in arrivals if not arrival.entry],
         present=present,
-        expected=statuses[Entry.Status.REGISTERED],
+        expected=[a.player for a in arrivals if a.entry and a.entry.status == "registered"],
         full=places_left(tournament) == 0,
         tables=list(Counter(sizes).items()),
         byes=present - sum(sizes),

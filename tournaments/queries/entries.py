@@ -23,6 +23,13 @@ def entry_of(tournament: Tournament, player: Player | None) -> Entry | None:
     return entries_of(tournament).filter(player=player).first() if player else None
 
 
+def current_entries(player: Player) -> QuerySet[Entry]:
+    """In tournaments that are not over, the soonest first."""
+    entries = player.entries.exclude(status=Entry.Status.WITHDRAWN)
+    entries = entries.exclude(tournament__status=Tournament.Status.FINISHED)
+    return entries.select_related("tournament").order_by("tournament__starts_at")
+
+
 def find_entry(tournament: Tournament, secret: str) -> Entry | None:
     return entries_of(tournament).filter(digest=digest(secret)).first()
 

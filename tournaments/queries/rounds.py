@@ -42,7 +42,7 @@ def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
     return [
         (table, scores_of(table.game))
         if table.game
-        else (table, [Score(place.entry.player, None, None) for place in table.places.all()])
+        else (table, [Score(str(place), place.entry.player) for place in table.places.all()])
         for table in tables_of(round_)
     ]
 
@@ -68,6 +68,10 @@ def games_of(tournament: Tournament) -> QuerySet[Game]:
     return Game.objects.filter(pk__in=tables.values("game"))
 
 
+def table_of(game: Game) -> Table | None:
+    return Table.objects.filter(game=game).select_related("round__tournament").first()
+
+
 def stamp_of(tournament: Tournament) -> str:
     """Changes whenever the tournament or one of its games does."""
     games = games_of(tournament).aggregate(sum=Sum("version", default=0))["sum"]
@@ -75,7 +79,8 @@ def stamp_of(tournament: Tournament) -> str:
 
 
 def tables_playing(round_: Round) -> list[int]:
-    unsettled = round_.tables.filter(game__status=Game.Status.PLAYING)
+    """Those whose result does not count yet."""
+    unsettled = round_.tables.filter(game__isnull=False).exclude(game__status__in=Game.SETTLED)
     return list(unsettled.values_list("number", flat=True))
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from games.queries.games import confirmed_scores
 from salad_league.clubs.models import Player
+from salad_league.clubs.queries import by_name
 from tournaments.models import Place, Round, Tournament
 from tournaments.queries.entries import entries_of, penalties_of
 from tournaments.queries.rounds import games_of, stamp_of
@@ -28,12 +29,19 @@ class Row:
 
 def standings_of(tournament: Tournament) -> list[Row]:
     key = f"standings:{tournament.public_id}:{stamp_of(tournament)}"
-    ranked = cache.get_or_set(key, lambda: _rank(tournament), CACHE_SECONDS, CACHE_FORMAT) or []
+    ranked = cache.get_or_set(key, lambda: rank_now(tournament), CACHE_SECONDS, CACHE_FORMAT) or []
     players = {entry.player_id: entry.player for entry in entries_of(tournament)}
     return [Row(players[row.player], row, _explain_tie(tournament, row)) for row in ranked]
 
 
-def _rank(tournament: Tournament) -> list[Standing]:
+def unranked(tournament: Tournament, rows: list[Row]) -> list[Player]:
+    """Those who have been seated, and have no finished game."""
+    seated = entries_of(tournament).filter(places__round__status__in=Round.ANNOUNCED).distinct()
+    ranked = {row.player for row in rows}
+    return by_name(entry.player for entry in seated if entry.player not in ranked)
+
+
+def rank_now(tournament: Tournament) -> list[Standing]:
     scores = confirmed_scores(games_of(tournament))
     tables: dict[int, dict[int, dict[int, int]]] = {}
     others: dict[int, dict[int, Kind]] = {}

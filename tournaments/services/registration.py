@@ -19,10 +19,11 @@ GUESTS_AN_HOUR = 500  # from one address, which a whole hall may share
 
 
 @transaction.atomic
-def register(tournament: Tournament, user: User) -> Entry:
-    player = players.own_player(tournament.club, user)
+def register(tournament: Tournament, who: User | Player) -> Entry:
+    """By an account, or by the player of a private link."""
+    player = who if isinstance(who, Player) else players.own_player(tournament.club, who)
     _lock_open(tournament)
-    return entries.enter(tournament, player, by=user)
+    return entries.enter(tournament, player, by=who if isinstance(who, User) else None)
 
 
 @transaction.atomic
@@ -48,6 +49,10 @@ def cancel(entry: Entry, *, by: User | None) -> Entry:
     lock_unfinished(entry.tournament)
     if has_been_seated(entry):
         raise Conflict("already_playing", _("Play has begun. Tell the desk if you have to leave."))
+    entry.refresh_from_db(fields=["status"])
+    # Anyone can register a name, so that gives no say over a person whom the desk has seen.
+    if by is None and entry.status == Entry.Status.CHECKED_IN:
+        raise Conflict("checked_in", _("You are checked in. Tell the desk if you have to leave."))
     return entries.withdraw(entry, by=by)
 
 

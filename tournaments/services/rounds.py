@@ -50,18 +50,22 @@ def discard_round(round_: Round, *, by: User | None) -> None:
 @transaction.atomic
 def publish_round(round_: Round, *, by: User | None, draw: int | None = None) -> Round:
     """Announce the seats and start each table's game. `draw` names the draft that was seen."""
-    tournament = _lock_unannounced(round_).tournament
-    if round_.status == Round.Status.SEATING:
+    if _lock_unannounced(round_).status == Round.Status.SEATING:
         raise Conflict("still_seating", _("The round is still being seated."))
     if draw not in (None, round_.draw):
         raise Conflict("stale_draft", _("The seats have been drawn again. Look at the new draft."))
     if is_stale(round_):
         message = _("People have come or gone, or table sizes changed. Seat the round again.")
         raise Conflict("stale_draft", message)
+    return announce(round_, by)
+
+
+def announce(round_: Round, by: User | None) -> Round:
+    """Start each table's game. The caller holds the tournament's lock."""
     _start_games(round_)
     round_.status = Round.Status.PUBLISHED
     round_.save(update_fields=["status"])
-    tournament.status = Tournament.Status.RUNNING
+    round_.tournament.status = Tournament.Status.RUNNING
     _log(round_, by, "round.published")
     return round_
 

@@ -22,7 +22,7 @@ def draft_round(round_: Round) -> None:
             repeats=repeats([*played, first]) - repeats(played),
             outlook=[[seating.tables, seating.byes] for seating in later],
         ):
-            _store(round_, first)
+            store_seating(round_, first)
             save_new_version(round_.tournament)
 
 
@@ -46,7 +46,7 @@ def _search(round_: Round, played: list[Seating]) -> tuple[Seating, ...]:
     ).rounds
 
 
-def _store(round_: Round, seating: Seating) -> None:
+def store_seating(round_: Round, seating: Seating) -> None:
     numbers = range(1, len(seating.tables) + 1)
     tables = Table.objects.bulk_create(Table(round=round_, number=number) for number in numbers)
     groups: list[tuple[Table | None, tuple[int, ...]]] = [

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from games.models import Game
+from games.queries.sheets import disputed_games
 from salad_league.clubs.models import Role
 from salad_league.core.addresses import absolute_url, reachable_by_phones
-from salad_league.core.forms import refusals_as_messages
+from salad_league.core.forms import posted_number, refusals_as_messages
 from tournaments.queries import rounds as round_queries
 from tournaments.queries.door import door_list
 from tournaments.services import rounds, tournaments
 from tournaments.views.base import Visit, tournament_page
+from tournaments.views.sheets import LAST_GRID
 
 
 @tournament_page(Role.DOOR)
@@ -19,11 +22,17 @@ def desk(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     step, round_ = round_queries.next_step(tournament)
     shown = round_ if visit.access.is_organiser else None
+    tables = round_queries.seated_tables(shown) if shown else []
+    unwritten = (t for t, _scores in tables if t.game and t.game.status == Game.Status.PLAYING)
     return visit.show(
         "tournaments/desk.html",
         step=step,
         round=round_,
-        tables=round_queries.seated_tables(shown) if shown else [],
+        tables=tables,
+        next_table=next(unwritten, None),
+        grid=visit.request.session.get(LAST_GRID, "game-sheet"),
+        disputed=list(disputed_games(round_queries.games_of(tournament))),
+        is_past=tournaments.playing_date(tournament) < visit.access.club.today(),
         byes=round_queries.byes_of(shown) if shown else [],
         playing=round_queries.tables_playing(shown) if shown else [],
         door=door_list(tournament),
@@ -52,8 +61,7 @@ def seat(visit: Visit) -> None:
 
 @_button
 def publish(visit: Visit, number: int) -> None:
-    draw = visit.request.POST.get("draw", "")
-    seen = int(draw) if draw.isdecimal() and len(draw) < 10 else None
+    seen = posted_number(visit.request, "draw")
     rounds.publish_round(visit.round(number), by=visit.by, draw=seen)
 
 

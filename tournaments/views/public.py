@@ -2,10 +2,11 @@
 
 from django.http import HttpResponse
 
+from games.models import Game
 from salad_league.core.text import name_key
 from tournaments.models import Entry
 from tournaments.queries import entries, rounds
-from tournaments.queries.standings import standings_of
+from tournaments.queries.standings import standings_of, unranked
 from tournaments.views.base import Visit, tournament_page
 from tournaments.views.registration import own_entries
 
@@ -37,9 +38,10 @@ def standings(visit: Visit) -> HttpResponse:
     return visit.show(
         "tournaments/standings.html",
         rows=rows,
+        unranked=unranked(tournament, rows),
         by_total=by_total,
         unfair=by_total and len(rounds.sizes_used(tournament)) > 1,
-        in_play=rounds.games_of(tournament).filter(status="playing").count(),
+        in_play=rounds.games_of(tournament).exclude(status__in=Game.SETTLED).count(),
         penalties=entries.penalties_of(tournament),
     )
 
@@ -48,7 +50,7 @@ def standings(visit: Visit) -> HttpResponse:
 def round_detail(visit: Visit, number: int) -> HttpResponse:
     round_ = visit.round(number)
     tables = rounds.seated_tables(round_)
-    seats = [(score.player, table) for table, scores in tables for score in scores]
+    seats = [(score.player, table) for table, scores in tables for score in scores if score.player]
     return visit.show(
         "tournaments/round.html",
         round=round_,

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from salad_league.accounts.views import dead_link
+from salad_league.clubs.models import Player
 from salad_league.core.addresses import absolute_url
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from tournaments.forms.who import WhoForm
 from tournaments.models import Entry
-from tournaments.queries.entries import entries_of, find_entry, place_in_queue
+from tournaments.queries.entries import entries_of, entry_of, find_entry, place_in_queue
 from tournaments.services import registration
 from tournaments.views.base import Visit, tournament_page
 
@@ -32,12 +33,20 @@ def register(visit: Visit) -> HttpResponse:
     request, tournament = visit.request, visit.tournament
     if request.method != "POST":
         return visit.go("tournament")
-    if visit.by and "name" not in request.POST:
+    known = visit.access.link.player if visit.access.link else visit.by
+    if known and "name" not in request.POST:
         with refusals_as_messages(request):
-            registration.register(tournament, visit.by)
+            registration.register(tournament, known)
         return visit.go("tournament")
     form = bind(WhoForm, request, club=visit.access.club)
     if form.is_valid() and form.chosen:
+        entry = entry_of(tournament, form.chosen) if isinstance(form.chosen, Player) else None
+        if entry and entry.status != Entry.Status.WITHDRAWN:
+            message = _(
+                "%(name)s is on the list already. To cancel, use your link or ask the desk."
+            )
+            messages.warning(request, message % {"name": entry})
+            return visit.go("tournament")
         with refusals_into(form):
             _entry, secret = registration.register_guest(
                 tournament,

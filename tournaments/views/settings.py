@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -19,6 +20,7 @@ from tournaments.services import tournaments
 from tournaments.views.base import Visit, tournament_page
 
 
+@sent_once
 @club_page(Role.ORGANISER)
 def create(request: HttpRequest, access: Access) -> HttpResponse:
     """The form starts from the club's latest tournament, since most nights are like the last."""
@@ -26,7 +28,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     initial = TournamentForm.initial_from(latest) if latest else {}
     hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
     initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}
-    form = bind(TournamentForm, request, initial=initial)
+    form = bind(TournamentForm, request, initial=initial, club=club)
     if form.is_valid():
         with refusals_into(form):
             created = tournaments.create_tournament(
@@ -39,7 +41,8 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
 @tournament_page(Role.ORGANISER)
 def edit(visit: Visit) -> HttpResponse:
     initial = TournamentForm.initial_from(visit.tournament)
-    form = bind(TournamentForm, visit.request, initial=initial)
+    club, current = visit.access.club, visit.tournament.ruleset
+    form = bind(TournamentForm, visit.request, initial=initial, club=club, current=current)
     if form.is_valid():
         with refusals_into(form):
             tournaments.update_tournament(
@@ -61,6 +64,7 @@ def delete(visit: Visit) -> HttpResponse:
     return visit.go("tournament-settings")
 
 
+@sent_once
 @tournament_page(Role.ORGANISER)
 def penalties(visit: Visit) -> HttpResponse:
     form = bind(PenaltyForm, visit.request, tournament=visit.tournament)

@@ -10,11 +10,13 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from salad_league.accounts.queries import user_of
-from salad_league.clubs.access import Access, LoginNeeded, admit
-from salad_league.clubs.models import Role
+from salad_league.clubs.access import Access, LoginNeeded, access_to, admit
+from salad_league.clubs.models import Club, PlayerLink, Role
+from salad_league.clubs.queries import link_by_digest
 from salad_league.core.errors import Forbidden
 
 View = Callable[..., HttpResponse]
+LINKS = "player_links"  # in the session: for each club's slug, the digest of a private link
 
 
 def club_page(role: Role | None = None) -> Callable[[View], View]:
@@ -24,7 +26,7 @@ def club_page(role: Role | None = None) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
             try:
-                access = admit(slug, user_of(request), role)
+                access = admit(slug, user_of(request), role, _held_link(request, slug))
                 with timezone.override(access.club.zone):
                     return view(request, access, **arguments)
             except LoginNeeded:
@@ -39,6 +41,16 @@ def club_page(role: Role | None = None) -> Callable[[View], View]:
 
 def show(request: HttpRequest, access: Access, template: str, **context: object) -> HttpResponse:
     return render(request, template, {"access": access, "club": access.club, **context})
+
+
+def visitor_access(request: HttpRequest, club: Club) -> Access:
+    """For a page that is reached by a secret, and not by the club's address."""
+    return access_to(club, user_of(request), _held_link(request, club.slug))
+
+
+def _held_link(request: HttpRequest, slug: str) -> PlayerLink | None:
+    key = request.session.get(LINKS, {}).get(slug)
+    return link_by_digest(key) if key else None
 
 
 def _to_login(request: HttpRequest) -> HttpResponse:

@@ -46,7 +46,7 @@ def test_importing_again_doubles_nothing_even_after_a_new_name(club, run):
     update_player(club.players.get(name="Kale"), name="Curly Kale", by=None)
     header, *rows = CLEAN.splitlines()
     for text in (CLEAN, CLEAN.replace("Kale", "curly kale"), "\n".join([header, *rows[::-1]])):
-        assert "Added 0 games and 0 players. 2 games were there already." in run(text)
+        assert "Added 0 games and 0 players. Already stored: 2." in run(text)
     assert (club.games.count(), club.players.count()) == (2, 4)
 
 
@@ -60,6 +60,11 @@ def test_a_correction_outlives_importing_again_and_is_reported(club, run):
 def test_a_label_used_again_on_another_day_is_another_game(club, run):
     run(CLEAN)
     assert "Added 2 games and 0 players" in run(CLEAN.replace("2024", "2023"))
+
+
+def test_a_name_that_differs_only_in_accents_is_pointed_out(club, run):
+    add_player(club, "Zoe", by=None)
+    assert "“Zoë” is taken to be someone other than “Zoe”" in run(CLEAN, "--dry-run")
 
 
 def test_a_dry_run_stores_nothing(club, run):

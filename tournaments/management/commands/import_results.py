@@ -1,4 +1,5 @@
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from tournaments.exchange.results_file import read_results
 
 LARGEST_FILE = 100 * 1024 * 1024
 DIFFERENCES_SHOWN = 10
+NAMES_SHOWN = 30
 
 
 class Command(DatabaseCommand):
@@ -36,13 +38,21 @@ class Command(DatabaseCommand):
             bar.update(len(games) - bar.n)
         if report.games and not dry_run:
             _rate(club, quiet)
+        sizes = sorted(Counter(len(game.scores) for game in games).items())
+        self.stdout.write(
+            "Games in the file: " + ", ".join(f"{n} at {size} players" for size, n in sizes)
+        )
         self._summarise(report, dry_run)
 
     def _summarise(self, report: Report, dry_run: bool) -> None:
         self.stdout.write(
-            f"{'Would add' if dry_run else 'Added'} {report.games} games and {report.players} "
-            f"players. {report.known} games were there already."
+            f"{'Would add' if dry_run else 'Added'} {_counted(report.games, 'game')} and "
+            f"{_counted(len(report.players), 'player')}. Already stored: {report.known}."
         )
+        if 0 < len(report.players) <= NAMES_SHOWN:
+            self.stdout.write("New players: " + ", ".join(map(str, report.players)))
+        for new, other in report.lookalikes:
+            self.stderr.write(f"“{new}” is taken to be someone other than “{other}”.")
         for game in report.differing[:DIFFERENCES_SHOWN]:
             self.stderr.write(f"Line {game.line}: game “{game.label}” is stored with other scores.")
         if report.differing:
@@ -50,6 +60,10 @@ class Command(DatabaseCommand):
                 f"{len(report.differing)} stored games differ from the file, and were left as "
                 "they are. Correct a result on its game's page."
             )
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _read(file: Path) -> bytes:

@@ -1,0 +1,160 @@
+"""The desk's ways of changing a game. Each form knows which service carries it out."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.errors import RuleError
+from games.engine.rules import Rules
+from games.engine.sheet import check_totals
+from games.engine.sheet.writing import Revoke
+from games.models import Dispute, Game
+from games.models.sheet import REASON_LENGTH
+from games.queries.games import scores_of
+from games.queries.sheets import add_up, sheet_of
+from games.services import disputes, scores
+from games.services.log import Edit
+from salad_league.accounts.models import User
+from salad_league.core.errors import Refusal
+from salad_league.core.ids import digest
+
+
+def figure_field(label: str, initial: int | None, *, required: bool) -> forms.IntegerField:
+    # Not type=number, which a scrolling mouse wheel changes.
+    attributes = {"inputmode": "numeric", "autocomplete": "off", "aria-label": label}
+    return forms.IntegerField(
+        label=label, initial=initial, required=required, widget=forms.TextInput(attributes)
+    )
+
+
+class ChangeForm(forms.Form):
+    NOT_THE_CHANGE = ("csrfmiddlewaretoken", "reason", "previewed", "overrule")
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label=_("Reason"),
+        required=False,
+        max_length=REASON_LENGTH,
+        help_text=_("Kept in the game's history, for anyone who can see the game."),
+    )
+    # Its value names the faults that were shown, so it waives no others.
+    overrule = forms.CharField(required=False)
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(initial={"version": game.version}, **options)
+        self.game = game
+        self.scores = scores_of(game)
+        self.faults: list[str] = []
+
+    def apply(self, edit: Edit) -> object:
+        raise NotImplementedError
+
+    def find_faults(self) -> list[str]:
+        """What the deck's checks refuse, all at once."""
+        return []
+
+    def needs_preview(self) -> bool:
+        return self.game.is_settled
+
+    def clean(self) -> None:
+        self.faults = [] if self.errors else self.find_faults()
+        if self.cleaned_data.get("overrule") != self.faults_key:
+            for fault in self.faults:
+                self.add_error(None, fault)
+
+    @property
+    def faults_key(self) -> str:
+        return digest(repr(self.faults))
+
+    @property
+    def change_key(self) -> str:
+        """Names what would be changed, to tell whether that is what was previewed."""
+        return digest(repr(sorted(i for i in self.data.items() if i[0] not in self.NOT_THE_CHANGE)))
+
+    def edit(self, by: User | None) -> Edit:
+        # The page's CSRF token is in the data and new on each load, so this names one submission.
+        key, data = digest(repr(sorted(self.data.items()))), self.cleaned_data
+        return Edit(by, data["reason"], data["version"], overrule=bool(self.faults), key=key)
+
+    def refuse(self, refusal: Refusal) -> None:
+        message = refusal.message
+        if refusal.code == "stale":
+            self.catch_up()
+            message += " " + gettext("If yours is right, save again to replace it.")
+        self.add_error("reason" if refusal.details.get("field") == "reason" else None, message)
+
+    def catch_up(self) -> None:
+        """The page that follows shows the game as it is now."""
+        self.data = {**dict(self.data.items()), "version": self.game.version}
+
+
+class TotalsForm(ChangeForm):
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(game, **options)
+        sheet, rules = sheet_of(game), game.rules
+        self.sums = add_up(sheet.values()) if rules and len(sheet) == len(rules.hands) else None
+        for seat, score in enumerate(self.scores):
+            self.fields[f"total{seat}"] = figure_field(score.name, score.total, required=True)
+
+    @property
+    def cells(self) -> list[forms.BoundField]:
+        return [self[f"total{seat}"] for seat in range(len(self.scores))]
+
+    def totals(self) -> list[int]:
+        return [self.cleaned_data[cell.name] for cell in self.cells]
+
+    def find_faults(self) -> list[str]:
+        try:
+            if self.game.rules and self.totals() != self.sums:
+                check_totals(self.game.rules, len(self.scores), self.totals())
+        except RuleError as fault:
+            return [fault.message]
+        return []
+
+    def needs_preview(self) -> bool:
+        """Also where the table has sent in something else, so that both are seen."""
+        sent = [score.total for score in self.scores]
+        return self.game.is_settled or (None not in sent and sent != self.totals())
+
+    def apply(self, edit: Edit) -> object:
+        return scores.record_totals(self.game, self.totals(), edit)
+
+
+class VoidForm(ChangeForm):
+    def apply(self, edit: Edit) -> object:
+        return scores.void_game(self.game, edit)
+
+
+class RevokeForm(ChangeForm):
+    def __init__(self, game: Game, rules: Rules, **options: Any) -> None:
+        super().__init__(game, **options)
+        hands = [(n, f"{n}. {gettext(hand.name)}") for n, hand in enumerate(rules.hands, 1)]
+        seats = [("", "–"), *enumerate(score.name for score in self.scores)]
+        sheet = sheet_of(game)
+        in_play = next((number for number, _name in hands if number not in sheet), None)
+        self.fields["hand"] = forms.TypedChoiceField(
+            label=_("In which hand?"), choices=hands, coerce=int, initial=in_play
+        )
+        self.fields["seat"] = forms.TypedChoiceField(
+            label=_("Who failed to follow suit?"), choices=seats, coerce=int
+        )
+
+    def apply(self, edit: Edit) -> object:
+        data = self.cleaned_data
+        return scores.record_hands(self.game, {data["hand"]: Revoke(data["seat"])}, edit)
+
+
+class SettleForm(ChangeForm):
+    accept = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, game: Game, dispute: Dispute, **options: Any) -> None:
+        super().__init__(game, **options)
+        self.dispute = dispute
+
+    def needs_preview(self) -> bool:
+        return self.game.is_settled and bool(self.cleaned_data["accept"])
+
+    def apply(self, edit: Edit) -> object:
+        return disputes.settle(self.dispute, edit, accept=self.cleaned_data["accept"])

@@ -1,0 +1,142 @@
+"""The desk's grid, laid out like the paper: by counts, or by each hand's points."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.engine.errors import RuleError
+from games.engine.rules import Hand, Rules
+from games.engine.scoring import Stake, stakes_in
+from games.engine.sheet.writing import ByCounts, ByPoints, Writing, check_writing
+from games.forms.changes import ChangeForm, figure_field
+from games.models import Game
+from games.queries.sheets import RecordedHand, sheet_of
+from games.services import scores
+from games.services.log import Edit
+
+Figures = dict[str, list[int]]  # a hand's rows, by key
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    name: str
+    total: int  # what it adds up to, with no sweep
+    varies: bool  # whether a sweep can change that
+    cells: list[forms.BoundField]
+
+
+@dataclass
+class Block:
+    number: int
+    hand: Hand
+    stakes: tuple[Stake, ...]
+    rows: list[Row]
+    recorded: RecordedHand | None
+    fault: str = ""
+
+
+class GridForm(ChangeForm):
+    """Only hands that were changed on the page are written, so others' work is left alone."""
+
+    def __init__(self, game: Game, rules: Rules, **options: Any) -> None:
+        super().__init__(game, **options)
+        self.rules, self.blocks = rules, []
+        sheet = sheet_of(game)
+        for number, hand in enumerate(rules.hands, 1):
+            stakes = stakes_in(rules, len(self.scores), number)
+            block = Block(number, hand, stakes, [], sheet.get(number))
+            shown = self._shown(block.recorded)
+            for key, name, total, varies in self.rows_of(block):
+                cells = self._add_cells(number, key, name, shown.get(key))
+                block.rows.append(Row(key, name, total, varies, cells))
+            self.blocks.append(block)
+
+    def rows_of(self, block: Block) -> list[tuple[str, str, int, bool]]:
+        raise NotImplementedError
+
+    def figures_of(self, recorded: RecordedHand) -> Figures:
+        raise NotImplementedError
+
+    def writing_of(self, figures: Figures) -> Writing:
+        raise NotImplementedError
+
+    def hint(self, block: Block, figures: Figures) -> str:
+        return ""
+
+    def find_faults(self) -> list[str]:
+        self.loaded = sheet_of(self.game, version=self.cleaned_data["version"])
+        self.changes: dict[int, Writing | None] = {}
+        for block in self.blocks:
+            typed = self._typed(block)
+            if typed == self._shown(self.loaded.get(block.number)):
+                continue
+            self.changes[block.number] = writing = self.writing_of(typed) if typed else None
+            try:
+                if writing:
+                    check_writing(self.rules, len(self.scores), block.number, writing)
+            except RuleError as fault:
+                block.fault = f"{fault.message} {self.hint(block, typed)}".strip()
+        text = _("Hand %(number)d: %(fault)s")
+        return [text % vars(block) for block in self.blocks if block.fault]
+
+    def apply(self, edit: Edit) -> object:
+        seen = {number: hand.writing for number, hand in self.loaded.items()}
+        return scores.record_hands(self.game, self.changes, replace(edit, seen=seen))
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        untouched = (block for block in self.blocks if block.number not in self.changes)
+        cells = (cell for block in untouched for row in block.rows for cell in row.cells)
+        self.data = {**self.data, **{cell.name: cell.initial for cell in cells}}
+
+    def _shown(self, recorded: RecordedHand | None) -> Figures:
+        return self.figures_of(recorded) if recorded else {}
+
+    def _typed(self, block: Block) -> Figures:
+        """A blank is 0, which the deck then checks, unless the whole hand is blank."""
+        rows = {row.key: [self.cleaned_data[c.name] for c in row.cells] for row in block.rows}
+        if all(figure is None for row in rows.values() for figure in row):
+            return {}
+        return {key: [figure or 0 for figure in row] for key, row in rows.items()}
+
+    def _add_cells(
+        self, number: int, key: str, what: str, shown: list[int] | None
+    ) -> list[forms.BoundField]:
+        names = [f"h{number}-{key}-{seat}" for seat in range(len(self.scores))]
+        for seat, name in enumerate(names):
+            words = {"hand": number, "what": what, "name": self.scores[seat].name}
+            label = _("Hand %(hand)d, %(what)s, %(name)s") % words
+            self.fields[name] = figure_field(label, shown[seat] if shown else None, required=False)
+        return [self[name] for name in names]
+
+
+class CountsForm(GridForm):
+    def rows_of(self, block: Block) -> list[tuple[str, str, int, bool]]:
+        return [(s.category.key, _(s.category.name), s.items, False) for s in block.stakes]
+
+    def figures_of(self, recorded: RecordedHand) -> Figures:
+        return recorded.writing.counts if isinstance(recorded.writing, ByCounts) else {}
+
+    def writing_of(self, figures: Figures) -> Writing:
+        return ByCounts(figures)
+
+    def hint(self, block: Block, figures: Figures) -> str:
+        if any(s.value > 1 and sum(figures[s.category.key]) == s.plain_total for s in block.stakes):
+            return _("These look like points. Type counts here, or use the Points tab.")
+        return ""
+
+
+class PointsForm(GridForm):
+    def rows_of(self, block: Block) -> list[tuple[str, str, int, bool]]:
+        total = sum(stake.plain_total for stake in block.stakes)
+        varies = any(stake.sweep is not None for stake in block.stakes)
+        return [("points", _(block.hand.name), total, varies)]
+
+    def figures_of(self, recorded: RecordedHand) -> Figures:
+        return {"points": recorded.points}
+
+    def writing_of(self, figures: Figures) -> Writing:
+        return ByPoints(figures["points"])

@@ -1,0 +1,62 @@
+"""What a table's phone sends."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.sheet.writing import ByCounts, Writing, writing_from_data
+from games.models.sheet import REASON_LENGTH
+
+is_key = RegexValidator(r"^[\w-]{1,64}\Z", flags=re.ASCII)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code on your table's sheet"),
+        max_length=40,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+
+class ObjectionForm(forms.Form):
+    note = forms.CharField(label=_("What is wrong?"), max_length=REASON_LENGTH)
+
+
+class ActionForm(forms.Form):
+    key = forms.CharField(validators=[is_key])
+
+
+class HandAction(ActionForm):
+    hand = forms.IntegerField()
+    writing = forms.Field()
+    replaces = forms.Field(required=False)
+
+    def clean_writing(self) -> ByCounts:
+        writing = self.cleaned_data["writing"]
+        if not isinstance(writing, dict) or not isinstance(writing.get("counts"), dict):
+            raise forms.ValidationError(_("A hand needs its counts."))
+        return ByCounts(writing["counts"])  # the engine checks what is inside
+
+    def clean_replaces(self) -> Writing | None:
+        seen: Any = self.cleaned_data["replaces"]
+        known = isinstance(seen, dict) and seen.keys() & {"counts", "points", "revoke"}
+        return writing_from_data(seen) if known else None
+
+
+class SettleAction(ActionForm):
+    dispute = forms.CharField(validators=[is_key])
+    accept = forms.BooleanField(required=False)
+
+
+class ConfirmAction(ActionForm):
+    seat = forms.IntegerField(min_value=0, max_value=99)
+    revision = forms.IntegerField()
+
+
+class DisputeAction(ActionForm, ObjectionForm):
+    pass

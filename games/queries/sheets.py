@@ -1,0 +1,90 @@
+"""A game's sheet as its log has it, and what is in dispute."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.engine.sheet.writing import Writing, writing_from_data, writing_to_data
+from games.models import Dispute, Game, GameEvent
+from games.queries.games import standing_result
+from salad_league.clubs.models import Club, Player
+
+
+@dataclass(frozen=True)
+class RecordedHand:
+    writing: Writing
+    points: list[int]
+    overruled: bool = False
+    by_desk: bool = False
+
+    @property
+    def as_written(self) -> dict[str, Any]:
+        return writing_to_data(self.writing)
+
+
+def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
+    """Each recorded hand by its number, as it stands or as it stood at that version."""
+    sheet = {}
+    for event in game.events.all():
+        if version is not None and event.sequence > version:
+            break
+        data = event.data
+        if event.kind == GameEvent.Kind.HAND:
+            writing, by_desk = writing_from_data(data["writing"]), not event.at_table
+            sheet[data["hand"]] = RecordedHand(writing, data["points"], data["overruled"], by_desk)
+        elif event.kind == GameEvent.Kind.CLEARED:
+            del sheet[data["hand"]]
+    return dict(sorted(sheet.items()))
+
+
+def add_up(hands: Iterable[RecordedHand]) -> list[int]:
+    return [sum(points) for points in zip(*(hand.points for hand in hands), strict=True)]
+
+
+def open_disputes(game: Game) -> QuerySet[Dispute]:
+    return game.disputes.filter(status=Dispute.Status.OPEN)
+
+
+def disputed_games(games: QuerySet[Game]) -> QuerySet[Game]:
+    disputes = Dispute.objects.filter(status=Dispute.Status.OPEN)
+    return games.filter(pk__in=disputes.values("game")).order_by("pk")
+
+
+def two_versions(
+    dispute: Dispute, sheet: Mapping[int, RecordedHand]
+) -> list[tuple[int | None, int]]:
+    """Each seat's points as they stand, and as the dispute has them."""
+    if dispute.hand:
+        standing = sheet[dispute.hand].points if dispute.hand in sheet else []
+    else:
+        standing = result.totals if (result := standing_result(dispute.game)) else []
+    return list(zip_longest(standing, dispute.points)) if dispute.points else []
+
+
+def is_for_desk(dispute: Dispute, sheet: Mapping[int, RecordedHand]) -> bool:
+    """Otherwise the players can settle it among themselves."""
+    if dispute.game.club_id is None:
+        return False
+    against = sheet.get(dispute.hand or 0)
+    among_players = dispute.kind == Dispute.Kind.CONFLICT and not (against and against.by_desk)
+    return dispute.game.is_settled or not among_players
+
+
+def submission_of(game: Game) -> GameEvent | None:
+    """The event that sent in the result which is waiting."""
+    if game.status != Game.Status.SUBMITTED:
+        return None
+    return game.events.filter(kind=GameEvent.Kind.SUBMITTED).last()
+
+
+def tablemate_may_confirm(game: Game, player: Player | None, device: str = "") -> bool:
+    """Not whoever sent the result in, nor their phone."""
+    if not game.club or game.club.confirmation != Club.Confirmation.TABLEMATE:
+        return False
+    if (sent := submission_of(game)) is None:
+        return False
+    same_player = player is not None and sent.player_id == player.pk
+    return not same_player and not (device and sent.device == device)

@@ -1,0 +1,109 @@
+"""Everything that a table's phone shows, as plain data."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.engine.cards import in_order
+from games.engine.decks import deck_for
+from games.engine.rules import Rules
+from games.engine.scoring import stakes_in
+from games.models import Game
+from games.models.game import CODE_LENGTH
+from games.queries import sheets
+from games.queries.games import seat_of, standing_result
+from games.queries.history import Line, history_of
+from salad_league.clubs.models import Player
+from salad_league.core.ids import ALPHABET
+
+_LOOKALIKES = str.maketrans("oil", "011")
+
+
+def find_by_code(typed: str) -> Game | None:
+    """In any letter case, with or without its hyphen."""
+    code = "".join(typed.lower().translate(_LOOKALIKES).replace("-", " ").split())
+    if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
+        return None
+    games = Game.objects.filter(code=code, ruleset__isnull=False)
+    return games.select_related("club", "ruleset").first()
+
+
+def table_state(game: Game, rules: Rules, player: Player | None, device: str) -> dict[str, Any]:
+    names = [str(seat) for seat in game.seats.select_related("player")]
+    sheet, deck = sheets.sheet_of(game), deck_for(rules, len(names))
+    return {
+        "version": game.version,
+        "title": str(game),
+        "status": game.status,
+        "is_pad": game.club is None,
+        "confirmation": game.club.confirmation if game.club else "nobody",
+        "players": names,
+        "my_seat": seat_of(game, player),
+        "deck": {"packs": deck.packs, "cards_each": deck.cards_each, "removed": deck.removed},
+        "hands": [
+            _hand(rules, len(names), number, sheet.get(number))
+            for number in range(1, len(rules.hands) + 1)
+        ],
+        "result": _result(game, player, device),
+        "disputes": [
+            {
+                "id": dispute.public_id,
+                "kind": dispute.kind,
+                "hand": dispute.hand,
+                "writing": dispute.writing,
+                "points": dispute.points,
+                "note": dispute.note,
+                "for_desk": sheets.is_for_desk(dispute, sheet),
+            }
+            for dispute in sheets.open_disputes(game)
+        ],
+        "notices": [
+            _notice(line)
+            for line in history_of(game)
+            if not line.at_table and (line.reason or line.own_game)
+        ],
+    }
+
+
+def _hand(
+    rules: Rules, players: int, number: int, written: sheets.RecordedHand | None
+) -> dict[str, Any]:
+    return {
+        "number": number,
+        "name": _(rules.hand(number).name),
+        "dealer": (number - 1) % players,
+        "stakes": [
+            {
+                "key": stake.category.key,
+                "name": _(stake.category.name),
+                "kind": stake.category.kind,
+                "cards": in_order(stake.category.cards),
+                "items": stake.items,
+                "value": stake.value,
+                "sweep": stake.sweep,
+            }
+            for stake in stakes_in(rules, players, number)
+        ],
+        "written": written
+        and {"writing": written.as_written, "points": written.points, "by_desk": written.by_desk},
+    }
+
+
+def _result(game: Game, player: Player | None, device: str) -> dict[str, Any] | None:
+    if (result := standing_result(game)) is None:
+        return None
+    sent = sheets.submission_of(game)
+    return {
+        "revision": result.revision,
+        "totals": result.totals,
+        "may_confirm": sheets.tablemate_may_confirm(game, player, device),
+        "sent_by_seat": seat_of(game, sent.player) if sent else None,
+    }
+
+
+def _notice(line: Line) -> str:
+    if line.own_game:
+        text = _("%(who)s, who played in this game, at the desk: %(what)s.") % vars(line)
+    else:
+        text = f"{line.who}: {line.what}."
+    return f"{text} “{line.reason}”" if line.reason else text

@@ -1,0 +1,93 @@
+"""What every change to a game shares: who makes it, the checks on them, and the event."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.sheet.writing import Writing
+from games.models import Game, GameEvent
+from games.models.sheet import REASON_LENGTH
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Player
+from salad_league.clubs.services import audit
+from salad_league.core.errors import Conflict, Forbidden, Invalid
+from salad_league.core.text import name_key
+
+MOST_TABLE_EVENTS = 2000  # a game needs a few dozen
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Who changes a game, why, and what they had seen of it. By default, the desk."""
+
+    by: User | None
+    reason: str = ""
+    # What they had seen: the game's version, or each hand that they write over.
+    version: int | None = None
+    seen: Mapping[int, Writing | None] | None = None
+    overrule: bool = False  # accept what the deck's checks refuse
+    key: str = ""  # names the request, so that sending it again changes nothing
+    at_table: bool = False
+    player: Player | None = None
+    device: str = ""
+
+
+def earlier_event(game: Game, edit: Edit) -> GameEvent | None:
+    """What this same request did when it was sent before."""
+    return game.events.filter(request_key=edit.key).first() if edit.key else None
+
+
+def check_version(game: Game, edit: Edit) -> None:
+    if edit.version not in (None, game.version):
+        message = _("Someone has changed this game since you opened it. Look at it first.")
+        raise Conflict("stale", message, version=game.version)
+
+
+def check_author(game: Game, edit: Edit, *, needs_reason: str = "") -> None:
+    """The table may only play on. The desk may do anything, and says why when it is unusual."""
+    if edit.at_table:
+        if edit.overrule or needs_reason:
+            raise Forbidden("desk_only", _("Only the desk can do that."))
+        if game.is_settled and game.club_id:
+            raise Conflict("settled", _("This result is settled. Only the desk can change it."))
+    elif not edit.reason.strip():
+        if game.is_settled and not needs_reason:
+            needs_reason = _("This game already has an outcome. Give a reason for changing it.")
+        if edit.overrule and not needs_reason:
+            needs_reason = _("Give a reason for overruling the checks.")
+        if needs_reason:
+            raise Invalid("reason_needed", needs_reason, field="reason")
+
+
+def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
+    """Add an event and its audit row, and save the locked game under the version that makes."""
+    if len(edit.reason) > REASON_LENGTH:
+        message = _("Keep it to %(most)d characters.") % {"most": REASON_LENGTH}
+        raise Invalid("invalid", message, field="reason")
+    if edit.at_table and game.version >= MOST_TABLE_EVENTS:
+        raise Conflict("too_many_changes", _("This sheet has been changed too many times."))
+    game.version += 1
+    game.events.create(
+        sequence=game.version,
+        kind=kind,
+        data=data,
+        reason=edit.reason.strip(),
+        request_key="" if earlier_event(game, edit) else edit.key,  # on a request's first event
+        at_table=edit.at_table,
+        actor=edit.by,
+        player=edit.player,
+        device=edit.device,
+        own_game=not edit.at_table and _played_in(game, edit.by),
+    )
+    game.save(update_fields=["status", "number", "version"])
+    if game.club:
+        audit.record(game.club, edit.by, f"game.{kind}", game, event=game.version)
+
+
+def _played_in(game: Game, user: User | None) -> bool:
+    # Organisers often play under a name with no account. This grants nothing, so a name will do.
+    return user is not None and any(
+        owner == user.pk if owner else name_key(name or "") == name_key(user.name)
+        for owner, name in game.seats.values_list("player__user", "player__name")
+    )

@@ -1,0 +1,73 @@
+"""What arrives from a table. Whatever cannot go on the sheet is kept as a dispute."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.engine.sheet import check_totals_shape
+from games.engine.sheet.writing import (
+    ByCounts,
+    ByPoints,
+    check_writing,
+    score_writing,
+    writing_to_data,
+)
+from games.models import Dispute, Game, GameEvent
+from games.queries.games import standing_result
+from games.queries.sheets import is_for_desk, sheet_of
+from games.services import disputes, scores
+from games.services.log import Edit, earlier_event
+from salad_league.core.errors import Conflict
+from salad_league.core.locking import lock
+
+
+class Outcome(StrEnum):
+    STORED = "stored"
+    CONFLICT = "conflict"  # for the table to settle
+    TO_DESK = "to_desk"
+
+
+@transaction.atomic
+def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit) -> Outcome:
+    """A sender that gives `seen` may be offline, so a clash is kept for it and not refused."""
+    edit = replace(edit, at_table=True)
+    if earlier := earlier_event(lock(game), edit):
+        if earlier.kind != GameEvent.Kind.DISPUTED:
+            return Outcome.STORED
+        return _outcome(game.disputes.get(public_id=earlier.data["dispute"]))
+    rules, players, current = scores.rules_of(game), game.seats.count(), sheet_of(game).get(number)
+    points = score_writing(rules, players, number, writing)
+    version = {"hand": number, "writing": writing_to_data(writing), "points": points}
+    if current and current.points == points:
+        return Outcome.STORED
+    if game.is_settled and game.club_id:
+        return _outcome(disputes.raise_dispute(game, Dispute.Kind.LATE, edit, **version))
+    unseen = current and edit.seen is not None and edit.seen.get(number) != current.writing
+    if unseen or (current and current.by_desk):
+        check_writing(rules, players, number, writing)
+        return _outcome(disputes.raise_dispute(game, Dispute.Kind.CONFLICT, edit, **version))
+    scores.record_hands(game, {number: writing}, edit)
+    return Outcome.STORED
+
+
+@transaction.atomic
+def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
+    edit = replace(edit, at_table=True)
+    standing = standing_result(lock(game))
+    if standing and standing.totals == list(totals):
+        return Outcome.STORED
+    if game.is_settled:
+        check_totals_shape(game.seats.count(), totals)
+        return _outcome(disputes.raise_dispute(game, Dispute.Kind.LATE, edit, points=list(totals)))
+    if standing and edit.version is None:
+        message = _("Other totals have been sent in. Look at them first.")
+        raise Conflict("stale", message, version=game.version)
+    scores.record_totals(game, totals, edit)
+    return Outcome.STORED
+
+
+def _outcome(dispute: Dispute) -> Outcome:
+    return Outcome.TO_DESK if is_for_desk(dispute, sheet_of(dispute.game)) else Outcome.CONFLICT

@@ -1,0 +1,9 @@
+"""Who may use a route."""
+
+# VISITOR is whoever can see the club; ACCOUNT is one of them, signed in.
+ANYONE, SIGNED_IN = "anyone", "signed in"
+VISITOR, ACCOUNT = "visitor", "account"
+MEMBER, DOOR, ORGANISER, OWNER = "member", "door", "organiser", "owner"
+SEATED = "seated"  # an organiser, or a player in that game
+# The thing belongs to someone who is not among those who try.
+ITS_HOLDER = "its holder"

@@ -1,0 +1,77 @@
+"""A player's own page: where to sit, and their games."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.queries import games, ratings
+from games.queries.sheets import tablemate_may_confirm
+from salad_league.accounts.views import dead_link
+from salad_league.clubs.access import Access, LoginNeeded
+from salad_league.clubs.queries import find_player_link
+from salad_league.clubs.views.base import LINKS, club_page, show, visitor_access
+from salad_league.core.ids import digest
+from tournaments.queries.entries import current_entries, place_in_queue
+from tournaments.queries.rounds import current_place
+
+
+@never_cache
+def open_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """The browser keeps the link, so the club's other pages know the player too."""
+    if (link := find_player_link(secret)) is None:
+        return dead_link(request)
+    club, held = link.player.club, request.session.get(LINKS, {})
+    if held.get(club.slug) != link.digest:
+        request.session.cycle_key()
+        request.session[LINKS] = held | {club.slug: link.digest}
+    with timezone.override(club.zone):
+        return _show(request, visitor_access(request, club))
+
+
+@never_cache
+@club_page()
+def my_games(request: HttpRequest, access: Access) -> HttpResponse:
+    if not access.player and not access.user:
+        raise LoginNeeded
+    return _show(request, access)
+
+
+@require_POST
+def forget_link(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug in (held := request.session.get(LINKS, {})):
+        request.session[LINKS] = {club: key for club, key in held.items() if club != slug}
+    return redirect("home")
+
+
+def _show(request: HttpRequest, access: Access) -> HttpResponse:
+    if (player := access.player) is None:
+        return show(request, access, "tournaments/own.html")
+    entries, unsettled = list(current_entries(player)), games.unsettled_games(player)[:6]
+    versions = (
+        [(e.pk, e.tournament.version) for e in entries],
+        [(g.pk, g.version) for g in unsettled],
+    )
+    stamp = digest(repr(versions))[:16]
+    if request.headers.get("HX-Request") and request.GET.get("seen") == stamp:
+        return HttpResponse(status=204)
+    return show(
+        request,
+        access,
+        "tournaments/own.html",
+        stamp=stamp,
+        player=player,
+        rating=ratings.rating_of(player),
+        entries=[(entry, place_in_queue(entry), current_place(entry)) for entry in entries],
+        playing=[
+            (
+                game,
+                games.scores_of(game),
+                games.standing_result(game),
+                tablemate_may_confirm(game, player),
+            )
+            for game in unsettled
+        ],
+        played=[(game, games.scores_of(game)) for game in games.player_games(player)[:6]],
+    )
