@@ -1,8 +1,17 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.views import rules
+from games.views import house_rules, rules
+
+in_house_rules = [
+    path("", house_rules.house_rules_list, name="house-rules"),
+    path("new/", house_rules.create, name="house-rules-new"),
+    path("preview/", house_rules.preview, name="house-rules-preview"),
+    path("<key:house>/edit/", house_rules.edit, name="house-rules-edit"),
+    path("<key:house>/delete/", house_rules.delete, name="house-rules-delete"),
+]
 
 urlpatterns = [
     path("rules/", rules.rules_page, name="rules"),
     path("rules/<key:digest>/", rules.ruleset_page, name="ruleset"),
+    path("clubs/<slug:slug>/house-rules/", include(in_house_rules)),
 ]

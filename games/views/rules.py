@@ -1,32 +1,27 @@
+"""Rules in plain words."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.engine.decks import deck_for
-from games.engine.presets import make_rules
-from games.engine.rules import TABLE_SIZES, Rules
-from games.engine.scoring import plain_total, value_in
+from games.engine.presets import is_preset, make_rules
+from games.engine.rules import Rules
+from games.engine.statement import state_rules
 from games.forms.rules import RulesForm
 from games.models import Ruleset
 
 
 def rules_page(request: HttpRequest) -> HttpResponse:
     form = RulesForm(request.GET if "rules" in request.GET else None)
-    rules = form.chosen_rules() if form.is_valid() else make_rules()
-    return _show(request, rules, form)
+    return _show(request, form.chosen_rules() if form.is_valid() else make_rules(), form)
 
 
 def ruleset_page(request: HttpRequest, digest: str) -> HttpResponse:
-    return _show(request, get_object_or_404(Ruleset, digest=digest).rules, RulesForm())
+    """Open to whoever has the address: a ruleset belongs to no club, and names none."""
+    rules = get_object_or_404(Ruleset, digest=digest).rules
+    form = RulesForm(initial=RulesForm.initial_for(rules)) if is_preset(rules) else None
+    return _show(request, rules, form)
 
 
-def _show(request: HttpRequest, rules: Rules, form: RulesForm) -> HttpResponse:
-    context = {
-        "form": form,
-        "rules": rules,
-        "hands": [
-            (hand, [(category, value_in(rules, hand, category)) for category in hand.categories])
-            for hand in rules.hands
-        ],
-        "decks": [(deck_for(rules, size), plain_total(rules, size)) for size in TABLE_SIZES],
-    }
+def _show(request: HttpRequest, rules: Rules, form: RulesForm | None) -> HttpResponse:
+    context = {"rules": state_rules(rules), "house": not is_preset(rules), "form": form}
     return render(request, "games/rules.html", context)

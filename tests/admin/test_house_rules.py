@@ -1,0 +1,24 @@
+from django.urls import reverse
+
+from games.models import HouseRules
+from games.services.house_rules import create_house_rules, delete_house_rules
+from salad_league.core.admin import admin_url
+from tests import build
+from tests.games.engine.samples import house_rules
+
+
+def test_house_rules_are_found_by_name_and_link_to_the_editor(office, club):
+    house = create_house_rules(club, house_rules(), by=None)
+    editor = reverse("house-rules-edit", args=[club.slug, house.public_id])
+    assert editor in office.get(admin_url(HouseRules, "changelist"), {"q": "friday"}).text
+    assert editor in office.get(admin_url(HouseRules, "change", house.pk)).text
+    assert office.post(admin_url(HouseRules, "change", house.pk)).status_code == 403
+
+
+def test_a_tournament_takes_house_rules_and_keeps_them_once_they_are_deleted(office, club):
+    house, night = create_house_rules(club, house_rules(), by=None), build.tournament(club)
+    office.change(night, preset=house.ruleset.digest)
+    delete_house_rules(house, by=None)
+    office.change(night, venue="Hall")
+    night.refresh_from_db()
+    assert (night.venue, night.ruleset.rules) == ("Hall", house_rules())
