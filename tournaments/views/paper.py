@@ -2,14 +2,13 @@
 
 from django.http import HttpResponse
 
-from games.models import Game
 from salad_league.clubs.models import Role
 from tournaments.models import Entry
 from tournaments.queries import entries, rounds
 from tournaments.queries.door import door_list
 from tournaments.queries.paper import seating_by_name
-from tournaments.queries.standings import standings_of
 from tournaments.views.base import Visit, tournament_page
+from tournaments.views.public import standings_context
 
 WALK_IN_LINES = 8
 
@@ -42,13 +41,4 @@ def door(visit: Visit) -> HttpResponse:
 
 @tournament_page()
 def standings(visit: Visit) -> HttpResponse:
-    tournament = visit.tournament
-    by_total = "total" in tournament.measures
-    return visit.show(
-        "paper/standings.html",
-        rows=standings_of(tournament),
-        by_total=by_total,
-        unfair=by_total and len(rounds.sizes_used(tournament)) > 1,
-        in_play=rounds.games_of(tournament).exclude(status__in=Game.SETTLED).count(),
-        penalties=entries.penalties_of(tournament),
-    )
+    return visit.show("paper/standings.html", **standings_context(visit.tournament))

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from games.models import Game
 from salad_league.core.text import name_key
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.queries import entries, rounds
 from tournaments.queries.standings import standings_of, unranked
 from tournaments.views.base import Visit, tournament_page
@@ -32,18 +32,19 @@ def overview(visit: Visit) -> HttpResponse:
 
 @tournament_page()
 def standings(visit: Visit) -> HttpResponse:
-    tournament = visit.tournament
-    rows = standings_of(tournament)
-    by_total = "total" in tournament.measures
-    return visit.show(
-        "tournaments/standings.html",
-        rows=rows,
-        unranked=unranked(tournament, rows),
-        by_total=by_total,
-        unfair=by_total and len(rounds.sizes_used(tournament)) > 1,
-        in_play=rounds.games_of(tournament).exclude(status__in=Game.SETTLED).count(),
-        penalties=entries.penalties_of(tournament),
-    )
+    return visit.show("tournaments/standings.html", **standings_context(visit.tournament))
+
+
+def standings_context(tournament: Tournament) -> dict[str, object]:
+    rows, by_total = standings_of(tournament), "total" in tournament.measures
+    return {
+        "rows": rows,
+        "unranked": unranked(tournament, rows),
+        "by_total": by_total,
+        "unfair": by_total and len(rounds.sizes_used(tournament)) > 1,
+        "in_play": rounds.games_of(tournament).exclude(status__in=Game.SETTLED).count(),
+        "penalties": entries.penalties_of(tournament),
+    }
 
 
 @tournament_page()
