@@ -1,7 +1,7 @@
 """Settings of the REST API. See docs/api.md."""
 
 REST_FRAMEWORK: dict[str, object] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["salad_league.accounts.api.authentication.BearerToken"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["salad_league.clubs.api.authentication.TokenOrLink"],
     # An `Endpoint` declares who may call it. Any other view is shut to all but operators.
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAdminUser"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
@@ -16,7 +16,7 @@ _INTRODUCTION = """\
 Tournaments, scores and ratings for clubs that play Canadian Salad.
 
 Anyone may read what a public club shows. For the rest, make a token on your account page and
-send it as `Authorization: Bearer TOKEN`.
+send it as `Authorization: Bearer TOKEN`. The token of a player's private link is sent the same way.
 
 - Bodies are JSON objects. An unknown field is refused.
 - A list is `{"results": [...], "next": URL or null}`.
@@ -35,6 +35,8 @@ _TAGS = {
     "Registration": "What players do for themselves.",
     "Rounds": "A round is seated, published, played and closed.",
     "Games": "One table's sheet and its result.",
+    "Disputes": "What could not go on a sheet, kept until someone decides.",
+    "Score pads": "A sheet for anyone, with no account and no club.",
     "Ratings": "Updated in the background after each result.",
     "Rules": "The presets and decks on offer.",
 }
@@ -47,12 +49,15 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
     "TAGS": [{"name": name, "description": text} for name, text in _TAGS.items()],
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_NAME_OVERRIDES": {
+        "DisputeKind": "games.models.Dispute.Kind",
+        "DisputeStatus": "games.models.Dispute.Status",
         "EntryStatus": "tournaments.models.Entry.Status",
         "EventKind": "games.models.GameEvent.Kind",
         "GameMode": "games.models.Game.Mode",
         "GameStatus": "games.models.Game.Status",
         "NewGameMode": "games.api.inputs.MODES",
         "OutcomeKind": "tournaments.api.serializers.OUTCOME_KINDS",
+        "Preset": "games.api.inputs.PRESETS",
         "ResultStatus": "games.models.Result.Status",
         "RoundStatus": "tournaments.models.Round.Status",
         "TournamentStatus": "tournaments.models.Tournament.Status",

@@ -2,8 +2,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.admin.disputes import DisputeInline
 from games.models import Game, GameEvent, Result, Ruleset, Seat
 from games.queries.games import scores_of, with_scores
 from salad_league.clubs.admin import club_link
@@ -12,7 +14,7 @@ from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline
 
 class SeatInline(ReadOnlyInline[Seat]):
     model = Seat
-    fields = ["seat", "player"]
+    fields = ["seat", "player", "name"]
     select_related = ["player"]
 
     @admin.display(description=_("seat"))
@@ -37,35 +39,51 @@ class ResultInline(ReadOnlyInline[Result]):
 
 class EventInline(ReadOnlyInline[GameEvent]):
     model = GameEvent
-    fields = ["sequence", "kind", "data", "reason", "actor", "created_at"]
-    select_related = ["actor"]
+    fields = [
+        "sequence",
+        "kind",
+        "data",
+        "reason",
+        "actor",
+        "at_table",
+        "player",
+        "own_game",
+        "created_at",
+    ]
+    select_related = ["actor", "player"]
 
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["__str__", club_link, "played_on", "status", "scores"]
     scopes = ["club", "seats__player", "ruleset"]
-    list_filter = ["status", "mode", "results__overruled"]
+    list_filter = ["status", "mode", "results__overruled", ("club", admin.EmptyFieldListFilter)]
     date_hierarchy = "played_on"
-    search_fields = ["label", "seats__player__name", "club__name", "=public_id"]
+    search_fields = ["label", "seats__player__name", "seats__name", "club__name", "=public_id"]
     fields = ["club", "played_on", "status", "ruleset", "mode", "public_id", "correction"]
     readonly_fields = ["correction"]
-    inlines = [SeatInline, ResultInline, EventInline]
+    inlines = [SeatInline, ResultInline, DisputeInline, EventInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return with_scores(super().get_queryset(request).select_related("club"))
 
+    def view_on_site(self, game: Game) -> str | None:  # type: ignore[override]
+        """A score pad's address is its code, which is for its players alone."""
+        return game.get_absolute_url() if game.club else None
+
     @admin.display(description=_("scores"))
     def scores(self, game: Game) -> str:
         return ", ".join(
-            str(score.player) if score.total is None else f"{score.player} {score.total}"
+            score.name if score.total is None else f"{score.name} {score.total}"
             for score in scores_of(game)
         )
 
     @admin.display(description=_("correction"))
     def correction(self, game: Game) -> str:
+        if (address := self.view_on_site(game)) is None:
+            return gettext("Only those who hold its code can change a score pad.")
         text = _("Enter or correct the result on the site")
-        return format_html('<a href="{}">{}</a>', game.get_absolute_url(), text)
+        return format_html('<a href="{}">{}</a>', address, text)
 
 
 @admin.register(Ruleset)

@@ -1,8 +1,8 @@
 from django.db.models import QuerySet
 
-from games.api.serializers import RatingChangeSerializer, RatingSerializer
+from games.api.serializers import RatingChangeSerializer, RatingSerializer, RatingStatusSerializer
 from games.models import Rating, RatingChange
-from games.queries.ratings import changes_of, club_ratings
+from games.queries.ratings import catching_up, changes_of, club_ratings
 from games.services.ratings import rebuild_ratings
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
 from salad_league.clubs.models import Role
@@ -16,9 +16,18 @@ class RatingList(ClubEndpoint):
     def get(self) -> QuerySet[Rating]:
         """List ratings.
 
-        Everyone with a rated game, the best first.
+        Everyone with a rated game, the best first. `ratings/status/` says if they are current.
         """
         return club_ratings(self.club)
+
+
+class RatingStatus(ClubEndpoint):
+    tag = "Ratings"
+
+    @operation(ANYONE, gives=RatingStatusSerializer)
+    def get(self) -> dict[str, bool]:
+        """Get the status of the ratings."""
+        return {"ratings_catching_up": catching_up(self.club)}
 
 
 class Rebuild(ClubEndpoint):

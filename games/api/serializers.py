@@ -3,11 +3,13 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.models import Game, GameEvent, Result
-from games.queries.games import result_of, seat_of
-from games.queries.sheets import add_up, sheet_of
+from games.models import Dispute, Game, GameEvent, Result
+from games.queries.games import result_of, seat_of, standing_result
+from games.queries.history import author_of
+from games.queries.sheets import add_up, is_for_desk, sheet_of
 from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.core.addresses import absolute_url
+from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
 
 
@@ -16,9 +18,23 @@ class HandSerializer(Output):
     counts = serializers.DictField(
         child=serializers.ListField(child=serializers.IntegerField()), allow_null=True
     )
-    points = serializers.ListField(child=serializers.IntegerField())
+    points = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="What it scored. It was written as points if `counts` and `revoke` are null.",
+    )
     revoke = serializers.IntegerField(allow_null=True, help_text="The seat ruled against.")
     overruled = serializers.BooleanField()
+    by_desk = serializers.BooleanField(help_text="Then only the desk can change it.")
+
+
+class ResultSerializer(Output):
+    revision = serializers.IntegerField()
+    status = serializers.ChoiceField(Result.Status.choices)
+    totals = serializers.ListField(child=serializers.IntegerField())
+    entered_as = serializers.ChoiceField(Result.Source.choices, source="source")
+    overruled = serializers.BooleanField()
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
 
 
 class GameSummarySerializer(PublicOutput):
@@ -55,6 +71,7 @@ class GameSummarySerializer(PublicOutput):
 class GameSerializer(GameSummarySerializer):
     hands = serializers.SerializerMethodField(help_text="Those recorded so far.")
     running_totals = serializers.SerializerMethodField(help_text="The sum of `hands`.")
+    waiting_result = serializers.SerializerMethodField(help_text="Sent in, and not yet confirmed.")
 
     @extend_schema_field(HandSerializer(many=True))
     def get_hands(self, game: Game) -> Any:
@@ -64,6 +81,11 @@ class GameSerializer(GameSummarySerializer):
 
     def get_running_totals(self, game: Game) -> list[int]:
         return add_up(sheet_of(game).values()) or [0] * len(game.seats.all())
+
+    @extend_schema_field(ResultSerializer(allow_null=True))
+    def get_waiting_result(self, game: Game) -> Any:
+        is_waiting = game.status == Game.Status.SUBMITTED
+        return ResultSerializer(standing_result(game)).data if is_waiting else None
 
 
 class GameDetailSerializer(GameSerializer):
@@ -84,22 +106,52 @@ class GameDetailSerializer(GameSerializer):
         return bool(access.is_organiser) or seat_of(game, access.player) is not None
 
 
-class ResultSerializer(Output):
-    revision = serializers.IntegerField()
-    status = serializers.ChoiceField(Result.Status.choices)
-    totals = serializers.ListField(child=serializers.IntegerField())
-    entered_as = serializers.ChoiceField(Result.Source.choices, source="source")
-    overruled = serializers.BooleanField()
-    reason = serializers.CharField()
-    created_at = serializers.DateTimeField()
-
-
 class EventSerializer(Output):
     sequence = serializers.IntegerField(help_text="The version that this event gave the game.")
     kind = serializers.ChoiceField(GameEvent.Kind.choices)
     details = serializers.DictField(source="data")
     reason = serializers.CharField()
+    who = serializers.SerializerMethodField(help_text="A name, or the desk or the table.")
+    at_table = serializers.BooleanField(help_text="Otherwise it came from the desk.")
+    own_game = serializers.BooleanField(help_text="By an organiser who played in this game.")
     created_at = serializers.DateTimeField()
+
+    def get_who(self, event: GameEvent) -> str:
+        return author_of(event)
+
+
+class DisputeSerializer(PublicOutput):
+    game = serializers.CharField(source="game.public_id")
+    kind = serializers.ChoiceField(Dispute.Kind.choices)
+    status = serializers.ChoiceField(Dispute.Status.choices)
+    hand = serializers.IntegerField(allow_null=True, help_text="Null unless it is about one hand.")
+    counts = serializers.SerializerMethodField(help_text="The other version's, if it has any.")
+    points = serializers.ListField(
+        child=serializers.IntegerField(),
+        allow_null=True,
+        help_text="The other version of the hand, or of the totals. Null for an objection.",
+    )
+    note = serializers.CharField()
+    player = serializers.CharField(source="player.public_id", allow_null=True)
+    for_desk = serializers.SerializerMethodField(help_text="Otherwise the players may settle it.")
+    created_at = serializers.DateTimeField()
+
+    def get_counts(self, dispute: Dispute) -> dict[str, list[int]] | None:
+        return (dispute.writing or {}).get("counts")
+
+    def get_for_desk(self, dispute: Dispute) -> bool:
+        return is_for_desk(dispute, sheet_of(dispute.game))
+
+
+class PadSerializer(Output):
+    url = Secret()
+    code = Secret()
+
+
+class RatingStatusSerializer(Output):
+    ratings_catching_up = serializers.BooleanField(
+        help_text="True until a worker has rated every confirmed result."
+    )
 
 
 class RatingSerializer(PlayerRow):

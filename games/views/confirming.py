@@ -8,23 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.forms.table import ObjectionForm
-from games.models import Game
-from games.queries.games import seat_of
 from games.services import disputes, results
-from games.services.log import Edit
+from games.services.authors import author
 from games.views.games import find_game
 from salad_league.clubs.access import Access
-from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
-
-
-def author(access: Access, game: Game) -> Edit:
-    """An organiser acts as the desk, and a player only at their own table."""
-    if not access.is_organiser and seat_of(game, access.player) is not None:
-        return Edit(access.user, at_table=True, player=access.player)
-    access.require(Role.ORGANISER)
-    return Edit(access.user)
 
 
 @require_POST

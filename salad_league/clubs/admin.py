@@ -7,8 +7,16 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import AuditEntry, Club, Invitation, Membership, Player, Role
-from salad_league.clubs.services import clubs, members, players
+from salad_league.clubs.models import (
+    AuditEntry,
+    Club,
+    Invitation,
+    Membership,
+    Player,
+    PlayerLink,
+    Role,
+)
+from salad_league.clubs.services import clubs, links, members, players
 from salad_league.core.admin import (
     ReadOnlyAdmin,
     ReadOnlyInline,
@@ -40,13 +48,13 @@ class MembershipInline(ReadOnlyInline[Membership]):
 
 @admin.register(Club)
 class ClubAdmin(ServiceAdmin[Club]):
-    list_display = ["name", "slug", "is_public", "time_zone", "created_at"]
-    list_filter = ["is_public"]
+    list_display = ["name", "slug", "is_public", "confirmation", "time_zone", "created_at"]
+    list_filter = ["is_public", "confirmation"]
     search_fields = ["name", "slug"]
     ordering = ["name", "pk"]
     form = ClubForm
-    add_fields = ["name", "slug", "owner", "description", "is_public", "time_zone"]
-    fields = ["name", "slug", "description", "is_public", "time_zone", "created_at"]
+    add_fields = ["name", "slug", "owner", "description", "is_public", "confirmation", "time_zone"]
+    fields = ["name", "slug", "description", "is_public", "confirmation", "time_zone", "created_at"]
     readonly_fields = ["slug", "created_at"]
     inlines = [MembershipInline]
 
@@ -109,6 +117,21 @@ class PlayerAdmin(ServiceAdmin[Player]):
 
     def update(self, row: Player, changes: Values, by: User) -> None:
         players.update_player(row, by=by, **changes)
+
+
+def _revoke_links(link: PlayerLink, *, by: User) -> None:
+    links.revoke_links(link.player, by=by)
+
+
+@admin.register(PlayerLink)
+class PlayerLinkAdmin(ReadOnlyAdmin[PlayerLink]):
+    list_display = ["__str__", link_to("player__club", _("club")), "created_at"]
+    list_select_related = ["player__club"]
+    scopes = ["player__club", "player"]
+    list_filter = ["created_at"]
+    search_fields = ["player__name", "player__club__name"]
+    fields = ["player", "created_at"]
+    actions = [action("revoke", _revoke_links, _("Revoke all links of these players"))]
 
 
 @admin.register(AuditEntry)

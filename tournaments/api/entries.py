@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from salad_league.clubs.models import Role
 from salad_league.core.api.errors import find
-from salad_league.core.api.operations import ANYONE, SIGNED_IN, listing, operation
+from salad_league.core.api.operations import ANY_TOKEN, ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.inputs import CheckInInput, EntryFilters, EntryInput
 from tournaments.api.serializers import EntrySerializer
@@ -77,7 +77,7 @@ class Withdraw(EntryEndpoint):
         if not (player and player.entries.filter(public_id=self.kwargs["entry"]).exists()):
             self.access.require(Role.DOOR)
 
-    @operation(SIGNED_IN, gives=EntrySerializer)
+    @operation(ANY_TOKEN, gives=EntrySerializer)
     def post(self) -> Entry:
         """Withdraw an entry.
 
@@ -85,4 +85,4 @@ class Withdraw(EntryEndpoint):
         until they have been seated. The place goes to whoever has waited longest.
         """
         leave = entries.withdraw if self.access.is_door else registration.cancel
-        return leave(self.entry, by=self.user)
+        return leave(self.entry, by=self.visitor)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from games.api.inputs import ReasonInput, WritingInput
 from games.api.rules_input import RulesInput
 from salad_league.clubs.models import Player
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
@@ -69,9 +70,11 @@ class CheckInInput(Input):
 
 
 class GuestInput(ModelInput):
+    player = Text(required=False, help_text="Which of the club's players of that name is meant.")
+
     class Meta:
         model = Player
-        fields = ["name"]
+        fields = ["name", "nickname", "player"]
 
 
 class CancellationInput(Input):
@@ -88,7 +91,55 @@ class PenaltyInput(ModelInput):
 
 class RoundInput(Input):
     overlap = Boolean(default=False, help_text="Seat it while earlier rounds are still in play.")
+    tables = serializers.ListField(
+        child=serializers.ListField(child=Text()),
+        required=False,
+        help_text="To type a round in: each table's players, clockwise from the first dealer.",
+    )
+    byes = serializers.ListField(
+        child=Text(), required=False, help_text="With `tables`: the players who sat it out."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "byes" in attrs and "tables" not in attrs:
+            raise ValidationError({"byes": [_("Give the tables too, or leave this out.")]})
+        return attrs
 
 
 class PublishInput(Input):
     draw = Integer(required=False, allow_null=True, help_text="The `draw` of the draft you saw.")
+
+
+class PairInput(Input):
+    seated = Text(help_text="A player in this game.")
+    other = Text(help_text="The player who really had that seat.")
+
+
+class SwapInput(PairInput, ReasonInput):
+    pass
+
+
+class NumberedHandInput(WritingInput):
+    number = Integer(help_text="From 1.")
+
+
+class ChangeInput(ReasonInput):
+    """Exactly one of `totals`, `hands`, `void` and `swap`."""
+
+    one_of = ("totals", "hands", "void", "swap")
+
+    totals = serializers.ListField(child=Integer(), required=False)
+    hands = serializers.ListField(child=NumberedHandInput(), required=False, allow_empty=False)
+    void = Boolean(required=False)
+    swap = PairInput(required=False)
+    overrule = Boolean(default=False, help_text="Accept what the deck's checks refuse.")
+
+    def validate_hands(self, hands: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        if len({hand["number"] for hand in hands}) < len(hands):
+            raise ValidationError(_("A hand is given twice."))
+        return hands
+
+    def validate_void(self, void: bool) -> bool:
+        if not void:
+            raise ValidationError(_("This must be true, or left out."))
+        return void

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.clubs.models import Role
 from salad_league.core.api.errors import find, invalid_at
-from salad_league.core.api.operations import listing, operation
+from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.inputs import PenaltyInput
 from tournaments.api.serializers import PenaltySerializer
@@ -15,7 +15,7 @@ from tournaments.services import penalties
 class PenaltyList(TournamentEndpoint):
     tag = "Tournaments"
 
-    @listing(Role.ORGANISER, of=PenaltySerializer)
+    @listing(ANYONE, of=PenaltySerializer)
     def get(self) -> QuerySet[Penalty]:
         """List penalties."""
         return penalties_of(self.tournament)

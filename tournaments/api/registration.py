@@ -1,48 +1,75 @@
+from django.utils.translation import gettext as _
+
 from salad_league.accounts.api.authentication import address_of
-from salad_league.core.api.errors import NotFound
-from salad_league.core.api.operations import ANYONE, SIGNED_IN, operation
+from salad_league.clubs.models import Player
+from salad_league.core.api.errors import NotFound, invalid_at
+from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
+from salad_league.core.errors import Conflict
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.inputs import CancellationInput, GuestInput
 from tournaments.api.serializers import EntrySerializer, GuestEntrySerializer
-from tournaments.models import Entry
-from tournaments.queries.entries import entry_of, find_entry
+from tournaments.forms.who import SOMEONE_NEW, WhoForm
+from tournaments.models import Entry, Tournament
+from tournaments.queries.entries import entry_of, find_entry, takes_registrations
 from tournaments.services import registration
 
 
 class OwnRegistration(TournamentEndpoint):
     tag = "Registration"
 
-    @operation(SIGNED_IN, gives=EntrySerializer)
+    @operation(ANY_TOKEN, gives=EntrySerializer)
     def get(self) -> Entry:
         """Get your entry."""
         return _found(entry_of(self.tournament, self.access.player))
 
-    @operation(SIGNED_IN, gives=EntrySerializer, status=201)
+    @operation(ANY_TOKEN, gives=EntrySerializer, status=201)
     def post(self) -> Entry:
         """Register yourself.
 
         If you have no player in this club, one is added under your name.
         """
-        return registration.register(self.tournament, self.user)
+        link = self.access.link
+        return registration.register(self.tournament, link.player if link else self.user)
 
-    @operation(SIGNED_IN)
+    @operation(ANY_TOKEN)
     def delete(self) -> None:
         """Cancel your entry."""
-        registration.cancel(_found(entry_of(self.tournament, self.access.player)), by=self.user)
+        entry = _found(entry_of(self.tournament, self.access.player))
+        registration.cancel(entry, by=self.visitor)
 
 
 class GuestRegistration(TournamentEndpoint):
     tag = "Registration"
 
     @operation(ANYONE, takes=GuestInput, gives=GuestEntrySerializer, status=201)
-    def post(self, name: str) -> dict[str, object]:
+    def post(self, name: str, nickname: str = "", player: str = "") -> dict[str, object]:
         """Register a guest.
 
-        Adds a new player by name, where the tournament's `registration` is `anyone`.
+        Adds a new player by name, where the tournament's `registration` is `anyone`. A name that
+        the club already has is 409 `name_taken`, unless a new `nickname` or the `player` meant
+        comes with it.
         """
-        address = address_of(self.request)
-        entry, secret = registration.register_guest(self.tournament, name, address=address)
+        entry, secret = registration.register_guest(
+            self.tournament,
+            self._meant(name, nickname, player),
+            nickname=nickname,
+            address=address_of(self.request),
+        )
         return {"entry": entry, "cancel_secret": secret}
+
+    def _meant(self, name: str, nickname: str, player: str) -> Player | str:
+        for_guests = self.tournament.registration == Tournament.Registration.ANYONE
+        if not (for_guests and takes_registrations(self.tournament)):
+            return name  # the service says why not, and no namesake is given away
+        asked = {"name": name, "nickname": nickname, "who": player or SOMEONE_NEW}
+        form = WhoForm(self.club, data=asked)
+        form.full_clean()
+        if player and not isinstance(form.chosen, Player):
+            message = _("The club has no player with this id and that name.")
+            raise invalid_at(("player",), message, "unknown_player")
+        if form.namesakes and not form.chosen:
+            raise _name_taken(form.namesakes)
+        return form.chosen or name
 
 
 class GuestCancellation(TournamentEndpoint):
@@ -53,6 +80,16 @@ class GuestCancellation(TournamentEndpoint):
         """Cancel a guest."""
         entry = _found(find_entry(self.tournament, cancel_secret))
         return registration.cancel(entry, by=self.visitor)
+
+
+def _name_taken(namesakes: list[Player]) -> Conflict:
+    message = _(
+        "The club already has %(players)s. Give the id of the player you mean, "
+        "or a new nickname for someone else."
+    )
+    listed = ", ".join(f"{player} [{player.public_id}]" for player in namesakes)
+    only = {"player": namesakes[0].public_id} if len(namesakes) == 1 else {}
+    return Conflict("name_taken", message % {"players": listed}, field="name", **only)
 
 
 def _found(entry: Entry | None) -> Entry:

@@ -1,6 +1,9 @@
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from salad_league.clubs.models import Role
+from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
@@ -8,7 +11,7 @@ from tournaments.api.inputs import PublishInput, RoundInput
 from tournaments.api.serializers import RoundSerializer, RoundSummarySerializer
 from tournaments.models import Round
 from tournaments.queries.rounds import rounds_of
-from tournaments.services import rounds
+from tournaments.services import as_played, rounds
 
 
 class RoundList(TournamentEndpoint):
@@ -22,13 +25,22 @@ class RoundList(TournamentEndpoint):
         """
         return rounds_of(self.tournament, drafts=self.access.is_organiser)
 
-    @operation(Role.ORGANISER, takes=RoundInput, gives=RoundSummarySerializer, status=201)
-    def post(self, overlap: bool) -> Round:
+    @operation(Role.ORGANISER, takes=RoundInput, gives=RoundSerializer, status=201)
+    def post(
+        self, overlap: bool, tables: Sequence[Sequence[str]] | None = None, byes: Sequence[str] = ()
+    ) -> Round:
         """Seat the next round.
 
         A worker seats those who are checked in. Get the round until its `status` is `draft`.
+
+        With `tables` the round is typed in as it was played: it is published at once, and
+        everyone named is entered and checked in.
         """
-        return rounds.request_round(self.tournament, by=self.user, overlap=overlap)
+        if tables is None:
+            return rounds.request_round(self.tournament, by=self.user, overlap=overlap)
+        seated = [players_by_id(self.club, table, field="tables") for table in tables]
+        resting = players_by_id(self.club, byes, field="byes")
+        return as_played.type_in_round(self.tournament, seated, resting, by=self.user)
 
 
 class RoundEndpoint(TournamentEndpoint):

@@ -3,11 +3,13 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.clubs.access import Access
+from salad_league.clubs.api.serializers import AccessSerializer, PlayerRow
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
-from tournaments.models import Entry, Round, Table, Tournament
-from tournaments.queries.rounds import byes_of, is_stale, tables_of
+from tournaments.models import Entry, Place, Round, Table, Tournament
+from tournaments.queries.entries import current_entries
+from tournaments.queries.rounds import byes_of, current_place, is_stale, tables_of
 from tournaments.ranking.tally import Kind, Outcome
 
 OUTCOME_KINDS = [kind.value for kind in Kind]
@@ -113,3 +115,51 @@ class StandingSerializer(PlayerRow):
     penalty = serializers.IntegerField(source="standing.penalty")
     tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
     rounds = OutcomeSerializer(source="standing.rounds", many=True, help_text="From round 1.")
+
+
+class PlaceSerializer(Output):
+    tournament = serializers.CharField(source="entry.tournament.public_id")
+    round = serializers.IntegerField(source="round.number")
+    table = serializers.IntegerField(
+        source="table.number",
+        allow_null=True,
+        help_text="Null for a bye, as are `seat` and `game`.",
+    )
+    seat = serializers.SerializerMethodField(help_text="From 0.")
+    game = serializers.CharField(source="table.game.public_id", allow_null=True)
+
+    def get_seat(self, place: Place) -> int | None:
+        return place.position if place.table else None
+
+
+class OwnAccessSerializer(AccessSerializer):
+    places = serializers.SerializerMethodField(
+        help_text="Where your player sits, in each tournament that has a round in play."
+    )
+
+    @extend_schema_field(PlaceSerializer(many=True))
+    def get_places(self, access: Access) -> Any:
+        entries = current_entries(access.player) if access.player else ()
+        places = [place for entry in entries if (place := current_place(entry))]
+        return PlaceSerializer(places, many=True).data
+
+
+class ScoreSerializer(Output):
+    player = serializers.CharField(source="player.public_id")
+    name = serializers.CharField()
+    total = serializers.IntegerField(allow_null=True, help_text="Null with no result.")
+    place = serializers.IntegerField(allow_null=True, help_text="Null unless the result counts.")
+
+
+class MoveSerializer(PlayerRow):
+    before = serializers.IntegerField(allow_null=True, help_text="A rank, or null for none.")
+    after = serializers.IntegerField(allow_null=True)
+
+
+class ChangePreviewSerializer(Output):
+    before = ScoreSerializer(many=True, help_text="In seat order.")
+    after = ScoreSerializer(many=True)
+    moves = MoveSerializer(
+        many=True, help_text="Everyone whose rank in the standings would change."
+    )
+    in_tournament = serializers.BooleanField()

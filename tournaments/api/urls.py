@@ -1,6 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import entries, penalties, registration, rounds, tournaments
+from tournaments.api import (
+    corrections,
+    entries,
+    penalties,
+    players,
+    registration,
+    rounds,
+    tournaments,
+)
 
 in_entry = [
     path("", entries.EntryDetail.as_view(), name="api-entry"),
@@ -33,6 +41,10 @@ in_tournament: list[URLPattern | URLResolver] = [
 ]
 
 in_club: list[URLPattern | URLResolver] = [
+    path("me/", players.OwnAccess.as_view(), name="api-club-me"),
+    path("players/<key:player>/", players.PlayerDetail.as_view(), name="api-player"),
+    path("games/<key:game>/swap/", corrections.Swap.as_view(), name="api-game-swap"),
+    path("games/<key:game>/preview/", corrections.Preview.as_view(), name="api-game-preview"),
     path("tournaments/", tournaments.TournamentList.as_view(), name="api-tournaments"),
     path("tournaments/<key:tournament>/", include(in_tournament)),
 ]

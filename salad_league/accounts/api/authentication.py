@@ -1,13 +1,32 @@
+from typing import Protocol
+
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from salad_league.accounts.models import ApiToken, User
+from salad_league.accounts.models import User
 from salad_league.accounts.queries import find_token
 from salad_league.core.api.errors import HttpRefusal
+from salad_league.core.errors import Forbidden
 from salad_league.core.limits import count_against
 
 REQUESTS_A_MINUTE = 12_000
+
+
+class Credential(Protocol):
+    """What a secret stands for. Rate limits and idempotency keys are scoped to it."""
+
+    @property
+    def public_id(self) -> str: ...
+
+
+Caller = tuple[User | None, Credential]
+
+
+class AccountNeeded(Forbidden):
+    def __init__(self) -> None:
+        message = _("A private link acts only as its player. This needs the token of an account.")
+        super().__init__("account_needed", message)
 
 
 class TokenNeeded(HttpRefusal):
@@ -19,15 +38,18 @@ class TokenNeeded(HttpRefusal):
 class BearerToken(BaseAuthentication):
     """A browser's session counts for nothing here, so no request can be forged through one."""
 
-    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+    def identify(self, secret: str) -> Caller | None:
+        return (token.user, token) if (token := find_token(secret)) else None
+
+    def authenticate(self, request: Request) -> Caller | None:
         header = request.headers.get("Authorization", "")
         scheme, _space, secret = header.partition(" ")
-        token = find_token(secret.strip()) if scheme.lower() == "bearer" else None
+        caller = self.identify(secret.strip()) if scheme.lower() == "bearer" else None
         # Counted here because a throttle would never see the requests with a wrong token.
-        caller = token.public_id if token else address_of(request)
-        count_against(f"api:{caller}", limit=REQUESTS_A_MINUTE, seconds=60)
-        if token:
-            return token.user, token
+        counted = caller[1].public_id if caller else address_of(request)
+        count_against(f"api:{counted}", limit=REQUESTS_A_MINUTE, seconds=60)
+        if caller:
+            return caller
         if header:
             message = _("The token is wrong or revoked. Send it as Authorization: Bearer TOKEN.")
             raise HttpRefusal(401, "bad_token", message)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from salad_league.accounts.api.authentication import TokenNeeded
+from salad_league.accounts.api.authentication import AccountNeeded, TokenNeeded
 from salad_league.accounts.api.idempotency import write_once
 from salad_league.accounts.models import User
 from salad_league.accounts.services.answers import Answer
@@ -15,6 +15,7 @@ from salad_league.core.api.bodies import read_object
 from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of
 from salad_league.core.api.paging import page
 from salad_league.core.api.serializers import Input
+from salad_league.core.errors import Refusal
 
 
 class Endpoint(APIView):
@@ -42,13 +43,18 @@ class Endpoint(APIView):
     @property
     def user(self) -> User:
         if self.visitor is None:
-            raise TokenNeeded
+            raise self.no_account()
         return self.visitor
+
+    def no_account(self) -> Refusal:
+        return TokenNeeded() if self.request.auth is None else AccountNeeded()
 
     def admit(self, needs: str) -> None:
         """Refuse a caller who may not do this. It runs first, and before a replay too."""
-        if needs != ANYONE and self.visitor is None:
+        if needs != ANYONE and self.request.auth is None:
             raise TokenNeeded
+        if needs == SIGNED_IN and self.visitor is None:
+            raise AccountNeeded
 
     def locate(self) -> None:
         """Find what the URL names. A replay skips this, since the write may have deleted it."""
@@ -71,6 +77,8 @@ class Endpoint(APIView):
         fields = _checked(operation.body(data=body, partial=self.request.method == "PATCH"))
         window = {name: query.pop(name) for name in ("limit", "offset") if name in query}
         result = operation.handler(self, **query, **fields)
+        if isinstance(result, Refusal):
+            return Answer(result.status, {"error": result.as_data()})
         if (output := operation.gives) is None:
             return Answer(operation.status, None)
         if operation.is_list:

@@ -1,25 +1,26 @@
 """How every route inside a club finds who is asking, and whether they may."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, ClassVar
 
 from django.http import Http404
 from django.utils import timezone
 from rest_framework.response import Response
 
-from salad_league.accounts.api.authentication import TokenNeeded
 from salad_league.accounts.api.base import Endpoint
 from salad_league.accounts.services.answers import Answer
 from salad_league.clubs.access import Access, LoginNeeded, admit
+from salad_league.clubs.api.authentication import link_of
 from salad_league.clubs.models import Club, Player, Role
 from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.errors import NotFound, find
-from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation
+from salad_league.core.api.operations import ANY_TOKEN, ANYONE, SIGNED_IN, Operation
 
 
 class ClubEndpoint(Endpoint):
-    """Here `ANYONE` and `SIGNED_IN` mean those of them who can see the club."""
+    """Here every audience means those of them who can see the club."""
 
-    audiences = (ANYONE, SIGNED_IN, *Role.values)
+    audiences: ClassVar[Collection[str]] = (ANYONE, ANY_TOKEN, SIGNED_IN, *Role.values)
     access: Access
 
     @property
@@ -28,11 +29,17 @@ class ClubEndpoint(Endpoint):
 
     def admit(self, needs: str) -> None:
         super().admit(needs)
-        role = None if needs in (ANYONE, SIGNED_IN) else Role(needs)
+        link = link_of(self.request)
         try:
-            self.access = admit(self.kwargs["slug"], self.visitor, role)
+            self.access = admit(self.kwargs["slug"], self.visitor, link=link)
         except Http404:
             raise NotFound(Club._meta.verbose_name) from None
+        except LoginNeeded:
+            if link:  # of another club, so it is told no more than any outsider
+                raise NotFound(Club._meta.verbose_name) from None
+            raise
+        if needs in Role.values:
+            self.access.require(Role(needs))
 
     def answer(self, operation: Operation, body: dict[str, Any]) -> Answer:
         with timezone.override(self.club.zone):
@@ -40,7 +47,7 @@ class ClubEndpoint(Endpoint):
 
     def handle_exception(self, exc: Exception) -> Response:
         # A page says to sign in; a program needs to hear about tokens.
-        return super().handle_exception(TokenNeeded() if isinstance(exc, LoginNeeded) else exc)
+        return super().handle_exception(self.no_account() if isinstance(exc, LoginNeeded) else exc)
 
     def player_by_id(self, public_id: str) -> Player:
         """For an id in a body or a filter, where an unknown one is bad input."""

@@ -5,11 +5,10 @@ from django.utils.translation import gettext as _
 
 from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs import queries
-from salad_league.clubs.access import Access
+from salad_league.clubs.api.authentication import link_of
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.api.inputs import ClubInput, NewClubInput
 from salad_league.clubs.api.serializers import (
-    AccessSerializer,
     AuditEntrySerializer,
     ClubSerializer,
 )
@@ -33,7 +32,10 @@ class ClubList(Endpoint):
 
         The public ones and your own, by name.
         """
-        return queries.visible_clubs(self.visitor)
+        visible = queries.visible_clubs(self.visitor)
+        if link := link_of(self.request):
+            visible |= Club.objects.filter(pk=link.player.club_id)
+        return visible
 
     @operation(SIGNED_IN, takes=NewClubInput, gives=ClubSerializer, status=201)
     def post(self, name: str, **settings: Any) -> Club:
@@ -56,15 +58,6 @@ class ClubDetail(ClubEndpoint):
     def patch(self, **changes: object) -> Club:
         """Change a club."""
         return clubs.update_club(self.club, by=self.user, **changes)
-
-
-class OwnAccess(ClubEndpoint):
-    tag = "Clubs"
-
-    @operation(SIGNED_IN, gives=AccessSerializer)
-    def get(self) -> Access:
-        """Get your role and player."""
-        return self.access
 
 
 class AuditLog(ClubEndpoint):

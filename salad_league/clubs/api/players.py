@@ -1,10 +1,10 @@
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
 from salad_league.clubs.api.inputs import PlayerFilters, PlayerInput
-from salad_league.clubs.api.serializers import PlayerSerializer
+from salad_league.clubs.api.serializers import NewLinkSerializer, PlayerSerializer
 from salad_league.clubs.models import Player, Role
 from salad_league.clubs.queries import by_name
-from salad_league.clubs.services import players
-from salad_league.core.api.operations import ANYONE, listing, operation
+from salad_league.clubs.services import links, players
+from salad_league.core.api.operations import listing, operation
 from salad_league.core.text import name_key
 
 
@@ -29,15 +29,31 @@ class PlayerList(ClubEndpoint):
         return players.add_player(self.club, name, nickname=nickname, by=self.user)
 
 
-class PlayerDetail(PlayerEndpoint):
+class PlayerLinks(PlayerEndpoint):
     tag = "Players"
 
-    @operation(ANYONE, gives=PlayerSerializer)
-    def get(self) -> Player:
-        """Get a player."""
-        return self.player
+    @operation(Role.ORGANISER, gives=NewLinkSerializer, status=201)
+    def post(self) -> links.IssuedLink:
+        """Issue a private link.
 
-    @operation(Role.ORGANISER, takes=PlayerInput, gives=PlayerSerializer)
-    def patch(self, **changes: str) -> Player:
-        """Rename a player."""
-        return players.update_player(self.player, by=self.user, **changes)
+        It acts as this player, in a browser or as a token. Their earlier links go on working.
+        """
+        return links.issue_link(self.player, by=self.user)
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Revoke the private links of a player."""
+        links.revoke_links(self.player, by=self.user)
+
+
+class Claim(PlayerEndpoint):
+    tag = "Players"
+
+    @operation(Role.ORGANISER, gives=PlayerSerializer)
+    def post(self) -> Player:
+        """Claim a player.
+
+        You play as them from now on. One who has another account is 409.
+        """
+        players.link_account(self.player, self.user)
+        return self.player

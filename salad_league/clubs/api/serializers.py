@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from salad_league.clubs.models import Role
+from salad_league.clubs.models import Club, Player, Role
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
 
@@ -11,6 +11,9 @@ class ClubSerializer(Output):
     description = serializers.CharField()
     is_public = serializers.BooleanField()
     time_zone = serializers.CharField()
+    confirmation = serializers.ChoiceField(
+        Club.Confirmation.choices, help_text="Who confirms a result that a table sends in."
+    )
 
 
 class AccessSerializer(Output):
@@ -56,6 +59,18 @@ class AuditEntrySerializer(Output):
 class PlayerSerializer(PublicOutput):
     name = serializers.CharField()
     nickname = serializers.CharField()
+
+
+class PlayerDetailSerializer(PlayerSerializer):
+    has_links = serializers.SerializerMethodField(help_text="Null for all but organisers.")
+
+    def get_has_links(self, player: Player) -> bool | None:
+        return player.links.exists() if self.context["view"].access.is_organiser else None
+
+
+class NewLinkSerializer(Output):
+    url = Secret()
+    token = Secret()
 
 
 class PlayerRow(Output):

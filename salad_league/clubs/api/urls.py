@@ -4,7 +4,6 @@ from salad_league.clubs.api import clubs, members, players
 
 in_club = [
     path("", clubs.ClubDetail.as_view(), name="api-club"),
-    path("me/", clubs.OwnAccess.as_view(), name="api-club-me"),
     path("audit/", clubs.AuditLog.as_view(), name="api-audit"),
     path("members/", members.MemberList.as_view(), name="api-members"),
     path("members/<key:member>/", members.MemberDetail.as_view(), name="api-member"),
@@ -13,7 +12,8 @@ in_club = [
         "invitations/<key:invitation>/", members.InvitationDetail.as_view(), name="api-invitation"
     ),
     path("players/", players.PlayerList.as_view(), name="api-players"),
-    path("players/<key:player>/", players.PlayerDetail.as_view(), name="api-player"),
+    path("players/<key:player>/links/", players.PlayerLinks.as_view(), name="api-player-links"),
+    path("players/<key:player>/claim/", players.Claim.as_view(), name="api-player-claim"),
 ]
 
 urlpatterns = [

@@ -16,7 +16,9 @@ from salad_league.core.api.serializers import Input, Output
 
 # Who may call, short of a role in a club.
 ANYONE = "anyone"
+ANY_TOKEN = "any_token"  # noqa: S105 - an account's, or a private link's
 SIGNED_IN = "signed_in"
+SEATED = "seated"  # an organiser, or a player in the game
 
 Handler = Callable[..., Any]
 
@@ -42,7 +44,10 @@ def operation(
     gives: type[Output] | None = None,
     status: int | None = None,
 ) -> Callable[[Handler], Handler]:
-    """The handler gets the body's checked fields as arguments, and returns what `gives` shows."""
+    """The handler gets the body's checked fields as arguments, and returns what `gives` shows.
+
+    It may return a refusal in place of raising one. What it wrote is then kept.
+    """
     return _declare(needs, takes, Input, gives, status or (200 if gives else 204))
 
 

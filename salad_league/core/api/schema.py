@@ -9,7 +9,14 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, inline_serializer
 from rest_framework import serializers
 
-from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of
+from salad_league.core.api.operations import (
+    ANY_TOKEN,
+    ANYONE,
+    SEATED,
+    SIGNED_IN,
+    Operation,
+    operation_of,
+)
 from salad_league.core.api.serializers import Input, Output
 
 _ERRORS = {
@@ -26,7 +33,12 @@ _ERRORS_OF_WRITES = {
     413: "The body is too large.",
     415: "The body is not `application/json`.",
 }
-_CALLERS = {ANYONE: "no token, unless a club is for members only", SIGNED_IN: "a token"}
+_CALLERS = {
+    ANYONE: "no token, unless a club is for members only",
+    ANY_TOKEN: "the token of an account or of a private link",
+    SIGNED_IN: "an account's token",
+    SEATED: "a seat in this game, or the role `organiser` or a higher one",
+}
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     {"type": "string", "minLength": 1, "maxLength": 255},
@@ -43,6 +55,7 @@ class ErrorDetailSerializer(Output):
     seat = serializers.IntegerField(required=False, help_text="From 0.")
     category = serializers.CharField(required=False)
     version = serializers.IntegerField(required=False, help_text="The game's current version.")
+    player = serializers.CharField(required=False, help_text="Who has the name already.")
     retry_after = serializers.IntegerField(required=False, help_text="Seconds to wait.")
 
 
@@ -90,6 +103,13 @@ class OperationSchema(AutoSchema):
         return {declared.status: OpenApiResponse(answer, "Success.")} | {
             status: OpenApiResponse(ErrorSerializer, errors[status]) for status in sorted(errors)
         }
+
+    def _get_request_body(self, direction: Direction = "request") -> Any:
+        # OpenAPI 3.1 lets a DELETE have a body, which the generator would leave out.
+        if self.method == "DELETE" and (body := self.get_request_serializer()):
+            schema = self.resolve_serializer(body(), direction).ref
+            return {"content": {"application/json": {"schema": schema}}}
+        return super()._get_request_body(direction)  # type: ignore[no-untyped-call]
 
     def _map_serializer(
         self, serializer: Any, direction: Direction, bypass_extensions: bool = False

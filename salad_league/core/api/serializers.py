@@ -1,6 +1,7 @@
 """What a request may hold is an `Input`; what an answer holds is an `Output`. Neither saves."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -11,6 +12,8 @@ from salad_league.core.api import fields
 
 
 class Input(serializers.Serializer[Any]):
+    one_of: ClassVar[Sequence[str]] = ()  # fields of which exactly one must be given
+
     def to_internal_value(self, data: Any) -> Any:
         """An unknown field is refused, so that a typo is not taken for a default."""
         if not isinstance(data, dict):
@@ -20,6 +23,9 @@ class Input(serializers.Serializer[Any]):
                 known = ", ".join(self.fields) or _("none")
                 message = _("There is no such field. Fields here: %(known)s.") % {"known": known}
                 raise ValidationError({name: [message]}, "unknown_field")
+        if self.one_of and sum(name in data for name in self.one_of) != 1:
+            message = _("Give exactly one of: %(names)s.") % {"names": ", ".join(self.one_of)}
+            raise ValidationError({self.one_of[0]: [message]})
         return super().to_internal_value(data)
 
 

@@ -1,0 +1,114 @@
+// The score sheet at the table: joins the sheet, the network and the views.
+import { draw } from "./dom.js";
+import { entryView } from "./entry-view.js";
+import { notice } from "./parts.js";
+import { rememberPad } from "./recent-pads.js";
+import { confirmView, objectionView, resultView } from "./result-view.js";
+import { handsView, nextHandView, totalsView } from "./scores-view.js";
+import { Sheet } from "./sheet.js";
+import { deviceId, keepsEverything } from "./store.js";
+import { Sync } from "./sync.js";
+import { troubleView } from "./trouble-view.js";
+import { say } from "./words.js";
+
+const byId = (id) => document.getElementById(id);
+const root = byId("table-sheet");
+const { syncUrl, path, againUrl } = root.dataset;
+const sheet = new Sheet(path, JSON.parse(byId("state").textContent));
+const { outbox } = sheet;
+const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSettled: render });
+
+/** All that a tap can do. */
+const act = {
+  againUrl,
+  begin(number) {
+    sheet.begin(number);
+    show("here");
+  },
+  edit(change, focus) {
+    change(sheet.draft);
+    sheet.keepDraft();
+    show(focus, "verdict", "onward");
+  },
+  leave() {
+    sheet.leaveDraft();
+    show("here");
+  },
+  save() {
+    sheet.saveDraft();
+    show("here");
+    sync.now();
+  },
+  send(action) {
+    outbox.add(action);
+    show("here");
+    sync.now();
+  },
+  discard(key) {
+    outbox.remove(key);
+    show("here");
+  },
+};
+
+function onReply({ answers, state }) {
+  sheet.learn(state);
+  outbox.store.tellOtherTabs(state);
+  answers.forEach((answer) => outbox.answer(answer));
+  if (state.is_pad) rememberPad(path, state);
+  for (const { outcome, message } of answers) {
+    byId("spoken").textContent = outcome === "to_desk" ? say("with-desk") : message;
+  }
+}
+
+/** Draws the page and moves to the first of these parts that is on it. */
+function show(...ids) {
+  render();
+  const target = ids.map(byId).find(Boolean);
+  target?.focus({ preventScroll: true });
+  // The numbers stay where they are from one player to the next, unless they are out of sight.
+  if (target?.id === "here") byId("top").scrollIntoView();
+  else if (target?.id === "question") target.scrollIntoView({ block: "nearest" });
+  else byId("entry")?.querySelector("#verdict, #moves").scrollIntoView({ block: "nearest" });
+}
+
+function render() {
+  const waiting = outbox.waiting.length;
+  const [tone, status] = statusOf(waiting);
+  byId("status").className = `link-state ${tone}`;
+  draw(byId("status"), new Text(say(status, { waiting })));
+  draw(root, sheet.draft ? entryView(sheet, act) : overview(waiting));
+}
+
+function statusOf(waiting) {
+  if (sync.link === "gone") return ["error", "status-gone"];
+  if (waiting) return ["warning", "status-waiting"];
+  if (outbox.refused.length) return ["error", "status-refused"];
+  if (sheet.state.disputes.some((each) => !each.for_desk)) return ["warning", "status-conflict"];
+  if (sync.link === "down") return ["warning", "status-offline"];
+  return sheet.open ? ["open", "status-entering"] : ["", "status-saved"];
+}
+
+function overview(waiting) {
+  const stuck = waiting > 0 && sync.link === "down";
+  return [
+    troubleView(sheet, act),
+    sheet.nextHand ? nextHandView(sheet, act) : resultView(sheet, act),
+    stuck && notice("warning", { id: "kept" }, say(keepsEverything() ? "kept" : "unkept")),
+    totalsView(sheet),
+    confirmView(sheet, act),
+    objectionView(sheet, act),
+    handsView(sheet, act),
+  ];
+}
+
+outbox.store.onChange((state) => {
+  if (state) sheet.learn(state);
+  render();
+});
+
+addEventListener("beforeunload", (event) => {
+  if (!keepsEverything() && (sheet.open || outbox.entries.length)) event.preventDefault();
+});
+
+render();
+sync.start();

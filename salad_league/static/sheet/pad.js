@@ -1,0 +1,19 @@
+// The page that starts a score pad lists those that this device has kept.
+import { h } from "./dom.js";
+import { recentPads } from "./recent-pads.js";
+import { listed, say } from "./words.js";
+
+function row(pad) {
+  const day = new Date(pad.opened).toLocaleDateString(document.documentElement.lang, {
+    dateStyle: "medium",
+  });
+  return h("li", {},
+    h("a", { class: "grow", href: pad.path }, listed(pad.players)),
+    h("small", {}, say("progress", { ...pad, day })));
+}
+
+const [section, pads] = [document.getElementById("recent"), recentPads()];
+if (section && pads.length) {
+  section.querySelector("ul").append(...pads.map(row));
+  section.hidden = false;
+}

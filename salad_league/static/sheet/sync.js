@@ -1,0 +1,70 @@
+// Sends the outbox and fetches news, one request at a time, for as long as the page is open.
+
+const PAUSE = 3000;
+const PATIENCE = 10000;
+const MOST_ACTIONS = 50;
+
+export class Sync {
+  /** "up", "down", or "gone" when the server no longer knows this sheet. */
+  link = "up";
+  seen = null;
+  busy = false;
+
+  constructor({ url, device, outbox, onReply, onSettled }) {
+    Object.assign(this, { url, device, outbox, onReply, onSettled });
+  }
+
+  start() {
+    for (const event of ["online", "offline"]) addEventListener(event, () => this.now());
+    document.addEventListener("visibilitychange", () => this.now());
+    this.now();
+  }
+
+  async now() {
+    if (this.busy) return;
+    clearTimeout(this.timer);
+    const actions = this.outbox.waiting.slice(0, MOST_ACTIONS);
+    if (document.hidden && !actions.length) return;
+    this.busy = true;
+    const reply = await this.exchange(actions);
+    this.busy = false;
+    const isNew = ({ key }) => !actions.some((sent) => sent.key === key);
+    const more = this.link === "up" && this.outbox.waiting.some(isNew);
+    this.timer = setTimeout(() => this.now(), more ? 0 : PAUSE);
+    if (reply) {
+      this.seen = reply.state.version;
+      this.onReply(reply);
+    }
+    this.onSettled();
+  }
+
+  /** The server's reply, or null if there is no news or no server. */
+  async exchange(actions) {
+    const abort = new AbortController();
+    const timeout = setTimeout(() => abort.abort(), PATIENCE);
+    try {
+      const response = await this.request(actions, { cache: "no-store", signal: abort.signal });
+      // A hall's sign-in page answers 200 too; it fails here, as it is not JSON.
+      const reply = response.status === 200 ? await response.json() : null;
+      if (response.status === 404) this.link = "gone";
+      else this.link = response.status === 204 || reply?.state ? "up" : "down";
+      return reply?.state ? reply : null;
+    } catch {
+      this.link = "down";
+      return null;
+    } finally {
+      clearTimeout(timeout);
+    }
+  }
+
+  request(actions, options) {
+    const { url, device, seen } = this;
+    if (!actions.length) {
+      const query = new URLSearchParams(seen === null ? { device } : { device, seen });
+      return fetch(`${url}?${query}`, options);
+    }
+    const headers = { "Content-Type": "application/json" };
+    const body = JSON.stringify({ device, actions });
+    return fetch(url, { ...options, method: "POST", headers, body });
+  }
+}

@@ -1,0 +1,63 @@
+"""Changes to a game that reach its round and the standings."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from games.api.base import GameEndpoint, in_full
+from games.api.serializers import GameSerializer
+from games.models import Game
+from games.services import scores
+from games.services.log import Edit
+from salad_league.clubs.models import Player, Role
+from salad_league.clubs.queries import players_by_id
+from salad_league.core.api.operations import operation
+from tournaments.api.inputs import ChangeInput, SwapInput
+from tournaments.api.serializers import ChangePreviewSerializer
+from tournaments.services import as_played, previews
+
+
+class CorrectionEndpoint(GameEndpoint):
+    def swap(self, edit: Edit, seated: str, other: str) -> Game:
+        pair = self._player(seated, "seated"), self._player(other, "other")
+        return as_played.swap_players(self.game, *pair, edit)
+
+    def _player(self, public_id: str, field: str) -> Player:
+        return players_by_id(self.club, [public_id], field=field)[0]
+
+
+class Swap(CorrectionEndpoint):
+    @operation(Role.ORGANISER, takes=SwapInput, gives=GameSerializer)
+    def post(self, seated: str, other: str, reason: str = "") -> Game:
+        """Swap two players.
+
+        `other` really sat in the seat of `seated`, who had theirs, if any. Scores stay with the
+        seats.
+        """
+        return in_full(self.swap(self.edit(reason=reason), seated, other))
+
+
+class Preview(CorrectionEndpoint):
+    @operation(Role.ORGANISER, takes=ChangeInput, gives=ChangePreviewSerializer)
+    def post(
+        self,
+        overrule: bool,
+        totals: Sequence[int] | None = None,
+        hands: Sequence[Mapping[str, Any]] = (),
+        swap: Mapping[str, str] | None = None,
+        **_unused: object,
+    ) -> previews.Preview:
+        """Preview a change.
+
+        Nothing is stored. It is checked as the change itself would be, but needs no reason.
+        """
+        edit = self.edit(reason="Preview", version=self.game.version, overrule=overrule)
+
+        def change() -> Game:
+            if totals is not None:
+                return scores.record_totals(self.game, totals, edit)
+            if hands:
+                written = {hand["number"]: hand["writing"] for hand in hands}
+                return scores.record_hands(self.game, written, edit)
+            return self.swap(edit, **swap) if swap else scores.void_game(self.game, edit)
+
+        return previews.preview(self.game, change)
