@@ -108,6 +108,8 @@ class Seat(models.Model):
     name = models.CharField(  # of someone who is no club's player
         _("name"), max_length=80, blank=True, db_default="", validators=[printable]
     )
+    # A stand-in's total counts toward the table's par, and toward no rank or rating.
+    ranked = models.BooleanField(_("ranked"), default=True, db_default=True)
 
     class Meta:
         verbose_name = _("seat")

@@ -1,4 +1,17 @@
-from tournaments.models.rounds import Place, Round, Table
-from tournaments.models.tournament import Entry, Penalty, Tournament
+from tournaments.models.room import RoomTable, Wish
+from tournaments.models.rounds import AdvancePlan, CardCut, Place, Round, Table
+from tournaments.models.tournament import Entry, Format, Penalty, Tournament
 
-__all__ = ["Entry", "Penalty", "Place", "Round", "Table", "Tournament"]
+__all__ = [
+    "AdvancePlan",
+    "CardCut",
+    "Entry",
+    "Format",
+    "Penalty",
+    "Place",
+    "RoomTable",
+    "Round",
+    "Table",
+    "Tournament",
+    "Wish",
+]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from tournaments.models.tournament import Entry, Tournament
+from tournaments.models.tournament import CUT_FORMATS, Entry, Format, Tournament
 
 
 class Round(models.Model):
@@ -24,7 +24,19 @@ class Round(models.Model):
     )
     # Names this drawing of the seats, so that the one published is the one that was seen.
     draw = models.PositiveIntegerField(_("draw"))
+    format = models.CharField(_("seating"), max_length=16, choices=Format, default=Format.MIXED)
+    # The size of each table, if the organiser chose them.
+    mix = models.JSONField(_("chosen table sizes"), default=list, blank=True)
+    # In a cut: how many play, and how many go on from each knockout table.
+    cut_size = models.PositiveSmallIntegerField(_("players"), null=True, blank=True)
+    advance = models.PositiveSmallIntegerField(_("go on from each table"), null=True, blank=True)
     repeats = models.PositiveIntegerField(_("repeat meetings"), default=0)
+    # With no more repeats than this, the seating is proven to be as good as any.
+    least_repeats = models.PositiveIntegerField(_("unavoidable repeats"), default=0)
+    follows_plan = models.BooleanField(_("as planned in advance"), default=False)
+    # The clock runs toward a moment, is paused with some seconds left, or is not in use.
+    clock_ends_at = models.DateTimeField(_("time is up"), null=True, blank=True)
+    clock_seconds_left = models.PositiveIntegerField(_("paused with"), null=True, blank=True)
     # The later rounds as planned with this one: where the next search starts.
     outlook = models.JSONField(default=list, editable=False)
 
@@ -41,6 +53,10 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.format == Format.FINAL:
+            return gettext("Final")
+        if self.format == Format.KNOCKOUT:
+            return gettext("Knockout of %(players)d") % {"players": self.cut_size}
         return gettext("Round %(number)d") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
@@ -51,10 +67,15 @@ class Round(models.Model):
     def is_announced(self) -> bool:
         return self.status in self.ANNOUNCED
 
+    @property
+    def is_cut(self) -> bool:
+        return self.format in CUT_FORMATS
+
 
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField(_("number"))
+    name = models.CharField(_("name"), max_length=30, blank=True)  # follows the room's
     game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -65,7 +86,8 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext("Table %(number)d") % {"number": self.number}
+        numbered = gettext("Table %(number)d") % {"number": self.number}
+        return f"{numbered} · {self.name}" if self.name else numbered
 
 
 class Place(models.Model):
@@ -86,3 +108,40 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return str(self.entry)
+
+
+class AdvancePlan(models.Model):
+    """The remaining rounds, seated ahead of time to be printed."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="advance_plan")
+    is_ready = models.BooleanField(_("ready"), default=False, db_index=True)
+    draw = models.PositiveIntegerField(_("draw"))
+    first_round = models.PositiveSmallIntegerField(_("first round"))
+    table_numbers = models.JSONField(default=list, editable=False)
+    rounds = models.JSONField(default=list, editable=False)  # like a round's outlook
+    repeats = models.PositiveIntegerField(_("repeat meetings"), default=0)
+
+    class Meta:
+        verbose_name = _("plan made in advance")
+        verbose_name_plural = _("plans made in advance")
+
+    def __str__(self) -> str:
+        return str(self.tournament)
+
+
+class CardCut(models.Model):
+    """The card that someone cut to settle a tie for a place in a round."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="card_cuts")
+    round_number = models.PositiveSmallIntegerField(_("for round"))
+    card = models.CharField(_("card"), max_length=2)
+
+    class Meta:
+        verbose_name = _("cut of the cards")
+        verbose_name_plural = _("cuts of the cards")
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "round_number"], name="one_card_per_cut")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.card}"

@@ -15,11 +15,27 @@ from salad_league.core.errors import Invalid
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
-from tournaments.seating.sizes import DEFAULT_SIZES, check_sizes
+from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE, check_sizes
 
 MOST_ROUNDS = 50
 MOST_PLAYERS = 2000
 MOST_POINTS = 10_000
+MOST_TABLES = 999
+MOST_MINUTES = 600
+
+
+class Format(models.TextChoices):
+    MIXED = "mixed", _("Mixed: as few repeat meetings as possible")
+    SWISS = "swiss", _("Swiss: with those nearest in the standings")
+    SNAKE = "snake", _("Seeded: tables of equal strength by rating")
+    PROGRESSIVE = "progressive", _("Progressive: winners move up a table, losers down")
+    TYPED = "typed", _("Typed in by hand")
+    KNOCKOUT = "knockout", _("Knockout")
+    FINAL = "final", _("Final")
+
+
+CUT_FORMATS = (Format.KNOCKOUT, Format.FINAL)
+OPEN_FORMATS = [choice for choice in Format.choices if choice[0] not in CUT_FORMATS]
 
 
 def default_sizes() -> list[int]:
@@ -90,6 +106,43 @@ class Tournament(PublicModel):
     table_sizes = models.JSONField(
         _("table sizes"), default=default_sizes, validators=[valid_sizes]
     )
+    format = models.CharField(
+        _("seating"), max_length=16, choices=OPEN_FORMATS, default=Format.MIXED
+    )
+    swiss_reach = models.PositiveSmallIntegerField(
+        _("reach in a Swiss round"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MOST_PLAYERS)],
+        help_text=_(
+            "How many ranks a player may be moved to avoid a repeat meeting. "
+            "Leave empty for as many as it takes."
+        ),
+    )
+    top_cut = models.PositiveSmallIntegerField(
+        _("players in the top cut"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MOST_PLAYERS)],
+        help_text=_(
+            "After the last round these play a final, or knockout tables if they are too many "
+            "for one. Leave empty for neither."
+        ),
+    )
+    table_count = models.PositiveSmallIntegerField(
+        _("tables in the room"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_TABLES)],
+        help_text=_("Leave empty if there are enough."),
+    )
+    round_minutes = models.PositiveSmallIntegerField(
+        _("minutes on the round clock"),
+        default=45,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_MINUTES)],
+    )
+    # While set, it opens self check-in. It is shown on demand, so it cannot be kept as a digest.
+    door_code = models.CharField(max_length=64, blank=True, editable=False)
     measures = models.JSONField(
         _("ranked by"), default=default_measures, validators=[valid_measures]
     )
@@ -129,6 +182,7 @@ class Entry(PublicModel):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     status = models.CharField(_("status"), max_length=16, choices=Status)
     position = models.PositiveIntegerField(_("order of entry"))
+    paid = models.BooleanField(_("paid"), default=False)
     # Of the link with which someone who has no account can cancel.
     digest = models.CharField(max_length=64, blank=True, editable=False)
 
