@@ -475,6 +475,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "ranked",
+                    models.BooleanField(db_default=True, default=True, verbose_name="ranked"),
+                ),
+                (
                     "game",
                     models.ForeignKey(
                         db_index=False,

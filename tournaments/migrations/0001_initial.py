@@ -43,7 +43,54 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("draw", models.PositiveIntegerField(verbose_name="draw")),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("mixed", "Mixed: as few repeat meetings as possible"),
+                            ("swiss", "Swiss: with those nearest in the standings"),
+                            ("snake", "Seeded: tables of equal strength by rating"),
+                            ("progressive", "Progressive: winners move up a table, losers down"),
+                            ("typed", "Typed in by hand"),
+                            ("knockout", "Knockout"),
+                            ("final", "Final"),
+                        ],
+                        default="mixed",
+                        max_length=16,
+                        verbose_name="seating",
+                    ),
+                ),
+                (
+                    "mix",
+                    models.JSONField(blank=True, default=list, verbose_name="chosen table sizes"),
+                ),
+                (
+                    "cut_size",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="players"),
+                ),
+                (
+                    "advance",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="go on from each table"
+                    ),
+                ),
                 ("repeats", models.PositiveIntegerField(default=0, verbose_name="repeat meetings")),
+                (
+                    "least_repeats",
+                    models.PositiveIntegerField(default=0, verbose_name="unavoidable repeats"),
+                ),
+                (
+                    "follows_plan",
+                    models.BooleanField(default=False, verbose_name="as planned in advance"),
+                ),
+                (
+                    "clock_ends_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="time is up"),
+                ),
+                (
+                    "clock_seconds_left",
+                    models.PositiveIntegerField(blank=True, null=True, verbose_name="paused with"),
+                ),
                 ("outlook", models.JSONField(default=list, editable=False)),
             ],
             options={
@@ -84,6 +131,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.PositiveIntegerField(verbose_name="order of entry")),
+                ("paid", models.BooleanField(default=False, verbose_name="paid")),
                 ("digest", models.CharField(blank=True, editable=False, max_length=64)),
                 (
                     "player",
@@ -110,6 +158,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField(verbose_name="number")),
+                ("name", models.CharField(blank=True, max_length=30, verbose_name="name")),
                 (
                     "game",
                     models.OneToOneField(
@@ -282,6 +331,69 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("mixed", "Mixed: as few repeat meetings as possible"),
+                            ("swiss", "Swiss: with those nearest in the standings"),
+                            ("snake", "Seeded: tables of equal strength by rating"),
+                            ("progressive", "Progressive: winners move up a table, losers down"),
+                            ("typed", "Typed in by hand"),
+                        ],
+                        default="mixed",
+                        max_length=16,
+                        verbose_name="seating",
+                    ),
+                ),
+                (
+                    "swiss_reach",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="How many ranks a player may be moved to avoid a repeat meeting. Leave empty for as many as it takes.",
+                        null=True,
+                        validators=[django.core.validators.MaxValueValidator(2000)],
+                        verbose_name="reach in a Swiss round",
+                    ),
+                ),
+                (
+                    "top_cut",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="After the last round these play a final, or knockout tables if they are too many for one. Leave empty for neither.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(3),
+                            django.core.validators.MaxValueValidator(2000),
+                        ],
+                        verbose_name="players in the top cut",
+                    ),
+                ),
+                (
+                    "table_count",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Leave empty if there are enough.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                        verbose_name="tables in the room",
+                    ),
+                ),
+                (
+                    "round_minutes",
+                    models.PositiveSmallIntegerField(
+                        default=45,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(600),
+                        ],
+                        verbose_name="minutes on the round clock",
+                    ),
+                ),
+                ("door_code", models.CharField(blank=True, editable=False, max_length=64)),
+                (
                     "measures",
                     models.JSONField(
                         default=tournaments.models.tournament.default_measures,
@@ -336,6 +448,50 @@ class Migration(migrations.Migration):
                 to="tournaments.tournament",
             ),
         ),
+        migrations.CreateModel(
+            name="RoomTable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                        verbose_name="table number",
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        max_length=30,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="name",
+                    ),
+                ),
+                ("in_use", models.BooleanField(default=True, verbose_name="in use")),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="room_tables",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "table in the room",
+                "verbose_name_plural": "tables in the room",
+                "ordering": ["number"],
+            },
+        ),
         migrations.AddField(
             model_name="entry",
             name="tournament",
@@ -344,6 +500,124 @@ class Migration(migrations.Migration):
                 related_name="entries",
                 to="tournaments.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="AdvancePlan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "is_ready",
+                    models.BooleanField(db_index=True, default=False, verbose_name="ready"),
+                ),
+                ("draw", models.PositiveIntegerField(verbose_name="draw")),
+                ("first_round", models.PositiveSmallIntegerField(verbose_name="first round")),
+                ("table_numbers", models.JSONField(default=list, editable=False)),
+                ("rounds", models.JSONField(default=list, editable=False)),
+                ("repeats", models.PositiveIntegerField(default=0, verbose_name="repeat meetings")),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="advance_plan",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "plan made in advance",
+                "verbose_name_plural": "plans made in advance",
+            },
+        ),
+        migrations.CreateModel(
+            name="Wish",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "table_number",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                        verbose_name="always at table",
+                    ),
+                ),
+                (
+                    "apart_from",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="wishes",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "seating wish",
+                "verbose_name_plural": "seating wishes",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CardCut",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField(verbose_name="for round")),
+                ("card", models.CharField(max_length=2, verbose_name="card")),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="card_cuts",
+                        to="tournaments.entry",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "cut of the cards",
+                "verbose_name_plural": "cuts of the cards",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("entry", "round_number"), name="one_card_per_cut"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Penalty",
@@ -440,6 +714,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="roomtable",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_room_table"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "player"), name="one_entry_per_player"
@@ -449,6 +729,33 @@ class Migration(migrations.Migration):
             model_name="entry",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "position"), name="entries_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="wish",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("apart_from", None), ("table_number__isnull", False)),
+                    models.Q(
+                        ("apart_from__gt", models.F("player")),
+                        ("apart_from__isnull", False),
+                        ("table_number", None),
+                    ),
+                    _connector="OR",
+                ),
+                name="wish_is_a_table_or_an_ordered_pair",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="wish",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("apart_from", None)), fields=("player",), name="one_fixed_table"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="wish",
+            constraint=models.UniqueConstraint(
+                fields=("player", "apart_from"), name="one_wish_per_pair"
             ),
         ),
     ]
