@@ -1,12 +1,14 @@
 """A score that no plan can beat: it tells the search when to stop, and the organiser why."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from heapq import nsmallest
+from itertools import zip_longest
 from math import comb
 
 import numpy as np
 
-from tournaments.seating.schedule import Seating
+from tournaments.seating.schedule import Seating, companions
 from tournaments.seating.tally import Score, Tally
 
 
@@ -15,17 +17,50 @@ def best_possible(
 ) -> Score:
     """A floor under each part of the score once `rounds` more are played at tables `mix`."""
     so_far = past.score()
-    meetings = sum(comb(size, 2) for size in mix)
-    shared_out, most_meetings = _share_out(past.pairs_by_meetings(), meetings, rounds)
-    added = max(shared_out, _overlaps(past, history, mix, rounds))
+    added, most_meetings = _fewest_repeats(past.index, mix, history, rounds)
     odd_seats = sum(size for size in mix if size != past.usual_size)
     odd_added, most_odd_turns = _share_out(np.bincount(past.odd_turns).tolist(), odd_seats, rounds)
     return Score(
+        broken=0,
         repeats=so_far.repeats + added,
         most_meetings=max(most_meetings, 2 if added else 1),
         most_odd_turns=most_odd_turns,
         odd_repeats=so_far.odd_repeats + odd_added,
+        season=0,
     )
+
+
+def next_round_bound(
+    players: Collection[int], mix: Sequence[int], history: Sequence[Seating]
+) -> int:
+    """No round for `players` at tables `mix` adds fewer repeats than this to `history`."""
+    return _fewest_repeats(set(players), mix, history, 1)[0] if mix else 0
+
+
+def _fewest_repeats(
+    players: Collection[int], mix: Sequence[int], history: Sequence[Seating], rounds: int
+) -> tuple[int, int]:
+    """Floors under the repeats that `rounds` add, and under the most meetings of any pair."""
+    sat_with = companions(history)
+    # For each player, how many of the others they have met never, once, twice and so on.
+    acquaintance = []
+    for player in players:
+        met = Counter(other for other in sat_with[player] if other != player and other in players)
+        levels = Counter(met.values())
+        levels[0] = len(players) - 1 - len(met)
+        acquaintance.append(tuple(levels[k] for k in range(max(levels) + 1)))
+    pairs = [sum(level) // 2 for level in zip_longest(*acquaintance, fillvalue=0)]
+    shared_out, most_meetings = _share_out(pairs, sum(comb(size, 2) for size in mix), rounds)
+    floors = shared_out, _overlaps(players, history, mix, rounds), _alone(acquaintance, mix, rounds)
+    return max(floors), most_meetings
+
+
+def _alone(acquaintance: Sequence[Sequence[int]], mix: Sequence[int], rounds: int) -> int:
+    """Let every player pick their own companions: those who know everyone still pay."""
+    if sum(mix) < len(acquaintance) and rounds > 1:
+        return 0
+    cost = {own: _share_out(own, min(mix) - 1, rounds)[0] for own in set(acquaintance)}
+    return -(-sum(nsmallest(sum(mix), map(cost.__getitem__, acquaintance))) // 2)
 
 
 def _share_out(holders: Sequence[int], each_round: int, rounds: int) -> tuple[int, int]:
@@ -47,12 +82,14 @@ def _share_out(holders: Sequence[int], each_round: int, rounds: int) -> tuple[in
     return added, max(levels)
 
 
-def _overlaps(past: Tally, history: Sequence[Seating], mix: Sequence[int], rounds: int) -> int:
+def _overlaps(
+    players: Collection[int], history: Sequence[Seating], mix: Sequence[int], rounds: int
+) -> int:
     """Repeats are also the sum, over every two rounds, of the pairs who meet in both."""
-    field = len(past.players)
+    field = len(players)
     total = comb(rounds, 2) * _overlap(mix, mix, field)
     for seating in history:
-        still_here = [sum(player in past.index for player in table) for table in seating.tables]
+        still_here = [sum(player in players for player in table) for table in seating.tables]
         total += rounds * _overlap([size for size in still_here if size], mix, field)
     return total
 

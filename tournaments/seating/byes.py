@@ -8,15 +8,16 @@ from tournaments.seating.schedule import Seating
 
 
 def next_byes(
-    players: Sequence[int], count: int, earlier: Sequence[Seating], rng: Random
+    players: Sequence[int], count: int, earlier: Sequence[Seating], rng: Random | None
 ) -> tuple[int, ...]:
-    """The `count` players who sit out the round after `earlier`."""
+    """The `count` who sit out after `earlier`. Without `rng`, ties go to the last listed."""
     if not count:
         return ()
     had = _byes_had(earlier)
     # Among equals, spare whoever has just sat out or has only now arrived.
     just_played = set(earlier[-1].seated()) if earlier else set()
-    queue = sorted(players, key=lambda p: (had[p], p not in just_played, rng.random()))
+    queue = rng.sample(players, len(players)) if rng else list(reversed(players))
+    queue.sort(key=lambda p: (had[p], p not in just_played))
     return tuple(sorted(queue[:count]))
 
 

@@ -8,9 +8,10 @@ import numpy as np
 from tournaments.seating.schedule import Seating
 from tournaments.seating.tally import Tally
 
-_TAKEN = 1 << 40
+_TAKEN = 1 << 60
 # One meeting outweighs any number of turns at odd tables.
 _MEETING = 1 << 16
+_WISH = 1 << 32
 
 
 def draw_round(tally: Tally, mix: Sequence[int], byes: tuple[int, ...], rng: Random) -> Seating:
@@ -30,5 +31,7 @@ def draw_round(tally: Tally, mix: Sequence[int], byes: tuple[int, ...], rng: Ran
             table.append(queue[chosen])
             taken[chosen] = cost[chosen] = _TAKEN
             cost += tally.met[indexes[chosen]].take(indexes) * np.int64(_MEETING)
+            if (wished := tally.leanings.wished) is not None:
+                cost += wished[indexes[chosen]].take(indexes) * np.int64(_WISH)
         tables.append(tuple(table))
     return Seating(tuple(reversed(tables)), byes)

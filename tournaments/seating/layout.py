@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tournaments.seating.leanings import Integers
 from tournaments.seating.schedule import Seating
-from tournaments.seating.tally import Integers, Score, Tally
+from tournaments.seating.tally import Score, Tally
 
 BYE = -1
 
@@ -24,12 +25,13 @@ class Layout:
         for round_, seating in enumerate(rounds):
             for number, table in enumerate(seating.tables):
                 self._seat(round_, number, [past.index[player] for player in table])
-        self._repeats, self._most, self._most_odd, self._odd_repeats = self.tally.score()
+        _, self._repeats, self._most, self._most_odd, self._odd_repeats, _ = self.tally.score()
         self._pairs = self.tally.pairs_by_meetings() + [0] * len(rounds)
 
     @property
     def score(self) -> Score:
-        return Score(self._repeats, self._most, self._most_odd, self._odd_repeats)
+        broken, season = self.tally.broken, self.tally.season
+        return Score(broken, self._repeats, self._most, self._most_odd, self._odd_repeats, season)
 
     def swap(self, round_: int, a: int, b: int) -> None:
         """Exchange two players who sit at different tables."""
@@ -76,6 +78,11 @@ class Layout:
         self._pairs[after] += 1
         if after > self._most or not self._pairs[self._most]:
             self._most = after
+        wished, _, met_before, _ = self.tally.leanings
+        if wished is not None:
+            self.tally.broken += change * wished.item(a, b)
+        if met_before is not None:
+            self.tally.season += change * met_before.item(a, b)
 
     def _pass_odd_turn(self, giver: int, taker: int) -> None:
         turns = self.tally.odd_turns
@@ -83,3 +90,5 @@ class Layout:
         self._odd_repeats += turns.item(taker) - turns.item(giver)
         turns[taker] += 1
         self._most_odd = int(turns.max())
+        if (odd_before := self.tally.leanings.odd_before) is not None:
+            self.tally.season += odd_before.item(taker) - odd_before.item(giver)

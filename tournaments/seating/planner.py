@@ -1,6 +1,6 @@
 """Plan all the remaining rounds at once: seating them one by one runs small fields into corners."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from salad_league.core.errors import Invalid
@@ -8,12 +8,14 @@ from salad_league.core.i18n import gettext as _
 from tournaments.seating.bounds import best_possible
 from tournaments.seating.byes import byes_in_turn, next_byes
 from tournaments.seating.draw import draw_round
+from tournaments.seating.leanings import leanings_of
 from tournaments.seating.order import cleanest_first, repeats_by_round
-from tournaments.seating.schedule import Plan, Seating, repeats
+from tournaments.seating.schedule import Plan, Seating, check_distinct, repeats
 from tournaments.seating.search import improve
 from tournaments.seating.seats import seat_repeats, share_seats
-from tournaments.seating.sizes import DEFAULT_SIZES, table_sizes
+from tournaments.seating.sizes import DEFAULT_SIZES, chosen_mix
 from tournaments.seating.tally import Score, Tally
+from tournaments.seating.wishes import NO_WISHES, Wishes, number_tables
 
 MAX_PLAYERS = 2000
 MAX_ROUNDS = 50
@@ -27,6 +29,11 @@ def plan(
     history: Sequence[Seating] = (),
     start: Sequence[Seating] = (),
     seed: int = 0,
+    wishes: Wishes = NO_WISHES,
+    mix: Sequence[int] | None = None,
+    most_tables: int | None = None,
+    met_before: Mapping[frozenset[int], int] | None = None,
+    odd_before: Mapping[int, int] | None = None,
 ) -> Plan:
     """Seat `players` for `rounds` more rounds. The same arguments give the same plan.
 
@@ -35,9 +42,11 @@ def plan(
     """
     _check(players, rounds)
     players = sorted(players)
-    mix = table_sizes(len(players), sizes)
+    mix = chosen_mix(len(players), sizes, mix, most_tables)
+    wishes = wishes.within(players, len(mix))
     rng = Random(seed)
-    past = Tally(players, sizes[0], history)
+    leanings = leanings_of(players, max(mix), wishes, met_before or {}, odd_before or {})
+    past = Tally(players, sizes[0], history, leanings)
     floor = best_possible(past, history, mix, rounds)
 
     kept = list(start[:rounds]) if _fits(start[:rounds], players, mix, history) else []
@@ -48,6 +57,7 @@ def plan(
     if len(kept) == rounds:
         # A tie goes to the earlier plan, which may already be printed.
         planned = min(kept, planned, key=lambda rival: _merit(rival, past, history))
+    planned = [Seating(number_tables(s.tables, wishes.fixed), s.byes) for s in planned]
 
     # The tally knows only those present, so the repeats of leavers are missing from the floor.
     of_leavers = repeats(history) - past.score().repeats
@@ -61,8 +71,7 @@ def _check(players: Sequence[int], rounds: int) -> None:
     if len(players) > MAX_PLAYERS:
         message = _("At most %(most)d players can be seated.") % {"most": MAX_PLAYERS}
         raise Invalid("too_many_players", message)
-    if len(set(players)) < len(players):
-        raise Invalid("duplicate_player", _("A player is listed twice."))
+    check_distinct(players)
 
 
 def _fits(

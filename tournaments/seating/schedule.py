@@ -1,17 +1,22 @@
 """What seating produces, and the figure by which it is judged."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
 from math import comb
+
+from salad_league.core.errors import Invalid
+from salad_league.core.i18n import gettext as _
+
+Tables = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class Seating:
     """One round. Each table is in seat order, its first dealer first."""
 
-    tables: tuple[tuple[int, ...], ...]
+    tables: Tables
     byes: tuple[int, ...] = ()
 
     def seated(self) -> Iterator[int]:
@@ -32,6 +37,11 @@ class Plan:
     lower_bound: int
 
 
+def check_distinct(players: Sequence[int]) -> None:
+    if len(set(players)) < len(players):
+        raise Invalid("duplicate_player", _("A player is listed twice."))
+
+
 def meetings(rounds: Iterable[Seating]) -> Counter[tuple[int, int]]:
     """How often each pair shares a table."""
     return Counter(chain.from_iterable(seating.pairs() for seating in rounds))
@@ -43,3 +53,19 @@ def repeats(rounds: Iterable[Seating]) -> int:
     Were each to count 1, keeping one pair together all night would look as good as sharing out.
     """
     return sum(comb(count, 2) for count in meetings(rounds).values())
+
+
+def added_repeats(tables: Iterable[Sequence[int]], history: Iterable[Seating]) -> int:
+    """The repeats that a round at `tables` adds to those of `history`."""
+    sat_with = companions(history)
+    return sum(sat_with[a].count(b) for table in tables for a, b in combinations(table, 2))
+
+
+def companions(rounds: Iterable[Seating]) -> defaultdict[int, list[int]]:
+    """Everyone at each player's tables, the player included, once for each round."""
+    sat_with: defaultdict[int, list[int]] = defaultdict(list)
+    for seating in rounds:
+        for table in seating.tables:
+            for player in table:
+                sat_with[player] += table
+    return sat_with

@@ -9,12 +9,16 @@ from random import Random
 import numpy as np
 
 from tournaments.seating.layout import Layout
+from tournaments.seating.leanings import Integers
 from tournaments.seating.schedule import Seating
 from tournaments.seating.swaps import FORBIDDEN, Prices, Swaps, price_swaps
 from tournaments.seating.tally import Score, Tally
 
 _SEPARATING_BUDGET = 6_000_000
 _EVENING_BUDGET = 1_500_000
+_SEASON_BUDGET = 1_500_000
+# How far the aims of the night outweigh those of the season.
+_NIGHT = 8
 # Large events get more, or they would run out before each seat had been looked at.
 _BUDGET_PER_SEAT = 100
 # What a step costs over and above the swaps that it prices.
@@ -27,15 +31,34 @@ def improve(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -
     """Rounds with the same byes and a score no worse. Reaching `floor` ends the search early."""
     had = np.arange(int(max(past.met.max(), past.odd_turns.max())) + len(rounds) + 1)
 
-    # Repeats alone come first: pricing the lesser aims as well makes every step dearer.
-    separating = _Search(Layout(past, rounds), Prices(meeting=had, odd_turn=None), rng)
-    rounds = separating.run(_SEPARATING_BUDGET, until=lambda best: best.repeats <= floor.repeats)
+    # Wishes and repeats come first: pricing the lesser aims as well makes every step dearer.
+    separating = _Search(Layout(past, rounds), _prices(past, had), rng)
+    rounds = separating.run(_SEPARATING_BUDGET, until=lambda best: best[:2] <= floor[:2])
 
     # Between plans with equal repeats, this term prefers many having a few to one having many.
     often = had * (had - 1)
-    prices = Prices(meeting=64 * had + 2 * often, odd_turn=8 * had + 4 * often)
-    evening = _Search(Layout(past, rounds), prices, rng)
-    return evening.run(_EVENING_BUDGET, until=lambda best: best <= floor)
+    meeting, odd_turn = 64 * had + 2 * often, 8 * had + 4 * often
+    evening = _Search(Layout(past, rounds), _prices(past, meeting, odd_turn), rng)
+    rounds = evening.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
+
+    _, _, met_before, odd_before = past.leanings
+    if met_before is None and odd_before is None:
+        return list(rounds)
+    prices = _prices(past, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
+    seasoning = _Search(Layout(past, rounds), prices._replace(odd_player=odd_before), rng)
+    return seasoning.run(_SEASON_BUDGET, until=lambda best: best <= floor)
+
+
+def _prices(
+    past: Tally, meeting: Integers, odd_turn: Integers | None = None, pair: Integers | None = None
+) -> Prices:
+    """These prices, with a wish dearer than anything else that one swap can change."""
+    wished = past.leanings.wished
+    if wished is None:
+        return Prices(meeting, odd_turn, pair)
+    wishes = wished * (64 * meeting[-1])
+    content = wishes.clip(max=0).sum(axis=1)[:-1]
+    return Prices(meeting, odd_turn, wishes if pair is None else wishes + pair, content=content)
 
 
 class _Search:

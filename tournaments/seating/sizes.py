@@ -1,6 +1,8 @@
 """How many tables of which size seat a field."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import permutations
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
@@ -9,6 +11,7 @@ SMALLEST_TABLE = 3
 LARGEST_TABLE = 8
 # Five comes before three because scores swing more widely at small tables.
 DEFAULT_SIZES = (4, 5, 3)
+_MOST_MIXES = 6
 
 
 def check_sizes(sizes: object) -> None:
@@ -23,27 +26,72 @@ def check_sizes(sizes: object) -> None:
         raise Invalid("bad_sizes", _("List each table size only once."), field="sizes")
 
 
-def table_sizes(players: int, sizes: Sequence[int]) -> tuple[int, ...]:
+def table_sizes(
+    players: int, sizes: Sequence[int], most_tables: int | None = None
+) -> tuple[int, ...]:
     """The size of each table, preferred sizes first. Whoever is left over has a bye."""
     check_sizes(sizes)
-    for seated in range(players, 0, -1):
+    if most_tables is not None and most_tables < 1:
+        raise Invalid("no_tables", _("The room has no table in use."))
+    room = players if most_tables is None else most_tables
+    for seated in range(min(players, room * max(sizes)), 0, -1):
         for allowed in range(1, len(sizes) + 1):
-            if mix := _exact_mix(seated, sizes[:allowed]):
-                return mix
+            if _fewest_tables(seated, frozenset(sizes[:allowed])) <= room:
+                return _exact_mix(seated, sizes[:allowed], room)
     message = _("The smallest table needs %(needed)d players, and the field has %(players)d.")
     raise Invalid("too_few_players", message % {"needed": min(sizes), "players": players})
 
 
-def _exact_mix(players: int, sizes: Sequence[int]) -> tuple[int, ...] | None:
-    """The mix without byes that has the most tables of the first size, then of the next."""
+def mixes(
+    players: int, sizes: Sequence[int], most_tables: int | None = None
+) -> list[tuple[int, ...]]:
+    """A few mixes to choose from, the default first. None has more byes than the default."""
+    found = [table_sizes(players, sizes, most_tables)]
+    for favourites in permutations(sizes, 2):
+        order = [*favourites, *(size for size in sizes if size not in favourites)]
+        found.append(tuple(sorted(table_sizes(players, order, most_tables), key=sizes.index)))
+    return list(dict.fromkeys(found))[:_MOST_MIXES]
+
+
+def chosen_mix(
+    players: int, sizes: Sequence[int], mix: Sequence[int] | None, most_tables: int | None
+) -> tuple[int, ...]:
+    """`mix` if there is one, checked against the field and the room; else the default."""
+    if not mix:
+        return table_sizes(players, sizes, most_tables)
+    check_sizes(sizes)
+    check_sizes(list(set(mix)))
+    if sum(mix) > players:
+        message = _("These tables need %(needed)d players, and the field has %(players)d.")
+        raise Invalid("bad_mix", message % {"needed": sum(mix), "players": players}, field="mix")
+    if most_tables is not None and len(mix) > most_tables:
+        message = _("This mix needs %(needed)d tables, and the room has %(tables)d.")
+        raise Invalid("bad_mix", message % {"needed": len(mix), "tables": most_tables}, field="mix")
+    return tuple(mix)
+
+
+def _exact_mix(players: int, sizes: Sequence[int], room: int) -> tuple[int, ...]:
+    """Of the mixes without byes that fit, the one with most of the first size, then the next."""
+    mix: list[int] = []
+    for place, size in enumerate(sizes):
+        later = frozenset(sizes[place + 1 :])
+        count = players // size
+        while len(mix) + count + _fewest_tables(players - count * size, later) > room:
+            count -= 1
+        mix += [size] * count
+        players -= count * size
+    return tuple(mix)
+
+
+@lru_cache(maxsize=4096)
+def _fewest_tables(players: int, sizes: frozenset[int]) -> float:
+    """Infinite if no tables of these sizes seat exactly that many."""
     if not sizes:
-        return None if players else ()
-    first = sizes[0]
-    most = players // first
+        return float("inf") if players else 0
+    largest = max(sizes)
+    most = players // largest
     # Giving up more tables than this only brings the same remainders round again.
-    fewest = max(0, most - LARGEST_TABLE)
-    for count in range(most, fewest - 1, -1):
-        rest = _exact_mix(players - count * first, sizes[1:])
-        if rest is not None:
-            return (first,) * count + rest
-    return None
+    return min(
+        count + _fewest_tables(players - count * largest, sizes - {largest})
+        for count in range(max(0, most - largest), most + 1)
+    )

@@ -6,21 +6,23 @@ from math import comb
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tournaments.seating.leanings import NO_LEANINGS, Leanings
 from tournaments.seating.schedule import Seating
-
-Integers = NDArray[np.signedinteger]
 
 
 class Score(NamedTuple):
     """The planner's aims among the players present, in order of priority. Lower is better."""
 
+    # Pairs seated against a wish.
+    broken: int
     repeats: int
     most_meetings: int
     most_odd_turns: int
     # Counted like repeats, so it is least when the turns are shared evenly.
     odd_repeats: int
+    # Meetings and odd tables that players have already had earlier in the season.
+    season: int
 
 
 class Tally:
@@ -29,7 +31,13 @@ class Tally:
     An odd table is one of any size but `usual_size`.
     """
 
-    def __init__(self, players: Sequence[int], usual_size: int, rounds: Iterable[Seating]) -> None:
+    def __init__(
+        self,
+        players: Sequence[int],
+        usual_size: int,
+        rounds: Iterable[Seating],
+        leanings: Leanings = NO_LEANINGS,
+    ) -> None:
         self.players = players
         self.usual_size = usual_size
         self.index = {player: index for index, player in enumerate(players)}
@@ -37,8 +45,12 @@ class Tally:
         self.nobody = len(players)
         self.met = np.zeros((len(players) + 1, len(players) + 1), np.int16)
         self.odd_turns = np.zeros(len(players), np.int64)
+        self.leanings = leanings
+        self.broken = self.season = 0
         for seating in rounds:
             self.add(seating)
+        # What has been played is past wishing for.
+        self.broken = self.season = 0
 
     def after(self, rounds: Iterable[Seating]) -> Self:
         """A new tally, with `rounds` counted too."""
@@ -54,9 +66,18 @@ class Tally:
         first, second = np.array(pairs, np.intp).reshape(-1, 2).T
         self.met[first, second] += 1
         self.met[second, first] += 1
-        for table in seating.tables:
-            if len(table) != self.usual_size:
-                self.odd_turns[[index[player] for player in table if player in index]] += 1
+        odd_tables = (table for table in seating.tables if len(table) != self.usual_size)
+        at_odd = [index[player] for table in odd_tables for player in table if player in index]
+        self.odd_turns[at_odd] += 1
+
+        wished, together, met_before, odd_before = self.leanings
+        if wished is not None:
+            away = {index[player] for player in seating.byes if player in index}
+            self.broken += int(wished[first, second].sum()) + sum(map(away.isdisjoint, together))
+        if met_before is not None:
+            self.season += int(met_before[first, second].sum())
+        if odd_before is not None:
+            self.season += int(odd_before[at_odd].sum())
 
     def pairs_by_meetings(self) -> list[int]:
         """How many pairs have met never, once, twice and so on."""
@@ -67,8 +88,10 @@ class Tally:
     def score(self) -> Score:
         pairs = self.pairs_by_meetings()
         return Score(
+            broken=self.broken,
             repeats=sum(count * comb(meetings, 2) for meetings, count in enumerate(pairs)),
             most_meetings=len(pairs) - 1,
             most_odd_turns=int(self.odd_turns.max()),
             odd_repeats=sum(comb(turns, 2) for turns in self.odd_turns.tolist()),
+            season=self.season,
         )

@@ -1,0 +1,70 @@
+"""Wishes and the season's past as arrays for the search, indexed like the players of a `Tally`."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tournaments.seating.wishes import Wishes
+
+Integers = NDArray[np.signedinteger]
+
+# A player's turn at an odd table weighs as much as this many meetings from earlier in the season.
+_ODD_TURN = 4
+# Counts stop here, so that they fit their arrays and stay below the price of a repeat.
+_MOST = 100
+
+
+class Leanings(NamedTuple):
+    """An array is None when it has nothing to say, which spares the search its cost."""
+
+    # For each pair: 1 to keep them apart, -1 to keep them together.
+    wished: Integers | None = None
+    together: Sequence[tuple[int, int]] = ()
+    met_before: Integers | None = None
+    odd_before: Integers | None = None
+
+
+NO_LEANINGS = Leanings()
+
+
+def leanings_of(
+    players: Sequence[int],
+    largest_table: int,
+    wishes: Wishes,
+    met_before: Mapping[frozenset[int], int],
+    odd_before: Mapping[int, int],
+) -> Leanings:
+    """Fixed tables become wishes about pairs, since tables can be numbered afterwards."""
+    index = {player: place for place, player in enumerate(players)}
+    wished = _by_pair(index, dict.fromkeys(wishes.apart, 1))
+    groups: dict[int, list[int]] = {}
+    for player, table in sorted(wishes.fixed.items()):
+        if len(groups.setdefault(table, [])) < largest_table:
+            groups[table].append(index[player])
+    fixed = [player for group in groups.values() for player in group]
+    wished[np.ix_(fixed, fixed)] = 1
+    for group in groups.values():
+        wished[np.ix_(group, group)] = -1
+    wished[fixed, fixed] = 0
+
+    met = _by_pair(index, met_before)
+    odd = np.array([odd_before.get(player, 0) for player in players])
+    odd = _ODD_TURN * (odd - odd.min()).clip(max=_MOST)
+    return Leanings(
+        wished if wished.any() else None,
+        [pair for group in groups.values() for pair in combinations(group, 2)],
+        met if met.any() else None,
+        odd if odd.any() else None,
+    )
+
+
+def _by_pair(index: Mapping[int, int], counts: Mapping[frozenset[int], int]) -> Integers:
+    array = np.zeros((len(index) + 1, len(index) + 1), np.int8)
+    for pair, count in counts.items():
+        if len(pair) == 2 and all(player in index for player in pair):
+            a, b = (index[player] for player in pair)
+            array[a, b] = array[b, a] = min(max(count, 0), _MOST)
+    return array

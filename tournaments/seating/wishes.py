@@ -1,0 +1,60 @@
+"""What the room asks of a seating: players who need one table, and pairs to keep apart."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tournaments.seating.schedule import Tables
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """`fixed` maps a player to a table, counted from 0. `apart` holds pairs."""
+
+    fixed: Mapping[int, int] = field(default_factory=dict)
+    apart: frozenset[frozenset[int]] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.fixed or self.apart)
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.fixed.items()), self.apart))
+
+    def within(self, players: Collection[int], tables: int) -> "Wishes":
+        """The wishes that concern these players and a table that exists."""
+        here = set(players)
+        return Wishes(
+            {p: table for p, table in self.fixed.items() if p in here and 0 <= table < tables},
+            frozenset(pair for pair in self.apart if len(pair) == 2 and pair <= here),
+        )
+
+
+NO_WISHES = Wishes()
+
+
+def unmet(tables: Sequence[Sequence[int]], wishes: Wishes) -> Wishes:
+    """The wishes of seated players that these tables break."""
+    at = {player: number for number, table in enumerate(tables) for player in table}
+    return Wishes(
+        {player: table for player, table in wishes.fixed.items() if at.get(player, table) != table},
+        frozenset(
+            pair
+            for pair in wishes.apart
+            if len(pair) == 2 and all(p in at for p in pair) and len({at[p] for p in pair}) == 1
+        ),
+    )
+
+
+def number_tables(tables: Tables, fixed: Mapping[int, int]) -> Tables:
+    """The same tables, in the order that gives the most fixed players their own."""
+    claims = []
+    for old, table in enumerate(tables):
+        wanted = [fixed[player] for player in table if player in fixed]
+        claims += [(-wanted.count(new), new, old) for new in set(wanted)]
+    placed: dict[int, int] = {}
+    waiting = dict.fromkeys(range(len(tables)))
+    for _, new, old in sorted(claims):
+        if new not in placed and old in waiting:
+            placed[new] = old
+            del waiting[old]
+    rest = iter(waiting)
+    return tuple(tables[placed[new] if new in placed else next(rest)] for new in range(len(tables)))
