@@ -1,10 +1,12 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import salad_league.core.ids
 import salad_league.core.validation
+import tournaments.models.seasons
 import tournaments.models.tournament
 
 
@@ -14,6 +16,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0001_initial"),
         ("games", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -149,6 +152,197 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=80,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="name",
+                    ),
+                ),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("place_points", "Place points from the best nights"),
+                            ("average", "Average against par"),
+                            ("positions", "Points by each night's finishing position"),
+                        ],
+                        default="place_points",
+                        max_length=16,
+                        verbose_name="ranked by",
+                    ),
+                ),
+                (
+                    "best_nights",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Each player's other nights are dropped. Leave empty to count them all.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(120),
+                        ],
+                        verbose_name="best nights that count",
+                    ),
+                ),
+                (
+                    "qualifying_games",
+                    models.PositiveSmallIntegerField(
+                        default=12,
+                        help_text="In a table of averages, those with fewer games are listed without a rank.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                        verbose_name="games to qualify",
+                    ),
+                ),
+                (
+                    "position_points",
+                    models.JSONField(
+                        default=tournaments.models.seasons.default_position_points,
+                        help_text="For a table by position: the winner's points first. Later places earn none.",
+                        validators=[tournaments.models.seasons.valid_position_points],
+                        verbose_name="points by position",
+                    ),
+                ),
+                (
+                    "minimum_field",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="A night with fewer is still played and rated, but adds nothing to the table.",
+                        validators=[
+                            django.core.validators.MinValueValidator(3),
+                            django.core.validators.MaxValueValidator(2000),
+                        ],
+                        verbose_name="players for a night to count",
+                    ),
+                ),
+                ("is_closed", models.BooleanField(default=False, verbose_name="closed")),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seasons",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "ruleset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "season",
+            },
+        ),
+        migrations.CreateModel(
+            name="SeasonRevision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="revision")),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="reason",
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                ("scoring", models.JSONField(editable=False)),
+                ("nights", models.JSONField(editable=False)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="revisions",
+                        to="tournaments.season",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "season revision",
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SeasonLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveSmallIntegerField(null=True, verbose_name="rank")),
+                ("is_champion", models.BooleanField(default=False, verbose_name="champion")),
+                ("figures", models.JSONField(editable=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="season_lines",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="tournaments.seasonrevision",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "line of a season's table",
+                "verbose_name_plural": "lines of a season's table",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Table",
             fields=[
                 (
@@ -244,6 +438,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "is_season_final",
+                    models.BooleanField(default=False, verbose_name="the season's final"),
+                ),
+                (
                     "name",
                     models.CharField(
                         max_length=100,
@@ -279,6 +477,7 @@ class Migration(migrations.Migration):
                             ("open", "Not started"),
                             ("running", "Under way"),
                             ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
                         ],
                         default="open",
                         max_length=16,
@@ -432,6 +631,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="games.ruleset",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="nights",
+                        to="tournaments.season",
                     ),
                 ),
             ],
@@ -682,6 +891,12 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddConstraint(
+            model_name="seasonrevision",
+            constraint=models.UniqueConstraint(
+                fields=("season", "number"), name="one_season_revision"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="table",
             constraint=models.UniqueConstraint(
                 fields=("round", "number"), name="one_table_per_number"
@@ -697,6 +912,14 @@ class Migration(migrations.Migration):
             model_name="place",
             constraint=models.UniqueConstraint(
                 fields=("table", "position"), name="one_entry_per_place"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tournament",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_season_final", True)),
+                fields=("season",),
+                name="one_final_per_season",
             ),
         ),
         migrations.AddConstraint(
