@@ -1,5 +1,6 @@
 from tournaments.models.room import RoomTable, Wish
 from tournaments.models.rounds import AdvancePlan, CardCut, Place, Round, Table
+from tournaments.models.seasons import Season, SeasonLine, SeasonRevision
 from tournaments.models.tournament import Entry, Format, Penalty, Tournament
 
 __all__ = [
@@ -11,6 +12,9 @@ __all__ = [
     "Place",
     "RoomTable",
     "Round",
+    "Season",
+    "SeasonLine",
+    "SeasonRevision",
     "Table",
     "Tournament",
     "Wish",

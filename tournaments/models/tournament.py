@@ -74,6 +74,9 @@ class Tournament(PublicModel):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("Under way")
         FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    OVER = (Status.FINISHED, Status.CANCELLED)
 
     class Registration(models.TextChoices):
         ANYONE = "anyone", _("Anyone, by giving a name")
@@ -81,6 +84,10 @@ class Tournament(PublicModel):
         CLOSED = "closed", _("Nobody: organisers add the players")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    season = models.ForeignKey(
+        "tournaments.Season", models.SET_NULL, null=True, blank=True, related_name="nights"
+    )
+    is_season_final = models.BooleanField(_("the season's final"), default=False)
     name = models.CharField(_("name"), max_length=100, validators=[printable])
     starts_at = models.DateTimeField(_("starts"), default=timezone.now, validators=[valid_start])
     venue = models.CharField(_("where"), max_length=200, blank=True, validators=[printable])
@@ -159,12 +166,21 @@ class Tournament(PublicModel):
 
     class Meta:
         verbose_name = _("tournament")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["season"], condition=Q(is_season_final=True), name="one_final_per_season"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.club.slug, self.public_id])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in self.OVER
 
 
 class Entry(PublicModel):

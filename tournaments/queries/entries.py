@@ -26,7 +26,7 @@ def entry_of(tournament: Tournament, player: Player | None) -> Entry | None:
 def current_entries(player: Player) -> QuerySet[Entry]:
     """In tournaments that are not over, the soonest first."""
     entries = player.entries.exclude(status=Entry.Status.WITHDRAWN)
-    entries = entries.exclude(tournament__status=Tournament.Status.FINISHED)
+    entries = entries.exclude(tournament__status__in=Tournament.OVER)
     return entries.select_related("tournament").order_by("tournament__starts_at")
 
 

@@ -10,6 +10,8 @@ from tournaments.models import Tournament
 def lock_unfinished(tournament: Tournament) -> Tournament:
     if lock(tournament).status == Tournament.Status.FINISHED:
         raise Conflict("finished", _("This tournament is finished. An organiser can reopen it."))
+    if tournament.status == Tournament.Status.CANCELLED:
+        raise Conflict("cancelled", _("This night is cancelled. An organiser can reinstate it."))
     return tournament
 
 

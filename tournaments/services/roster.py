@@ -7,7 +7,6 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict
 from salad_league.core.locking import lock
-from tournaments.models import Tournament
 from tournaments.services.entries import fill_places
 from tournaments.services.guards import save_new_version
 
@@ -23,7 +22,7 @@ def delete_player(player: Player, *, by: User | None) -> None:
             raise refusal
         entry.delete()
         save_new_version(tournament)
-        if tournament.status != Tournament.Status.FINISHED:
+        if not tournament.is_over:
             fill_places(tournament)
     audit.record(club, by, "player.deleted", player)
     try:
