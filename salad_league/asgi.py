@@ -6,8 +6,11 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from salad_league.core.content_type import with_readable_content_type
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
 
 REQUEST_THREADS = 8  # each keeps a database connection
 
-application = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=REQUEST_THREADS)
+site = with_readable_content_type(get_wsgi_application())
+application = WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS)
