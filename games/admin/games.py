@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.disputes import DisputeInline
+from games.engine.house import name_of
 from games.models import Game, GameEvent, Result, Ruleset, Seat
 from games.queries.games import scores_of, with_scores
 from salad_league.clubs.admin import club_link
@@ -67,7 +68,7 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return with_scores(super().get_queryset(request).select_related("club"))
 
-    def view_on_site(self, game: Game) -> str | None:  # type: ignore[override]
+    def view_on_site(self, game: Game) -> str | None:
         """A score pad's address is its code, which is for its players alone."""
         return game.get_absolute_url() if game.club else None
 
@@ -98,4 +99,4 @@ class RulesetAdmin(ReadOnlyAdmin[Ruleset]):
 
     @admin.display(description=_("hands"))
     def hands(self, ruleset: Ruleset) -> str:
-        return ", ".join(str(_(hand.name)) for hand in ruleset.rules.hands)
+        return ", ".join(name_of(hand) for hand in ruleset.rules.hands)

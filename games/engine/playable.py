@@ -79,7 +79,18 @@ def _check_dampening(rules: Rules, hand: Hand) -> None:
 
 
 def _check_plan(plan: DeckPlan) -> None:
+    for field, check in (("packs", _check_packs), ("removed", _check_removed)):
+        try:
+            check(plan)
+        except RuleError as refusal:
+            raise refusal.at(players=plan.players, field=field) from None
+
+
+def _check_packs(plan: DeckPlan) -> None:
     _check_range(_("The number of packs"), plan.packs, 1, MAX_PACKS)
+
+
+def _check_removed(plan: DeckPlan) -> None:
     if Counter(plan.removed) - Counter(PACK * plan.packs):
         message = _("The deck for %(players)d takes out cards that its packs do not hold.")
         raise _refusal(message, players=plan.players)

@@ -33,8 +33,10 @@ class Category:
 
     @property
     def in_words(self) -> str:
-        """The translated name as it stands inside a sentence."""
-        name = _(self.name)
+        """The name as it stands inside a sentence."""
+        from games.engine.house import name_of  # it needs the presets, which need this module
+
+        name = name_of(self)
         return name[:1].lower() + name[1:]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine.cards import in_order
+from games.engine.errors import RuleError
 from games.engine.fields import Field
 from games.engine.playable import check_rules
 from games.engine.rules import Category, DeckPlan, Hand, Kind, Rules
@@ -71,8 +72,19 @@ def rules_from_data(data: object, path: str = "$") -> Rules:
         dampened=root["dampened"].flag(),
         dampening=root["dampening"].number(),
     )
-    check_rules(rules)
+    try:
+        check_rules(rules)
+    except RuleError as refusal:
+        raise _located(refusal, root["decks"]) from None
     return rules
+
+
+def _located(refusal: RuleError, decks: Field) -> RuleError:
+    """A deck's fault gains a path. The document may list its decks in any order."""
+    for deck in decks.each(lambda deck: deck):
+        if deck["players"].value == refusal.details.get("players"):
+            return refusal.at(path=f"{deck.path}.{refusal.details['field']}")
+    return refusal
 
 
 def _category(field: Field) -> Category:

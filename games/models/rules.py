@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.house import name_of
 from games.engine.rules import Rules
 from games.engine.serial import rules_from_data
 from salad_league.clubs.models import Club
@@ -23,7 +24,7 @@ class Ruleset(models.Model):
         verbose_name = _("ruleset")
 
     def __str__(self) -> str:
-        name = gettext(self.rules.name)
+        name = name_of(self.rules)
         return gettext("%(rules)s, dampened") % {"rules": name} if self.rules.dampened else name
 
     def get_absolute_url(self) -> str:

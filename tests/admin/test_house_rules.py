@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 from django.urls import reverse
 
-from games.models import HouseRules
+from games.engine.rules import Hand
+from games.models import HouseRules, Ruleset
+from games.services.games import store_rules
 from games.services.house_rules import create_house_rules, delete_house_rules
+from salad_league.core import i18n
 from salad_league.core.admin import admin_url
 from tests import build
 from tests.games.engine.samples import house_rules
@@ -13,6 +18,17 @@ def test_house_rules_are_found_by_name_and_link_to_the_editor(office, club):
     assert editor in office.get(admin_url(HouseRules, "changelist"), {"q": "friday"}).text
     assert editor in office.get(admin_url(HouseRules, "change", house.pk)).text
     assert office.post(admin_url(HouseRules, "change", house.pk)).status_code == 403
+
+
+def test_only_published_names_are_translated(office, club, monkeypatch):
+    hearts = replace(build.CLASSIC.hands[1].categories[0], name="Red ones")
+    hands = (build.CLASSIC.hands[0], Hand("mine", "My hand", (hearts,)))
+    house = create_house_rules(club, replace(build.CLASSIC, name="Mine", hands=hands), by=None)
+    names = {"Tricks", "Classic", "Mine", "My hand", "Red ones"}
+    monkeypatch.setattr(i18n, "_translate", lambda text: text.upper() if text in names else text)
+    assert "TRICKS, My hand" in office.get(admin_url(Ruleset, "changelist")).text
+    assert (str(house.ruleset), str(store_rules(build.CLASSIC))) == ("Mine", "CLASSIC")
+    assert hearts.in_words == "red ones"
 
 
 def test_a_tournament_takes_house_rules_and_keeps_them_once_they_are_deleted(office, club):

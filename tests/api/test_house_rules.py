@@ -9,6 +9,12 @@ from tests.games.engine.samples import house_rules
 DATA = rules_to_data(house_rules())
 
 
+def with_deck(**changes):
+    """The deck for three is changed, and listed last."""
+    three, *others = DATA["decks"]
+    return DATA | {"decks": [*others, three | changes]}
+
+
 @pytest.fixture
 def house(api):
     return api.post("house-rules/", {"data": DATA})
@@ -52,6 +58,8 @@ def test_a_preview_stores_nothing(api):
         ({"rules": "poker"}, "invalid", "rules"),
         ({"data": DATA | {"sweep": "60"}}, "bad_rules", "data.sweep"),
         ({"data": DATA | {"decks": []}}, "unplayable_rules", "data"),
+        ({"data": with_deck(packs=9)}, "unplayable_rules", "data.decks[9].packs"),
+        ({"data": with_deck(packs=1, removed=[])}, "unplayable_rules", "data.decks[9].removed"),
     ],
 )
 def test_refusals(api, path, body, code, field):

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from games.engine.rules import Rules
 from games.forms.rules import RulesForm
 from games.models import Game, Ruleset
 from games.queries.games import club_games
@@ -41,6 +42,7 @@ def for_game(request: HttpRequest, access: Access, game: str) -> HttpResponse:
 def blank(request: HttpRequest) -> HttpResponse:
     asked = BLANK_DEFAULTS | request.GET.dict()
     size_form, rules_form, ruleset = TableSizeForm(asked), None, None
+    rules: Rules | None
     if digest := request.GET.get("ruleset"):
         ruleset = get_object_or_404(Ruleset, digest=digest.replace("\0", ""))
         rules = ruleset.rules
