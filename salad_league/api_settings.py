@@ -57,7 +57,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
         "GameStatus": "games.models.Game.Status",
         "NewGameMode": "games.api.inputs.MODES",
         "OutcomeKind": "tournaments.api.serializers.OUTCOME_KINDS",
-        "Preset": "games.api.inputs.PRESETS",
+        "PresetKey": "games.api.inputs.PRESETS",
         "ResultStatus": "games.models.Result.Status",
         "RoundStatus": "tournaments.models.Round.Status",
         "TournamentStatus": "tournaments.models.Tournament.Status",

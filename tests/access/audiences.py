@@ -5,5 +5,6 @@ ANYONE, SIGNED_IN = "anyone", "signed in"
 VISITOR, ACCOUNT = "visitor", "account"
 MEMBER, DOOR, ORGANISER, OWNER = "member", "door", "organiser", "owner"
 SEATED = "seated"  # an organiser, or a player in that game
+ANY_TOKEN = "any token"  # an account, or a private link, that can see the club
 # The thing belongs to someone who is not among those who try.
 ITS_HOLDER = "its holder"

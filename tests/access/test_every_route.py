@@ -10,12 +10,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
 from games.services.disputes import object_to
+from games.services.house_rules import create_house_rules
 from games.services.log import Edit
 from salad_league.accounts.services.tokens import create_token
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members
+from salad_league.clubs.services.links import issue_link
 from tests import build
 from tests.access import audiences, routes
+from tests.games.engine.samples import house_rules
 from tournaments.services.penalties import add_penalty
 
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -54,6 +57,7 @@ class Visitor:
             audiences.SIGNED_IN: self.user is not None,
             audiences.VISITOR: sees,
             audiences.ACCOUNT: sees and self.user is not None,
+            audiences.ANY_TOKEN: sees and self.user is not None,
             audiences.SEATED: self.role in (Role.ORGANISER, Role.OWNER),
             audiences.ITS_HOLDER: False,
         }[audience]
@@ -104,6 +108,8 @@ def things(club, owner):
         "invitation": members.invite(club, Role.MEMBER, by=owner)[0].public_id,
         "token": create_token(bystander, "Theirs")[0].public_id,
         "dispute": object_to(club.games.get(), "Wrong", Edit(None)).public_id,
+        "house": create_house_rules(club, house_rules(), by=None).public_id,
+        "digest": night.ruleset.digest,
         "secret": "a-guess",
         "code": "abcde-fghjk",
         "number": 1,
@@ -134,6 +140,39 @@ def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_pu
                     right = turned_away(answer) and not wrote
                 if not right:
                     faults.append(f"{visitor.name}: {method} {name} gave {answer.status_code}")
+    assert faults == []
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+@pytest.mark.parametrize("whose", ["seated", "bystander", "rival"])
+def test_a_private_link_is_a_token_with_no_role(club, things, whose, is_public):
+    clubs.update_club(club, is_public=is_public, by=None)
+    admitted = {audiences.ANYONE}
+    if whose != "rival" or is_public:
+        admitted |= {audiences.VISITOR, audiences.ANY_TOKEN}
+    if whose == "seated":
+        admitted.add(audiences.SEATED)
+        player = club.players.exclude(public_id=things["player"]).first()
+    else:
+        [player] = build.players(build.club("rival") if whose == "rival" else club, 1)
+    holder, faults = Visitor(whose), []
+    holder.program = Client(
+        headers={"Authorization": f"Bearer {issue_link(player, by=None).token}"}
+    )
+    for name, needed in walk():
+        for method, audience in routes.API.get(name, {}).items():
+            if (name, whose) == ("api-registration", "seated"):
+                audience = audiences.ANY_TOKEN  # the entry is their own
+            elif (name, whose) == ("api-registration", "rival"):
+                audience = audiences.ACCOUNT  # they have no player here to register
+            answer, wrote = holder.ask(name, method, {n: things[n] for n in needed})
+            refused = turned_away(answer)
+            if (
+                answer.status_code >= 500
+                or refused == (audience in admitted)
+                or (refused and wrote)
+            ):
+                faults.append(f"{method} {name} gave {answer.status_code}")
     assert faults == []
 
 

@@ -1,5 +1,8 @@
 from games.models import Ladder, Rating
-from salad_league.clubs.models import Club, Player, Role
+from games.services.disputes import object_to
+from games.services.log import Edit
+from salad_league.clubs.models import Club, Player, PlayerLink, Role
+from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.members import invite
 from salad_league.core.admin import admin_url
 from salad_league.core.workers import sweep_once
@@ -60,6 +63,21 @@ def test_a_player_is_added_and_renamed(office, club, logged):
     office.change(club.players.get(), nickname="senior")
     assert str(club.players.get()) == "Olive Romaine (senior)"
     assert logged(club) == ["player.added", "player.changed"]
+
+
+def test_a_players_links_are_revoked(office, club, logged):
+    player, other = build.players(club, 2)
+    chosen, _second, kept = (issue_link(each, by=None).link for each in (player, player, other))
+    office.act("revoke", chosen)
+    assert list(PlayerLink.objects.all()) == [kept]
+    assert logged(club) == ["links.revoked"]
+
+
+def test_a_dispute_is_set_aside(office, club, logged):
+    game = build.game(club, result=build.totals())
+    office.act("set_aside", object_to(game, "Wrong", Edit(None)))
+    assert game.disputes.get().status == "dismissed"
+    assert logged(club) == ["game.settled"]
 
 
 def test_ratings_are_rebuilt(office, club, logged):

@@ -1,6 +1,7 @@
 """What holds for every model in the admin, including any that is registered later."""
 
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -12,20 +13,26 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.models import Game, Ladder, Rating, RatingChange, Ruleset
+from games.models import Dispute, Game, Ladder, Rating, RatingChange, Ruleset
+from games.services.disputes import object_to
+from games.services.house_rules import create_house_rules
+from games.services.log import Edit
+from games.services.pads import start_pad
 from salad_league.accounts.models import ApiToken
 from salad_league.accounts.services import tokens, users
-from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, Role
+from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, PlayerLink, Role
 from salad_league.clubs.services import members
+from salad_league.clubs.services.links import issue_link
 from salad_league.core.admin import admin_url
 from salad_league.core.workers import sweep_once
 from tests import build
+from tests.games.engine.samples import house_rules
 from tournaments.exchange.demo import add_demo_club
 from tournaments.models import Round, Tournament
 from tournaments.services.penalties import add_penalty
 
 MODELS = [model for model in apps.get_models() if admin.site.is_registered(model)]
-HISTORY = [AuditEntry, Game, Ladder, Rating, RatingChange, Ruleset]
+HISTORY = [AuditEntry, Dispute, Game, Ladder, Rating, RatingChange, Ruleset]
 
 
 def fill(club):
@@ -35,7 +42,11 @@ def fill(club):
     tokens.create_token(user, "Scoreboard")
     members.invite(club, Role.DOOR, player=build.players(club, 1)[0], by=user)
     night = build.tournament(club, present=4)
-    build.closed(night)
+    game, player = build.closed(night).tables.get().game, night.entries.first().player
+    object_to(game, "We had the queens", Edit(None, at_table=True, player=player))
+    issue_link(player, by=user)
+    create_house_rules(club, replace(house_rules(), name=f"Rules of {user}"), by=user)
+    start_pad(build.CLASSIC, ["Ann", "Bo", "Cy"], address="")
     add_penalty(night.entries.first(), 10, "Late", by=user)
     sweep_once()
 
@@ -115,7 +126,7 @@ def test_a_game_is_found_by_a_player_and_links_to_its_correction(office, club):
     assert str(build.totals()) in page.text
 
 
-@pytest.mark.parametrize("model", [*HISTORY, Round, Invitation, ApiToken])
+@pytest.mark.parametrize("model", [*HISTORY, Round, Invitation, ApiToken, PlayerLink])
 def test_it_cannot_be_added_changed_or_deleted(office, club, model):
     fill(club)
     pk = model.objects.earliest("pk").pk
@@ -131,9 +142,18 @@ def test_there_is_no_bulk_delete(office, club):
 
 def test_no_digest_is_shown(office, club):
     fill(club)
-    for row in [ApiToken.objects.get(), Invitation.objects.get()]:
+    for row in [ApiToken.objects.get(), Invitation.objects.get(), PlayerLink.objects.get()]:
         for view in [("changelist",), ("change", row.pk)]:
             assert row.digest not in office.get(admin_url(type(row), *view)).text
+
+
+def test_a_pads_code_is_not_shown(office):
+    pad = start_pad(build.CLASSIC, ["Ann", "Bo", "Cy"], address="")
+    for view in [("changelist",), ("change", pad.pk)]:
+        page = office.get(admin_url(Game, *view)).text
+        assert "Ann" in page
+        assert pad.code not in page
+        assert pad.table_path not in page
 
 
 def test_addresses_are_offered_and_groups_are_not():

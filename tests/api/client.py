@@ -8,6 +8,7 @@ from django.test import Client
 from jsonschema import Draft202012Validator
 
 from salad_league.accounts.services.tokens import create_token
+from salad_league.clubs.services.links import issue_link
 
 
 @cache
@@ -22,6 +23,13 @@ class Api:
         self.user = user
         self.base = f"/api/v1/clubs/{slug}/"
         self.token = create_token(user, "Tests")[1] if user else None
+
+    @classmethod
+    def as_player(cls, player):
+        """With the token of a private link."""
+        api = cls(slug=player.club.slug)
+        api.token = issue_link(player, by=None).token
+        return api
 
     def send(self, method, path, body=None, *, key=None, raw=None, headers=None, **options):
         headers = dict(headers or {})

@@ -60,7 +60,7 @@ def test_a_revoked_invitation_grants_nothing(api, outsider):
     made = api.post("invitations/")
     api.ok("DELETE", f"invitations/{made['id']}/")
     outsider.refused(404, "POST", "/api/v1/invitations/accept/", {"secret": made["secret"]})
-    assert outsider.get("me/") == {"club": "hall", "role": None, "player": None}
+    assert outsider.get("me/") == {"club": "hall", "role": None, "player": None, "places": []}
 
 
 def test_an_owner_changes_and_removes_members_but_the_club_keeps_an_owner(owner, organiser):
@@ -75,4 +75,7 @@ def test_an_owner_changes_and_removes_members_but_the_club_keeps_an_owner(owner,
 def test_a_player_is_renamed(api, stranger):
     made = api.post("players/", {"name": "Namesake"})
     api.ok("PATCH", f"players/{made['id']}/", {"nickname": "senior"})
-    assert stranger.get(f"players/{made['id']}/") == made | {"nickname": "senior"}
+    assert stranger.get(f"players/{made['id']}/") == made | {
+        "nickname": "senior",
+        "has_links": None,
+    }

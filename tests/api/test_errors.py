@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.db import OperationalError
 
 from salad_league.accounts.api import authentication
@@ -101,7 +102,13 @@ def test_a_route_that_takes_no_fields_refuses_one(api):
         (413, "too_large", "POST", "players/", {"body": {"name": "x" * 2**20}}),
         (413, "too_large", "POST", "games/", {"body": {"seats": [0] * 6000}}),
         (415, "unsupported_media_type", "POST", "players/", {"raw": "a", "content_type": "a/b"}),
-        (400, "invalid", "GET", "players/?" + "a=1&" * 2000, {}),
+        (
+            400,
+            "invalid",
+            "GET",
+            "players/?" + "a=1&" * (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + 1),
+            {},
+        ),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -4,11 +4,6 @@ from salad_league.core.workers import sweep_once
 from tests import build
 
 
-@pytest.fixture
-def game(club):
-    return f"games/{build.game(club).public_id}/"
-
-
 def casual(players, **options):
     return {"rules": "classic", "seats": [{"player": p.public_id} for p in players], **options}
 
@@ -79,6 +74,48 @@ def test_no_overruling_stores_a_number_that_is_no_score(api, game, number):
     api.refused(400, "POST", f"{game}results/", {"totals": [number, 0, 0, 0], **forced})
     api.refused(400, "PUT", f"{game}hands/1/", {"counts": {"tricks": [number, 0, 0, 0]}, **forced})
     assert api.get(game)["version"] == 0
+
+
+def test_points_per_hand_confirm_the_result(api, game):
+    for number, hand in enumerate(build.played().hands, 1):
+        stored = api.ok("PUT", f"{game}hands/{number}/", {"points": list(hand.points)})
+    assert stored["totals"] == build.totals()
+    assert [hand["counts"] for hand in stored["hands"]] == [None] * 6
+    assert api.rows(f"{game}results/")[0]["entered_as"] == "points"
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({}, "exactly one"),
+        ({"points": [130, 0, 0, 0], "revoke": 1}, "exactly one"),
+        ({"points": [120, 0, 0, 0]}, "130"),
+        ({"points": [125, 5, 0, 0]}, "125"),
+        ({"points": [130, 0, 0]}, "4"),
+        ({"points": None}, "null"),
+        ({"counts": {}}, "ricks"),
+        ({"revoke": 1}, "reason"),
+        ({"revoke": 4, "reason": "Seen"}, "seat"),
+        ({"revoke": -1, "reason": "Seen"}, "seat"),
+    ],
+)
+def test_a_hand_that_cannot_be_is_refused(api, game, body, cause):
+    assert cause in api.refused(400, "PUT", f"{game}hands/1/", body)["message"]
+    assert api.get(game)["version"] == 0
+
+
+def test_a_revoke_charges_the_whole_hand_to_one_seat(api, game):
+    [hand] = api.ok("PUT", f"{game}hands/1/", {"revoke": 0, "reason": "Held a club"})["hands"]
+    assert (hand["revoke"], hand["points"], hand["counts"]) == (0, [130, 0, 0, 0], None)
+    assert api.rows(f"{game}events/")[0]["reason"] == "Held a club"
+
+
+def test_a_hand_is_rubbed_out_by_someone_who_has_seen_it(api, game):
+    version = api.ok("PUT", f"{game}hands/1/", {"points": [130, 0, 0, 0]})["version"]
+    assert api.refused(409, "DELETE", f"{game}hands/1/")["code"] == "stale"
+    cleared = api.ok("DELETE", f"{game}hands/1/", {"version": version})
+    assert cleared["hands"] == []
+    assert api.ok("DELETE", f"{game}hands/1/") == cleared
 
 
 def test_a_game_keeps_its_history(api, game):
