@@ -95,6 +95,8 @@ PAGES = {
     "round-reseat": button(ORGANISER),
     "round-discard": button(ORGANISER),
     "round-close": button(ORGANISER),
+    "round-clock": button(ORGANISER),
+    "projector": page(VISITOR),
     "tournament-finish": button(ORGANISER),
     "tournament-reopen": button(ORGANISER),
     "tournament-settings": page(ORGANISER),

@@ -53,6 +53,7 @@ urlpatterns = [
         "clubs/<slug:slug>/players/<key:player>/delete/", club.remove_player, name="player-delete"
     ),
     path("", include("tournaments.urls.paper")),
+    path("", include("tournaments.urls.hall")),
     path("p/<key:secret>/", own.open_link, name="player-link"),
     path("clubs/<slug:slug>/me/", own.my_games, name="my-games"),
     path("clubs/<slug:slug>/me/forget/", own.forget_link, name="link-forget"),

@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from tournaments.views import clock, projector
+
+in_tournament = [
+    path("projector/", projector.projector, name="projector"),
+    path("rounds/<number:number>/clock/", clock.press, name="round-clock"),
+]
+
+urlpatterns = [path("clubs/<slug:slug>/tournaments/<key:tournament>/", include(in_tournament))]
