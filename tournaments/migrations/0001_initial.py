@@ -152,6 +152,64 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="GuestContact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "email",
+                    models.EmailField(
+                        blank=True,
+                        max_length=254,
+                        validators=[
+                            salad_league.core.validation.printable,
+                            django.core.validators.RegexValidator(
+                                '["\\[\\\\]|=\\?',
+                                "Enter a valid email address.",
+                                inverse_match=True,
+                            ),
+                        ],
+                        verbose_name="email address",
+                    ),
+                ),
+                (
+                    "phone",
+                    models.CharField(
+                        blank=True,
+                        max_length=30,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^\\+?[ ().-]*([0-9][ ().-]*){3,}(x ?[0-9]+)?\\Z",
+                                "Give a number such as 613 555 0142, with any extension after an x.",
+                            )
+                        ],
+                        verbose_name="phone number",
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(blank=True, db_index=True, editable=False, max_length=64),
+                ),
+                ("confirmed", models.BooleanField(default=False, verbose_name="address confirmed")),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="guest_contact",
+                        to="tournaments.entry",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "guest's contact details",
+                "verbose_name_plural": "guests' contact details",
+            },
+        ),
+        migrations.CreateModel(
             name="Season",
             fields=[
                 (
@@ -498,6 +556,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "registration_opens_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="Leave empty to open it at once.",
+                        null=True,
+                        validators=[tournaments.models.tournament.valid_start],
+                        verbose_name="registration opens",
+                    ),
+                ),
+                (
+                    "registration_closes_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="Leave empty to close it when play begins. Both dates move with the start.",
+                        null=True,
+                        validators=[tournaments.models.tournament.valid_start],
+                        verbose_name="registration closes",
+                    ),
+                ),
+                (
                     "capacity",
                     models.PositiveSmallIntegerField(
                         blank=True,
@@ -699,6 +777,58 @@ class Migration(migrations.Migration):
                 "verbose_name": "table in the room",
                 "verbose_name_plural": "tables in the room",
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        max_length=100,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="subject",
+                    ),
+                ),
+                ("text", models.TextField(max_length=4000, verbose_name="message")),
+                (
+                    "letters",
+                    models.PositiveIntegerField(default=0, editable=False, verbose_name="letters"),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="when"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "message to entrants",
+                "verbose_name_plural": "messages to entrants",
             },
         ),
         migrations.AddField(

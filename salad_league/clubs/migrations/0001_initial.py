@@ -133,6 +133,104 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Mailbox",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                ("digest", models.CharField(editable=False, max_length=64)),
+                (
+                    "secret",
+                    models.CharField(
+                        default=salad_league.core.ids.new_secret,
+                        editable=False,
+                        max_length=64,
+                        unique=True,
+                    ),
+                ),
+                ("stopped", models.BooleanField(default=False, verbose_name="opted out")),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="clubs.club",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "mailbox",
+                "verbose_name_plural": "mailboxes",
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("member", "Member"),
+                            ("door", "Door"),
+                            ("organiser", "Organiser"),
+                            ("owner", "Owner"),
+                        ],
+                        default="member",
+                        max_length=16,
+                        verbose_name="role",
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "membership",
+            },
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 (
@@ -196,6 +294,94 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "player",
+            },
+        ),
+        migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                ("kind", models.CharField(max_length=16, verbose_name="kind")),
+                ("topic", models.CharField(max_length=100, verbose_name="topic")),
+                ("to", models.EmailField(max_length=254, verbose_name="to")),
+                ("subject", models.TextField(verbose_name="subject")),
+                ("body", models.TextField(verbose_name="text")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("sent", "Sent"),
+                            ("failed", "Failed"),
+                            ("dropped", "No longer wanted"),
+                        ],
+                        default="waiting",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("attempts", models.PositiveSmallIntegerField(default=0, verbose_name="attempts")),
+                ("error", models.CharField(blank=True, max_length=300, verbose_name="last error")),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="written"
+                    ),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="next attempt"
+                    ),
+                ),
+                (
+                    "expires_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="of no use after"),
+                ),
+                (
+                    "reply_to",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "mailbox",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="letters",
+                        to="clubs.mailbox",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="letters",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "letter",
+                "verbose_name_plural": "outbox",
             },
         ),
         migrations.CreateModel(
@@ -266,6 +452,60 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Contact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "email",
+                    models.EmailField(
+                        blank=True,
+                        max_length=254,
+                        validators=[
+                            salad_league.core.validation.printable,
+                            django.core.validators.RegexValidator(
+                                '["\\[\\\\]|=\\?',
+                                "Enter a valid email address.",
+                                inverse_match=True,
+                            ),
+                        ],
+                        verbose_name="email address",
+                    ),
+                ),
+                (
+                    "phone",
+                    models.CharField(
+                        blank=True,
+                        max_length=30,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^\\+?[ ().-]*([0-9][ ().-]*){3,}(x ?[0-9]+)?\\Z",
+                                "Give a number such as 613 555 0142, with any extension after an x.",
+                            )
+                        ],
+                        verbose_name="phone number",
+                    ),
+                ),
+                ("wants_mail", models.BooleanField(default=True, verbose_name="wants mail")),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contact",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "contact details",
+                "verbose_name_plural": "contact details",
+            },
+        ),
+        migrations.CreateModel(
             name="PlayerLink",
             fields=[
                 (
@@ -303,7 +543,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Membership",
+            name="CalendarLink",
             fields=[
                 (
                     "id",
@@ -321,48 +561,86 @@ class Migration(migrations.Migration):
                         verbose_name="id",
                     ),
                 ),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
                 (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("member", "Member"),
-                            ("door", "Door"),
-                            ("organiser", "Organiser"),
-                            ("owner", "Owner"),
-                        ],
-                        default="member",
-                        max_length=16,
-                        verbose_name="role",
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calendar_links",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
+                        related_name="calendar_links",
                         to="clubs.club",
                     ),
                 ),
                 (
-                    "user",
-                    models.ForeignKey(
+                    "link",
+                    models.OneToOneField(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
+                        related_name="+",
+                        to="clubs.playerlink",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "membership",
-                "constraints": [
-                    models.UniqueConstraint(fields=("club", "user"), name="one_role_per_club")
-                ],
+                "verbose_name": "calendar address",
+                "verbose_name_plural": "calendar addresses",
             },
+        ),
+        migrations.AddConstraint(
+            model_name="mailbox",
+            constraint=models.UniqueConstraint(
+                fields=("club", "digest"), name="one_mailbox_per_address"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("club", "user"), name="one_role_per_club"),
         ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(
                 fields=("club", "user"), name="one_player_per_user_and_club"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="letter",
+            index=models.Index(
+                condition=models.Q(("status", "waiting")), fields=["due_at"], name="letters_due"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="letter",
+            constraint=models.UniqueConstraint(
+                fields=("kind", "topic", "mailbox"), name="each_letter_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="calendarlink",
+            constraint=models.UniqueConstraint(
+                fields=("club", "user"), name="one_calendar_per_user_and_club"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="calendarlink",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("link__isnull", False), ("user", None)),
+                    models.Q(("link", None), ("user__isnull", False)),
+                    _connector="OR",
+                ),
+                name="calendar_has_one_holder",
             ),
         ),
     ]
