@@ -43,6 +43,8 @@ class TournamentInput(RulesInput, ModelInput):
             "venue",
             "description",
             "registration",
+            "registration_opens_at",
+            "registration_closes_at",
             "capacity",
             "table_sizes",
             "measures",

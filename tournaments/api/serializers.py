@@ -29,6 +29,8 @@ class TournamentSerializer(PublicOutput):
     venue = serializers.CharField()
     description = serializers.CharField()
     registration = serializers.ChoiceField(Tournament.Registration.choices)
+    registration_opens_at = serializers.DateTimeField(allow_null=True)
+    registration_closes_at = serializers.DateTimeField(allow_null=True)
     capacity = serializers.IntegerField(allow_null=True)
     taken = serializers.IntegerField(help_text="Entries that hold a place.")
     table_sizes = serializers.ListField(child=serializers.IntegerField())

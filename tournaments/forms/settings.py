@@ -62,6 +62,8 @@ class TournamentForm(RulesForm):
     planned_rounds = field_of(Tournament, "planned_rounds")
     capacity = field_of(Tournament, "capacity")
     registration = field_of(Tournament, "registration")
+    registration_opens_at = field_of(Tournament, "registration_opens_at", widget=starts_at.widget)
+    registration_closes_at = field_of(Tournament, "registration_closes_at", widget=starts_at.widget)
     description = field_of(Tournament, "description", widget=forms.Textarea({"rows": 3}))
     table_sizes = SizesField(
         label=_("Table sizes"),

@@ -1,3 +1,4 @@
+from tournaments.models.mail import GuestContact, Message
 from tournaments.models.room import RoomTable, Wish
 from tournaments.models.rounds import AdvancePlan, CardCut, Place, Round, Table
 from tournaments.models.seasons import Season, SeasonLine, SeasonRevision
@@ -8,6 +9,8 @@ __all__ = [
     "CardCut",
     "Entry",
     "Format",
+    "GuestContact",
+    "Message",
     "Penalty",
     "Place",
     "RoomTable",

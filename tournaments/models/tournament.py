@@ -99,6 +99,20 @@ class Tournament(PublicModel):
         choices=Registration,
         default=Registration.ANYONE,
     )
+    registration_opens_at = models.DateTimeField(
+        _("registration opens"),
+        null=True,
+        blank=True,
+        validators=[valid_start],
+        help_text=_("Leave empty to open it at once."),
+    )
+    registration_closes_at = models.DateTimeField(
+        _("registration closes"),
+        null=True,
+        blank=True,
+        validators=[valid_start],
+        help_text=_("Leave empty to close it when play begins. Both dates move with the start."),
+    )
     capacity = models.PositiveSmallIntegerField(
         _("places"),
         null=True,
@@ -177,6 +191,11 @@ class Tournament(PublicModel):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.club.slug, self.public_id])
+
+    def clean(self) -> None:
+        opens_at, closes_at = self.registration_opens_at, self.registration_closes_at
+        if opens_at and closes_at and closes_at <= opens_at:
+            raise ValidationError({"registration_closes_at": _("This must be after it opens.")})
 
     @property
     def is_over(self) -> bool:

@@ -1,6 +1,7 @@
 """Tournaments, and who has entered them."""
 
 from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import digest
@@ -58,8 +59,19 @@ def has_been_seated(entry: Entry) -> bool:
 
 
 def takes_registrations(tournament: Tournament) -> bool:
-    not_started = tournament.status == Tournament.Status.OPEN
-    return not_started and tournament.registration != Tournament.Registration.CLOSED
+    return registration_state(tournament) == "open"
+
+
+def registration_state(tournament: Tournament) -> str:
+    """`early` or `late` by its dates, `closed` for any other reason, or `open`."""
+    not_started, now = tournament.status == Tournament.Status.OPEN, timezone.now()
+    if not not_started or tournament.registration == Tournament.Registration.CLOSED:
+        return "closed"
+    if tournament.registration_opens_at and now < tournament.registration_opens_at:
+        return "early"
+    if tournament.registration_closes_at and now >= tournament.registration_closes_at:
+        return "late"
+    return "open"
 
 
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:

@@ -17,6 +17,7 @@ from tournaments.models import Round, Tournament
 from tournaments.queries.rounds import games_of
 from tournaments.services.entries import fill_places
 from tournaments.services.guards import lock_unfinished, save_new_version
+from tournaments.services.window import with_window_moved
 
 EDITABLE = (
     "name",
@@ -24,6 +25,8 @@ EDITABLE = (
     "venue",
     "description",
     "registration",
+    "registration_opens_at",
+    "registration_closes_at",
     "capacity",
     "planned_rounds",
     "table_sizes",
@@ -48,7 +51,7 @@ def update_tournament(
     tournament: Tournament, *, by: User | None, rules: Rules | None = None, **changes: object
 ) -> Tournament:
     """New rules hold for the rounds still to come; a game keeps its own."""
-    changed = assign(lock(tournament), changes, EDITABLE)
+    changed = assign(lock(tournament), with_window_moved(tournament, changes), EDITABLE)
     if rules and (ruleset := store_rules(rules)) != tournament.ruleset:
         tournament.ruleset = ruleset
         changed.append("rules")

@@ -17,6 +17,7 @@ from tournaments.forms.settings import PenaltyForm, TournamentForm
 from tournaments.queries.entries import club_tournaments, penalties_of
 from tournaments.services import penalties as penalty_services
 from tournaments.services import tournaments
+from tournaments.services.window import WINDOW
 from tournaments.views.base import Visit, tournament_page
 
 
@@ -28,6 +29,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     initial = TournamentForm.initial_from(latest) if latest else {}
     hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
     initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}
+    initial |= dict.fromkeys(WINDOW)
     form = bind(TournamentForm, request, initial=initial, club=club)
     if form.is_valid():
         with refusals_into(form):

@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.clubs.mail_models import ContactDetails
+from salad_league.core.ids import PublicModel
+from salad_league.core.validation import printable
+from tournaments.models.tournament import Entry, Tournament
+
+
+class GuestContact(ContactDetails):
+    """What a guest gave. Anyone can register any name, so it is the entry's, not the player's."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="guest_contact")
+    # Of the link mailed to the address. Nothing more is sent there until it is followed.
+    digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    confirmed = models.BooleanField(_("address confirmed"), default=False)
+
+    class Meta:
+        verbose_name = _("guest's contact details")
+        verbose_name_plural = _("guests' contact details")
+
+    def __str__(self) -> str:
+        return str(self.entry)
+
+
+class Message(PublicModel):
+    """An organiser's words to everyone who has entered."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="messages")
+    subject = models.CharField(_("subject"), max_length=100, validators=[printable])
+    text = models.TextField(_("message"), max_length=4000)
+    letters = models.PositiveIntegerField(_("letters"), default=0, editable=False)
+    created_at = models.DateTimeField(_("when"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("message to entrants")
+        verbose_name_plural = _("messages to entrants")
+
+    def __str__(self) -> str:
+        return self.subject
