@@ -274,6 +274,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "anonymised_at",
+                    models.DateTimeField(
+                        blank=True, editable=False, null=True, verbose_name="anonymised"
+                    ),
+                ),
+                (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -449,6 +455,38 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "invitation",
+            },
+        ),
+        migrations.CreateModel(
+            name="FormerId",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_ids",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
