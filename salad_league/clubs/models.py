@@ -118,6 +118,7 @@ class Player(PublicModel):
     )
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     created_at = models.DateTimeField(_("added"), default=timezone.now, editable=False)
+    anonymised_at = models.DateTimeField(_("anonymised"), null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("player")
@@ -130,6 +131,15 @@ class Player(PublicModel):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.club.slug, self.public_id])
+
+
+class FormerId(PublicModel):
+    """The id of a duplicate who was merged into this player. Links and events still hold it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_ids")
+
+    def __str__(self) -> str:
+        return self.public_id
 
 
 class PlayerLink(PublicModel):

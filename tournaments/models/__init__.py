@@ -1,4 +1,5 @@
 from tournaments.models.mail import GuestContact, Message
+from tournaments.models.people import Claim, Merge
 from tournaments.models.room import RoomTable, Wish
 from tournaments.models.rounds import AdvancePlan, CardCut, Place, Round, Table
 from tournaments.models.seasons import Season, SeasonLine, SeasonRevision
@@ -7,10 +8,12 @@ from tournaments.models.tournament import Entry, Format, Penalty, Tournament
 __all__ = [
     "AdvancePlan",
     "CardCut",
+    "Claim",
     "Entry",
     "Format",
     "GuestContact",
     "Message",
+    "Merge",
     "Penalty",
     "Place",
     "RoomTable",

@@ -1,0 +1,37 @@
+"""The database as plain values, to compare before and after."""
+
+from django.apps import apps
+
+from games.models import Rating
+from games.services.ratings import catch_up, rebuild_ratings
+from tournaments.queries.standings import standings_of
+
+# Logs and counters only go forward, and ratings are stored under new keys by each replay.
+MOVING = {"AuditEntry", "Merge", "Ladder", "RatedGame", "Rating", "RatingChange"}
+
+
+def everything():
+    models = [m for app in ("clubs", "games", "tournaments") for m in apps.all_models[app].values()]
+    return {
+        model.__name__: [
+            row | {"version": 0} for row in model._base_manager.order_by("pk").values()
+        ]
+        for model in models
+        if model.__name__ not in MOVING
+    }
+
+
+def ratings(club):
+    catch_up(club)
+    rows = Rating.objects.filter(player__club=club)
+    return {row.player_id: (row.games, round(row.rating, 6)) for row in rows}
+
+
+def replayed(club):
+    rebuild_ratings(club, by=None)
+    return ratings(club)
+
+
+def standings(night):
+    night.refresh_from_db()
+    return [(row.player.pk, row.standing) for row in standings_of(night)]

@@ -1,0 +1,113 @@
+"""Whether two players can be made one, or parted again, and what it would come to."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Max, Min
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from salad_league.clubs.models import Player
+from salad_league.core.errors import Conflict, Invalid, Refusal
+from tournaments.models import Merge, Round, Tournament
+
+
+@dataclass(frozen=True)
+class Career:
+    player: Player
+    games: int
+    first_played: date | None
+    last_played: date | None
+    tournaments: int
+    has_account: bool
+    links: int
+
+
+@dataclass(frozen=True)
+class Preview:
+    keep: Career
+    duplicate: Career
+    both_entered: list[Tournament]
+    obstacle: Refusal | None
+
+    @property
+    def games(self) -> int:
+        return self.keep.games + self.duplicate.games
+
+
+def preview_merge(keep: Player, duplicate: Player) -> Preview:
+    shared = keep.club.tournaments.filter(entries__player=keep).filter(entries__player=duplicate)
+    both = list(shared.order_by("starts_at", "pk"))
+    return Preview(career_of(keep), career_of(duplicate), both, merge_obstacle(keep, duplicate))
+
+
+def career_of(player: Player) -> Career:
+    played = Game.objects.filter(seats__player=player, status=Game.Status.CONFIRMED).aggregate(
+        games=Count("pk"), first_played=Min("played_on"), last_played=Max("played_on")
+    )
+    return Career(
+        player,
+        tournaments=player.entries.count(),
+        has_account=player.user_id is not None,
+        links=player.links.count(),
+        **played,
+    )
+
+
+def merge_obstacle(keep: Player, duplicate: Player) -> Refusal | None:
+    if keep.pk == duplicate.pk:
+        return Invalid("same_player", _("Choose two different players."), field="duplicate")
+    if keep.club_id != duplicate.club_id:
+        return Invalid("unknown_player", _("That player is from another club."), field="duplicate")
+    if keep.anonymised_at or duplicate.anonymised_at:
+        return Conflict("anonymised", _("A player who has been anonymised cannot be merged."))
+    names = {"one": keep, "other": duplicate}
+    if keep.user_id and duplicate.user_id:
+        message = _("%(one)s and %(other)s each have an account, and a player can have only one.")
+        return Conflict("two_accounts", message % names)
+    return _met(keep, duplicate)
+
+
+def undo_obstacle(merge: Merge) -> Refusal | None:
+    if merge.undone_at:
+        return Conflict("already_undone", _("This merge has already been undone."))
+    if merge.keep.anonymised_at or not merge.journal:
+        return Conflict("anonymised", _("This merge is final, since the player was anonymised."))
+    if later := merge.keep.merges.filter(pk__gt=merge.pk, undone_at=None).order_by("pk").last():
+        message = _("Undo the later merge first: %(merge)s.") % {"merge": later}
+        return Conflict("later_merge", message)
+    return None
+
+
+def _met(one: Player, other: Player) -> Refusal | None:
+    names: dict[str, object] = {"one": one, "other": other}
+    rounds = Round.objects.filter(places__entry__player=one).filter(places__entry__player=other)
+    round_ = rounds.order_by("pk").first()
+    if round_ and round_.is_announced:
+        return _same_round(names, round_.number, round_.tournament.name)
+    games = Game.objects.filter(seats__player=one)
+    if game := games.filter(seats__player=other).order_by("pk").first():
+        message = _("%(one)s and %(other)s sat in the same game on %(day)s, so are two people.")
+        facts = names | {"day": date_format(game.played_on)}
+        return Conflict("same_game", message % facts, game=game.public_id)
+    # A stand-in has a seat in a round, and no place in its draw.
+    where = ("tournament_key", "round_number", "label")
+    sat = set(games.exclude(tournament_key="").values_list(*where))
+    if met := sat & set(Game.objects.filter(seats__player=other).values_list(*where)):
+        return _same_round(names, *min(met)[1:])
+    if round_:
+        message = _(
+            "%(one)s and %(other)s are both in the draft of round %(number)d of %(name)s. "
+            "Discard that draft first."
+        )
+        facts = names | {"number": round_.number, "name": round_.tournament.name}
+        return Conflict("same_draft", message % facts)
+    return None
+
+
+def _same_round(names: dict[str, object], number: int | None, name: str) -> Refusal:
+    message = _(
+        "%(one)s and %(other)s both sat in round %(number)d of %(name)s, so are two people."
+    )
+    return Conflict("same_round", message % (names | {"number": number, "name": name}))
