@@ -18,22 +18,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Ruleset",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("data", models.JSONField()),
-            ],
-            options={
-                "verbose_name": "ruleset",
-            },
-        ),
-        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -90,6 +74,12 @@ class Migration(migrations.Migration):
                     "number",
                     models.PositiveIntegerField(blank=True, null=True, verbose_name="number"),
                 ),
+                (
+                    "rated",
+                    models.BooleanField(
+                        db_default=True, default=True, verbose_name="counts for the ratings"
+                    ),
+                ),
                 ("label", models.CharField(blank=True, max_length=100, verbose_name="label")),
                 ("tournament_key", models.CharField(blank=True, max_length=12)),
                 ("round_number", models.PositiveSmallIntegerField(blank=True, null=True)),
@@ -108,19 +98,63 @@ class Migration(migrations.Migration):
                         to="clubs.club",
                     ),
                 ),
-                (
-                    "ruleset",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="games.ruleset",
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "game",
             },
+        ),
+        migrations.CreateModel(
+            name="Ruleset",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("data", models.JSONField()),
+            ],
+            options={
+                "verbose_name": "ruleset",
+            },
+        ),
+        migrations.CreateModel(
+            name="RatedGame",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="step",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("played_on", models.DateField()),
+                ("number", models.PositiveIntegerField()),
+                ("games", models.PositiveIntegerField()),
+                ("score_variance", models.FloatField()),
+                ("level", models.FloatField()),
+                (
+                    "system",
+                    models.CharField(choices=[("salad", "Salad"), ("elo", "Elo")], max_length=16),
+                ),
+                ("size", models.PositiveSmallIntegerField()),
+                ("mean_score", models.FloatField()),
+                ("strength", models.FloatField()),
+                ("recentring", models.FloatField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="clubs.club",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Dispute",
@@ -222,6 +256,23 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "system",
+                    models.CharField(
+                        choices=[("salad", "Salad"), ("elo", "Elo")],
+                        default="salad",
+                        max_length=16,
+                        verbose_name="system",
+                    ),
+                ),
+                ("k", models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="K")),
+                ("scale", models.FloatField(blank=True, null=True, verbose_name="scale")),
+                (
+                    "gap",
+                    models.BooleanField(
+                        blank=True, null=True, verbose_name="newcomers start below the centre"
+                    ),
+                ),
+                (
                     "last_number",
                     models.PositiveIntegerField(default=0, verbose_name="games numbered"),
                 ),
@@ -243,39 +294,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "ladder",
             },
-        ),
-        migrations.CreateModel(
-            name="RatedGame",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("played_on", models.DateField()),
-                ("number", models.PositiveIntegerField()),
-                ("games", models.PositiveIntegerField()),
-                ("score_variance", models.FloatField()),
-                ("level", models.FloatField()),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="clubs.club",
-                    ),
-                ),
-                (
-                    "game",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="rated",
-                        to="games.game",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Rating",
@@ -304,7 +322,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="RatingChange",
+            name="RatingPreview",
             fields=[
                 (
                     "id",
@@ -312,101 +330,64 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("rating", models.FloatField(verbose_name="rating")),
-                ("variance", models.FloatField(verbose_name="variance")),
-                ("games", models.PositiveIntegerField(verbose_name="games")),
-                ("before", models.FloatField(verbose_name="before")),
-                ("performance", models.FloatField(verbose_name="performance")),
                 (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rating_changes",
-                        to="clubs.player",
-                    ),
-                ),
-                (
-                    "step",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="changes",
-                        to="games.ratedgame",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "rating change",
-            },
-        ),
-        migrations.CreateModel(
-            name="Result",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("revision", models.PositiveIntegerField(verbose_name="revision")),
-                (
-                    "status",
+                    "public_id",
                     models.CharField(
-                        choices=[
-                            ("submitted", "To be confirmed"),
-                            ("confirmed", "Confirmed"),
-                            ("superseded", "Superseded"),
-                        ],
-                        default="confirmed",
-                        max_length=16,
-                        verbose_name="status",
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
                     ),
                 ),
-                ("totals", models.JSONField(verbose_name="totals in seat order")),
                 (
-                    "source",
+                    "system",
                     models.CharField(
-                        choices=[
-                            ("counts", "Counted hand by hand"),
-                            ("points", "Points hand by hand"),
-                            ("totals", "Totals only"),
-                            ("import", "Imported totals"),
-                        ],
+                        choices=[("salad", "Salad"), ("elo", "Elo")],
+                        default="salad",
                         max_length=16,
-                        verbose_name="source",
+                        verbose_name="system",
+                    ),
+                ),
+                ("k", models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="K")),
+                ("scale", models.FloatField(blank=True, null=True, verbose_name="scale")),
+                (
+                    "gap",
+                    models.BooleanField(
+                        blank=True, null=True, verbose_name="newcomers start below the centre"
                     ),
                 ),
                 (
-                    "overruled",
-                    models.BooleanField(default=False, verbose_name="a check was overruled"),
+                    "fit",
+                    models.BooleanField(
+                        default=False, verbose_name="settings fitted to past games"
+                    ),
                 ),
-                ("reason", models.CharField(blank=True, max_length=500, verbose_name="reason")),
+                ("ready", models.BooleanField(default=False, verbose_name="ready")),
+                ("games", models.PositiveIntegerField(default=0, verbose_name="games")),
+                ("loss_now", models.FloatField(blank=True, null=True, verbose_name="log-loss now")),
+                (
+                    "loss",
+                    models.FloatField(
+                        blank=True, null=True, verbose_name="log-loss with these settings"
+                    ),
+                ),
+                ("ratings", models.JSONField(default=list)),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
                 ),
                 (
-                    "entered_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False,
+                    "club",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="results",
-                        to="games.game",
+                        related_name="+",
+                        to="clubs.club",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "result",
-                "ordering": ["revision"],
+                "verbose_name": "rating preview",
             },
         ),
         migrations.CreateModel(
@@ -454,6 +435,16 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "house rules",
             },
         ),
+        migrations.AddField(
+            model_name="game",
+            name="ruleset",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="games.ruleset",
+            ),
+        ),
         migrations.CreateModel(
             name="Seat",
             fields=[
@@ -500,6 +491,45 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "seat",
                 "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RatingChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.FloatField(verbose_name="rating")),
+                ("variance", models.FloatField(verbose_name="variance")),
+                ("games", models.PositiveIntegerField(verbose_name="games")),
+                ("score", models.IntegerField(verbose_name="total")),
+                ("before", models.FloatField(verbose_name="before")),
+                ("performance", models.FloatField(verbose_name="performance")),
+                ("expected", models.FloatField(verbose_name="expected")),
+                ("weight", models.FloatField(verbose_name="weight")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_changes",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "step",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="games.ratedgame",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rating change",
             },
         ),
         migrations.CreateModel(
@@ -587,29 +617,85 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.AddIndex(
-            model_name="ratedgame",
-            index=models.Index(fields=["club", "played_on", "number"], name="rated_as_played"),
-        ),
-        migrations.AddConstraint(
-            model_name="ratingchange",
-            constraint=models.UniqueConstraint(
-                fields=("player", "games"), name="one_change_per_game_played"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(
-                fields=("game", "revision"), name="one_result_per_revision"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "superseded"), _negated=True),
-                fields=("game",),
-                name="one_standing_result",
-            ),
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(verbose_name="revision")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("submitted", "To be confirmed"),
+                            ("confirmed", "Confirmed"),
+                            ("superseded", "Superseded"),
+                        ],
+                        default="confirmed",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("totals", models.JSONField(verbose_name="totals in seat order")),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("counts", "Counted hand by hand"),
+                            ("points", "Points hand by hand"),
+                            ("totals", "Totals only"),
+                            ("import", "Imported totals"),
+                        ],
+                        max_length=16,
+                        verbose_name="source",
+                    ),
+                ),
+                (
+                    "overruled",
+                    models.BooleanField(default=False, verbose_name="a check was overruled"),
+                ),
+                ("reason", models.CharField(blank=True, max_length=500, verbose_name="reason")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                (
+                    "entered_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "result",
+                "ordering": ["revision"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("game", "revision"), name="one_result_per_revision"
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "superseded"), _negated=True),
+                        fields=("game",),
+                        name="one_standing_result",
+                    ),
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="game",
@@ -663,5 +749,15 @@ class Migration(migrations.Migration):
                 ),
                 name="seat_holds_someone",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="ratingchange",
+            constraint=models.UniqueConstraint(
+                fields=("player", "games"), name="one_change_per_game_played"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="ratedgame",
+            index=models.Index(fields=["club", "played_on", "number"], name="rated_as_played"),
         ),
     ]

@@ -761,6 +761,7 @@ class Migration(migrations.Migration):
                         verbose_name="charge for a missed round",
                     ),
                 ),
+                ("rated", models.BooleanField(default=True, verbose_name="counts for the ratings")),
                 (
                     "seed",
                     models.PositiveIntegerField(
