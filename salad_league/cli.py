@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 # These run without the settings, so they need no data folder. Each names its app.
-STANDALONE = {"replay": "games"}
+STANDALONE = {"rate": "tournaments", "replay": "games"}
 
 OVERVIEW = """\
 usage: salad-league COMMAND [options]
@@ -19,6 +19,7 @@ usage: salad-league COMMAND [options]
   login-link      Print a one-time link to log in and set a password
   demo            Add a made-up club
   import-results  Add past games from a CSV file
+  rate            Rate the players of a results file
   replay          Check and score game records
 
 `salad-league COMMAND --help` explains one. `salad-league help` lists Django's commands too.

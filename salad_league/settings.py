@@ -82,8 +82,15 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 16
 SWEEPS = {
     "tournaments.tasks.seat_waiting_rounds": 2,
     "games.tasks.update_stale_ratings": 2,
+    "games.tasks.work_out_rating_previews": 2,
     "games.tasks.forget_old_pads": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
+}
+# What the live stream offers, and what reads the versions of each kind.
+LIVE_TOPICS = {
+    "game": "games.queries.live.game_versions",
+    "player": "tournaments.queries.live.player_versions",
+    "tournament": "tournaments.queries.live.tournament_versions",
 }
 
 # Security

@@ -1,5 +1,5 @@
 from games.models.game import Game, Seat
-from games.models.ratings import Ladder, RatedGame, Rating, RatingChange
+from games.models.ratings import Ladder, RatedGame, Rating, RatingChange, RatingPreview
 from games.models.rules import HouseRules, Ruleset
 from games.models.sheet import Dispute, GameEvent, Result
 
@@ -12,6 +12,7 @@ __all__ = [
     "RatedGame",
     "Rating",
     "RatingChange",
+    "RatingPreview",
     "Result",
     "Ruleset",
     "Seat",

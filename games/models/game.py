@@ -44,6 +44,7 @@ class Game(PublicModel):
     played_on = models.DateField(_("date played"))
     # Given at the first confirmation and kept; it orders one day's games for the ratings.
     number = models.PositiveIntegerField(_("number"), null=True, blank=True)
+    rated = models.BooleanField(_("counts for the ratings"), default=True, db_default=True)
     # What a tournament tells its games, or an import's name for this one.
     label = models.CharField(_("label"), max_length=100, blank=True)
     tournament_key = models.CharField(max_length=12, blank=True)

@@ -1,15 +1,57 @@
-"""Ratings are a replay of results: all but the ladder's counter can be dropped and rebuilt."""
+"""Ratings are a replay of results: all but the ladder can be dropped and rebuilt."""
+
+from math import sqrt
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
-from games.ratings.salad import Pool, Skill
+from games.ratings.elo import Elo
+from games.ratings.salad import Salad
+from games.ratings.skill import SETTLING_GAMES, Pool, Skill
+from games.ratings.systems import System, describe, make_system
 from salad_league.clubs.models import Club, Player
+from salad_league.core.ids import PublicModel
 
 
-class Ladder(models.Model):
-    """How far a club's ratings have got. Its row is the lock on them."""
+class RatingSystem(models.TextChoices):
+    SALAD = Salad.name, _("Salad")
+    ELO = Elo.name, _("Elo")
+
+
+class Configured(models.Model):
+    """A rating system with its settings. Those of the other system are null."""
+
+    system = models.CharField(
+        _("system"), max_length=16, choices=RatingSystem, default=RatingSystem.SALAD
+    )
+    k = models.PositiveSmallIntegerField("K", null=True, blank=True)
+    scale = models.FloatField(_("scale"), null=True, blank=True)
+    gap = models.BooleanField(_("newcomers start below the centre"), null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def formula(self) -> System:
+        return make_system(self.system, k=self.k, scale=self.scale, gap=self.gap)
+
+    @formula.setter
+    def formula(self, system: System) -> None:
+        self.system = system.name
+        if isinstance(system, Elo):
+            self.k, self.scale, self.gap = system.k, None, None
+        else:
+            self.k, self.scale, self.gap = None, system.scale, system.gap
+
+    @property
+    def description(self) -> str:
+        return describe(self.formula)
+
+
+class Ladder(Configured):
+    """How a club is rated, and how far its ratings have got. Its row is the lock on them."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="ladder")
     last_number = models.PositiveIntegerField(_("games numbered"), default=0)
@@ -25,16 +67,41 @@ class Ladder(models.Model):
         return str(self.club)
 
 
+class RatingPreview(PublicModel, Configured):
+    """What other settings would make of a club's ratings. Until `ready`, it is pending work."""
+
+    club = models.OneToOneField(Club, models.CASCADE, related_name="+")
+    fit = models.BooleanField(_("settings fitted to past games"), default=False)
+    ready = models.BooleanField(_("ready"), default=False)
+    games = models.PositiveIntegerField(_("games"), default=0)
+    loss_now = models.FloatField(_("log-loss now"), null=True, blank=True)
+    loss = models.FloatField(_("log-loss with these settings"), null=True, blank=True)
+    ratings = models.JSONField(default=list)  # [player's primary key, now, with these settings]
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("rating preview")
+
+    def __str__(self) -> str:
+        return str(self.club)
+
+
 class RatedGame(models.Model):
     """One step of the replay, with the club's figures after it, so that it can resume there."""
 
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="step")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
-    game = models.OneToOneField(Game, models.PROTECT, related_name="rated")
     played_on = models.DateField()
     number = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     score_variance = models.FloatField()
     level = models.FloatField()
+    # The table's own figures, from which its changes are explained.
+    system = models.CharField(max_length=16, choices=RatingSystem)
+    size = models.PositiveSmallIntegerField()
+    mean_score = models.FloatField()
+    strength = models.FloatField()
+    recentring = models.FloatField()
 
     class Meta:
         indexes = [models.Index(fields=["club", "played_on", "number"], name="rated_as_played")]
@@ -61,16 +128,32 @@ class Measured(models.Model):
     def skill(self) -> Skill:
         return Skill(self.rating, self.variance, self.games)
 
+    @property
+    def provisional(self) -> bool:
+        return self.games < SETTLING_GAMES
+
+    @property
+    def uncertainty(self) -> float | None:
+        return uncertainty_of(self.variance) or None
+
+
+def uncertainty_of(variance: float) -> float:
+    """How far a player's true strength may well be from their rating: two standard deviations."""
+    return 2 * sqrt(variance)
+
 
 class RatingChange(Measured):
-    """What one game did to one player's rating."""
+    """What one game did to one player's rating. `games.ratings.skill.Change` has the terms."""
 
     step = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="rating_changes", db_index=False
     )
+    score = models.IntegerField(_("total"))
     before = models.FloatField(_("before"))
     performance = models.FloatField(_("performance"))
+    expected = models.FloatField(_("expected"))
+    weight = models.FloatField(_("weight"))
 
     class Meta:
         verbose_name = _("rating change")
@@ -84,6 +167,11 @@ class RatingChange(Measured):
     @property
     def change(self) -> float:
         return self.rating - self.before
+
+    @property
+    def shown_change(self) -> float:
+        """To a tenth, such that before + change = after holds on the page too."""
+        return round(round(self.rating, 1) - round(self.before, 1), 1)
 
 
 class Rating(Measured):

@@ -1,21 +1,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from games.ratings.salad import Change, Pool, Salad, Skill
+from games.ratings.salad import Salad
+from games.ratings.skill import Outcome, Pool, Skill
+from games.ratings.systems import System
+
+Table = Mapping[int, int]  # each player's score in one game
 
 
 @dataclass
 class Replay:
     """Ratings as they stand, fed one game after another in the order played."""
 
-    system: Salad = field(default_factory=Salad)
+    system: System = field(default_factory=Salad)
     pool: Pool = field(default_factory=Pool)
     skills: dict[int, Skill] = field(default_factory=dict)
 
-    def learn(self, scores: Mapping[int, int]) -> dict[int, Change]:
-        """Take one game's score for each player, and give each one's change."""
-        before = [self.skills.get(player) or self.system.newcomer for player in scores]
-        self.pool, outcome = self.system.rate(self.pool, before, list(scores.values()))
-        changes = dict(zip(scores, outcome, strict=True))
-        self.skills.update((player, change.after) for player, change in changes.items())
-        return changes
+    def learn(self, table: Table) -> Outcome:
+        """It takes two or more players. Each change's `before` is what a forecast may use."""
+        skills, newcomer = self.skills, self.system.newcomer
+        before = [skills.get(player, newcomer) for player in table]
+        outcome = self.system.rate(self.pool, before, list(table.values()))
+        self.pool = outcome.pool
+        for player, change in zip(table, outcome.changes, strict=True):
+            skills[player] = change.after
+        return outcome

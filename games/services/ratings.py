@@ -7,11 +7,10 @@ from datetime import date
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.models import Game, Ladder, RatedGame, Rating, RatingChange
-from games.queries.games import confirmed_scores
-from games.queries.ratings import from_place, latest_changes
+from games.models import Ladder, RatedGame, Rating, RatingChange
+from games.queries.ratings import from_place, latest_changes, rated_games, rated_tables
 from games.ratings.replay import Replay
-from games.ratings.salad import Pool
+from games.ratings.skill import Pool, Skill
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
@@ -20,13 +19,18 @@ from salad_league.core.dispatch import nudge
 from salad_league.core.locking import lock
 
 # A long replay commits in batches and pauses between them, so that scores can still be entered.
-BATCH = 400
+BATCH = 1000
 PAUSE = 0.03
+
+_STEP = ("game_id", "club_id", "played_on", "number", "system", "size", "mean_score")
+_STEP_COLUMNS = (*_STEP, "strength", "recentring", *Pool._fields)
+_CHANGE = ("step_id", "player_id", "score", "before", "performance", "expected", "weight")
+_CHANGE_COLUMNS = (*_CHANGE, *Skill._fields)
 
 
 def take_numbers(club: Club, count: int) -> range:
     """The club's next game numbers. Call inside a transaction."""
-    ladder = _lock_ladder(club)
+    ladder = lock_ladder(club)
     ladder.last_number += count
     ladder.save()
     return range(ladder.last_number - count + 1, ladder.last_number + 1)
@@ -35,7 +39,7 @@ def take_numbers(club: Club, count: int) -> range:
 @transaction.atomic
 def mark_stale(club: Club, day: date, number: int = 0) -> None:
     """Have the ratings replayed from this place in the order of games."""
-    ladder = _lock_ladder(club)
+    ladder = lock_ladder(club)
     if ladder.stale_on is None or (day, number) < (ladder.stale_on, ladder.stale_number):
         ladder.stale_on, ladder.stale_number = day, number
         ladder.save()
@@ -50,7 +54,7 @@ def rebuild_ratings(club: Club, *, by: User | None) -> None:
 
 def catch_up(club: Club, report: Callable[[int, int], object] | None = None) -> None:
     """Replay what is out of date. `report` hears how many games are rated, and of how many."""
-    total = club.games.filter(status=Game.Status.CONFIRMED).count() if report else 0
+    total = rated_games(club).count() if report else 0
     while (rated := _replay_batch(club)) is not None:
         if report:
             report(rated, total)
@@ -59,30 +63,30 @@ def catch_up(club: Club, report: Callable[[int, int], object] | None = None) -> 
         report(total, total)
 
 
-def _lock_ladder(club: Club) -> Ladder:
+def lock_ladder(club: Club) -> Ladder:
     return lock(Ladder.objects.get_or_create(club=club)[0])
 
 
 @transaction.atomic
 def _replay_batch(club: Club) -> int | None:
     """How many games are now rated, or None if that is all of them."""
-    ladder = _lock_ladder(club)
+    ladder = lock_ladder(club)
     if ladder.stale_on is None:
         return None
     pool, undone = _rewind(club, ladder.stale_on, ladder.stale_number)
-    waiting = club.games.filter(
-        from_place(ladder.stale_on, ladder.stale_number), status=Game.Status.CONFIRMED
-    ).order_by("played_on", "number")
+    waiting = rated_games(club).filter(from_place(ladder.stale_on, ladder.stale_number))
     games = list(waiting.values_list("pk", "played_on", "number")[: BATCH + 1])
-    rated = _rate(club, pool, games[:BATCH])
+    replay = Replay(ladder.formula, pool)
+    _rate(club, replay, games[:BATCH])
     # The ratings on show change only when the replay ends, never to those of years ago.
     if len(games) <= BATCH:
-        _show(club.players.all() if ladder.midway else club.players.filter(pk__in=undone | rated))
+        touched = undone | replay.skills.keys()
+        _show(club.players.all() if ladder.midway else club.players.filter(pk__in=touched))
     ladder.midway = len(games) > BATCH
     _pk, ladder.stale_on, number = games[BATCH] if len(games) > BATCH else (0, None, 0)
     ladder.stale_number = number or 0
     ladder.save()
-    return pool.games + BATCH if ladder.stale_on else None
+    return replay.pool.games if ladder.stale_on else None
 
 
 def _rewind(club: Club, day: date, number: int) -> tuple[Pool, set[int]]:
@@ -90,42 +94,29 @@ def _rewind(club: Club, day: date, number: int) -> tuple[Pool, set[int]]:
     steps = RatedGame.objects.filter(club=club)
     undone = steps.filter(from_place(day, number))
     changes = RatingChange.objects.filter(step__in=undone)
-    if players := set(changes.values_list("player", flat=True).distinct()):
-        changes.delete()
-        undone.only("pk").delete()
+    players = set(changes.values_list("player", flat=True).distinct())
+    changes.delete()
+    undone._raw_delete(undone.db)  # `delete` would load every step, to look for those changes
     last = steps.order_by("-played_on", "-number").first()
     return last.pool if last else Pool(), players
 
 
-def _rate(club: Club, pool: Pool, games: Sequence[tuple[int, date, int | None]]) -> set[int]:
-    scores = confirmed_scores([game for game, _day, _number in games])
-    players = {player for table in scores.values() for player in table}
-    known = latest_changes(Player.objects.filter(pk__in=players))
-    replay = Replay(pool=pool, skills={change.player_id: change.skill for change in known})
-    steps = []
+def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date, int | None]]) -> None:
+    tables = rated_tables([game for game, _day, _number in games])
+    players = Player.objects.filter(pk__in={pk for table in tables.values() for pk in table})
+    for player, *skill in latest_changes(players).values_list("player", *Skill._fields):
+        replay.skills[player] = Skill(*skill)
+    steps, rows = [], []
     for game, day, number in games:
-        changes = replay.learn(scores[game])
-        step = RatedGame(
-            club_id=club.pk,
-            game_id=game,
-            played_on=day,
-            number=number or 0,
-            games=replay.pool.games,
-            score_variance=replay.pool.score_variance,
-            level=replay.pool.level,
-        )
-        steps.append((step, changes))
-    RatedGame.objects.bulk_create(step for step, _changes in steps)
-    insert_numbers(
-        RatingChange,
-        ["step_id", "player_id", "before", "performance", "rating", "variance", "games"],
-        (
-            (step.pk, player, change.before.rating, change.performance, *change.after)
-            for step, changes in steps
-            for player, change in changes.items()
-        ),
-    )
-    return players
+        if (table := tables.get(game)) is None:
+            continue
+        pool, changes, strength, recentring = replay.learn(table)
+        figures = (len(table), sum(table.values()) / len(table), strength, recentring, *pool)
+        steps.append((game, club.pk, day.isoformat(), number or 0, replay.system.name, *figures))
+        for (player, score), (before, after, *terms) in zip(table.items(), changes, strict=True):
+            rows.append((game, player, score, before.rating, *terms, *after))
+    insert_numbers(RatedGame, _STEP_COLUMNS, steps)
+    insert_numbers(RatingChange, _CHANGE_COLUMNS, rows)
 
 
 def _show(players: QuerySet[Player]) -> None:

@@ -71,7 +71,7 @@ def withdraw_result(game: Game, status: Game.Status) -> None:
 
 
 def rate_again(game: Game) -> None:
-    if game.club and game.number:
+    if game.club and game.number and game.rated:
         ratings.mark_stale(game.club, game.played_on, game.number)
 
 

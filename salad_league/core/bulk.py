@@ -5,9 +5,9 @@ from django.db.models import Model
 
 
 def insert_numbers(
-    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[float]]
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[float | str]]
 ) -> None:
-    """Add rows of plain numbers. `bulk_create` would spend most of its time on model objects."""
+    """Add rows of plain values. `bulk_create` would spend most of its time on model objects."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor:

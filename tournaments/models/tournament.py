@@ -174,6 +174,7 @@ class Tournament(PublicModel):
         validators=[MaxValueValidator(MOST_POINTS)],
         help_text=_("Points over par; 0 is par. Leave empty to charge an average last place."),
     )
+    rated = models.BooleanField(_("counts for the ratings"), default=True)
     seed = models.PositiveIntegerField(default=new_seed, editable=False)
     # Goes up with each change to it, its entries or its rounds. Games have their own.
     version = models.PositiveIntegerField(default=0, editable=False)
