@@ -122,6 +122,11 @@ def test_a_bad_token_is_refused_even_where_none_is_needed(stranger, header):
     assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
 
 
+@pytest.mark.parametrize("header", ["application/json; charset=utf-8", "Application/JSON"])
+def test_json_may_be_named_in_any_usual_way(api, header):
+    assert api.post("players/", {"name": "Zoë"}, content_type=header)["name"] == "Zoë"
+
+
 def test_a_session_is_no_credential(desk):
     assert desk.get("/api/v1/me/").status_code == 401
 

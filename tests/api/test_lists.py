@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.services import scores
+from games.services.disputes import object_to
+from games.services.house_rules import create_house_rules
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members
 from salad_league.clubs.services.players import add_player
@@ -67,7 +71,8 @@ def queries_by_route(slug, scale):
     owner = club.memberships.get().user
     api = Api(owner, slug)
     night = build.tournament(club, present=4 * scale)
-    game = build.game(club)
+    players = build.players(club, 4)
+    game = build.game(club, players)
     for number in range(1, scale + 1):
         build.closed(night)
         build.tournament(club)
@@ -76,6 +81,8 @@ def queries_by_route(slug, scale):
         members.invite(club, Role.MEMBER, player=build.players(club, 1)[0], by=owner)
         add_penalty(night.entries.all()[number], 10, "Late", by=owner)
         scores.record_totals(game, build.totals(), scores.Edit(by=owner, reason="Recounted"))
+        object_to(game, f"Objection {number}", scores.Edit(by=None, player=players[number]))
+        create_house_rules(club, replace(build.CLASSIC, name=f"House {number}"), by=owner)
     sweep_once()
     places = {
         "/api/v1/": ["clubs/", "tokens/"],
@@ -87,9 +94,11 @@ def queries_by_route(slug, scale):
             "tournaments/",
             "games/",
             "ratings/",
+            "disputes/",
+            "house-rules/",
         ],
         path_of(night): ["entries/", "penalties/", "rounds/", "rounds/1/", "standings/"],
-        f"games/{game.public_id}/": ["", "results/", "events/"],
+        f"games/{game.public_id}/": ["", "results/", "events/", "disputes/?status=open"],
         f"players/{night.entries.first().player.public_id}/ratings/": ["?limit=10"],
     }
     counts = {}

@@ -22,7 +22,8 @@ def read_object(request: HttpRequest) -> dict[str, Any]:
     """The JSON object that was sent. An empty body is an empty object."""
     if not (raw := _read(request).strip()):
         return {}
-    if request.content_type != "application/json":
+    # REST framework's `content_type` is the whole header, with any charset.
+    if (request.content_type or "").partition(";")[0].strip().lower() != "application/json":
         message = _("Send the body as JSON, with the header Content-Type: application/json.")
         raise HttpRefusal(415, "unsupported_media_type", message)
     body = _parse(raw)
