@@ -49,6 +49,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
     "TAGS": [{"name": name, "description": text} for name, text in _TAGS.items()],
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_NAME_OVERRIDES": {
+        "ClockState": "tournaments.api.clock.CLOCK_STATES",
         "DisputeKind": "games.models.Dispute.Kind",
         "DisputeStatus": "games.models.Dispute.Status",
         "EntryStatus": "tournaments.models.Entry.Status",

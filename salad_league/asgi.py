@@ -7,10 +7,12 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from salad_league.core.content_type import with_readable_content_type
+from salad_league.core.live.stream import LiveStreams
+from salad_league.core.live.watcher import Watcher
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
 
 REQUEST_THREADS = 8  # each keeps a database connection
 
 site = with_readable_content_type(get_wsgi_application())
-application = WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS)
+application = LiveStreams(WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS), Watcher())

@@ -109,5 +109,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   all("[data-filter]").forEach(filter);
 });
 
+document.addEventListener("live:updated", () => all("[data-filter]").forEach(filter));
+
 guessTimeZone();
 document.querySelector("[data-focus]")?.focus();

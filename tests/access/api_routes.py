@@ -72,4 +72,10 @@ API = {
     "api-round-reseat": {"post": ORGANISER},
     "api-round-publish": {"post": ORGANISER},
     "api-round-close": {"post": ORGANISER},
+    "api-clock": {"get": VISITOR},
+    "api-clock-start": {"post": ORGANISER},
+    "api-clock-pause": {"post": ORGANISER},
+    "api-clock-resume": {"post": ORGANISER},
+    "api-clock-add": {"post": ORGANISER},
+    "api-clock-reset": {"post": ORGANISER},
 }

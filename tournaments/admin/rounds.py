@@ -41,6 +41,7 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
     list_filter = ["status"]
     search_fields = ["tournament__name", "tournament__club__name"]
     fields = ["tournament", "number", "status", "repeats", "byes"]
+    fields += ["clock_ends_at", "clock_seconds_left"]
     readonly_fields = ["byes"]
     inlines = [TableInline]
     actions = [

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.api import (
+    clock,
     corrections,
     entries,
     penalties,
@@ -22,6 +23,12 @@ in_round = [
     path("reseat/", rounds.Reseat.as_view(), name="api-round-reseat"),
     path("publish/", rounds.Publish.as_view(), name="api-round-publish"),
     path("close/", rounds.Close.as_view(), name="api-round-close"),
+    path("clock/", clock.RoundClock.as_view(), name="api-clock"),
+    path("clock/start/", clock.StartClock.as_view(), name="api-clock-start"),
+    path("clock/pause/", clock.PauseClock.as_view(), name="api-clock-pause"),
+    path("clock/resume/", clock.ResumeClock.as_view(), name="api-clock-resume"),
+    path("clock/add/", clock.AddMinutes.as_view(), name="api-clock-add"),
+    path("clock/reset/", clock.ResetClock.as_view(), name="api-clock-reset"),
 ]
 
 in_tournament: list[URLPattern | URLResolver] = [

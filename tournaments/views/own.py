@@ -12,8 +12,8 @@ from salad_league.accounts.views import dead_link
 from salad_league.clubs.access import Access, LoginNeeded
 from salad_league.clubs.queries import find_player_link
 from salad_league.clubs.views.base import LINKS, club_page, show, visitor_access
-from salad_league.core.ids import digest
 from tournaments.queries.entries import current_entries, place_in_queue
+from tournaments.queries.live import player_versions
 from tournaments.queries.rounds import current_place
 
 
@@ -48,14 +48,10 @@ def forget_link(request: HttpRequest, slug: str) -> HttpResponse:
 def _show(request: HttpRequest, access: Access) -> HttpResponse:
     if (player := access.player) is None:
         return show(request, access, "tournaments/own.html")
-    entries, unsettled = list(current_entries(player)), games.unsettled_games(player)[:6]
-    versions = (
-        [(e.pk, e.tournament.version) for e in entries],
-        [(g.pk, g.version) for g in unsettled],
-    )
-    stamp = digest(repr(versions))[:16]
+    stamp = player_versions([player.public_id])[player.public_id]
     if request.headers.get("HX-Request") and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
+    entries, unsettled = current_entries(player), games.unsettled_games(player)[:6]
     return show(
         request,
         access,

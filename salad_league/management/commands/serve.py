@@ -8,12 +8,20 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
+from django.utils.module_loading import import_string
 
 from salad_league.accounts.services import links
 from salad_league.core import addresses, workers
 from salad_league.core.commands import DatabaseCommand
 
+APPLICATION = "salad_league.asgi.application"
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104 (recognised here, never the default)
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        import_string(APPLICATION).close()  # its event streams would never end by themselves
+        await super().shutdown(sockets)
 
 
 class Command(DatabaseCommand):
@@ -36,7 +44,7 @@ class Command(DatabaseCommand):
         if not settings.REDIS_URL:
             workers.start_embedded_worker()
         config = uvicorn.Config(
-            "salad_league.asgi:application",
+            import_string(APPLICATION),
             interface="asgi3",
             lifespan="off",
             log_config=None,
@@ -45,7 +53,7 @@ class Command(DatabaseCommand):
             timeout_graceful_shutdown=3,
         )
         try:
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
 

@@ -1,0 +1,92 @@
+// Keeps the regions that #poll names up to date. The stream only says when to ask.
+import { learnFromAnswer, learnFromPage } from "./live/clock.js";
+import { morph } from "./live/morph.js";
+import { Stream } from "./live/stream.js";
+
+const PATIENCE = 15000;
+const WHILE_LIVE = 60000;
+const LEAST_REST = 150;
+
+const poll = () => document.getElementById("poll");
+const stream = new Stream({ address: () => poll()?.dataset.stream, onChange: ask, onLost });
+let timer;
+let busy = false;
+let again = false;
+let tokenRefused = false;
+
+function onLost(refused) {
+  tokenRefused ||= refused;
+  ask();
+}
+
+async function ask() {
+  again = busy;
+  if (busy || document.hidden || !poll()) return;
+  clearTimeout(timer);
+  busy = true;
+  const began = performance.now();
+  const answered = await fetchNews().catch(() => false);
+  document.getElementById("offline").hidden = answered;
+  // A busy server is given as long to rest as it took to answer.
+  const rest = Math.min(Math.max(performance.now() - began, LEAST_REST), 2000);
+  setTimeout(() => {
+    busy = false;
+    timer = setTimeout(ask, again ? 0 : answered && stream.live ? WHILE_LIVE : pause());
+  }, rest);
+}
+
+function pause() {
+  const every = poll()?.dataset.every ?? "5s";
+  return parseFloat(every) * (every.endsWith("ms") ? 1 : 1000);
+}
+
+async function fetchNews() {
+  const asker = poll();
+  const query = new URLSearchParams(location.search);
+  query.set("seen", tokenRefused ? "nothing" : asker.dataset.seen); // a whole page has a new token
+  const abort = new AbortController();
+  const timeout = setTimeout(() => abort.abort(), PATIENCE);
+  const askedAt = Date.now();
+  try {
+    const options = { headers: { "HX-Request": "true" }, cache: "no-store", signal: abort.signal };
+    const answer = await fetch(`${asker.dataset.page}?${query}`, options);
+    const [arrivedAt, elsewhere] = [Date.now(), answer.headers.get("HX-Redirect")];
+    if (elsewhere) location.reload(); // signed out: the page itself leads to the sign-in and back
+    if (answer.status !== 200 && answer.status !== 204) return false;
+    learnFromAnswer(answer, askedAt);
+    if (answer.status === 204) return true;
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    // A hall's sign-in page answers 200 too.
+    if (!page.querySelector("script[src$='salad.js'], #poll")) return false;
+    // A button has brought its own news meanwhile, and that may be the newer.
+    if (asker !== poll()) again = true;
+    else show(page, arrivedAt);
+    return true;
+  } finally {
+    clearTimeout(timeout);
+  }
+}
+
+function show(page, arrivedAt) {
+  for (const region of document.querySelectorAll(poll().dataset.regions)) {
+    const fresh = page.getElementById(region.id);
+    if (!fresh) continue;
+    morph(region, fresh);
+    window.htmx?.process(region);
+  }
+  const next = page.getElementById("poll");
+  if (next) poll().replaceWith(next);
+  else poll().remove(); // nothing more will change
+  if (!next) stream.close();
+  tokenRefused = false;
+  learnFromPage(arrivedAt);
+  document.dispatchEvent(new Event("live:updated"));
+}
+
+document.addEventListener("visibilitychange", ask);
+addEventListener("online", ask);
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && detail.requestConfig.verb !== "get") ask();
+});
+stream.start();
+timer = setTimeout(ask, pause());

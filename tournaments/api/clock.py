@@ -1,0 +1,80 @@
+from rest_framework import serializers
+
+from salad_league.clubs.models import Role
+from salad_league.core.api.fields import Integer
+from salad_league.core.api.operations import ANYONE, operation
+from salad_league.core.api.serializers import Input, Output
+from tournaments.api.rounds import RoundEndpoint
+from tournaments.models.tournament import MOST_MINUTES
+from tournaments.queries.clock import Clock, State, clock_of
+from tournaments.services import clock
+
+CLOCK_STATES = [state.value for state in State]
+
+
+class ClockSerializer(Output):
+    state = serializers.ChoiceField(CLOCK_STATES)
+    seconds_left = serializers.IntegerField(help_text="Below zero once time is up.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="Null unless it is running.")
+    now = serializers.DateTimeField(help_text="The server's time.")
+
+
+class StartClockInput(Input):
+    minutes = Integer(
+        min_value=1,
+        max_value=MOST_MINUTES,
+        required=False,
+        help_text="The tournament's own unless given.",
+    )
+
+
+class AddMinutesInput(Input):
+    minutes = Integer(min_value=1, max_value=MOST_MINUTES)
+
+
+class RoundClock(RoundEndpoint):
+    @operation(ANYONE, gives=ClockSerializer)
+    def get(self) -> Clock:
+        """Read a round's clock."""
+        return clock_of(self.round)
+
+
+class StartClock(RoundEndpoint):
+    @operation(Role.ORGANISER, takes=StartClockInput, gives=ClockSerializer)
+    def post(self, minutes: int | None = None) -> Clock:
+        """Start the clock.
+
+        Unless the round is being played, this and every other change to its clock is 409.
+        """
+        return clock_of(clock.start_clock(self.round, by=self.user, minutes=minutes))
+
+
+class PauseClock(RoundEndpoint):
+    @operation(Role.ORGANISER, gives=ClockSerializer)
+    def post(self) -> Clock:
+        """Pause the clock."""
+        return clock_of(clock.pause_clock(self.round, by=self.user))
+
+
+class ResumeClock(RoundEndpoint):
+    @operation(Role.ORGANISER, gives=ClockSerializer)
+    def post(self) -> Clock:
+        """Resume the clock."""
+        return clock_of(clock.resume_clock(self.round, by=self.user))
+
+
+class AddMinutes(RoundEndpoint):
+    @operation(Role.ORGANISER, takes=AddMinutesInput, gives=ClockSerializer)
+    def post(self, minutes: int) -> Clock:
+        """Add minutes to the clock.
+
+        Once time is up they count from now.
+        """
+        return clock_of(clock.add_minutes(self.round, minutes, by=self.user))
+
+
+class ResetClock(RoundEndpoint):
+    @operation(Role.ORGANISER, gives=ClockSerializer)
+    def post(self) -> Clock:
+        """Stop the clock and set it back."""
+        return clock_of(clock.reset_clock(self.round, by=self.user))

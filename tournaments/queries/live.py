@@ -1,0 +1,33 @@
+"""The versions that the live stream watches, by public id, in a fixed number of queries."""
+
+from django.db.models import Sum
+
+from games.models import Game, Rating, Seat
+from salad_league.core.ids import digest
+from tournaments.models import Entry, Tournament
+
+
+def tournament_versions(keys: list[str]) -> dict[str, str]:
+    """Each changes whenever the tournament or one of its games does."""
+    games = Sum("rounds__tables__game__version", default=0)
+    rows = Tournament.objects.filter(public_id__in=keys).values_list("public_id", "version")
+    return {key: f"{own}.{played}" for key, own, played in rows.annotate(games=games)}
+
+
+def player_versions(keys: list[str]) -> dict[str, str]:
+    """Of a player's own page, which another table's scores leave alone."""
+    theirs = {"player__public_id__in": keys}
+    entries = Entry.objects.filter(**theirs).exclude(tournament__status=Tournament.Status.FINISHED)
+    seats = Seat.objects.filter(**theirs).exclude(game__status__in=Game.SETTLED)
+    parts: dict[str, list[str]] = {key: [] for key in keys}
+    for name, rows in {
+        "entry": entries.values_list("player__public_id", "pk", "tournament__version"),
+        "game": seats.values_list("player__public_id", "game", "game__version"),
+        # A corrected result moves the rating, so old games need not be read.
+        "rating": Rating.objects.filter(**theirs).values_list(
+            "player__public_id", "games", "rating"
+        ),
+    }.items():
+        for key, *figures in rows.order_by():
+            parts[key].append(f"{name}{figures}")
+    return {key: digest(repr(sorted(found)))[:16] for key, found in parts.items()}
