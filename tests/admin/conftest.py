@@ -28,7 +28,7 @@ class Office(Client):
         for field in self.get(url).context["adminform"].form:
             if hasattr(widget := field.field.widget, "decompress"):
                 parts = enumerate(widget.decompress(field.value()))
-                shown |= {f"{field.name}_{index}": part for index, part in parts}
+                shown |= {f"{field.name}_{index}": part or "" for index, part in parts}
             elif field.value() is not None:
                 shown[field.name] = field.value()
         return self.post(url, shown | typed, follow=True)
