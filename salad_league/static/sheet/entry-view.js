@@ -32,7 +32,7 @@ function whoTookIt(draft, act) {
     const onclick = () => act.edit((it) => it.giveTo(seat), "onward");
     const disabled = draft.most(stake, seat) === 0;
     return h("button", { type: "button", "aria-pressed": String(chosen), disabled, onclick },
-      h("span", {}, name), chosen && h("b", { "aria-hidden": "true" }, "✓"));
+      h("span", {}, name), h("b", { "aria-hidden": "true" }, chosen && "✓"));
   };
   return [
     h("p", { id: "question" }, say("who-took")),

@@ -9,6 +9,7 @@ import { Sheet } from "./sheet.js";
 import { deviceId, keepsEverything } from "./store.js";
 import { Sync } from "./sync.js";
 import { troubleView } from "./trouble-view.js";
+import { followDigits } from "./typing.js";
 import { say } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
@@ -110,5 +111,6 @@ addEventListener("beforeunload", (event) => {
   if (!keepsEverything() && (sheet.open || outbox.entries.length)) event.preventDefault();
 });
 
+followDigits(root);
 render();
 sync.start();

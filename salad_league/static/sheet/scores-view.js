@@ -13,7 +13,7 @@ export function nextHandView(sheet, act) {
   const avoid = (stake) =>
     h("li", {},
       h("b", {}, stake.name), " ", stakeFaces(stake),
-      say(stake.items === 1 ? "costs" : "each-costs", stake));
+      h("span", { class: "cost" }, say(stake.items === 1 ? "costs" : "each-costs", stake)));
   return h("section", { id: "next-hand", class: "panel next-step" },
     h("h2", { id: "here", tabindex: -1 },
       h("span", { class: "eyebrow" }, say("hand-of", { ...hand, hands: state.hands.length })),
@@ -72,7 +72,8 @@ function mark(hand) {
 }
 
 function written(players, { stakes, shown: { writing, points } }) {
-  const name = (seat) => [players[seat], h("small", {}, listed(taken(stakes, writing.counts, seat)))];
+  const took = (seat) => listed(taken(stakes, writing.counts, seat));
+  const name = (seat) => [players[seat], h("small", {}, took(seat))];
   return [
     playerTable(players, [[say("points"), points]], { name }),
     sweeps(players, stakes, writing.counts).map((sentence) => h("p", {}, sentence)),

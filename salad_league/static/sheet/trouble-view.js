@@ -53,7 +53,7 @@ function versions(sheet, dispute, ...headings) {
     });
   const cells = (version) =>
     sheet.players.map((_, seat) => [
-      version?.points[seat] ?? "–",
+      h("b", {}, version?.points[seat] ?? "–"),
       taken(differing(seat), version?.writing.counts, seat).map((text) => h("small", {}, text)),
     ]);
   return playerTable(sheet.players, both.map((version, at) => [headings[at], cells(version)]));
