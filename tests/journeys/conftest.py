@@ -23,7 +23,9 @@ def browser():
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("needs Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Browsers trust 127.0.0.1 as they do HTTPS; by this name it is a hall's laptop instead.
+        hall = ["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=path, args=hall)
 
 
 @pytest.fixture

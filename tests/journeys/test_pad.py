@@ -4,16 +4,23 @@ from playwright.sync_api import expect
 
 from games.engine.presets import make_rules
 from tests import build
-from tests.journeys.test_night import fits_the_screen, follow, press
-from tests.journeys.test_table_sheet import expect_status, expect_totals, reopen, score
+from tests.journeys.phones import (
+    expect_easy_to_read,
+    expect_status,
+    expect_totals,
+    reopen,
+    score,
+    serve_in_a_hall,
+)
+from tests.journeys.test_night import follow, press
 
 FAMILY = ["Basil", "Hazel", "Kale", "Sage", "Olive", "Zoë Łuk 李", "Mustard" * 6]
 
 
 def test_seven_play_at_home_change_a_hand_and_play_again(site, visitor):
-    site.serve()
     rules, phone = make_rules("short"), visitor(phone=True)
-    phone.goto(f"{site.url}/pad/")
+    phone.goto(serve_in_a_hall(site))
+    follow(phone, "Keep score at home")
     phone.get_by_text("More players").click()
     for number, name in enumerate(FAMILY, 1):
         phone.locator(f"#id_seat{number}").fill(name)
@@ -24,7 +31,7 @@ def test_seven_play_at_home_change_a_hand_and_play_again(site, visitor):
     hands, totals = build.counts(7, rules=rules), build.totals(7, rules=rules)
     for counts in hands.values():
         score(phone, counts, FAMILY)
-        assert fits_the_screen(phone)
+        expect_easy_to_read(phone)
     expect(phone.locator("#result")).to_contain_text("The game is over")
     expect(phone.locator("#result h2")).to_contain_text(FAMILY[totals.index(min(totals))])
     expect_totals(phone, totals, FAMILY)

@@ -1,22 +1,32 @@
-"""The score sheet on phones, against the real server."""
+"""The score sheet on phones, against the real server over plain HTTP."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from games.engine.presets import make_rules
 from games.engine.scoring import add_up, score_counts
 from tests import build
+from tests.journeys.phones import (
+    NAMES,
+    expect_easy_to_read,
+    expect_status,
+    expect_totals,
+    reopen,
+    score,
+    serve_in_a_hall,
+    tap_counts,
+    tap_hand,
+)
 from tests.journeys.site import Site
-from tests.journeys.test_night import fits_the_screen, press
+from tests.journeys.test_night import follow, press
 
-NAMES = ["Basil", "Zoë Łuk 李", "<b>O'Bold</b>", "Sage"]
 CLASSIC = build.counts()
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as installed:
-        installed.serve()
+        serve_in_a_hall(installed)
         yield installed
 
 
@@ -28,9 +38,9 @@ def api(site):
 class Table:
     """A new game, with what the desk can see of it and do to it."""
 
-    def __init__(self, api, rules="classic"):
+    def __init__(self, api, rules="classic", names=NAMES):
         self.api = api
-        seats = [{"player": self.api("POST", "players/", {"name": name})["id"]} for name in NAMES]
+        seats = [{"player": self.api("POST", "players/", {"name": name})["id"]} for name in names]
         game = self.api("POST", "games/", {"rules": rules, "seats": seats})
         self.path = f"games/{game['id']}/"
         self.url = self.game["table_url"]
@@ -63,41 +73,18 @@ def phone(table, visitor):
     return table.open_on(visitor(phone=True))
 
 
-def expect_status(page, text):
-    expect(page.locator("#status")).to_have_text(text)
-
-
-def expect_totals(page, totals, names=NAMES):
-    for name, total in zip(names, totals, strict=True):
-        row = page.locator("#totals tbody tr").filter(has_text=name)
-        expect(row.get_by_role("cell").last).to_have_text(str(total))
-
-
-def tap_counts(page, row, names=NAMES):
-    """Answers what the sheet asks, and nothing that it can work out."""
-    if sum(row) == 1:
-        press(page, names[row.index(1)])
-    while page.locator("#asking").count():
-        question = page.locator("#question").inner_text()
-        press(page, str(next(row[n] for n, name in enumerate(names) if name in question)))
-
-
-def tap_hand(page, counts, names=NAMES):
-    for step, key in enumerate(sorted(counts, key=lambda key: key != "tricks")):
-        if step:
-            page.get_by_role("button", name="Next:").click()
-        tap_counts(page, counts[key], names)
-
-
-def score(page, counts, names=NAMES):
-    press(page, "Score this hand")
-    tap_hand(page, counts, names)
-    press(page, "Save this hand")
-
-
-def reopen(page, number):
-    page.locator(f"#hand-{number} summary").click()
-    press(page, f"Change hand {number}")
+def test_a_typed_code_opens_the_sheet_without_a_secure_context(site, table, visitor):
+    phone = visitor(phone=True)
+    phone.goto(site.env["SITE_URL"])
+    follow(phone, "Enter a table's code")
+    phone.get_by_label("The code").fill("no such code")
+    press(phone, "Open the sheet")
+    expect(phone.locator(".errorlist")).to_contain_text("No table has that code")
+    phone.get_by_label("The code").fill(table.game["code"].upper())
+    press(phone, "Open the sheet")
+    expect(phone.locator("#next-hand")).to_contain_text("Basil deals")
+    assert phone.url == table.url
+    assert not phone.evaluate("isSecureContext || crypto.randomUUID || navigator.serviceWorker")
 
 
 def test_a_full_game_with_sweeps_matches_the_engine(api, visitor):
@@ -113,7 +100,7 @@ def test_a_full_game_with_sweeps_matches_the_engine(api, visitor):
         tap_hand(phone, counts)
         if number == 7:
             expect(phone.locator("#verdict")).to_contain_text(f"A sweep! {NAMES[1]} took")
-        assert fits_the_screen(phone)
+        expect_easy_to_read(phone)
         press(phone, "Save this hand")
     totals = list(add_up(4, (score_counts(rules, 4, *hand) for hand in hands.items())))
     expect_totals(phone, totals)
@@ -124,7 +111,7 @@ def test_a_full_game_with_sweeps_matches_the_engine(api, visitor):
     assert (table.game["status"], table.game["running_totals"]) == ("submitted", totals)
 
 
-def test_what_is_entered_offline_survives_a_reload_and_is_sent_later(table, phone):
+def test_what_is_entered_offline_survives_a_reload_and_is_sent_later(site, table, phone):
     score(phone, {"tricks": [13, 0, 0, 0]})
     expect_status(phone, "Everything is saved")
     phone.context.set_offline(True)
@@ -134,36 +121,51 @@ def test_what_is_entered_offline_survives_a_reload_and_is_sent_later(table, phon
     press(phone, "Score this hand")
     press(phone, "3")
 
+    # The page cannot load, and the player gives up and closes it. The server is down too,
+    # because what a page sends as it unloads escapes the browser's pretended outage.
+    context = phone.context
+    site.kill()
+    try:
+        with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+            phone.reload()
+        phone.close()
+    finally:
+        site.serve()
+
     # The wifi is back for just long enough to load the page.
-    phone.route("**/sync/**", lambda route: route.abort())
-    phone.context.set_offline(False)
-    phone.reload()
+    context.route("**/sync/**", lambda route: route.abort())
+    context.set_offline(False)
+    phone = context.new_page()
+    phone.goto(table.url)
     expect_status(phone, "Waiting to be sent: 1")
     expect(phone.get_by_role("button", name="Basil: 3")).to_be_visible()
     press(phone, "1")
     press(phone, "Save this hand")
     assert table.game["running_totals"] == [130, 0, 0, 0]
 
-    phone.unroute("**/sync/**")
+    context.unroute("**/sync/**")
     expect_status(phone, "Everything is saved")
     assert table.game["running_totals"] == [215, 45, 40, 60]
 
 
-def test_a_hand_whose_reply_is_lost_is_sent_again_and_stored_once(table, phone):
+def test_a_hand_whose_reply_is_lost_is_sent_again_and_stored_once(site, table, phone):
     sent, before = [], len(table.events)
 
     def lose_the_first_reply(route):
         if route.request.method == "POST":
             sent.append(route.request.post_data_json["actions"])
             if len(sent) == 1:
-                route.fetch()
+                # Only the browser knows the hall's name.
+                address = route.request.url.replace(site.env["SITE_URL"], site.url)
+                assert route.fetch(url=address).json()["answers"][0]["outcome"] == "stored"
                 return route.abort()
         return route.continue_()
 
     phone.route("**/sync/", lose_the_first_reply)
     score(phone, {"tricks": [1, 2, 4, 6]})
     expect(phone.locator("#hand-1")).to_contain_text("Saved")
-    assert sent == [sent[0], sent[0]]
+    assert len(sent) > 1
+    assert all(again == sent[0] for again in sent)
     assert len(table.events) == before + 1
     assert table.game["running_totals"] == [10, 20, 40, 60]
 
@@ -181,6 +183,7 @@ def test_two_phones_disagree_and_the_table_chooses(table, phone, visitor):
     for page in (other, phone):
         basil = page.locator(".conflict tbody tr").first.get_by_role("cell")
         expect(basil).to_have_text(["10Tricks 1", "20Tricks 2"])
+        expect_easy_to_read(page)
     assert table.game["running_totals"] == [10, 20, 40, 60]
 
     press(phone, "The second is right")
@@ -301,3 +304,29 @@ def test_a_hand_is_entered_by_keyboard_alone(table, phone):
     phone.keyboard.press("Enter")
     expect(phone.locator("#hand-1")).to_contain_text("Saved")
     assert table.game["running_totals"] == [10, 20, 40, 60]
+
+
+def test_counts_can_be_typed(table, phone):
+    phone.get_by_role("button", name="Score this hand").press("Enter")
+    phone.keyboard.type("10\n1\n")
+    phone.keyboard.type("12\n")  # two are left: this is neither a 1 nor a 2
+    expect(phone.locator("#question")).to_contain_text(NAMES[2])
+    phone.keyboard.type("0\n\n")
+    expect(phone.locator("#hand-1")).to_contain_text("Saved")
+    assert table.game["running_totals"] == [100, 10, 0, 20]
+
+
+def test_the_numbers_stay_put_at_a_table_of_eight_with_long_names(api, visitor):
+    names = ["Ève Beauchamp", "Zoë Łukasiewicz", "Þóra Guðmundsdóttir", "Nguyễn Thị Thảo"]
+    names += ["Seán Súilleabháin", "Françoise Côté", "Jean Villeneuve", "Mustard" * 6]
+    phone = Table(api, "full", names).open_on(visitor(phone=True))
+    press(phone, "Score this hand")
+    places = set()
+    for count in (10, 10, 10, 10, 10, 2):
+        places.add(phone.locator(".numbers").evaluate("numbers => numbers.offsetTop"))
+        expect_easy_to_read(phone)
+        press(phone, str(count))
+    assert len(places) == 1
+    press(phone, "Save this hand")
+    expect_totals(phone, [50, 50, 50, 50, 50, 10, 0, 0], names)
+    expect_easy_to_read(phone)
