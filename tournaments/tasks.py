@@ -1,8 +1,8 @@
 from celery import shared_task
 
 from salad_league.core.workers import for_each
-from tournaments.models import Round
-from tournaments.services.seating import draft_round
+from tournaments.models import AdvancePlan, Round
+from tournaments.services.seating import draft_plan, draft_round
 
 
 @shared_task
@@ -14,3 +14,4 @@ def seat_round(round_pk: int) -> None:
 @shared_task
 def seat_waiting_rounds() -> None:
     for_each(Round.objects.filter(status=Round.Status.SEATING), draft_round)
+    for_each(AdvancePlan.objects.filter(is_ready=False), draft_plan)

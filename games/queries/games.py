@@ -15,6 +15,7 @@ class Score:
     player: Player | None
     total: int | None = None
     place: int | None = None
+    ranked: bool = True
 
 
 def with_scores(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -55,7 +56,7 @@ def standing_result(game: Game) -> Result | None:
 def scores_of(game: Game) -> list[Score]:
     """In seat order."""
     if (result := standing_result(game)) is None:
-        return [Score(str(seat), seat.player) for seat in game.seats.all()]
+        return [Score(str(seat), seat.player, ranked=seat.ranked) for seat in game.seats.all()]
     counts = result.status == Result.Status.CONFIRMED
     return [
         Score(
@@ -63,18 +64,29 @@ def scores_of(game: Game) -> list[Score]:
             seat.player,
             total,
             1 + sum(t < total for t in result.totals) if counts else None,
+            seat.ranked,
         )
         for seat, total in zip(game.seats.all(), result.totals, strict=True)
     ]
 
 
 def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[int, int]]:
-    """Game to player to total, by primary keys and in seat order, for those that count."""
+    """Game to player to total, by primary keys and in seat order. Stand-ins are left out."""
     results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
     totals = dict(results.order_by().values_list("game", "totals"))
     scores: dict[int, dict[int, int]] = {game: {} for game in totals}
-    seats = Seat.objects.filter(game__in=games).values_list("game", "position", "player")
-    for game, position, player in seats:
+    seats = Seat.objects.filter(game__in=games, ranked=True)
+    for game, position, player in seats.values_list("game", "position", "player"):
         if game in totals:
             scores[game][player] = totals[game][position]
     return scores
+
+
+def stand_in_totals(games: QuerySet[Game]) -> dict[int, list[int]]:
+    """By the primary key of each confirmed game that had any."""
+    confirmed = {"game__results__status": Result.Status.CONFIRMED}
+    seats = Seat.objects.filter(game__in=games, ranked=False, **confirmed)
+    found: dict[int, list[int]] = {}
+    for game, position, totals in seats.values_list("game", "position", "game__results__totals"):
+        found.setdefault(game, []).append(totals[position])
+    return found

@@ -71,7 +71,7 @@ def _describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, s
         Kind.CLEARED: _("Hand %(hand)d rubbed out"),
         Kind.SUBMITTED: _("Revision %(revision)d sent in: %(totals)s"),
         Kind.RESULT: _("Revision %(revision)d confirmed: %(totals)s"),
-        Kind.RESEATED: _("Seats corrected to %(names)s"),
+        Kind.RESEATED: _("Seats changed to %(names)s"),
         Kind.SETTLED: _("Dispute closed"),
     }.get(Kind(event.kind), str(event.get_kind_display()))
     match event.kind:
@@ -82,7 +82,11 @@ def _describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, s
             facts["before"] = _row(points[data["hand"]])
             text = _("Hand %(hand)d changed from %(before)s to %(points)s")
         case Kind.RESEATED:
-            facts["names"] = ", ".join(names.get(player, "?") for player in data["players"])
+            facts["names"] = ", ".join(
+                (_("%s (stand-in)") if player in data["stand_ins"] else "%s")
+                % names.get(player, "?")
+                for player in data["players"]
+            )
         case Kind.DISPUTED if data["hand"]:
             text = _("Another version of hand %(hand)d arrived: %(points)s")
         case Kind.DISPUTED if data["points"]:

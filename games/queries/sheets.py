@@ -40,6 +40,23 @@ def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
     return dict(sorted(sheet.items()))
 
 
+def has_scores(game: Game) -> bool:
+    """Whether anything stands that would be lost with the game."""
+    untouched = game.status == Game.Status.PLAYING and not open_disputes(game).exists()
+    return not untouched or bool(sheet_of(game))
+
+
+def hands_recorded(games: Iterable[Game]) -> dict[int, set[int]]:
+    """The numbers of the hands on each game's sheet, by its primary key."""
+    kinds = [GameEvent.Kind.HAND, GameEvent.Kind.CLEARED]
+    events = GameEvent.objects.filter(game__in=list(games), kind__in=kinds)
+    hands: dict[int, set[int]] = {}
+    for game, kind, data in events.values_list("game", "kind", "data"):
+        written = hands.setdefault(game, set())
+        (written.add if kind == GameEvent.Kind.HAND else written.discard)(data["hand"])
+    return hands
+
+
 def add_up(hands: Iterable[RecordedHand]) -> list[int]:
     return [sum(points) for points in zip(*(hand.points for hand in hands), strict=True)]
 

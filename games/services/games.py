@@ -11,13 +11,15 @@ from django.utils.translation import gettext as _
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.engine.serial import rules_to_data
 from games.models import Game, Ruleset, Seat
+from games.queries.sheets import has_scores
 from games.services import ratings
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.core.bulk import insert_numbers
-from salad_league.core.errors import Invalid
+from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.ids import digest
+from salad_league.core.locking import lock
 
 FIRST_YEAR = 1900  # anything earlier is a slip of the keys
 
@@ -35,6 +37,7 @@ def start_game(
     players: Sequence[Player],
     *,
     played_on: date | None = None,
+    rated: bool = True,
     by: User | None,
 ) -> Game:
     """A game outside any tournament. The first player deals first."""
@@ -44,7 +47,8 @@ def start_game(
         raise Invalid("invalid", message, field="played_on")
     if played_on and played_on > club.today():
         raise Invalid("future_date", _("That date has not come yet."), field="played_on")
-    game = Game(club=club, ruleset=store_rules(rules), played_on=played_on or club.today())
+    day = played_on or club.today()
+    game = Game(club=club, ruleset=store_rules(rules), played_on=day, rated=rated)
     seat_games([(game, players)])
     audit.record(club, by, "game.started", game)
     return game
@@ -55,6 +59,15 @@ def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
     Game.objects.bulk_create(game for game, _players in tables)
     seats = ((g.pk, n, player.pk) for g, players in tables for n, player in enumerate(players))
     insert_numbers(Seat, ["game_id", "position", "player_id"], seats)
+
+
+@transaction.atomic
+def delete_unplayed(games: Sequence[Game]) -> None:
+    """All of them or, if one has a score, none. For a caller that writes the audit."""
+    for game in games:
+        if has_scores(lock(game)):
+            raise Conflict("has_scores", _("%(game)s already has a score.") % {"game": game})
+    Game.objects.filter(pk__in=[game.pk for game in games]).delete()
 
 
 @transaction.atomic

@@ -46,6 +46,12 @@ document.addEventListener("input", ({ target }) => {
   if (target.closest("[data-guard]")) unsaved = true;
 });
 
+document.addEventListener("change", ({ target: { form } }) => {
+  if (!form) return;
+  const picked = all(":checked", form).length === Number(form.dataset.pick);
+  if (picked || "sendOnChange" in form.dataset) form.submit();
+});
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;

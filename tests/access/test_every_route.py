@@ -20,6 +20,7 @@ from tests import build
 from tests.access import audiences, routes
 from tests.games.engine.samples import house_rules
 from tournaments.services.penalties import add_penalty
+from tournaments.services.room import fix_table
 
 METHODS = ("get", "post", "put", "patch", "delete")
 
@@ -109,6 +110,7 @@ def things(club, owner):
         "token": create_token(bystander, "Theirs")[0].public_id,
         "dispute": object_to(club.games.get(), "Wrong", Edit(None)).public_id,
         "house": create_house_rules(club, house_rules(), by=None).public_id,
+        "wish": fix_table(entry.player, 1, by=None).public_id,
         "digest": night.ruleset.digest,
         "secret": "a-guess",
         "code": "abcde-fghjk",

@@ -9,7 +9,8 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
 from tests import build
 from tournaments.models import Round
-from tournaments.queries.rounds import games_of, history, next_step, tables_of
+from tournaments.queries.desk import next_step
+from tournaments.queries.rounds import games_of, history, tables_of
 from tournaments.queries.standings import standings_of
 from tournaments.seating.schedule import repeats
 from tournaments.services import entries, penalties, rounds, seating, tournaments
@@ -78,7 +79,7 @@ def test_a_stale_draft_cannot_be_published(night):
         rounds.publish_round(draft, by=None)
     rounds.reseat_round(draft, by=None)
     sweep_once()
-    with pytest.raises(Conflict, match="drawn again"):
+    with pytest.raises(Conflict, match="seats have changed"):
         rounds.publish_round(draft, by=None, draw=seen)
     assert sizes(rounds.publish_round(draft, by=None)) == [3, 4]
 

@@ -8,8 +8,9 @@ from salad_league.clubs.api.serializers import AccessSerializer, PlayerRow
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
 from tournaments.models import Entry, Place, Round, Table, Tournament
+from tournaments.queries.desk import is_stale
 from tournaments.queries.entries import current_entries
-from tournaments.queries.rounds import byes_of, current_place, is_stale, tables_of
+from tournaments.queries.rounds import byes_of, current_place, tables_of
 from tournaments.ranking.tally import Kind, Outcome
 
 OUTCOME_KINDS = [kind.value for kind in Kind]
@@ -36,6 +37,7 @@ class TournamentSerializer(PublicOutput):
     table_sizes = serializers.ListField(child=serializers.IntegerField())
     measures = serializers.ListField(child=serializers.CharField())
     missed_round_charge = serializers.IntegerField(allow_null=True)
+    rated = serializers.BooleanField()
 
 
 class EntrySerializer(PublicOutput, PlayerRow):

@@ -51,7 +51,18 @@ class MeasuresField(forms.MultiValueField):
 
 
 class TournamentForm(RulesForm):
-    ADVANCED = ("deck", "dampened", "table_sizes", "measures", "missed_round_charge")
+    ADVANCED = (
+        "deck",
+        "dampened",
+        "format",
+        "swiss_reach",
+        "top_cut",
+        "table_sizes",
+        "table_count",
+        "round_minutes",
+        "measures",
+        "missed_round_charge",
+    )
 
     name = field_of(Tournament, "name")
     starts_at = forms.DateTimeField(
@@ -65,6 +76,11 @@ class TournamentForm(RulesForm):
     registration_opens_at = field_of(Tournament, "registration_opens_at", widget=starts_at.widget)
     registration_closes_at = field_of(Tournament, "registration_closes_at", widget=starts_at.widget)
     description = field_of(Tournament, "description", widget=forms.Textarea({"rows": 3}))
+    format = field_of(Tournament, "format")
+    swiss_reach = field_of(Tournament, "swiss_reach")
+    top_cut = field_of(Tournament, "top_cut")
+    table_count = field_of(Tournament, "table_count")
+    round_minutes = field_of(Tournament, "round_minutes")
     table_sizes = SizesField(
         label=_("Table sizes"),
         max_length=40,
@@ -77,6 +93,7 @@ class TournamentForm(RulesForm):
         help_text=_("The first decides; the others break ties."),
     )
     missed_round_charge = field_of(Tournament, "missed_round_charge")
+    rated = field_of(Tournament, "rated")
 
     field_order = ["name", "starts_at", "venue", "planned_rounds", "rules", "capacity"]
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
-from salad_league.core.errors import Invalid
 from tournaments.models import Entry, Place, Round, Tournament
 from tournaments.queries.entries import places_left
-from tournaments.seating.sizes import table_sizes
+from tournaments.queries.room import Room
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class DoorList:
     entered: list[Arrival]
     others: list[Arrival]  # the rest of the club's players
     present: int
+    paid: int
     expected: list[Player]
     full: bool
     tables: list[tuple[int, int]]  # size and number, were a round seated now
@@ -45,15 +45,13 @@ def door_list(tournament: Tournament) -> DoorList:
     ]
     statuses = Counter(entry.status for entry in entries.values())
     present = statuses[Entry.Status.CHECKED_IN]
-    try:
-        sizes = table_sizes(present, tournament.table_sizes)
-    except Invalid:
-        sizes = ()
+    sizes = next(iter(Room(tournament).mixes(present)), ())
     return DoorList(
         # By name, and then the waiting list in its order.
         entered=sorted((a for a in arrivals if a.entry), key=lambda arrival: arrival.queue or 0),
         others=[arrival for arrival in arrivals if not arrival.entry],
         present=present,
+        paid=sum(entry.paid for entry in entries.values()),
         expected=[a.player for a in arrivals if a.entry and a.entry.status == "registered"],
         full=places_left(tournament) == 0,
         tables=list(Counter(sizes).items()),

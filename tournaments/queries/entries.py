@@ -35,6 +35,11 @@ def find_entry(tournament: Tournament, secret: str) -> Entry | None:
     return entries_of(tournament).filter(digest=digest(secret)).first()
 
 
+def find_by_door_code(code: str) -> Tournament | None:
+    unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
+    return unfinished.filter(door_code=code).select_related("club").first() if code else None
+
+
 def places_left(tournament: Tournament) -> int | None:
     """None where there is no limit."""
     if tournament.capacity is None:

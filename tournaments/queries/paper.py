@@ -18,6 +18,7 @@ class SeatingLine:
     name: str
     table: int | None = None
     seat: int | None = None  # counted from 1
+    table_name: str = ""
 
 
 def seating_by_name(round_: Round) -> list[SeatingLine]:
@@ -25,7 +26,7 @@ def seating_by_name(round_: Round) -> list[SeatingLine]:
     for table in tables_of(round_):
         # A game's own seats follow corrections that the draw knows nothing of.
         seated = table.game.seats.all() if table.game else table.places.all()
-        lines += [SeatingLine(str(who), table.number, seat) for seat, who in enumerate(seated, 1)]
+        lines += [SeatingLine(str(w), table.number, n, table.name) for n, w in enumerate(seated, 1)]
     return sorted(lines, key=lambda line: name_key(line.name))
 
 

@@ -1,27 +1,16 @@
-"""Who sits where, and what the desk should do next."""
+"""Who sits where."""
 
-from collections import Counter, defaultdict
-from enum import StrEnum
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Count, Prefetch, QuerySet, Sum
 
 from games.models import Game
-from games.queries.games import Score, scores_of, with_scores
+from games.queries.games import Score, confirmed_scores, scores_of, with_scores
 from salad_league.clubs.models import Player
 from tournaments.models import Entry, Place, Round, Table, Tournament
-from tournaments.queries.entries import present
-from tournaments.seating.schedule import Seating
-
-
-class Step(StrEnum):
-    SEAT = "seat"
-    WAIT = "wait"
-    RESEAT = "reseat"
-    PUBLISH = "publish"
-    SCORE = "score"
-    CLOSE = "close"
-    FINISH = "finish"
-    DONE = "done"
+from tournaments.seating.schedule import Seating, added_repeats
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool) -> QuerySet[Round]:
@@ -55,7 +44,7 @@ def current_place(entry: Entry) -> Place | None:
 
 def sizes_used(tournament: Tournament) -> set[int]:
     tables = Table.objects.filter(round__tournament=tournament, game__isnull=False)
-    return set(tables.annotate(size=Count("places")).values_list("size", flat=True))
+    return set(tables.annotate(size=Count("game__seats")).values_list("size", flat=True))
 
 
 def byes_of(round_: Round) -> list[Player]:
@@ -84,43 +73,49 @@ def tables_playing(round_: Round) -> list[int]:
     return list(unsettled.values_list("number", flat=True))
 
 
-def is_stale(round_: Round) -> bool:
-    """Whether a draft seats other people than are checked in now, or at a size since ruled out."""
-    if round_.status != Round.Status.DRAFT:
-        return False
-    tournament, table_of = round_.tournament, dict(round_.places.values_list("entry", "table"))
-    sizes = set(Counter(filter(None, table_of.values())).values())
-    if not sizes or not sizes <= set(tournament.table_sizes):
-        return True
-    return table_of.keys() != set(present(tournament))
+def totals_by_table(round_: Round) -> list[dict[int, int]]:
+    """Entry to total, in table and seat order. With no result that counts, all are level."""
+    seated = round_.places.filter(table__isnull=False).order_by("table__number", "position")
+    places = list(seated.values_list("table__game", "entry", "entry__player"))
+    scores = confirmed_scores([game for game, _entry, _player in places])
+    tables: dict[int, dict[int, int]] = defaultdict(dict)
+    for game, entry, player in places:
+        tables[game][entry] = scores.get(game, {}).get(player, 0)
+    return list(tables.values())
 
 
 def history(tournament: Tournament) -> list[Seating]:
     """The rounds announced so far, by the primary keys of entries."""
-    places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
-    rounds: dict[int, dict[int | None, list[int]]] = defaultdict(lambda: defaultdict(list))
+    return _seatings(rounds_of(tournament, drafts=False))
+
+
+def seating_of(round_: Round) -> Seating:
+    return next(iter(_seatings(Round.objects.filter(pk=round_.pk))), Seating(()))
+
+
+def repeats_in(round_: Round) -> int:
+    earlier = round_.tournament.rounds.filter(number__lt=round_.number)
+    return added_repeats(seating_of(round_).tables, _seatings(earlier))
+
+
+def to_json(rounds: Iterable[Seating]) -> list[Any]:
+    return [[seating.tables, seating.byes] for seating in rounds]
+
+
+def from_json(rounds: list[Any]) -> list[Seating]:
+    return [Seating(tuple(map(tuple, tables)), tuple(byes)) for tables, byes in rounds]
+
+
+def _seatings(rounds: QuerySet[Round]) -> list[Seating]:
+    places = Place.objects.filter(round__in=rounds)
+    found: dict[int, dict[int | None, list[int]]] = defaultdict(lambda: defaultdict(list))
     ordered = places.order_by("round__number", "table__number", "position")
     for number, table, entry in ordered.values_list("round__number", "table", "entry"):
-        rounds[number][table].append(entry)
+        found[number][table].append(entry)
     return [
         Seating(
             tuple(tuple(seated) for table, seated in tables.items() if table),
             tuple(tables.get(None, ())),
         )
-        for tables in rounds.values()
+        for tables in found.values()
     ]
-
-
-def next_step(tournament: Tournament) -> tuple[Step, Round | None]:
-    """What the organiser does next, and to which round. A draft comes before an open round."""
-    if tournament.is_over:
-        return Step.DONE, None
-    rounds = list(rounds_of(tournament, drafts=True))
-    if rounds and not (last := rounds[-1]).is_announced:
-        if last.status == Round.Status.SEATING:
-            return Step.WAIT, last
-        return Step.RESEAT if is_stale(last) else Step.PUBLISH, last
-    for round_ in rounds:
-        if round_.status == Round.Status.PUBLISHED:
-            return Step.SCORE if tables_playing(round_) else Step.CLOSE, round_
-    return Step.SEAT if len(rounds) < tournament.planned_rounds else Step.FINISH, None

@@ -10,6 +10,15 @@ from tournaments.ranking.tally import Kind, Outcome, PlayedRound, tally
 
 
 @dataclass(frozen=True)
+class Stage:
+    """The last round of a cut that someone played in. It has a place once their result counts."""
+
+    round_number: int
+    place: int | None = None
+    total: int | None = None
+
+
+@dataclass(frozen=True)
 class Standing:
     player: int
     rounds: tuple[Outcome, ...]
@@ -18,6 +27,7 @@ class Standing:
     # Level with someone on the first measure; `tie_break` is the one that parted them, if any.
     tied: bool = False
     tie_break: str | None = None
+    stage: Stage | None = None
 
     @property
     def games(self) -> int:
@@ -62,6 +72,11 @@ MEASURES = {
     "total": Measure(gettext_noop("raw total"), lambda row: row.charged_total),
 }
 DEFAULT_MEASURES = ("against_par", "place_points", "wins")
+# It comes before the others for those who made a cut.
+AT_TABLE = "place_at_table"
+_PLACE_AT_TABLE = Measure(
+    gettext_noop("place at their last table"), lambda row: (row.stage and row.stage.place) or 0
+)
 
 
 def rank(
@@ -70,20 +85,41 @@ def rank(
     measures: Sequence[str] = DEFAULT_MEASURES,
     charge: int | None = None,
     penalties: Mapping[int, int] | None = None,
+    stages: Mapping[int, Stage] | None = None,
 ) -> list[Standing]:
-    """The best first. Someone who played no game is left out."""
-    players = sorted({player for played in rounds for table in played.tables for player in table})
+    """The best first. Someone who played no game is left out.
+
+    Whoever reached a later stage of a cut ranks above all who did not.
+    """
+    penalties, stages = penalties or {}, stages or {}
+    players = {player for played in rounds for table in played.tables for player in table}
+    players |= stages.keys()
     tallies = [tally(played, players, charge) for played in rounds]
     rows = [
-        Standing(player, tuple(t[player] for t in tallies), (penalties or {}).get(player, 0))
-        for player in players
+        Standing(p, tuple(t[p] for t in tallies), penalties.get(p, 0), stage=stages.get(p))
+        for p in sorted(players)
     ]
-    keys = {row.player: [MEASURES[name].lowest_first(row) for name in measures] for row in rows}
-    rows.sort(key=lambda row: keys[row.player])
+    rows.sort(key=lambda row: -_reached(row))
+    ranked: list[Standing] = []
+    for reached, group in groupby(rows, key=_reached):
+        ranked += _order(list(group), [AT_TABLE, *measures] if reached else measures, len(ranked))
+    return ranked
 
+
+def measure_named(name: str) -> Measure:
+    return _PLACE_AT_TABLE if name == AT_TABLE else MEASURES[name]
+
+
+def _reached(row: Standing) -> int:
+    return row.stage.round_number if row.stage else 0
+
+
+def _order(rows: list[Standing], measures: Sequence[str], above: int) -> list[Standing]:
+    keys = {r.player: [measure_named(name).lowest_first(r) for name in measures] for r in rows}
+    rows.sort(key=lambda row: keys[row.player])
     ranked: list[Standing] = []
     for _figure, group in groupby(rows, key=lambda row: keys[row.player][0]):
-        level, ahead = list(group), len(ranked)
+        level, ahead = list(group), above + len(ranked)
         level_keys = [keys[row.player] for row in level]
         for index, row in enumerate(level):
             key = level_keys[index]
@@ -91,7 +127,8 @@ def rank(
             depth = max((_agreement(key, other) for other in neighbours), default=len(measures))
             tie_break = measures[depth] if depth < len(measures) else None
             place = ahead + level_keys.index(key) + 1
-            ranked.append(replace(row, rank=place, tied=len(level) > 1, tie_break=tie_break))
+            tied = len(level) > 1 and not (row.stage and row.stage.place is None)
+            ranked.append(replace(row, rank=place, tied=tied, tie_break=tie_break))
     return ranked
 
 

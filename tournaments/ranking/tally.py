@@ -22,6 +22,8 @@ class PlayedRound:
 
     tables: Sequence[Mapping[int, int]]
     others: Mapping[int, Kind] = field(default_factory=dict)
+    # By index into `tables`: totals that count toward par and places, and for nobody.
+    stand_ins: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +38,10 @@ class Outcome:
 
 def tally(played: PlayedRound, players: Iterable[int], charge: int | None) -> dict[int, Outcome]:
     """A missed round costs `charge` against par, or with None as much as an average last place."""
-    pars = [_mean(table.values()) for table in played.tables]
+    whole = [[*t.values(), *played.stand_ins.get(n, ())] for n, t in enumerate(played.tables)]
+    pars = [_mean(totals) for totals in whole]
     par = _mean(pars)
-    last_place = _mean(max(table.values()) for table in played.tables) - par
+    last_place = _mean(map(max, whole)) - par
     cost = last_place if charge is None else Fraction(charge)
     half = Fraction(MOST_PLACE_POINTS, 2)
     without_game = {
@@ -48,8 +51,7 @@ def tally(played: PlayedRound, players: Iterable[int], charge: int | None) -> di
         Kind.MISSED: Outcome(Kind.MISSED, against_par=cost, total=par + cost),
     }
     outcomes = {player: without_game[played.others.get(player, Kind.MISSED)] for player in players}
-    for table, table_par in zip(played.tables, pars, strict=True):
-        totals = list(table.values())
+    for table, totals, table_par in zip(played.tables, whole, pars, strict=True):
         for player, total in table.items():
             points, won = place_points(total, totals), total == min(totals)
             outcomes[player] = Outcome(Kind.PLAYED, total - table_par, points, won, Fraction(total))

@@ -12,16 +12,16 @@ from games.services.seats import replace_players
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit
-from salad_league.clubs.services.players import known_or_new
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
-from tournaments.models import Entry, Place, Round, Tournament
+from tournaments.models import Format, Place, Round, Tournament
 from tournaments.models.tournament import MOST_ROUNDS
-from tournaments.queries.entries import entry_of
+from tournaments.queries.room import Room
 from tournaments.queries.rounds import history, table_of
-from tournaments.seating.schedule import Seating, repeats
+from tournaments.seating.schedule import Seating, added_repeats
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.services import entries, rounds, seating
+from tournaments.services.drafts import check_not_cut
 from tournaments.services.guards import lock_unfinished, save_new_version
 
 Who = Player | str  # a name adds a player
@@ -61,20 +61,22 @@ def type_in_round(
     earlier = list(lock_unfinished(tournament).rounds.defer("outlook"))
     if earlier and not earlier[-1].is_announced:
         raise Conflict("round_open", _("There is a draft round. Publish or discard it first."))
+    check_not_cut(earlier)
     if len(earlier) >= MOST_ROUNDS:
         raise Conflict("no_rounds_left", _("A tournament cannot have more rounds."))
     _check_tables(tables, byes)
-    typed = Seating(
-        tuple(tuple(_admit(tournament, who, by).pk for who in table) for table in tables),
-        tuple(_admit(tournament, who, by).pk for who in byes),
+    *seated, sitting_out = (
+        tuple(entries.admit_regardless(tournament, who, by=by).pk for who in group)
+        for group in (*tables, byes)
     )
-    played = history(tournament)
+    typed = Seating(tuple(seated), sitting_out)
     round_ = tournament.rounds.create(
         number=len(earlier) + 1,
+        format=Format.TYPED,
         draw=tournament.version,
-        repeats=repeats([*played, typed]) - repeats(played),
+        repeats=added_repeats(typed.tables, history(tournament)),
     )
-    seating.store_seating(round_, typed)
+    seating.store_seating(round_, typed, Room(tournament).numbers(len(tables), ()))
     tournament.planned_rounds = max(tournament.planned_rounds, round_.number)
     audit.record(tournament.club, by, "round.typed_in", tournament, round=round_.number)
     return rounds.announce(round_, by)
@@ -94,12 +96,6 @@ def _check_tables(tables: Sequence[Sequence[Who]], byes: Sequence[Who]) -> None:
             message = _("%(name)s is in two seats.") % {"name": who}
             raise Invalid("seated_twice", message, field="tables")
         named.add(key)
-
-
-def _admit(tournament: Tournament, who: Who, by: User | None) -> Entry:
-    player = known_or_new(tournament.club, who, by=by)
-    entry = entry_of(tournament, player) or entries.enter(tournament, player, by=by)
-    return entries.check_in(entry, by=by, over_capacity=True)
 
 
 def _swap_places(round_: Round, exchange: dict[Player, Player]) -> list[Place]:

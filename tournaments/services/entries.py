@@ -8,6 +8,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit, players
 from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.locking import lock
 from tournaments.models import Entry, Tournament
 from tournaments.models.tournament import MOST_PLAYERS
 from tournaments.queries.entries import entry_of, has_been_seated, places_left
@@ -46,6 +47,25 @@ def admit(
 
 
 @transaction.atomic
+def admit_regardless(tournament: Tournament, who: Player | str, *, by: User | None) -> Entry:
+    """Check in someone whom the desk gives a seat, even if every place is taken."""
+    player = players.known_or_new(tournament.club, who, by=by)
+    entry = entry_of(lock_unfinished(tournament), player) or enter(tournament, player, by=by)
+    return check_in(entry, by=by, over_capacity=True)
+
+
+@transaction.atomic
+def set_paid(entry: Entry, paid: bool, *, by: User | None) -> Entry:
+    """Dues are often settled late, so this works after the tournament too."""
+    lock(entry.tournament)
+    if Entry.objects.filter(pk=entry.pk, paid=not paid).update(paid=paid):
+        save_new_version(entry.tournament)
+        audit.record(entry.tournament.club, by, "entry.paid" if paid else "entry.unpaid", entry)
+    entry.paid = paid
+    return entry
+
+
+@transaction.atomic
 def check_in(entry: Entry, *, by: User | None, over_capacity: bool = False) -> Entry:
     """They are seated from the next round. This also brings back someone who withdrew."""
     _lock(entry)
@@ -79,7 +99,7 @@ def fill_places(tournament: Tournament) -> None:
 
 def _lock(entry: Entry) -> Entry:
     lock_unfinished(entry.tournament)
-    entry.refresh_from_db(fields=["status", "position", "digest"])
+    entry.refresh_from_db(fields=["status", "position", "paid", "digest"])
     return entry
 
 

@@ -1,61 +1,36 @@
-"""A round's life: asked for, drafted, published, closed."""
+"""A round in play: published, taken back, closed."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from games.services.games import seat_games
+from games.services.games import delete_unplayed, seat_games
 from salad_league.accounts.models import User
-from salad_league.clubs.services import audit
-from salad_league.core.dispatch import nudge
-from salad_league.core.errors import Conflict, Invalid
-from tournaments.models import Round, Table, Tournament
-from tournaments.queries.entries import present
-from tournaments.queries.rounds import is_stale, tables_of, tables_playing
-from tournaments.seating.sizes import table_sizes
-from tournaments.services.guards import lock_unfinished, save_new_version
+from salad_league.core.errors import Conflict
+from tournaments.models import Format, Round, Table, Tournament
+from tournaments.queries.desk import is_stale
+from tournaments.queries.rounds import tables_of, tables_playing
+from tournaments.services.drafts import discard_round, request_round, reseat_round
+from tournaments.services.guards import lock_draft, lock_round, log_round
 from tournaments.services.tournaments import playing_date
 
-
-@transaction.atomic
-def request_round(tournament: Tournament, *, by: User | None, overlap: bool = False) -> Round:
-    """Have the next round seated. With `overlap`, earlier ones may still be in play."""
-    rounds = list(lock_unfinished(tournament).rounds.defer("outlook"))
-    for earlier in rounds:
-        if earlier.status != Round.Status.CLOSED and not (overlap and earlier.is_announced):
-            message = _("Round %(number)d is not closed yet.") % {"number": earlier.number}
-            raise Conflict("round_open", message)
-    if len(rounds) >= tournament.planned_rounds:
-        raise Conflict("no_rounds_left", _("Every round is seated. Add one in the settings."))
-    return _ask_for_seats(Round(tournament=tournament, number=len(rounds) + 1), by)
-
-
-@transaction.atomic
-def reseat_round(round_: Round, *, by: User | None) -> Round:
-    """Draw a draft again, for those who are checked in now."""
-    _lock_unannounced(round_)
-    round_.places.all().delete()
-    round_.tables.all().delete()
-    return _ask_for_seats(round_, by)
-
-
-@transaction.atomic
-def discard_round(round_: Round, *, by: User | None) -> None:
-    _lock_unannounced(round_)
-    _log(round_, by, "round.discarded")
-    round_.delete()
+__all__ = [
+    "announce",
+    "close_round",
+    "discard_round",
+    "publish_round",
+    "request_round",
+    "reseat_round",
+    "take_back_round",
+]
 
 
 @transaction.atomic
 def publish_round(round_: Round, *, by: User | None, draw: int | None = None) -> Round:
     """Announce the seats and start each table's game. `draw` names the draft that was seen."""
-    if _lock_unannounced(round_).status == Round.Status.SEATING:
-        raise Conflict("still_seating", _("The round is still being seated."))
-    if draw not in (None, round_.draw):
-        raise Conflict("stale_draft", _("The seats have been drawn again. Look at the new draft."))
-    if is_stale(round_):
-        message = _("People have come or gone, or table sizes changed. Seat the round again.")
+    if is_stale(lock_draft(round_, draw)):
+        message = _("People have come or gone, or the tables changed. Seat the round again.")
         raise Conflict("stale_draft", message)
     return announce(round_, by)
 
@@ -66,15 +41,33 @@ def announce(round_: Round, by: User | None) -> Round:
     round_.status = Round.Status.PUBLISHED
     round_.save(update_fields=["status"])
     round_.tournament.status = Tournament.Status.RUNNING
-    _log(round_, by, "round.published")
+    log_round(round_, by, "round.published")
+    return round_
+
+
+@transaction.atomic
+def take_back_round(round_: Round, *, by: User | None) -> Round:
+    """Make it a draft again, while no table has a score. Its sheets' codes stop working."""
+    tournament = _lock_in_play(round_).tournament
+    if tournament.rounds.filter(number__gt=round_.number).exists():
+        raise Conflict("later_round", _("A later round is seated. Take that back or discard it."))
+    games = list(Game.objects.filter(pk__in=round_.tables.values("game")).order_by("pk"))
+    round_.tables.update(game=None)
+    delete_unplayed(games)
+    round_.status, round_.draw = Round.Status.DRAFT, tournament.version
+    round_.clock_ends_at = round_.clock_seconds_left = None
+    if round_.format == Format.TYPED:
+        round_.format = Format.MIXED  # should it be drawn again
+    round_.save()
+    if round_.number == 1:
+        tournament.status = Tournament.Status.OPEN
+    log_round(round_, by, "round.taken_back")
     return round_
 
 
 @transaction.atomic
 def close_round(round_: Round, *, by: User | None) -> Round:
-    if _lock(round_).status != Round.Status.PUBLISHED:
-        raise Conflict("not_in_play", _("Only a round that is being played can be closed."))
-    if playing := tables_playing(round_):
+    if playing := tables_playing(_lock_in_play(round_)):
         message = ngettext(
             "Table %(tables)s has no result yet.",
             "Tables %(tables)s have no result yet.",
@@ -83,20 +76,14 @@ def close_round(round_: Round, *, by: User | None) -> Round:
         raise Conflict("results_missing", message % {"tables": ", ".join(map(str, playing))})
     round_.status = Round.Status.CLOSED
     round_.save(update_fields=["status"])
-    _log(round_, by, "round.closed")
+    log_round(round_, by, "round.closed")
     return round_
 
 
-def _ask_for_seats(round_: Round, by: User | None) -> Round:
-    tournament = round_.tournament
-    try:
-        table_sizes(len(present(tournament)), tournament.table_sizes)
-    except Invalid as refusal:
-        raise Conflict(refusal.code, f"{refusal.message} {_('Check more players in.')}") from None
-    round_.status, round_.draw, round_.repeats = Round.Status.SEATING, tournament.version, 0
-    round_.save()
-    _log(round_, by, "round.requested")
-    nudge("tournaments.tasks.seat_round", round_.pk)
+def _lock_in_play(round_: Round) -> Round:
+    if lock_round(round_).status != Round.Status.PUBLISHED:
+        message = _("Round %(number)d is not being played.") % {"number": round_.number}
+        raise Conflict("not_in_play", message)
     return round_
 
 
@@ -108,6 +95,7 @@ def _start_games(round_: Round) -> None:
             club_id=tournament.club_id,
             ruleset_id=tournament.ruleset_id,
             played_on=day,
+            rated=tournament.rated,
             label=tournament.name,
             tournament_key=tournament.public_id,
             round_number=round_.number,
@@ -116,24 +104,3 @@ def _start_games(round_: Round) -> None:
         started.append((table.game, [place.entry.player for place in table.places.all()]))
     seat_games(started)
     Table.objects.bulk_update(tables, ["game"])
-
-
-def _lock(round_: Round) -> Round:
-    lock_unfinished(round_.tournament)
-    try:
-        round_.refresh_from_db(fields=["status", "draw"])
-    except Round.DoesNotExist:
-        raise Conflict("discarded", _("That draft has been discarded.")) from None
-    return round_
-
-
-def _lock_unannounced(round_: Round) -> Round:
-    if _lock(round_).is_announced:
-        message = _("Round %(number)d is already published.") % {"number": round_.number}
-        raise Conflict("already_published", message)
-    return round_
-
-
-def _log(round_: Round, by: User | None, action: str) -> None:
-    save_new_version(round_.tournament)
-    audit.record(round_.tournament.club, by, action, round_.tournament, round=round_.number)

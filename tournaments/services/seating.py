@@ -1,54 +1,68 @@
-"""Turns a round that was asked for into a draft. This is the worker's part."""
+"""Turns a round or a plan that was asked for into seats. This is the worker's part."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
 
 from salad_league.core.locking import lock
-from tournaments.models import Place, Round, Table
-from tournaments.queries.entries import present
-from tournaments.queries.rounds import history
-from tournaments.seating.schedule import Seating, repeats
+from tournaments.models import AdvancePlan, Place, Round, Table
+from tournaments.queries.advance import expected
+from tournaments.queries.room import Room
+from tournaments.queries.rounds import history, to_json
+from tournaments.seating.schedule import Seating, added_repeats, repeats
 from tournaments.services.guards import save_new_version
 
 
 def draft_round(round_: Round) -> None:
     """Safe to run twice. The search holds no lock, so the door stays open meanwhile."""
-    played = history(round_.tournament)
-    first, *later = _search(round_, played)
+    from tournaments.services.draws import draw_round  # numpy, which only a worker needs to load
+
+    draw = draw_round(round_)
+    first, *later = draw.rounds
     with transaction.atomic():
         lock(round_.tournament)
         waiting = Round.objects.filter(pk=round_.pk, status=Round.Status.SEATING, draw=round_.draw)
         if waiting.update(
             status=Round.Status.DRAFT,
-            repeats=repeats([*played, first]) - repeats(played),
-            outlook=[[seating.tables, seating.byes] for seating in later],
+            repeats=added_repeats(first.tables, history(round_.tournament)),
+            least_repeats=draw.least_repeats,
+            follows_plan=draw.follows_plan,
+            outlook=to_json(later),
         ):
-            store_seating(round_, first)
+            store_seating(round_, first, draw.table_numbers)
             save_new_version(round_.tournament)
 
 
-def _search(round_: Round, played: list[Seating]) -> tuple[Seating, ...]:
-    from tournaments.seating.planner import plan  # numpy, which only a worker needs to load
+def draft_plan(plan: AdvancePlan) -> None:
+    """Safe to run twice. If too few are left to fill a table, the plan is dropped."""
+    from tournaments.services.draws import draw_mixed
 
-    tournament = round_.tournament
-    players = present(tournament)
-    if len(players) < min(tournament.table_sizes):
-        # People left after it was asked for. An empty draft is stale, and the desk says so.
-        return (Seating(()),)
-    previous = tournament.rounds.filter(number=round_.number - 1).first()
-    planned = previous.outlook if previous else []
-    return plan(
-        players,
-        max(tournament.planned_rounds - len(played), 1),
-        sizes=tournament.table_sizes,
-        history=played,
-        start=[Seating(tuple(map(tuple, tables)), tuple(byes)) for tables, byes in planned],
-        seed=tournament.seed + round_.draw,
-    ).rounds
+    tournament, draw = plan.tournament, None
+    players, played = expected(tournament), history(tournament)
+    rounds = tournament.planned_rounds - len(played)
+    if (mixes := Room(tournament).mixes(len(players))) and rounds > 0:
+        draw = draw_mixed(tournament, players, mixes[0], rounds, tournament.seed + plan.draw)
+    with transaction.atomic():
+        lock(tournament)
+        waiting = AdvancePlan.objects.filter(pk=plan.pk, is_ready=False, draw=plan.draw)
+        if draw is None:
+            waiting.delete()
+        else:
+            waiting.update(
+                is_ready=True,
+                first_round=len(played) + 1,
+                table_numbers=draw.table_numbers,
+                rounds=to_json(draw.rounds),
+                repeats=repeats([*played, *draw.rounds]) - repeats(played),
+            )
+        save_new_version(tournament)
 
 
-def store_seating(round_: Round, seating: Seating) -> None:
-    numbers = range(1, len(seating.tables) + 1)
-    tables = Table.objects.bulk_create(Table(round=round_, number=number) for number in numbers)
+def store_seating(round_: Round, seating: Seating, numbers: Sequence[int]) -> None:
+    names = Room(round_.tournament).names
+    tables = Table.objects.bulk_create(
+        Table(round=round_, number=number, name=names.get(number, "")) for number in numbers
+    )
     groups: list[tuple[Table | None, tuple[int, ...]]] = [
         *zip(tables, seating.tables, strict=True),
         (None, seating.byes),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
 from games.services.games import relabel_games, store_rules
+from games.services.rating_settings import set_rated
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
@@ -29,9 +30,15 @@ EDITABLE = (
     "registration_closes_at",
     "capacity",
     "planned_rounds",
+    "format",
+    "swiss_reach",
+    "top_cut",
     "table_sizes",
+    "table_count",
+    "round_minutes",
     "measures",
     "missed_round_charge",
+    "rated",
 )
 
 
@@ -57,13 +64,15 @@ def update_tournament(
         changed.append("rules")
     if not changed:
         return tournament
-    if tournament.planned_rounds < (seated := tournament.rounds.count()):
+    if tournament.planned_rounds < (seated := tournament.rounds.filter(cut_size=None).count()):
         message = _("%(count)d rounds have already been seated.") % {"count": seated}
         raise Invalid("too_few_rounds", message, field="planned_rounds")
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
     if "capacity" in changed:
         fill_places(tournament)
+    if "rated" in changed:
+        set_rated(tournament.club, games_of(tournament), tournament.rated)
     if "starts_at" in changed:
         day = playing_date(tournament)
         relabel_games(tournament.club, games_of(tournament), label=tournament.name, played_on=day)

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.models import Game
 from games.queries.sheets import disputed_games
 from salad_league.clubs.models import Role
 from salad_league.core.addresses import absolute_url, reachable_by_phones
+from salad_league.core.errors import Invalid
 from salad_league.core.forms import posted_number, refusals_as_messages
 from tournaments.queries import rounds as round_queries
+from tournaments.queries.advance import departs_from_plan
+from tournaments.queries.desk import Step, may_overlap, next_step, progress_of
 from tournaments.queries.door import door_list
-from tournaments.services import rounds, tournaments
+from tournaments.queries.room import unmet_wishes
+from tournaments.services import drafts, rounds, tournaments
 from tournaments.views.base import Visit, tournament_page
 from tournaments.views.sheets import LAST_GRID
 
@@ -20,25 +26,38 @@ from tournaments.views.sheets import LAST_GRID
 @tournament_page(Role.DOOR)
 def desk(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
-    step, round_ = round_queries.next_step(tournament)
-    shown = round_ if visit.access.is_organiser else None
-    tables = round_queries.seated_tables(shown) if shown else []
-    unwritten = (t for t, _scores in tables if t.game and t.game.status == Game.Status.PLAYING)
     return visit.show(
         "tournaments/desk.html",
-        step=step,
-        round=round_,
-        tables=tables,
-        next_table=next(unwritten, None),
-        grid=visit.request.session.get(LAST_GRID, "game-sheet"),
-        disputed=list(disputed_games(round_queries.games_of(tournament))),
-        is_past=tournaments.playing_date(tournament) < visit.access.club.today(),
-        byes=round_queries.byes_of(shown) if shown else [],
-        playing=round_queries.tables_playing(shown) if shown else [],
         door=door_list(tournament),
         public_link=absolute_url(tournament.get_absolute_url()),
         phones=reachable_by_phones(),
+        **(_organisers_part(visit) if visit.access.is_organiser else {}),
     )
+
+
+def _organisers_part(visit: Visit) -> dict[str, object]:
+    tournament = visit.tournament
+    step, round_ = next_step(tournament)
+    context: dict[str, object] = {
+        "step": step,
+        "round": round_,
+        "disputed": list(disputed_games(round_queries.games_of(tournament))),
+        "is_past": tournaments.playing_date(tournament) < visit.access.club.today(),
+    }
+    if round_ is None:
+        return context
+    tables = round_queries.seated_tables(round_)
+    unwritten = (t for t, _scores in tables if t.game and t.game.status == Game.Status.PLAYING)
+    return context | {
+        "tables": tables,
+        "byes": round_queries.byes_of(round_),
+        "unmet": unmet_wishes(round_),
+        "off_plan": step == Step.PUBLISH and departs_from_plan(round_),
+        "progress": progress_of(table for table, _scores in tables),
+        "next_table": next(unwritten, None),
+        "may_overlap": step == Step.SCORE and may_overlap(tournament),
+        "grid": visit.request.session.get(LAST_GRID, "game-sheet"),
+    }
 
 
 def _button(press: Callable[..., object]) -> Callable[..., HttpResponse]:
@@ -56,7 +75,8 @@ def _button(press: Callable[..., object]) -> Callable[..., HttpResponse]:
 
 @_button
 def seat(visit: Visit) -> None:
-    rounds.request_round(visit.tournament, by=visit.by)
+    overlap = "overlap" in visit.request.POST
+    drafts.request_round(visit.tournament, by=visit.by, overlap=overlap)
 
 
 @_button
@@ -67,12 +87,32 @@ def publish(visit: Visit, number: int) -> None:
 
 @_button
 def reseat(visit: Visit, number: int) -> None:
-    rounds.reseat_round(visit.round(number), by=visit.by)
+    drafts.reseat_round(visit.round(number), by=visit.by)
+
+
+@_button
+def swap(visit: Visit, number: int) -> None:
+    request = visit.request
+    chosen = [key for key in request.POST.getlist("player") if key.isalnum()][:3]
+    players = list(visit.access.club.players.filter(public_id__in=chosen))
+    if len(players) != 2:
+        raise Invalid("not_seated", _("Choose two different players from this draft."))
+    one, other = players
+    drafts.swap_in_draft(
+        visit.round(number), one, other, by=visit.by, draw=posted_number(request, "draw")
+    )
+    message = _("%(one)s and %(other)s have traded places.") % {"one": one, "other": other}
+    messages.success(request, message)
 
 
 @_button
 def discard(visit: Visit, number: int) -> None:
-    rounds.discard_round(visit.round(number), by=visit.by)
+    drafts.discard_round(visit.round(number), by=visit.by)
+
+
+@_button
+def take_back(visit: Visit, number: int) -> None:
+    rounds.take_back_round(visit.round(number), by=visit.by)
 
 
 @_button

@@ -23,6 +23,8 @@ FOR_ENTRY: dict[str, Callable[..., Entry]] = {
     "let_in": partial(entries.check_in, over_capacity=True),
     "undo": entries.undo_check_in,
     "withdraw": entries.withdraw,
+    "paid": partial(entries.set_paid, paid=True),
+    "unpaid": partial(entries.set_paid, paid=False),
 }
 FOR_PLAYER = {"arrive": True, "enter": False}
 

@@ -6,6 +6,7 @@ from games.models import Game
 from salad_league.core.text import name_key
 from tournaments.models import Entry, Tournament
 from tournaments.queries import entries, rounds
+from tournaments.queries.cuts import card_cuts
 from tournaments.queries.standings import standings_of, unranked
 from tournaments.views.base import Visit, tournament_page
 from tournaments.views.registration import own_entries
@@ -37,8 +38,12 @@ def standings(visit: Visit) -> HttpResponse:
 
 def standings_context(tournament: Tournament) -> dict[str, object]:
     rows, by_total = standings_of(tournament), "total" in tournament.measures
+    announced = list(rounds.rounds_of(tournament, drafts=False))
     return {
         "rows": rows,
+        "counted": [round_ for round_ in announced if not round_.is_cut],
+        "cuts": [round_ for round_ in announced if round_.is_cut],
+        "card_cuts": card_cuts(tournament),
         "unranked": unranked(tournament, rows),
         "by_total": by_total,
         "unfair": by_total and len(rounds.sizes_used(tournament)) > 1,

@@ -17,6 +17,7 @@ from tournaments.forms.settings import PenaltyForm, TournamentForm
 from tournaments.queries.entries import club_tournaments, penalties_of
 from tournaments.services import penalties as penalty_services
 from tournaments.services import tournaments
+from tournaments.services.room import copy_room
 from tournaments.services.window import WINDOW
 from tournaments.views.base import Visit, tournament_page
 
@@ -36,6 +37,8 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
             created = tournaments.create_tournament(
                 club, rules=form.chosen_rules(), by=access.user, **form.settings()
             )
+            if latest and latest.venue == created.venue:
+                copy_room(latest, created)
             return redirect("desk", club.slug, created.public_id)
     return show(request, access, "tournaments/new.html", form=form)
 

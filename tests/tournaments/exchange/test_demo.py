@@ -4,7 +4,7 @@ from django.core.management import call_command
 
 from games.queries.ratings import club_ratings
 from salad_league.clubs.models import Club
-from tournaments.queries.rounds import next_step
+from tournaments.queries.desk import next_step
 
 
 def test_the_demo_club_is_added_once_with_a_night_in_progress(db):

@@ -1,0 +1,82 @@
+"""Changes to a published round's tables."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import GameEvent
+from games.queries.games import Score
+from salad_league.clubs.forms import NameFinder
+from salad_league.clubs.models import Club, Player
+from salad_league.core.forms import field_of
+from tournaments.models import Table
+
+Tables = list[tuple[Table, list[Score]]]
+
+
+class SeatField(forms.ChoiceField):
+    """Someone at a table: its number, and the player."""
+
+    def __init__(self, tables: Tables, **options: Any) -> None:
+        self.seats: dict[str, tuple[int, Player]] = {}
+        groups = []
+        for table, scores in tables:
+            here = {f"{table.number}-{s.player.public_id}": s.player for s in scores if s.player}
+            self.seats |= {key: (table.number, player) for key, player in here.items()}
+            groups.append((str(table), [(key, str(player)) for key, player in here.items()]))
+        super().__init__(choices=[("", gettext("Choose")), *groups], **options)
+
+    def clean(self, value: Any) -> tuple[int, Player]:
+        return self.seats[super().clean(value)]
+
+
+class FloorForm(forms.Form):
+    def __init__(self, club: Club, tables: Tables, **options: Any) -> None:
+        super().__init__(**options)
+        self.club = club
+        self.fields = self.fields_for(tables) | self.fields
+
+    def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+
+class LeaveForm(FloorForm):
+    def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
+        return {"seat": SeatField(tables, label=gettext("Who is not playing"))}
+
+
+class SitDownForm(FloorForm):
+    player = forms.CharField(
+        label=_("Who sits down"),
+        max_length=130,
+        help_text=_("A name that the club does not know adds a player."),
+        widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
+    )
+    stand_in = forms.BooleanField(
+        label=_("As a stand-in: the game counts toward no rank or rating of theirs"), required=False
+    )
+
+    def clean_player(self) -> Player | str:
+        return NameFinder(self.club, add_new=True).find(self.cleaned_data["player"])
+
+    def clean(self) -> None:
+        self.cleaned_data["ranked"] = not self.cleaned_data.get("stand_in")
+
+
+class JoinForm(SitDownForm):
+    def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
+        text = gettext("%(table)s, now %(count)d players")
+        smallest_first = sorted(tables, key=lambda table: len(table[1]))
+        choices = [(t.number, text % {"table": t, "count": len(s)}) for t, s in smallest_first]
+        table = forms.TypedChoiceField(label=gettext("At"), choices=choices, coerce=int)
+        return {"player": self.fields["player"], "table": table}
+
+
+class ReplaceForm(SitDownForm):
+    reason = field_of(GameEvent, "reason", help_text=_("Needed once the game has its result."))
+
+    def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
+        self.fields["stand_in"].initial = True
+        return {"seat": SeatField(tables, label=gettext("Who gives up their seat"))}

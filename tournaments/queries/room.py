@@ -1,0 +1,80 @@
+"""Which tables can be used, and what members have asked for."""
+
+from collections.abc import Collection
+from itertools import count, islice
+
+from django.db.models import QuerySet
+
+from salad_league.clubs.models import Club
+from tournaments.models import Round, Tournament, Wish
+from tournaments.seating.sizes import mixes
+from tournaments.seating.wishes import Wishes
+
+
+class Room:
+    """A tournament's tables, read once."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        rows = list(tournament.room_tables.all())
+        self.sizes, self.count = tournament.table_sizes, tournament.table_count
+        self.names = {row.number: row.name for row in rows}
+        self.out_of_use = {row.number for row in rows if not row.in_use}
+
+    def has(self, number: int) -> bool:
+        return number not in self.out_of_use and (self.count is None or number <= self.count)
+
+    @property
+    def most_tables(self) -> int | None:
+        return self.count and sum(map(self.has, range(1, self.count + 1)))
+
+    def mixes(self, players: int) -> list[tuple[int, ...]]:
+        """The ways to seat them, the usual one first. None, if there is no table to fill."""
+        if players < min(self.sizes) or self.most_tables == 0:
+            return []
+        return mixes(players, self.sizes, self.most_tables)
+
+    def numbers(self, tables: int, wanted: Collection[int]) -> list[int]:
+        """Those that someone needs, and then the lowest."""
+        needed = sorted(filter(self.has, set(wanted)))[:tables]
+        others = (n for n in count(1) if n not in self.out_of_use and n not in needed)
+        return sorted([*needed, *islice(others, tables - len(needed))])
+
+
+def wishes_of(club: Club) -> QuerySet[Wish]:
+    return Wish.objects.filter(player__club=club).select_related("player", "apart_from")
+
+
+def lay_out(
+    tournament: Tournament, entries: Collection[int], tables: int
+) -> tuple[list[int], Wishes]:
+    """The numbers of the tables to use, and these entries' wishes as the engine takes them."""
+    seated = set(entries)
+    entry_of = {p: pk for pk, p in tournament.entries.values_list("pk", "player") if pk in seated}
+    fixed, apart = {}, set()
+    for wish in wishes_of(tournament.club):
+        if wish.player_id in entry_of and wish.table_number:
+            fixed[entry_of[wish.player_id]] = wish.table_number
+        elif wish.player_id in entry_of and wish.apart_from_id in entry_of:
+            apart.add(frozenset({entry_of[wish.player_id], entry_of[wish.apart_from_id]}))
+    numbers = Room(tournament).numbers(tables, fixed.values())
+    indexes = {entry: numbers.index(number) for entry, number in fixed.items() if number in numbers}
+    return numbers, Wishes(indexes, frozenset(apart))
+
+
+def unmet_wishes(round_: Round) -> list[Wish]:
+    seated = round_.places.filter(table__isnull=False)
+    return unmet_at(round_.tournament, dict(seated.values_list("entry__player", "table__number")))
+
+
+def unmet_at(tournament: Tournament, table_of: dict[int, int]) -> list[Wish]:
+    """`table_of` gives each seated player's table number."""
+    return [
+        wish
+        for wish in wishes_of(tournament.club)
+        if (table := table_of.get(wish.player_id))
+        and (
+            table == table_of.get(wish.apart_from_id)
+            if wish.apart_from_id
+            else table != wish.table_number
+        )
+    ]

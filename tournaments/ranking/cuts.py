@@ -1,0 +1,49 @@
+"""Who goes through a cut."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from games.engine.cards import SUITS, Card, rank_of, suit_of
+
+
+@dataclass(frozen=True)
+class Cut:
+    through: tuple[int, ...] = ()  # the best first
+    absent: tuple[int, ...] = ()  # would have been in line for a place
+    # Each group is level for the last places, and must cut the cards before anyone can be seated.
+    ties: tuple[tuple[int, ...], ...] = ()
+
+
+def levels_of(figures: Mapping[int, int]) -> list[list[int]]:
+    """Players in groups with the same figure, the lowest first."""
+    ordered = sorted(figures, key=figures.__getitem__)
+    return [list(level) for _figure, level in groupby(ordered, key=figures.__getitem__)]
+
+
+def qualify(
+    levels: Iterable[Sequence[int]],
+    places: int,
+    *,
+    present: Container[int],
+    cards: Mapping[int, Card],
+) -> Cut:
+    """Fill `places` from the top. Whoever is absent makes way for the next."""
+    through: list[int] = []
+    absent: list[int] = []
+    for level in levels:
+        if (left := places - len(through)) <= 0:
+            break
+        here = [player for player in level if player in present]
+        absent += [player for player in level if player not in present]
+        if len(here) > left:
+            if len({cards[player] for player in here if player in cards}) < len(here):
+                return Cut(tuple(through), tuple(absent), (tuple(here),))
+            here.sort(key=lambda player: _height(cards[player]), reverse=True)
+        through += here[:left]
+    return Cut(tuple(through), tuple(absent))
+
+
+def _height(card: Card) -> tuple[int, int]:
+    """Aces are high; then spades beat hearts, diamonds and clubs, in that order."""
+    return rank_of(card), SUITS.index(suit_of(card))

@@ -1,0 +1,57 @@
+"""Changing the tables of a published round."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from games.services.log import Edit
+from salad_league.accounts.views import sent_once
+from salad_league.clubs.models import Role
+from salad_league.clubs.queries import by_name
+from salad_league.core.forms import refusals_into
+from tournaments.forms.floor import JoinForm, LeaveForm, ReplaceForm
+from tournaments.queries.desk import progress_of
+from tournaments.queries.room import unmet_wishes
+from tournaments.queries.rounds import byes_of, seated_tables
+from tournaments.services import floor
+from tournaments.views.base import Visit, tournament_page
+
+FORMS = {"join": JoinForm, "replace": ReplaceForm, "leave": LeaveForm}
+
+
+@sent_once
+@tournament_page(Role.ORGANISER)
+def change_tables(visit: Visit, number: int) -> HttpResponse:
+    request, club, round_ = visit.request, visit.access.club, visit.round(number)
+    if not round_.is_announced:
+        return visit.go("desk")
+    tables, action = seated_tables(round_), request.POST.get("do", "")
+    forms = {
+        name: form(club, tables, prefix=name, data=request.POST if name == action else None)
+        for name, form in FORMS.items()
+    }
+    if (form := forms.get(action)) and form.is_valid():
+        data = form.cleaned_data
+        edit = Edit(by=visit.by, reason=data.get("reason", ""))
+        table, seated = data.get("seat") or (data["table"], None)
+        with refusals_into(form):
+            if seated and action == "leave":
+                floor.leave_table(round_, table, seated, edit)
+            else:
+                floor.seat_at_table(
+                    round_, table, data["player"], edit, instead_of=seated, ranked=data["ranked"]
+                )
+            message = _("Table %(number)d is changed. Its sheet says which cards to take out.")
+            messages.success(request, message % {"number": table})
+            return visit.go("desk")
+    return visit.show(
+        "tournaments/floor.html",
+        round=round_,
+        forms=forms,
+        action=action,
+        tables=tables,
+        progress=progress_of(table for table, _scores in tables),
+        byes=byes_of(round_),
+        unmet=unmet_wishes(round_),
+        players=by_name(club.players.all()),
+    )

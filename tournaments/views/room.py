@@ -1,0 +1,52 @@
+"""The hall's tables and members' wishes, on one page."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from salad_league.clubs.models import Role
+from salad_league.clubs.queries import by_name
+from salad_league.core.forms import refusals_into
+from tournaments.forms.room import ApartForm, FixedTableForm, RoomTableForm
+from tournaments.queries.room import wishes_of
+from tournaments.services import room
+from tournaments.views.base import Visit, tournament_page
+
+
+@tournament_page(Role.ORGANISER)
+def edit_room(visit: Visit) -> HttpResponse:
+    request, club, tournament = visit.request, visit.access.club, visit.tournament
+    action, players = request.POST.get("do", ""), by_name(club.players.all())
+    forms = {
+        name: form(players, prefix=name, data=request.POST if name == action else None)
+        for name, form in (("fixed", FixedTableForm), ("apart", ApartForm))
+    } | {"table": RoomTableForm(prefix="table", data=request.POST if action == "table" else None)}
+    if (form := forms.get(action)) and form.is_valid():
+        data = form.cleaned_data
+        with refusals_into(form):
+            if action == "fixed":
+                room.fix_table(data["player"], data["table_number"], by=visit.by)
+            elif action == "apart":
+                room.keep_apart(data["player"], data["apart_from"], by=visit.by)
+            else:
+                in_use = not data["out_of_use"]
+                room.set_table(
+                    tournament, data["number"], by=visit.by, name=data["name"], in_use=in_use
+                )
+            messages.success(request, _("Saved. It counts from the next time seats are drawn."))
+            return visit.go("room")
+    return visit.show(
+        "tournaments/room.html",
+        forms=forms,
+        wishes=wishes_of(club),
+        room_tables=tournament.room_tables.all(),
+    )
+
+
+@require_POST
+@tournament_page(Role.ORGANISER)
+def remove_wish(visit: Visit, wish: str) -> HttpResponse:
+    room.remove_wish(get_object_or_404(wishes_of(visit.access.club), public_id=wish), by=visit.by)
+    return visit.go("room")
