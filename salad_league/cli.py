@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 # These run without the settings, so they need no data folder. Each names its app.
-STANDALONE = {"rate": "tournaments", "replay": "games"}
+STANDALONE = {"rate": "tournaments", "replay": "games", "seat": "tournaments"}
 
 OVERVIEW = """\
 usage: salad-league COMMAND [options]
@@ -21,6 +21,7 @@ usage: salad-league COMMAND [options]
   import-results  Add past games from a CSV file
   rate            Rate the players of a results file
   replay          Check and score game records
+  seat            Print a schedule with the fewest repeats
 
 `salad-league COMMAND --help` explains one. `salad-league help` lists Django's commands too.
 """

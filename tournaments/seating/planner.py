@@ -6,12 +6,12 @@ from random import Random
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
 from tournaments.seating.bounds import best_possible
-from tournaments.seating.byes import byes_in_turn, next_byes
-from tournaments.seating.draw import draw_round
 from tournaments.seating.leanings import leanings_of
+from tournaments.seating.openings import Openings
 from tournaments.seating.order import cleanest_first, repeats_by_round
+from tournaments.seating.relabel import relabel
 from tournaments.seating.schedule import Plan, Seating, check_distinct, repeats
-from tournaments.seating.search import improve
+from tournaments.seating.search import even_out, freshen, separate
 from tournaments.seating.seats import seat_repeats, share_seats
 from tournaments.seating.sizes import DEFAULT_SIZES, chosen_mix
 from tournaments.seating.tally import Score, Tally
@@ -49,14 +49,20 @@ def plan(
     past = Tally(players, sizes[0], history, leanings)
     floor = best_possible(past, history, mix, rounds)
 
-    kept = list(start[:rounds]) if _fits(start[:rounds], players, mix, history) else []
-    planned = [*kept, *_draw(past.after(kept), [*history, *kept], mix, rounds - len(kept), rng)]
-    planned = improve(past, planned, floor, rng)
+    openings = Openings(past, history, mix, rounds, rng)
+    start = list(start[:rounds])
+    fits = openings.fits(start)
+    planned = _separated(openings, start, fits, floor)
+    planned = even_out(past, planned, floor, rng)
+    if past.after(planned).season:
+        if not history:
+            planned = min(planned, relabel(past, planned, rng), key=past.score_after)
+        planned = freshen(past, planned, rng)
     planned = cleanest_first(planned, history)
     planned = share_seats(planned, history, rng)
-    if len(kept) == rounds:
+    if fits and len(start) == rounds:
         # A tie goes to the earlier plan, which may already be printed.
-        planned = min(kept, planned, key=lambda rival: _merit(rival, past, history))
+        planned = min(start, planned, key=lambda rival: _merit(rival, past, history))
     planned = [Seating(number_tables(s.tables, wishes.fixed), s.byes) for s in planned]
 
     # The tally knows only those present, so the repeats of leavers are missing from the floor.
@@ -74,33 +80,39 @@ def _check(players: Sequence[int], rounds: int) -> None:
     check_distinct(players)
 
 
-def _fits(
-    start: Sequence[Seating], players: list[int], mix: Sequence[int], history: Sequence[Seating]
-) -> bool:
-    return all(
-        sorted([*seating.seated(), *seating.byes]) == players
-        and sorted(map(len, seating.tables)) == sorted(mix)
-        for seating in start
-    ) and byes_in_turn(start, history)
-
-
-def _draw(
-    tally: Tally, earlier: Sequence[Seating], mix: Sequence[int], rounds: int, rng: Random
+def _separated(
+    openings: Openings, start: Sequence[Seating], fits: bool, floor: Score
 ) -> list[Seating]:
-    drawn: list[Seating] = []
-    for _round in range(rounds):
-        byes = next_byes(tally.players, len(tally.players) - sum(mix), [*earlier, *drawn], rng)
-        drawn.append(draw_round(tally, mix, byes, rng))
-        tally.add(drawn[-1])
-    return drawn
+    """The fewest broken wishes and repeats that the search reaches from its openings."""
+    past, rng = openings.past, openings.rng
+
+    def at_floor(rounds: Sequence[Seating]) -> bool:
+        return past.score_after(rounds)[:2] <= floor[:2]
+
+    plain = openings.drawn(start if fits else ())
+    if at_floor(plain):
+        return plain
+    shaped = list(openings.designed())
+    if not fits:
+        shaped.append(openings.refitted([seating.tables for seating in start]))
+    if not shaped:
+        return separate(past, plain, floor, rng)
+    best = min(shaped, key=past.score_after)
+    if past.score_after(best)[:-1] <= floor[:-1]:
+        return best
+    # Search goes first: a design tends to keep the same few players at its odd tables.
+    plain = separate(past, plain, floor, rng, rivals=2)
+    if at_floor(plain):
+        return plain
+    return min(plain, separate(past, best, floor, rng, rivals=2), key=past.score_after)
 
 
 def _merit(
     rounds: Sequence[Seating], past: Tally, history: Sequence[Seating]
-) -> tuple[Score, int, list[int]]:
-    """Every aim in order of priority. Lower is better."""
+) -> tuple[tuple[int, ...], int, list[int]]:
+    """The aims of the night in order of priority. Lower is better."""
     return (
-        past.after(rounds).score(),
+        past.score_after(rounds)[:-1],
         seat_repeats([*history, *rounds]),
         repeats_by_round(rounds, history),
     )

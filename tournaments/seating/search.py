@@ -27,26 +27,43 @@ _STEP_OVERHEAD = 1000
 _REST = (2, 6)
 
 
-def improve(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -> list[Seating]:
-    """Rounds with the same byes and a score no worse. Reaching `floor` ends the search early."""
-    had = np.arange(int(max(past.met.max(), past.odd_turns.max())) + len(rounds) + 1)
+def separate(
+    past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random, *, rivals: int = 1
+) -> list[Seating]:
+    """Work on wishes and repeats alone: pricing the lesser aims too makes every step dearer.
 
-    # Wishes and repeats come first: pricing the lesser aims as well makes every step dearer.
-    separating = _Search(Layout(past, rounds), _prices(past, had), rng)
-    rounds = separating.run(_SEPARATING_BUDGET, until=lambda best: best[:2] <= floor[:2])
+    Like each pass, it keeps the byes, never returns a worse score, and stops on reaching `floor`.
+    The budget is shared between `rivals` searches.
+    """
+    search = _Search(Layout(past, rounds), _prices(past, _had(past, rounds)), rng)
+    return search.run(_SEPARATING_BUDGET // rivals, until=lambda best: best[:2] <= floor[:2])
 
+
+def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -> list[Seating]:
+    """Share out the repeats and the turns at odd tables."""
+    search = _Search(Layout(past, rounds), _prices(past, *_fair_prices(past, rounds)), rng)
+    return search.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
+
+
+def freshen(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating]:
+    """Avoid the meetings and odd tables of earlier in the season, where that costs nothing."""
+    _, _, met_before, odd_before = past.leanings
+    meeting, odd_turn = _fair_prices(past, rounds)
+    prices = _prices(past, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
+    search = _Search(Layout(past, rounds), prices._replace(odd_player=odd_before), rng)
+    return search.run(_SEASON_BUDGET, until=lambda best: not best.season)
+
+
+def _had(past: Tally, rounds: Sequence[Seating]) -> Integers:
+    """Every count of meetings or turns that can come about."""
+    return np.arange(int(max(past.met.max(), past.odd_turns.max())) + len(rounds) + 1)
+
+
+def _fair_prices(past: Tally, rounds: Sequence[Seating]) -> tuple[Integers, Integers]:
+    had = _had(past, rounds)
     # Between plans with equal repeats, this term prefers many having a few to one having many.
     often = had * (had - 1)
-    meeting, odd_turn = 64 * had + 2 * often, 8 * had + 4 * often
-    evening = _Search(Layout(past, rounds), _prices(past, meeting, odd_turn), rng)
-    rounds = evening.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
-
-    _, _, met_before, odd_before = past.leanings
-    if met_before is None and odd_before is None:
-        return list(rounds)
-    prices = _prices(past, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
-    seasoning = _Search(Layout(past, rounds), prices._replace(odd_player=odd_before), rng)
-    return seasoning.run(_SEASON_BUDGET, until=lambda best: best <= floor)
+    return 64 * had + 2 * often, 8 * had + 4 * often
 
 
 def _prices(

@@ -95,3 +95,6 @@ class Tally:
             odd_repeats=sum(comb(turns, 2) for turns in self.odd_turns.tolist()),
             season=self.season,
         )
+
+    def score_after(self, rounds: Iterable[Seating]) -> Score:
+        return self.after(rounds).score()

@@ -1,0 +1,1 @@
+"""Schedules without a repeat, for fields too tight for search."""
