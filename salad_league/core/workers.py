@@ -4,11 +4,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from typing import Any, TypeVar
 
 from celery import current_app
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import connection
 from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
@@ -62,8 +63,8 @@ def _repeat(sweep: Callable[[], None], seconds: float) -> None:
     # It calls the task and does not queue it: work goes on while the broker is down.
     while True:
         try:
-            close_old_connections()
-            sweep()
+            with closing(connection):  # or every sweep would hold one while it sleeps
+                sweep()
         except Exception:
             logger.exception("A sweep failed; it runs again in %s seconds", seconds)
         time.sleep(seconds)

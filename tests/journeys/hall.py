@@ -1,6 +1,9 @@
 """A night set up through the API, for pages that watch it."""
 
-from tests import build
+from random import Random
+
+from games.engine.presets import make_rules
+from games.engine.selfplay import random_game
 from tests.journeys.site import eventually
 
 
@@ -24,7 +27,7 @@ class Night:
 
     def score(self, number):
         table = self.tables[number - 1]
-        totals = build.totals(len(table["players"]), number % 5)
+        totals = random_game(make_rules("classic"), len(table["players"]), Random(number)).totals
         self.api("POST", f"games/{table['game']}/results/", {"totals": totals})
 
 

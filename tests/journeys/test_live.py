@@ -46,6 +46,19 @@ def test_a_score_reaches_every_page_and_disturbs_no_typing(night, visitor):
     expect(desk.locator("#door-list [data-name]:visible")).to_have_count(1)
 
 
+def test_a_phone_sheet_listens_to_its_game(night, visitor):
+    phone = visitor(phone=True)
+    phone.clock.install(time=0)
+    phone.clock.pause_at(3600)  # so that it never polls
+    phone.goto(night.api("POST", f"players/{night.players[0]}/links/")["url"])
+    phone.get_by_role("link", name="Keep score").click()
+    expect(phone.locator("#table-sheet[data-stream]")).to_be_visible()
+    until_live(phone)
+    phone.clock.run_for(10)
+    with phone.expect_response(lambda answer: "seen=" in answer.url and answer.status == 200):
+        night.score(1)
+
+
 def test_controls_inside_a_region_keep_their_state(night, visitor):
     page = visitor()
     page.goto(f"{night.url}standings/")

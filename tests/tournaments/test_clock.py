@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Refusal
 from tests import build
 from tests.api.client import Api
@@ -86,6 +87,14 @@ def test_everyone_sees_the_clock_and_organisers_its_buttons(club, round_, desk):
     assert buttons in desk.get(page).text
     assert "Give from 1 to 600 minutes" in desk.post(buttons, {"add": "x"}, follow=True).text
     assert "no such button" in desk.post(buttons, {"press": "wind"}, follow=True).text
+
+
+def test_a_players_own_page_shows_their_rounds_clock(club, round_, desk):
+    link = reverse("player-link", args=[issue_link(club.players.first(), by=None).token])
+    clock.start_clock(round_, by=None, minutes=30)
+    page = desk.get(link).text
+    assert "30:00" in page
+    assert "+5 min" not in page
 
 
 def test_the_api_works_the_clock(round_, organiser, wait):

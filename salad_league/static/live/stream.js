@@ -49,7 +49,7 @@ export class Stream {
     // At random, so that a hall does not come back all at once.
     this.after(this.retry * (1 + Math.random() / 2), () => this.open());
     this.retry = Math.min(this.retry * 2, LAST_RETRY);
-    this.onLost(refused);
+    this.onLost?.(refused);
   }
 
   mark(live) {

@@ -1,4 +1,5 @@
 // The score sheet at the table: joins the sheet, the network and the views.
+import { Stream } from "../live/stream.js";
 import { draw } from "./dom.js";
 import { entryView } from "./entry-view.js";
 import { notice } from "./parts.js";
@@ -114,3 +115,4 @@ addEventListener("beforeunload", (event) => {
 followDigits(root);
 render();
 sync.start();
+new Stream({ address: () => root.dataset.stream, onChange: () => sync.hearOfChange() }).start();

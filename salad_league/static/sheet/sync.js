@@ -20,8 +20,15 @@ export class Sync {
     this.now();
   }
 
+  /** A request that is under way may have left before the change. */
+  hearOfChange() {
+    this.outdated = this.busy;
+    this.now();
+  }
+
   async now() {
     if (this.busy) return;
+    this.outdated = false;
     clearTimeout(this.timer);
     const actions = this.outbox.waiting.slice(0, MOST_ACTIONS);
     if (document.hidden && !actions.length) return;
@@ -29,7 +36,7 @@ export class Sync {
     const reply = await this.exchange(actions);
     this.busy = false;
     const isNew = ({ key }) => !actions.some((sent) => sent.key === key);
-    const more = this.link === "up" && this.outbox.waiting.some(isNew);
+    const more = this.link === "up" && (this.outdated || this.outbox.waiting.some(isNew));
     this.timer = setTimeout(() => this.now(), more ? 0 : PAUSE);
     if (reply) {
       this.seen = reply.state.version;
