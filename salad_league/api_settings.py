@@ -50,6 +50,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_NAME_OVERRIDES": {
         "ClockState": "tournaments.api.clock.CLOCK_STATES",
+        "ClaimStatus": "tournaments.models.Claim.Status",
         "DisputeKind": "games.models.Dispute.Kind",
         "DisputeStatus": "games.models.Dispute.Status",
         "EntryStatus": "tournaments.models.Entry.Status",

@@ -10,6 +10,8 @@ urlpatterns = [
     path("v1/", include("salad_league.accounts.api.urls")),
     path("v1/", include("salad_league.clubs.api.urls")),
     path("v1/", include("tournaments.api.urls")),
+    path("v1/", include("tournaments.api.mail_urls")),
+    path("v1/", include("tournaments.api.people_urls")),
     path("v1/", include("games.api.urls")),
     path("v1/", include("games.api.house_urls")),
     re_path(r"^", unknown_route, name="api-unknown"),

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.models import Game, GameEvent, Result
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import FormerId, Player
 
 Kind = GameEvent.Kind
 
@@ -27,6 +27,8 @@ def history_of(game: Game) -> list[Line]:
     events = list(game.events.select_related("actor", "player"))
     moved = [id_ for e in events if e.kind == Kind.RESEATED for id_ in e.data["players"]]
     names = {p.public_id: str(p) for p in Player.objects.filter(public_id__in=moved)}
+    merged = FormerId.objects.filter(public_id__in=moved).select_related("player")
+    names |= {former.public_id: str(former.player) for former in merged}
     lines = [
         Line(r.created_at, _("An import"), _("Imported as %(totals)s") % {"totals": _row(r.totals)})
         for r in game.results.all()

@@ -16,6 +16,7 @@ from games.services import ratings
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
+from salad_league.clubs.services.players import require_present
 from salad_league.core.bulk import insert_numbers
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.ids import digest
@@ -41,7 +42,7 @@ def start_game(
     by: User | None,
 ) -> Game:
     """A game outside any tournament. The first player deals first."""
-    check_players(club, players)
+    check_players(lock(club), players)  # a merge holds the same lock
     if played_on and played_on.year < FIRST_YEAR:
         message = _("Give a year from %(year)d on.") % {"year": FIRST_YEAR}
         raise Invalid("invalid", message, field="played_on")
@@ -84,6 +85,7 @@ def check_players(club: Club, players: Sequence[Player]) -> None:
         message = _("A game takes %(least)d to %(most)d players, not %(count)d.")
         figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(players)}
         raise Invalid("table_size", message % figures, field="seats")
+    require_present(players)
     for player in players:
         if player.club_id != club.pk:
             raise Invalid("unknown_player", _("A player is from another club."), field="seats")

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import confirming, games, players
 
-in_club = [
+in_club: list[URLPattern | URLResolver] = [
     path("games/", games.game_list, name="games"),
     path("games/new/", games.new_game, name="game-new"),
     path("games/<key:game>/", games.game_detail, name="game"),
@@ -11,9 +11,8 @@ in_club = [
     path("players/", players.player_list, name="players"),
     path("players/<key:player>/", players.player_detail, name="player"),
     path("players/<key:player>/edit/", players.edit_player, name="player-edit"),
-    path("players/<key:player>/claim/", players.claim_player, name="player-claim"),
     path("players/<key:player>/links/revoke/", players.revoke_links, name="links-revoke"),
-    path("ratings/", players.rating_list, name="ratings"),
+    path("", include("games.urls.ratings")),
 ]
 
 urlpatterns = [

@@ -4,25 +4,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.queries import games, ratings
-from salad_league.accounts.views import signed_in
+from games.views.profile import profile_of
+from games.views.ratings import LONG_LIST
 from salad_league.clubs.access import Access
 from salad_league.clubs.forms import NewPlayerForm, PlayerForm
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import by_name
 from salad_league.clubs.services import links, players
 from salad_league.clubs.views.base import club_page, show
-from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.forms import bind, refusals_into
 from salad_league.core.paging import page_of
-
-LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
-
-
-@club_page()
-def rating_list(request: HttpRequest, access: Access) -> HttpResponse:
-    page = page_of(request, ratings.club_ratings(access.club), size=LONG_LIST)
-    catching_up = ratings.catching_up(access.club)
-    return show(request, access, "games/ratings.html", page=page, catching_up=catching_up)
 
 
 @club_page(Role.MEMBER)
@@ -42,24 +33,7 @@ def player_list(request: HttpRequest, access: Access) -> HttpResponse:
 @club_page()
 def player_detail(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     found = get_object_or_404(access.club.players, public_id=player)
-    page = page_of(request, games.player_games(found), size=25)
-    changes, rating = ratings.changes_in(page), ratings.rating_of(found)
-    rows = []
-    for game in page:
-        scores = games.scores_of(game)
-        own = next(score for score in scores if score.player == found)
-        rows.append((game, own, len(scores), changes.get((game.pk, found.pk))))
-    return show(
-        request,
-        access,
-        "games/player.html",
-        player=found,
-        rating=rating,
-        rank=rating and ratings.rank_of(rating),
-        catching_up=ratings.catching_up(access.club),
-        page=page,
-        rows=rows,
-    )
+    return show(request, access, "games/player.html", player=found, **profile_of(request, found))
 
 
 @require_POST
@@ -68,17 +42,6 @@ def revoke_links(request: HttpRequest, access: Access, player: str) -> HttpRespo
     found = get_object_or_404(access.club.players, public_id=player)
     links.revoke_links(found, by=access.user)
     messages.success(request, _("The private links of %(name)s no longer work.") % {"name": found})
-    return redirect(found)
-
-
-@require_POST
-@club_page(Role.ORGANISER)
-def claim_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
-    """An organiser could invite themselves as this player; this saves them the detour."""
-    found = get_object_or_404(access.club.players, public_id=player)
-    with refusals_as_messages(request):
-        players.link_account(found, signed_in(request))
-        messages.success(request, _("You play as %(name)s.") % {"name": found})
     return redirect(found)
 
 

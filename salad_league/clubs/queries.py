@@ -65,10 +65,17 @@ def players_named(club: Club, name: str) -> list[Player]:
     return by_name(p for p in club.players.all() if key in (name_key(p.name), name_key(str(p))))
 
 
+def merged_into(club: Club, former_id: str) -> Player | None:
+    """Whom the id of a merged duplicate means now."""
+    return club.players.filter(former_ids__public_id=former_id).first()
+
+
 def players_by_id(club: Club, ids: Sequence[str], *, field: str = "player") -> list[Player]:
     """In the order asked. Another club's player is as unknown as nobody's."""
     found = {player.public_id: player for player in club.players.filter(public_id__in=ids)}
     for public_id in ids:
+        if public_id not in found and (kept := merged_into(club, public_id)):
+            found[public_id] = kept
         if public_id not in found:
             message = _("This club has no player with the id “%(id)s”.") % {"id": public_id[:40]}
             raise Invalid("unknown_player", message, field=field)

@@ -5,7 +5,6 @@ from salad_league.clubs.views import clubs, members
 urlpatterns = [
     path("", clubs.home, name="home"),
     path("new-club/", clubs.new_club, name="club-new"),
-    path("invitations/<key:secret>/", members.invitation, name="invitation"),
     path("clubs/<slug:slug>/settings/", clubs.club_settings, name="club-settings"),
     path("clubs/<slug:slug>/people/", members.people, name="people"),
     path("clubs/<slug:slug>/people/<key:member>/role/", members.set_role, name="member-role"),

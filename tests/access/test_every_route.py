@@ -19,6 +19,8 @@ from salad_league.clubs.services.links import issue_link
 from tests import build
 from tests.access import audiences, routes
 from tests.games.engine.samples import house_rules
+from tournaments.exchange.claims import ask_for_player
+from tournaments.exchange.merging import merge_players
 from tournaments.services.penalties import add_penalty
 from tournaments.services.room import fix_table
 
@@ -111,6 +113,8 @@ def things(club, owner):
         "dispute": object_to(club.games.get(), "Wrong", Edit(None)).public_id,
         "house": create_house_rules(club, house_rules(), by=None).public_id,
         "wish": fix_table(entry.player, 1, by=None).public_id,
+        "claim": ask_for_player(entry.player, bystander).public_id,
+        "merge": merge_players(*build.players(club, 2), by=None).public_id,
         "digest": night.ruleset.digest,
         "secret": "a-guess",
         "code": "abcde-fghjk",

@@ -14,10 +14,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.models import Dispute, Game, Ladder, Rating, RatingChange, Ruleset
+from games.ratings.elo import Elo
 from games.services.disputes import object_to
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
 from games.services.pads import start_pad
+from games.services.rating_settings import request_preview
 from salad_league.accounts.models import ApiToken
 from salad_league.accounts.services import tokens, users
 from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, PlayerLink, Role
@@ -27,7 +29,10 @@ from salad_league.core.admin import admin_url
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.engine.samples import house_rules
+from tests.mail.rows import one_of_each_mail_row
+from tournaments.exchange.claims import ask_for_player
 from tournaments.exchange.demo import add_demo_club
+from tournaments.exchange.merging import merge_players
 from tournaments.models import Round, Tournament
 from tournaments.services.penalties import add_penalty
 
@@ -45,8 +50,12 @@ def fill(club):
     game, player = build.closed(night).tables.get().game, night.entries.first().player
     object_to(game, "We had the queens", Edit(None, at_table=True, player=player))
     issue_link(player, by=user)
+    ask_for_player(player, user)
+    merge_players(*build.players(club, 2), by=user)
     create_house_rules(club, replace(house_rules(), name=f"Rules of {user}"), by=user)
     start_pad(build.CLASSIC, ["Ann", "Bo", "Cy"], address="")
+    request_preview(club, Elo(), fit=False, by=user)
+    one_of_each_mail_row(club, user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     sweep_once()
 

@@ -22,7 +22,7 @@ def test_an_invitation_gives_its_role_and_player_once(client, club, owner):
 
 def test_an_invitation_never_lowers_a_role(club, owner):
     invitation, _link = members.invite(club, Role.MEMBER, by=owner)
-    assert members.accept_invitation(invitation, owner).role == Role.OWNER
+    assert members.accept_role(invitation, owner).role == Role.OWNER
 
 
 @pytest.mark.parametrize("role", [Role.ORGANISER, Role.OWNER])

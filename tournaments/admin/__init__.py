@@ -1,5 +1,5 @@
 """The organiser's desk, for operators: each action is the service that the desk calls."""
 
-from tournaments.admin import entries, rounds, tournaments
+from tournaments.admin import entries, mail, people, rounds, tournaments
 
-__all__ = ["entries", "rounds", "tournaments"]
+__all__ = ["entries", "mail", "people", "rounds", "tournaments"]

@@ -9,11 +9,10 @@ from tournaments.models import AdvancePlan, Entry, Round, Tournament
 
 
 def hold_players(club: Club, *players: Player) -> None:
-    """Lock the club, then wherever these players are or could be seated, then the ladder."""
+    """Lock the club, its tournaments, these players' games, the ladder, and last the players."""
     lock(club)
-    entered = Entry.objects.filter(player__in=players).values("tournament")
     for rows in (
-        club.tournaments.filter(Q(pk__in=entered) | ~Q(status=Tournament.Status.FINISHED)),
+        club.tournaments.all(),
         Game.objects.filter(pk__in=Seat.objects.filter(player__in=players).values("game")),
         Ladder.objects.filter(club=club),
     ):

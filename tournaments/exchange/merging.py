@@ -11,6 +11,8 @@ from django.utils import timezone
 from games.models import Dispute, Game, GameEvent, Seat
 from games.services.ratings import mark_stale
 from salad_league.accounts.models import User
+from salad_league.clubs.mail_models import Contact
+from salad_league.clubs.mail_models import Contact
 from salad_league.clubs.models import Club, FormerId, Player
 from salad_league.clubs.services import audit
 from salad_league.core.locking import lock
@@ -19,7 +21,7 @@ from tournaments.exchange.journal import Journal, put_back, revive, snapshot
 from tournaments.exchange.merge_checks import merge_obstacle, undo_obstacle
 from tournaments.exchange.merging_entries import join_entries, part_entries
 from tournaments.exchange.relations import OnMerge, relations_to
-from tournaments.models import Merge, Place, Tournament, Wish
+from tournaments.models import Merge, Place, Wish
 from tournaments.services.entries import fill_places
 
 
@@ -35,6 +37,8 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
     Seat.objects.filter(player=duplicate).update(player=keep)
     folded = join_entries(keep, duplicate, journal)
     _join_wishes(keep, duplicate, journal)
+    _join_contacts(keep, duplicate, journal)
+    _join_contacts(keep, duplicate, journal)
     for relation in relations_to(Player):
         if relation.policy.merge == OnMerge.MOVE:
             journal.move(relation.model, relation.field, duplicate.pk, keep.pk)
@@ -47,7 +51,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
     renew_tournaments(keep)
     for tournament in club.tournaments.filter(entries__in=[note["into"] for note in folded]):
         restart_searches(tournament)
-        if tournament.status != Tournament.Status.FINISHED:
+        if not tournament.is_over:
             fill_places(tournament)
     record = {"player": snapshot(duplicate), "games": games, "folded": folded}
     merge = club.merges.create(
@@ -111,3 +115,21 @@ def _join_wishes(keep: Player, duplicate: Player, journal: Journal) -> None:
         # Refused if the one who is kept has such a wish, or would sit apart from themselves.
         if not journal.change(wish, player_id=first, apart_from_id=next(iter(second), None)):
             journal.remove(wish)
+
+
+def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:
+    kept, other = (Contact.objects.filter(player=player).first() for player in (keep, duplicate))
+    if kept and other:
+        journal.change(kept, email=kept.email or other.email)
+        journal.change(kept, phone=kept.phone or other.phone)
+        journal.change(kept, wants_mail=kept.wants_mail and other.wants_mail)
+
+
+def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:
+    """Gaps are filled from the duplicate's details, and either one's opt-out stands."""
+    kept, other = (Contact.objects.filter(player=each).first() for each in (keep, duplicate))
+    if kept and other:
+        journal.change(kept, email=kept.email or other.email)
+        journal.change(kept, phone=kept.phone or other.phone)
+        journal.change(kept, wants_mail=kept.wants_mail and other.wants_mail)
+    journal.move(Contact, "player", duplicate.pk, keep.pk)

@@ -12,6 +12,11 @@ from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 
 
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def waiting(self) -> "ClaimQuerySet":
+        return self.filter(status=Claim.Status.WAITING)
+
+
 class Claim(PublicModel):
     """Someone with an account says that a player is them. It grants nothing until approved."""
 
@@ -32,6 +37,8 @@ class Claim(PublicModel):
     )
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     created_at = models.DateTimeField(_("asked"), default=timezone.now, editable=False)
+
+    objects = ClaimQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("claim")

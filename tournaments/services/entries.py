@@ -9,9 +9,10 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit, players
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, GuestContact, Tournament
 from tournaments.models.tournament import MOST_PLAYERS
 from tournaments.queries.entries import entry_of, has_been_seated, places_left
+from tournaments.services import letters
 from tournaments.services.guards import lock_unfinished, save_new_version
 
 
@@ -19,6 +20,7 @@ from tournaments.services.guards import lock_unfinished, save_new_version
 def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
     """Take a place, or join the end of the waiting list."""
     lock_unfinished(tournament)
+    players.require_present([player])
     if player.club_id != tournament.club_id:
         raise Invalid("unknown_player", _("That player is from another club."), field="player")
     entry = entry_of(tournament, player) or Entry(tournament=tournament, player=player)
@@ -30,8 +32,15 @@ def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
         raise Conflict("too_many_entries", message)
     entry.position = 1 + tournament.entries.aggregate(last=Max("position", default=0))["last"]
     entry.digest = ""
+    if entry.pk:
+        GuestContact.objects.filter(entry=entry).delete()
     status = Entry.Status.REGISTERED if _has_room_for(entry) else Entry.Status.WAITING
     return _move(entry, status, by)
+
+
+@transaction.atomic
+def enter_and_confirm(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
+    return letters.confirm(enter(tournament, player, by=by))
 
 
 @transaction.atomic
@@ -43,6 +52,8 @@ def admit(
     entry = entry_of(lock_unfinished(tournament), player)
     if entry is None or entry.status == Entry.Status.WITHDRAWN:
         entry = enter(tournament, player, by=by)
+        if not here:
+            letters.confirm(entry)
     return check_in(entry, by=by) if here and entry.status != Entry.Status.WAITING else entry
 
 
@@ -86,6 +97,7 @@ def undo_check_in(entry: Entry, *, by: User | None) -> Entry:
 def withdraw(entry: Entry, *, by: User | None) -> Entry:
     """Games already seated are kept. The place goes to whoever has waited longest."""
     _move(_lock(entry), Entry.Status.WITHDRAWN, by)
+    letters.recall(entry.tournament, entry)
     fill_places(entry.tournament)
     return entry
 
@@ -94,7 +106,7 @@ def fill_places(tournament: Tournament) -> None:
     """Promote from the waiting list, in order. The caller holds the tournament's lock."""
     waiting = tournament.entries.filter(status=Entry.Status.WAITING)
     for entry in waiting[: places_left(tournament)]:
-        _move(entry, Entry.Status.REGISTERED, None)
+        letters.tell_of_promotion(_move(entry, Entry.Status.REGISTERED, None))
 
 
 def _lock(entry: Entry) -> Entry:

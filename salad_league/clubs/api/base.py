@@ -12,7 +12,7 @@ from salad_league.accounts.services.answers import Answer
 from salad_league.clubs.access import Access, LoginNeeded, admit
 from salad_league.clubs.api.authentication import link_of
 from salad_league.clubs.models import Club, Player, Role
-from salad_league.clubs.queries import players_by_id
+from salad_league.clubs.queries import merged_into, players_by_id
 from salad_league.core.api.errors import NotFound, find
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, SIGNED_IN, Operation
 
@@ -56,4 +56,7 @@ class ClubEndpoint(Endpoint):
 
 class PlayerEndpoint(ClubEndpoint):
     def locate(self) -> None:
-        self.player = find(self.club.players.all(), public_id=self.kwargs["player"])
+        # A merged duplicate's id still reads, and never writes to the player who was kept.
+        named, reads = self.kwargs["player"], self.request.method in ("GET", "HEAD")
+        kept = merged_into(self.club, named) if reads else None
+        self.player = kept or find(self.club.players.all(), public_id=named)

@@ -1,12 +1,9 @@
 from django.db.models import QuerySet
 
-from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs import queries
-from salad_league.clubs.access import Access, access_to
 from salad_league.clubs.api.base import ClubEndpoint
-from salad_league.clubs.api.inputs import AcceptanceInput, InvitationInput, MemberInput
+from salad_league.clubs.api.inputs import InvitationInput, MemberInput
 from salad_league.clubs.api.serializers import (
-    AccessSerializer,
     InvitationSerializer,
     ListedMemberSerializer,
     MemberSerializer,
@@ -14,8 +11,8 @@ from salad_league.clubs.api.serializers import (
 )
 from salad_league.clubs.models import Invitation, Membership, Role
 from salad_league.clubs.services import members
-from salad_league.core.api.errors import NotFound, find
-from salad_league.core.api.operations import SIGNED_IN, listing, operation
+from salad_league.core.api.errors import find
+from salad_league.core.api.operations import listing, operation
 
 
 class MemberList(ClubEndpoint):
@@ -76,15 +73,3 @@ class InvitationDetail(ClubEndpoint):
     def delete(self) -> None:
         """Revoke an invitation."""
         members.revoke_invitation(self.invitation, by=self.user)
-
-
-class AcceptInvitation(Endpoint):
-    tag = "Members"
-
-    # The secret travels in the body because proxies log addresses.
-    @operation(SIGNED_IN, takes=AcceptanceInput, gives=AccessSerializer)
-    def post(self, secret: str) -> Access:
-        """Accept an invitation."""
-        if (invitation := queries.find_invitation(secret)) is None:
-            raise NotFound(Invitation._meta.verbose_name)
-        return access_to(members.accept_invitation(invitation, self.user).club, self.user)

@@ -44,16 +44,3 @@ class PlayerLinks(PlayerEndpoint):
     def delete(self) -> None:
         """Revoke the private links of a player."""
         links.revoke_links(self.player, by=self.user)
-
-
-class Claim(PlayerEndpoint):
-    tag = "Players"
-
-    @operation(Role.ORGANISER, gives=PlayerSerializer)
-    def post(self) -> Player:
-        """Claim a player.
-
-        You play as them from now on. One who has another account is 409.
-        """
-        players.link_account(self.player, self.user)
-        return self.player

@@ -13,11 +13,9 @@ in_club = [
     ),
     path("players/", players.PlayerList.as_view(), name="api-players"),
     path("players/<key:player>/links/", players.PlayerLinks.as_view(), name="api-player-links"),
-    path("players/<key:player>/claim/", players.Claim.as_view(), name="api-player-claim"),
 ]
 
 urlpatterns = [
     path("clubs/", clubs.ClubList.as_view(), name="api-clubs"),
     path("clubs/<slug:slug>/", include(in_club)),
-    path("invitations/accept/", members.AcceptInvitation.as_view(), name="api-invitation-accept"),
 ]

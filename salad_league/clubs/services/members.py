@@ -25,9 +25,8 @@ def invite(
 ) -> tuple[Invitation, str]:
     """The invitation and its link, which cannot be had again."""
     _require_grantable(club, role, by)
-    if player and player.user_id:
-        message = _("%(name)s already has an account.") % {"name": player}
-        raise Conflict("player_claimed", message, field="player")
+    if player:
+        players.require_unclaimed(player)
     secret = new_secret()
     invitation = club.invitations.create(
         role=role,
@@ -48,8 +47,8 @@ def revoke_invitation(invitation: Invitation, *, by: User) -> None:
 
 
 @transaction.atomic
-def accept_invitation(invitation: Invitation, user: User) -> Membership:
-    """It works once, and never lowers a role."""
+def accept_role(invitation: Invitation, user: User) -> Membership:
+    """It works once, and never lowers a role. The caller grants its player, which may merge two."""
     club = lock(invitation.club)
     deleted, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
@@ -58,8 +57,6 @@ def accept_invitation(invitation: Invitation, user: User) -> Membership:
     if Role(invitation.role).covers(membership.role):
         membership.role = invitation.role
         membership.save()
-    if invitation.player:
-        players.link_account(invitation.player, user)
     audit.record(club, user, "invitation.accepted", invitation, role=invitation.role)
     return membership
 

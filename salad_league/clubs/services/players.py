@@ -35,7 +35,8 @@ def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> No
 
 @transaction.atomic
 def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
-    if changed := assign(lock(player), changes, ("name", "nickname")):
+    _require_named(lock(player))
+    if changed := assign(player, changes, ("name", "nickname")):
         player.save(update_fields=changed)
         audit.record(player.club, by, "player.changed", player, fields=changed)
     return player
@@ -54,11 +55,34 @@ def own_player(club: Club, user: User) -> Player:
 
 
 @transaction.atomic
-def link_account(player: Player, user: User) -> None:
-    if lock(player).user_id not in (None, user.pk):
-        raise Conflict("player_claimed", _("%(name)s already has an account.") % {"name": player})
-    # A player made when the user first registered gives way to the one that an organiser names.
-    user.players.filter(club=player.club).exclude(pk=player.pk).update(user=None)
+def link_account(player: Player, user: User, *, by: User | None = None) -> None:
+    """For an account with no other player in the club. One that has another needs a merge."""
+    if lock(player).user_id != user.pk:
+        require_unclaimed(player)
+    if other := user.players.filter(club=player.club).exclude(pk=player.pk).first():
+        raise Conflict("has_player", _("This account already plays as %(own)s.") % {"own": other})
     player.user = user
     player.save(update_fields=["user"])
-    audit.record(player.club, user, "player.linked", player, user=user.public_id)
+    audit.record(player.club, by or user, "player.linked", player, user=user.public_id)
+
+
+def require_unclaimed(player: Player) -> None:
+    _require_named(player)
+    if player.user_id:
+        message = _("%(name)s already has an account.") % {"name": player}
+        raise Conflict("player_claimed", message, field="player")
+
+
+def require_present(players: Sequence[Player]) -> None:
+    """Call under a lock that a merge takes too, for players who were looked up before it."""
+    stored = Player.objects.filter(pk__in=[player.pk for player in players])
+    present = set(stored.values_list("pk", flat=True))
+    for player in players:
+        if player.pk not in present:
+            message = _("%(name)s has just been merged or deleted. Choose the player again.")
+            raise Conflict("deleted", message % {"name": player})
+
+
+def _require_named(player: Player) -> None:
+    if player.anonymised_at:
+        raise Conflict("anonymised", _("This player has been anonymised, and stays so."))

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from salad_league.accounts.queries import user_of
 from salad_league.clubs.access import Access, LoginNeeded, access_to, admit
 from salad_league.clubs.models import Club, PlayerLink, Role
-from salad_league.clubs.queries import link_by_digest
+from salad_league.clubs.queries import link_by_digest, merged_into
 from salad_league.core.errors import Forbidden
 
 View = Callable[..., HttpResponse]
@@ -28,7 +28,9 @@ def club_page(role: Role | None = None) -> Callable[[View], View]:
             try:
                 access = admit(slug, user_of(request), role, _held_link(request, slug))
                 with timezone.override(access.club.zone):
-                    return view(request, access, **arguments)
+                    return _to_kept(request, access, arguments) or view(
+                        request, access, **arguments
+                    )
             except LoginNeeded:
                 return _to_login(request)
             except Forbidden as refusal:
@@ -51,6 +53,14 @@ def visitor_access(request: HttpRequest, club: Club) -> Access:
 def _held_link(request: HttpRequest, slug: str) -> PlayerLink | None:
     key = request.session.get(LINKS, {}).get(slug)
     return link_by_digest(key) if key else None
+
+
+def _to_kept(request: HttpRequest, access: Access, named: dict[str, Any]) -> HttpResponse | None:
+    """From a merged duplicate's page. It is no permanent move, since a merge can be undone."""
+    former = named.get("player") if request.method in ("GET", "HEAD") else None
+    if former and (kept := merged_into(access.club, former)):
+        return redirect(request.get_full_path().replace(f"/{former}", f"/{kept.public_id}", 1))
+    return None
 
 
 def _to_login(request: HttpRequest) -> HttpResponse:

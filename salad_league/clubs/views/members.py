@@ -1,12 +1,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from salad_league.accounts.queries import user_of
-from salad_league.accounts.views import dead_link, signed_in
+from salad_league.accounts.views import signed_in
 from salad_league.clubs import queries
 from salad_league.clubs.access import Access
 from salad_league.clubs.forms import InvitationForm, RoleForm
@@ -71,16 +70,3 @@ def revoke(request: HttpRequest, access: Access, invitation: str) -> HttpRespons
         members.revoke_invitation(found, by=signed_in(request))
         messages.success(request, _("That invitation no longer works."))
     return redirect("people", access.club.slug)
-
-
-@never_cache
-def invitation(request: HttpRequest, secret: str) -> HttpResponse:
-    found = queries.find_invitation(secret)
-    if found is None:
-        return dead_link(request)
-    if request.method == "POST" and (user := user_of(request)):
-        with refusals_as_messages(request):
-            members.accept_invitation(found, user)
-            messages.success(request, _("Welcome to %(club)s.") % {"club": found.club})
-            return redirect(found.club)
-    return render(request, "clubs/invitation.html", {"invitation": found})

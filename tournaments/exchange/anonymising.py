@@ -1,0 +1,135 @@
+"""A leaver keeps their seats and scores, under a label that names nobody."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import GameEvent, Result
+from salad_league.accounts.models import User
+from salad_league.clubs.mail_models import Contact, Letter
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit, members
+from salad_league.core.errors import Conflict
+from tournaments.exchange import scrubbing
+from tournaments.exchange.holding import hold_players, renew_tournaments
+from tournaments.exchange.journal import rows_of
+from tournaments.exchange.redaction import parts_of
+from tournaments.exchange.relations import OnLeaving, relations_to
+from tournaments.models import Entry, GuestContact, Merge, SeasonRevision, Tournament
+from tournaments.services import entries
+
+
+@transaction.atomic
+def anonymise_player(player: Player, *, by: User | None) -> Player:
+    """It cannot be undone. Their account, if any, leaves the club and is otherwise untouched."""
+    club = player.club
+    hold_players(club, player)
+    if player.anonymised_at:
+        raise Conflict("anonymised", _("This player has already been anonymised."))
+    user = player.user
+    by = None if by == user else by
+    for membership in club.memberships.filter(user=user) if user else ():
+        members.remove_member(membership, by=by)
+    for entry in player.entries.filter(tournament__status=Tournament.Status.OPEN):
+        entries.withdraw(entry, by=by)
+    number = 1 + club.players.exclude(anonymised_at=None).count()
+    label = _("Former player %(number)d") % {"number": number}
+    _scrub_texts(player, label)
+    _delete_what_is_personal(player)
+    if user:
+        _forget_account(club, user, player)
+    player.name, player.nickname, player.user = label, "", None
+    player.anonymised_at = timezone.now()
+    player.save()
+    renew_tournaments(player)
+    audit.record(club, by, "player.anonymised", player)
+    return player
+
+
+def forget_in_journals(merges: QuerySet[Merge], gone: Model) -> None:
+    """Undoing somebody else's merge must not bring back a wish or a claim of this person's."""
+    columns = {(r.model._meta.label, f"{r.field}_id") for r in relations_to(type(gone))}
+    for merge in merges.filter(journal__has_key="steps"):
+        steps = [
+            step
+            for step in merge.journal["steps"]
+            if not any(
+                (step["model"], column) in columns and value == str(gone.pk)
+                for column, value in step.get("row", {}).items()
+            )
+        ]
+        if steps != merge.journal["steps"]:
+            merges.filter(pk=merge.pk).update(journal=merge.journal | {"steps": steps})
+
+
+def _scrub_texts(player: Player, label: str) -> None:
+    merged = [m.journal["player"] for m in player.merges.filter(undone_at=None) if m.journal]
+    logged = scrubbing.admin_log_of(Player, [player.pk, *(int(row["id"]) for row in merged)])
+    names = {player.name, *(row["name"] for row in merged)}
+    names |= {text.split(" (")[0] for text in logged.values_list("object_repr", flat=True)}
+    names |= {player.user.name} if player.user else set()
+    nicknames = {player.nickname, *(row["nickname"] for row in merged)}
+    whole = {*names, *_addresses(player), *(" ".join(reversed(n.split())) for n in names)}
+    whole |= {f"{name} ({nickname})" for name in names for nickname in nicknames if nickname}
+    anywhere = scrubbing.redactor(whole)
+    nearby = scrubbing.redactor(whole.union(nicknames, *map(parts_of, names)))
+    scrubbing.scrub_around(player, nearby)
+    scrubbing.scrub_club(player.club, anywhere)
+
+    logged.update(object_repr=label)
+    for model, rows in _rows_about(player):
+        scrubbing.admin_log_of(model, rows.values_list("pk", flat=True)).update(object_repr=label)
+    scrubbing.scrub_admin_log(anywhere)
+    ids = {player.public_id, *player.former_ids.values_list("public_id", flat=True)}
+    entered = player.entries.values_list("public_id", flat=True)
+    scrubbing.scrub_kept_answers({*ids, *entered}, scrubbing.redactor(whole | nicknames))
+    player.club.merges.filter(duplicate_id__in=ids).update(duplicate_name="", journal={})
+
+
+def _addresses(player: Player) -> Iterator[str]:
+    for details in (
+        Contact.objects.filter(player=player).values_list("email", "phone"),
+        GuestContact.objects.filter(entry__player=player).values_list("email", "phone"),
+        Letter.objects.filter(player=player).values_list("to"),
+        User.objects.filter(players=player).values_list("email"),
+    ):
+        yield from (address for row in details for address in row)
+
+
+def _rows_about(player: Player) -> Iterator[tuple[type[Model], QuerySet[Model]]]:
+    """Their entries, and whatever is deleted with the name."""
+    yield Entry, player.entries.all()
+    for target, path in ((Player, ""), (Entry, "__player")):
+        for relation in relations_to(target):
+            if relation.policy.leaving == OnLeaving.DELETE:
+                rows = rows_of(relation.model).filter(**{relation.field + path: player})
+                yield relation.model, rows
+
+
+def _delete_what_is_personal(player: Player) -> None:
+    for model, rows in _rows_about(player):
+        if model is not Entry:
+            rows.delete()
+    player.entries.update(digest="")
+    GameEvent.objects.filter(player=player).update(device="")
+    forget_in_journals(player.club.merges.all(), player)
+
+
+def _forget_account(club: Club, user: User, player: Player) -> None:
+    """What the account did here would show whose games these were."""
+    log = club.audit_entries
+    log.filter(actor=user).update(actor=None)
+    log.filter(subject=user.public_id).update(subject=player.public_id)
+    for row in log.filter(data__user=user.public_id):
+        log.filter(pk=row.pk).update(data=row.data | {"user": None})
+    GameEvent.objects.filter(game__club=club, actor=user).update(actor=None)
+    Result.objects.filter(game__club=club, entered_by=user).update(entered_by=None)
+    SeasonRevision.objects.filter(season__club=club, created_by=user).update(created_by=None)
+    Letter.objects.filter(mailbox__club=club, reply_to=user).update(reply_to=None)
+    club.merges.filter(merged_by=user).update(merged_by=None)
+    club.claims.filter(user=user).delete()
+    club.calendar_links.filter(user=user).delete()
+    forget_in_journals(club.merges.all(), user)

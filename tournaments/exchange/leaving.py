@@ -1,0 +1,64 @@
+"""Deleting an account. Its players' games belong to their clubs, and stay."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import KeptAnswer, User
+from salad_league.clubs.mail_models import Letter
+from salad_league.clubs.models import Club, Membership, Role
+from salad_league.clubs.services import audit, members
+from salad_league.core.errors import Conflict, Refusal
+from tournaments.exchange import scrubbing
+from tournaments.exchange.anonymising import anonymise_player, forget_in_journals
+from tournaments.models import Merge
+
+
+def deletion_obstacle(user: User) -> Refusal | None:
+    owners = Membership.objects.filter(role=Role.OWNER)
+    alone = Club.objects.filter(pk__in=owners.filter(user=user).values("club")).exclude(
+        pk__in=owners.exclude(user=user).values("club")
+    )
+    if names := ", ".join(alone.order_by("name").values_list("name", flat=True)):
+        message = _(
+            "You are the only owner of %(clubs)s. Make someone else an owner there first, "
+            "under “Members and roles”."
+        )
+        return Conflict("last_owner", message % {"clubs": names})
+    if user.is_superuser and not _operators().exclude(pk=user.pk).exists():
+        message = _("You are this site's only operator. Make someone else one first, in the admin.")
+        return Conflict("last_operator", message)
+    return None
+
+
+@transaction.atomic
+def delete_account(user: User, *, anonymise: bool) -> None:
+    """Without `anonymise`, each player keeps their name, like anyone who has no account."""
+    known_at = Q(pk__in=user.memberships.values("club")) | Q(pk__in=user.players.values("club"))
+    clubs = Club.objects.filter(known_at | Q(pk__in=user.claims.values("club")))
+    held = list(clubs.select_for_update(no_key=True).order_by("pk"))
+    if user.is_superuser:  # two operators may be leaving at once
+        list(_operators().select_for_update(no_key=True).order_by("pk"))
+    if refusal := deletion_obstacle(user):
+        raise refusal
+    for player in user.players.order_by("club"):
+        if anonymise:
+            anonymise_player(player, by=None)
+        else:
+            audit.record(player.club, None, "player.unlinked", player)
+    for membership in user.memberships.all():
+        members.remove_member(membership, by=None)
+    forget_in_journals(Merge.objects.filter(club__in=held), user)
+    Letter.objects.filter(to__iexact=user.email, player__user=user).delete()
+    # The answer to this very request is still open, and is stored after it.
+    tokens = user.api_tokens.values("public_id")
+    KeptAnswer.objects.filter(credential__in=tokens).exclude(status=None).delete()
+    names = scrubbing.redactor([user.name, user.email])
+    scrubbing.scrub_kept_answers([user.public_id], names)
+    scrubbing.admin_log_of(User, [user.pk]).update(object_repr=names.blank)
+    scrubbing.scrub_admin_log(names)
+    user.delete()
+
+
+def _operators() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)

@@ -1,0 +1,86 @@
+"""Every place where a name may have been typed or copied, and taking it out of them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Dispute, Game, GameEvent, Result, Seat
+from salad_league.accounts.models import KeptAnswer
+from salad_league.clubs.mail_models import Letter
+from salad_league.clubs.models import Club, Player
+from tournaments.exchange.redaction import Redactor
+from tournaments.models import Claim, Message, Penalty, SeasonRevision
+
+TYPED_KEYS = ("reason", "note", "name", "names")  # in the details of an event or an audit row
+
+
+def redactor(terms: Iterable[str]) -> Redactor:
+    return Redactor(terms, _("[name removed]"))
+
+
+def scrub_club(club: Club, names: Redactor) -> None:
+    """For whole names and addresses, which mean the same person anywhere in the club."""
+    _scrub_play(club.games.all(), club.tournaments.all(), names)
+    _scrub(Club.objects.filter(pk=club.pk), names, "description")
+    _scrub(Seat.objects.filter(game__club=club), names, "name")
+    _scrub(Claim.objects.filter(club=club), names, "note")
+    _scrub(SeasonRevision.objects.filter(season__club=club), names, "reason")
+    _scrub(Letter.objects.filter(mailbox__club=club), names, "subject", "body")
+    _scrub_details(club.audit_entries.all(), names)
+
+
+def scrub_around(player: Player, names: Redactor) -> None:
+    """For a first name or a surname alone, which means this player only where they played."""
+    tournaments = player.club.tournaments.filter(pk__in=player.entries.values("tournament"))
+    near = Q(pk__in=player.seats.values("game"))
+    near |= Q(tournament_key__in=tournaments.values("public_id"))
+    _scrub_play(player.club.games.filter(near), tournaments, names)
+    seasons = SeasonRevision.objects.filter(season__in=tournaments.values("season"))
+    _scrub(seasons, names, "reason")
+
+
+def admin_log_of(model: type[Model], keys: Iterable[int]) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(model)
+    return LogEntry.objects.filter(content_type=kind, object_id__in=[str(key) for key in keys])
+
+
+def scrub_admin_log(names: Redactor) -> None:
+    """Its rows belong to no club and outlive what they describe, so all are searched."""
+    _scrub(LogEntry.objects.all(), names, "object_repr")
+
+
+def scrub_kept_answers(ids: Collection[str], names: Redactor) -> None:
+    """Answers of the API that are kept for resending, and that speak of any of these ids."""
+    for key, body in KeptAnswer.objects.exclude(body=None).values_list("pk", "body").iterator():
+        text = str(body)
+        if any(public_id in text for public_id in ids):
+            KeptAnswer.objects.filter(pk=key).update(body=names.data(body))
+
+
+def _scrub_play(games: QuerySet[Game], tournaments: QuerySet[Any], names: Redactor) -> None:
+    _scrub(GameEvent.objects.filter(game__in=games), names, "reason")
+    _scrub_details(GameEvent.objects.filter(game__in=games), names)
+    _scrub(Result.objects.filter(game__in=games), names, "reason")
+    _scrub(Dispute.objects.filter(game__in=games), names, "note")
+    _scrub(Penalty.objects.filter(entry__tournament__in=tournaments), names, "reason")
+    _scrub(Message.objects.filter(tournament__in=tournaments), names, "subject", "text")
+    _scrub(tournaments, names, "description")
+
+
+def _scrub(rows: QuerySet[Any], names: Redactor, *fields: str) -> None:
+    for field in fields:
+        most = rows.model._meta.get_field(field).max_length
+        for key, text in rows.exclude(**{field: ""}).order_by().values_list("pk", field):
+            if (clean := names.text(text)) != text:
+                rows.model.objects.filter(pk=key).update(**{field: clean[:most]})
+
+
+def _scrub_details(rows: QuerySet[Any], names: Redactor) -> None:
+    for key, data in rows.filter(data__has_any_keys=TYPED_KEYS).values_list("pk", "data"):
+        clean = data | {name: names.data(data[name]) for name in TYPED_KEYS if name in data}
+        if clean != data:
+            rows.model.objects.filter(pk=key).update(data=clean)

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from tournaments.views import account, claims, merging
+
+in_club = [
+    path("me/claims/", claims.ask, name="claim-new"),
+    path("me/claims/<key:claim>/withdraw/", claims.withdraw, name="claim-withdraw"),
+    path("claims/", claims.waiting, name="claims"),
+    path("claims/<key:claim>/approve/", claims.approve, name="claim-approve"),
+    path("claims/<key:claim>/decline/", claims.decline, name="claim-decline"),
+    path("players/<key:player>/claim/", claims.play_as, name="player-claim"),
+    path("players/<key:player>/anonymise/", merging.anonymise, name="player-anonymise"),
+    path("duplicates/", merging.duplicates, name="duplicates"),
+    path("duplicates/merge/", merging.merge, name="merge"),
+    path("merges/", merging.merges, name="merges"),
+    path("merges/<key:merge>/undo/", merging.undo, name="merge-undo"),
+]
+
+urlpatterns = [
+    path("account/data/", account.download, name="account-data"),
+    path("account/delete/", account.delete, name="account-delete"),
+    path("invitations/<key:secret>/", claims.invitation, name="invitation"),
+    path("clubs/<slug:slug>/", include(in_club)),
+]

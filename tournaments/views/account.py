@@ -1,0 +1,45 @@
+"""The pages of an account that reach into every club where it plays."""
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from salad_league.accounts.views import signed_in
+from salad_league.core.forms import bind, refusals_into
+from tournaments.exchange.leaving import delete_account, deletion_obstacle
+from tournaments.exchange.own_data import own_data
+from tournaments.forms.people import DeleteAccountForm
+
+
+@never_cache
+@require_safe
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        own_data(signed_in(request)),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="my-salad-league-data.json"'},
+    )
+
+
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = bind(DeleteAccountForm, request, user=user)
+    if form.is_valid():
+        with refusals_into(form):
+            delete_account(user, anonymise=form.cleaned_data.get("games") == "anonymise")
+            auth.logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("home")
+    context = {
+        "form": form,
+        "obstacle": deletion_obstacle(user),
+        "players": user.players.select_related("club").order_by("pk"),
+    }
+    return render(request, "people/delete_account.html", context)
