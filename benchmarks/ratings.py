@@ -1,57 +1,68 @@
-"""How well the ratings forecast a results file, beside a coin and pairwise Elo."""
+"""How well and how fast each system forecasts a results file, beside openskill and trueskill."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Iterator
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import log
 from pathlib import Path
 from statistics import fmean
 
-from games.ratings.replay import Replay
-from games.ratings.salad import chance
-from tournaments.exchange.results_file import read_results
+from benchmarks.ratings_peers import Rater, contenders
+from games.ratings.fitting import COIN
+from games.ratings.replay import Table
+from salad_league.core.errors import Refusal
+from tournaments.exchange.results_history import read_history
 
-Table = dict[int, int]
-WARM_UP = 0.3
-K = 32
-
-
-def pairs(table: Table) -> Iterator[tuple[int, int]]:
-    """Each pair with different scores, the better first."""
-    ordered = sorted(table, key=table.__getitem__)
-    return ((a, b) for a, b in combinations(ordered, 2) if table[a] != table[b])
+TUNING_SHARE = 0.3  # the rest is judged
+RUNS = 3
 
 
-def salad(tables: list[Table]) -> Iterator[list[float]]:
-    replay = Replay()
-    for table in tables:
-        changes = replay.learn(table)
-        yield [chance(changes[a].before, changes[b].before) for a, b in pairs(table)]
+def log_loss(rater: Rater, tables: Sequence[Table], skip: int = 0) -> float:
+    """Over all pairs with different scores. Each game is forecast before the rater sees it."""
+    losses = []
+    for index, table in enumerate(tables):
+        if index >= skip:
+            pairs = combinations(sorted(table, key=table.__getitem__), 2)
+            chances = (rater.chance(a, b) for a, b in pairs if table[a] != table[b])
+            losses += [-log(max(chance, 1e-12)) for chance in chances]
+        rater.learn(table)
+    return fmean(losses) if losses else COIN
 
 
-def elo(tables: list[Table]) -> Iterator[list[float]]:
-    ratings: dict[int, float] = defaultdict(float)
-    for table in tables:
-        duels = {(a, b): 1 / (1 + 10 ** ((ratings[b] - ratings[a]) / 400)) for a, b in pairs(table)}
-        yield list(duels.values())
-        for (better, worse), expected in duels.items():
-            step = K * (1 - expected) / (len(table) - 1)
-            ratings[better] += step
-            ratings[worse] -= step
+def speed(make: Callable[[], Rater], tables: Sequence[Table]) -> tuple[float, float]:
+    """Games learned in a second of CPU time and of wall time, in the best of a few replays."""
+    runs = []
+    for _ in range(RUNS):
+        rater, cpu, wall = make(), time.process_time(), time.perf_counter()
+        for table in tables:
+            rater.learn(table)
+        runs.append((time.process_time() - cpu, time.perf_counter() - wall))
+    cpu, wall = (max(min(times), 1e-9) for times in zip(*runs, strict=True))
+    return len(tables) / cpu, len(tables) / wall
 
 
-def main(path: str) -> None:
-    games = sorted(read_results(Path(path).read_bytes()), key=lambda game: game.played_on)
-    ids: dict[str, int] = defaultdict(lambda: len(ids))
-    tables = [{ids[row.name]: row.score for row in game.scores} for game in games]
-    figures = [log(2)]
-    for system in (elo, salad):
-        judged = list(system(tables))[int(len(tables) * WARM_UP) :]
-        figures.append(fmean(-log(forecast) for game in judged for forecast in game))
-    losses = " | ".join(f"{figure:.4f}" for figure in figures)
-    sys.stdout.write(f"| {Path(path).stem} | {len(tables):,} | {len(ids)} | {losses} |\n")
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="game,date,player,score rows")
+    try:
+        history = read_history(parser.parse_args().file.read_bytes())
+    except (OSError, Refusal) as failure:
+        sys.exit(str(failure))
+    tables, skip = history.tables, int(len(history.tables) * TUNING_SHARE)
+    write = sys.stdout.write
+    write(f"{len(tables):,} games, {len(history.names):,} players. A coin: {COIN:.4f}.\n\n")
+    write("| System | Default | Tuned | Tuned to | Games/s, CPU | Games/s, wall |\n")
+    write("| --- " * 6 + "|\n")
+    for one in contenders():
+        tried = {label: log_loss(make(), tables[:skip]) for label, make in one.grid.items()}
+        best = min(tried, key=tried.__getitem__)
+        default, tuned = (log_loss(make(), tables, skip) for make in (one.default, one.grid[best]))
+        cpu, wall = speed(one.default, tables)
+        write(f"| {one.name} | {default:.4f} | {tuned:.4f} | {best} | {cpu:,.0f} | {wall:,.0f} |\n")
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -5,7 +5,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Ladder, Rating, RatingChange
+from games.models import Ladder, Rating, RatingChange, RatingPreview
+from games.queries.rating_words import explain
 from games.services.ratings import rebuild_ratings
 from salad_league.clubs.admin import ClubAdmin, club_link
 from salad_league.clubs.models import Club
@@ -55,16 +56,35 @@ class RatingChangeAdmin(ReadOnlyAdmin[RatingChange]):
     list_select_related = ["player", "step__game"]
     scopes = ["player", "step__game"]
     search_fields = ["player__name", "player__club__name", "=step__game__public_id"]
-    fields = ["player", "step", "before", "performance", "rating", "variance", "games"]
+    fields = ["player", "step", "before", "rating", "variance", "games", "why"]
+    readonly_fields = ["why"]
+
+    @admin.display(description=_("why"))
+    def why(self, change: RatingChange) -> str:
+        return " ".join(f"{part.points:+.2f}: {part.why}" for part in explain(change))
+
+
+@admin.display(description=_("system"), ordering="system")
+def formula(row: Ladder | RatingPreview) -> str:
+    return row.description
+
+
+@admin.register(RatingPreview)
+class RatingPreviewAdmin(ReadOnlyAdmin[RatingPreview]):
+    list_display = [formula, club_link, "fit", "ready", "created_at"]
+    list_select_related = ["club"]
+    list_filter = ["ready"]
+    search_fields = ["club__name"]
+    fields = ["club", "system", "k", "scale", "gap", "fit", "ready", "games", "loss_now", "loss"]
 
 
 @admin.register(Ladder)
 class LadderAdmin(ReadOnlyAdmin[Ladder]):
-    list_display = ["state", club_link, "last_number"]
+    list_display = ["state", club_link, formula, "last_number"]
     list_select_related = ["club"]
     list_filter = [("stale_on", admin.EmptyFieldListFilter)]
     search_fields = ["club__name"]
-    fields = ["club", "state", "last_number"]
+    fields = ["club", "state", "system", "k", "scale", "gap", "last_number"]
     readonly_fields = ["state"]
 
     @admin.display(description=_("ratings"), ordering="stale_on")

@@ -40,6 +40,7 @@ class GameList(ClubEndpoint):
     def post(
         self,
         seats: list[Mapping[str, str]],
+        rated: bool,
         played_on: date | None = None,
         mode: str = Game.Mode.RECORDED,  # the only one on offer
         **choice: Any,
@@ -47,7 +48,10 @@ class GameList(ClubEndpoint):
         """Start a game outside any tournament."""
         players = players_by_id(self.club, [seat["player"] for seat in seats], field="seats")
         chosen = take_rules(self.club, choice)
-        return in_full(start_game(self.club, chosen, players, played_on=played_on, by=self.user))
+        game = start_game(
+            self.club, chosen, players, played_on=played_on, rated=rated, by=self.user
+        )
+        return in_full(game)
 
 
 class GameDetail(GameEndpoint):

@@ -32,6 +32,7 @@ class GameInput(RulesInput):
     mode = Choice(MODES, required=False, help_text="Online play is not offered yet.")
     seats = serializers.ListField(child=SeatInput(), help_text="Clockwise from the first dealer.")
     played_on = Date(required=False, help_text="Today if left out.")
+    rated = Boolean(default=True, help_text="Whether it counts for the ratings.")
 
 
 class ReasonInput(Input):

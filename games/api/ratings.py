@@ -1,38 +1,45 @@
-from django.db.models import QuerySet
+from typing import Any
 
-from games.api.serializers import RatingChangeSerializer, RatingSerializer, RatingStatusSerializer
-from games.models import Rating, RatingChange
-from games.queries.ratings import catching_up, changes_of, club_ratings
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.api import rating_serializers as shapes
+from games.api.base import GameEndpoint, in_full
+from games.api.serializers import GameSerializer
+from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
+from games.queries.profile import HandCost, Rivalry, hand_costs, record_of
+from games.queries.ratings import catching_up, changes_of, club_ratings, ladder_of
+from games.ratings.systems import make_system
+from games.services import rating_settings
 from games.services.ratings import rebuild_ratings
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
 from salad_league.clubs.models import Role
 from salad_league.core.api.operations import ANYONE, listing, operation
+from salad_league.core.errors import Invalid
 
 
-class RatingList(ClubEndpoint):
+class RatingEndpoint(ClubEndpoint):
     tag = "Ratings"
 
-    @listing(ANYONE, of=RatingSerializer)
-    def get(self) -> QuerySet[Rating]:
+
+class RatingList(RatingEndpoint):
+    @listing(ANYONE, of=shapes.RatingSerializer, filters=shapes.RatingFilters)
+    def get(self, active_only: bool) -> QuerySet[Rating]:
         """List ratings.
 
         Everyone with a rated game, the best first. `ratings/status/` says if they are current.
         """
-        return club_ratings(self.club)
+        return club_ratings(self.club, active_only=active_only)
 
 
-class RatingStatus(ClubEndpoint):
-    tag = "Ratings"
-
-    @operation(ANYONE, gives=RatingStatusSerializer)
+class RatingStatus(RatingEndpoint):
+    @operation(ANYONE, gives=shapes.RatingStatusSerializer)
     def get(self) -> dict[str, bool]:
         """Get the status of the ratings."""
         return {"ratings_catching_up": catching_up(self.club)}
 
 
-class Rebuild(ClubEndpoint):
-    tag = "Ratings"
-
+class Rebuild(RatingEndpoint):
     @operation(Role.ORGANISER, status=202)
     def post(self) -> None:
         """Rebuild the ratings.
@@ -42,13 +49,108 @@ class Rebuild(ClubEndpoint):
         rebuild_ratings(self.club, by=self.user)
 
 
+class RatingSettings(RatingEndpoint):
+    @operation(ANYONE, gives=shapes.RatingSettingsSerializer)
+    def get(self) -> Ladder:
+        """Get the rating system."""
+        return ladder_of(self.club)
+
+    @operation(
+        Role.ORGANISER, takes=shapes.RatingSettingsInput, gives=shapes.RatingSettingsSerializer
+    )
+    def put(self, system: str, **settings: Any) -> Ladder:
+        """Choose the rating system.
+
+        A worker restates every rating. Settings that are left out take their defaults.
+        """
+        chosen = make_system(system, **settings)
+        return rating_settings.choose_system(self.club, chosen, by=self.user)
+
+
+class PreviewList(RatingEndpoint):
+    @listing(Role.ORGANISER, of=shapes.RatingPreviewSerializer)
+    def get(self) -> QuerySet[RatingPreview]:
+        """List the rating previews.
+
+        A club has one at most.
+        """
+        return RatingPreview.objects.filter(club=self.club).order_by("pk")
+
+    @operation(
+        Role.ORGANISER,
+        takes=shapes.PreviewRequestInput,
+        gives=shapes.RatingPreviewSerializer,
+        status=202,
+    )
+    def post(self, system: str, fit: bool, k: int | None = None) -> RatingPreview:
+        """Preview or fit a rating system.
+
+        A worker works it out, and no rating changes. It replaces any earlier preview.
+        """
+        if fit and k:
+            raise Invalid("invalid", _("Fitting picks K. Leave it out."), field="k")
+        chosen = make_system(system, k=k)
+        return rating_settings.request_preview(self.club, chosen, fit=fit, by=self.user)
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Discard the rating preview."""
+        rating_settings.discard_preview(self.club)
+
+
+class ApplyPreview(RatingEndpoint):
+    @operation(
+        Role.ORGANISER, takes=shapes.ApplyPreviewInput, gives=shapes.RatingSettingsSerializer
+    )
+    def post(self, preview: str) -> Ladder:
+        """Adopt the settings of a rating preview.
+
+        A worker restates every rating.
+        """
+        return rating_settings.apply_preview(self.club, preview, by=self.user)
+
+
+class GameRated(GameEndpoint):
+    @operation(Role.ORGANISER, takes=shapes.RatedInput, gives=GameSerializer)
+    def put(self, rated: bool) -> Game:
+        """Say whether a game is rated.
+
+        A tournament's games follow its own `rated`.
+        """
+        return in_full(rating_settings.set_game_rated(self.game, rated, by=self.user))
+
+
 class RatingHistory(PlayerEndpoint):
     tag = "Ratings"
 
-    @listing(ANYONE, of=RatingChangeSerializer)
+    @listing(ANYONE, of=shapes.RatingChangeSerializer)
     def get(self) -> QuerySet[RatingChange]:
         """List the rating changes of a player.
 
         The latest first.
         """
         return changes_of(self.player)
+
+
+class Opponents(PlayerEndpoint):
+    tag = "Ratings"
+
+    @listing(ANYONE, of=shapes.RivalrySerializer)
+    def get(self) -> list[Rivalry]:
+        """List the opponents of a player.
+
+        The most often met first.
+        """
+        return record_of(self.player).rivalries
+
+
+class HandCosts(PlayerEndpoint):
+    tag = "Ratings"
+
+    @listing(ANYONE, of=shapes.HandCostSerializer)
+    def get(self) -> list[HandCost]:
+        """List what each hand costs a player.
+
+        The costliest first, over their latest 200 games that were scored hand by hand.
+        """
+        return hand_costs(self.player)

@@ -7,7 +7,6 @@ from games.models import Dispute, Game, GameEvent, Result
 from games.queries.games import result_of, seat_of, standing_result
 from games.queries.history import author_of
 from games.queries.sheets import add_up, is_for_desk, sheet_of
-from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.core.addresses import absolute_url
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
@@ -48,6 +47,7 @@ class GameSummarySerializer(PublicOutput):
         source="ruleset.digest", allow_null=True, help_text="The rules in full: `rules/{digest}/`."
     )
     played_on = serializers.DateField()
+    rated = serializers.BooleanField()
     tournament = serializers.SerializerMethodField()
     round = serializers.IntegerField(source="round_number", allow_null=True)
     table = serializers.IntegerField(source="table_number", allow_null=True)
@@ -146,25 +146,3 @@ class DisputeSerializer(PublicOutput):
 class PadSerializer(Output):
     url = Secret()
     code = Secret()
-
-
-class RatingStatusSerializer(Output):
-    ratings_catching_up = serializers.BooleanField(
-        help_text="True until a worker has rated every confirmed result."
-    )
-
-
-class RatingSerializer(PlayerRow):
-    rank = serializers.IntegerField()
-    rating = serializers.FloatField()
-    games = serializers.IntegerField()
-    last_played = serializers.DateField()
-
-
-class RatingChangeSerializer(Output):
-    game = serializers.CharField(source="step.game.public_id")
-    played_on = serializers.DateField(source="step.played_on")
-    before = serializers.FloatField()
-    rating = serializers.FloatField(help_text="After the game.")
-    performance = serializers.FloatField()
-    games = serializers.IntegerField(help_text="Rated games so far, this one included.")

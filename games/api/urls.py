@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.api import disputes, games, pads, ratings, rules, scores
+from games.api import disputes, games, pads, rules, scores
 
 in_game = [
     path("", games.GameDetail.as_view(), name="api-game"),
@@ -17,12 +17,7 @@ in_club: list[URLPattern | URLResolver] = [
     path("games/", games.GameList.as_view(), name="api-games"),
     path("games/<key:game>/", include(in_game)),
     path("disputes/", disputes.OpenDisputes.as_view(), name="api-open-disputes"),
-    path("ratings/", ratings.RatingList.as_view(), name="api-ratings"),
-    path("ratings/status/", ratings.RatingStatus.as_view(), name="api-ratings-status"),
-    path("ratings/rebuild/", ratings.Rebuild.as_view(), name="api-ratings-rebuild"),
-    path(
-        "players/<key:player>/ratings/", ratings.RatingHistory.as_view(), name="api-player-ratings"
-    ),
+    path("", include("games.api.rating_urls")),
 ]
 
 urlpatterns = [

@@ -13,6 +13,7 @@ class CasualGameForm(RulesForm):
     played_on = forms.DateField(
         label=_("Date played"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     )
+    rated = forms.BooleanField(label=_("Counts for the ratings"), initial=True, required=False)
     add_new = forms.BooleanField(label=_("Add names that are new to the club"), required=False)
 
     def __init__(self, club: Club, **options: Any) -> None:

@@ -37,8 +37,8 @@ def new_game(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form), transaction.atomic():
             players = [known_or_new(club, who, by=by) for who in form.seated]
-            day = form.cleaned_data["played_on"]
-            game = start_game(club, form.chosen_rules(), players, played_on=day, by=by)
+            day, rated = form.cleaned_data["played_on"], form.cleaned_data["rated"]
+            game = start_game(club, form.chosen_rules(), players, played_on=day, rated=rated, by=by)
             return redirect("game-sheet", club.slug, game.public_id)
     return show(request, access, "games/new.html", form=form, players=by_name(club.players.all()))
 

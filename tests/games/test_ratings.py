@@ -1,51 +1,47 @@
-from datetime import date, timedelta
-from random import Random
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-import pytest
-
-from games.models import Game, RatingChange
-from games.queries.games import confirmed_scores
-from games.queries.ratings import catching_up, club_ratings
-from games.ratings.replay import Replay
+from games.models import RatingChange
+from games.queries.ratings import catching_up
 from games.services import ratings, scores
 from games.services.scores import Edit
 from salad_league.core.workers import sweep_once
 from tests import build
-
-DAY = date(2024, 3, 1)
-
-
-def stored(club):
-    return {rating.player_id: rating.skill for rating in club_ratings(club)}
+from tests.games.ratings.club import add_past, replayed, stored, stored_changes
 
 
-def replayed(club):
-    games = club.games.filter(status=Game.Status.CONFIRMED).order_by("played_on", "number")
-    results, replay = confirmed_scores(games), Replay()
-    for game in games:
-        replay.learn(results[game.pk])
-    return replay.skills
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_stored_ratings_always_equal_a_replay_from_nothing(club, monkeypatch, seed):
-    monkeypatch.setattr(ratings, "BATCH", 3)
-    monkeypatch.setattr(ratings, "PAUSE", 0)
-    rng, players, games = Random(seed), build.players(club, 7), []
-    for _ in range(25):
-        action, result = rng.random(), build.totals(4, rng.randrange(5))
-        if action < 0.6 or not games:
-            day = DAY + timedelta(days=rng.randrange(4))
-            games.append(build.game(club, rng.sample(players, 4), result, played_on=day))
-        elif action < 0.85:
-            scores.record_totals(rng.choice(games), result, Edit(None, "Misread"))
-        else:
-            scores.void_game(rng.choice(games), Edit(None, "Fire drill"))
-        if rng.random() < 0.5:
-            ratings.catch_up(club)
-            assert stored(club) == replayed(club)
+def test_a_rebuild_gives_the_same_numbers(club):
+    players = build.players(club, 4)
+    for seed in range(3):
+        build.game(club, players, build.totals(4, seed))
+        ratings.catch_up(club)
+    before = stored(club), stored_changes(club)
+    RatingChange.objects.update(rating=0)
     ratings.rebuild_ratings(club, by=None)
     ratings.catch_up(club)
+    assert (stored(club), stored_changes(club)) == before
+
+
+def test_the_latest_result_takes_the_same_queries_after_a_long_past(club):
+    players = build.players(club, 4)
+
+    def queries_after(games):
+        add_past(club, players, [{0: 1, 1: 2, 2: 3, 3: 4}] * games)
+        build.game(club, players, build.totals())
+        with CaptureQueriesContext(connection) as queries:
+            ratings.catch_up(club)
+        return [query["sql"][:30] for query in queries]
+
+    assert queries_after(1) == queries_after(60)
+
+
+def test_a_correction_replays_only_from_there(club):
+    add_past(club, build.players(club, 3), [{0: 1, 1: 2, 2: 3}] * 5)
+    rows = RatingChange.objects.values_list("pk", "games")
+    before = set(rows)
+    scores.record_totals(club.games.get(number=4), [3, 2, 1], Edit(None, "Backwards"))
+    ratings.catch_up(club)
+    assert {games for _pk, games in before & set(rows.all())} == {1, 2, 3}
     assert stored(club) == replayed(club)
 
 

@@ -49,6 +49,7 @@ class TournamentInput(RulesInput, ModelInput):
             "table_sizes",
             "measures",
             "missed_round_charge",
+            "rated",
         ]
 
 

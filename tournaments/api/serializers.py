@@ -19,6 +19,8 @@ OUTCOME_KINDS = [kind.value for kind in Kind]
 class TournamentSerializer(PublicOutput):
     name = serializers.CharField()
     status = serializers.ChoiceField(Tournament.Status.choices)
+    season = serializers.CharField(source="season.public_id", allow_null=True)
+    is_season_final = serializers.BooleanField()
     rules = serializers.CharField(source="ruleset.rules.key")
     deck = serializers.CharField(source="ruleset.rules.deck")
     dampened = serializers.BooleanField(source="ruleset.rules.dampened")

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,6 +16,9 @@ from salad_league.core.forms import refusals_as_messages
 from salad_league.core.paging import page_of
 from tournaments.models import Tournament
 from tournaments.queries.entries import club_tournaments
+from tournaments.queries.seasons import coming_up, season_in_view
+from tournaments.queries.seasons_records import club_records, past_champions
+from tournaments.queries.seasons_table import official_table
 from tournaments.services.roster import delete_player
 
 
@@ -31,13 +35,32 @@ def remove_player(request: HttpRequest, access: Access, player: str) -> HttpResp
 
 @club_page()
 def club_home(request: HttpRequest, access: Access) -> HttpResponse:
-    tournaments, finished = club_tournaments(access.club), Tournament.Status.FINISHED
+    club, status = access.club, Tournament.Status
+    current = coming_up(club)
+    over = club_tournaments(club).filter(status__in=Tournament.OVER)
+    past = over.exclude(pk__in=[night.pk for night in current])
+    season = season_in_view(club)
     return show(
         request,
         access,
         "tournaments/club.html",
-        current=tournaments.exclude(status=finished).order_by("-status", "starts_at"),
-        past=page_of(request, tournaments.filter(status=finished), size=10),
+        current=current,
+        past=page_of(request, past, size=10),
+        latest=past.filter(status=status.FINISHED, is_season_final=False).first(),
+        league=season,
+        leaders=official_table(season).ranked[:5] if season else [],
         disputed=disputed_games(access.club.games.all())[:20] if access.is_organiser else [],
-        ratings=club_ratings(access.club)[:5],
+        now=timezone.now(),
+        ratings=club_ratings(access.club, active_only=True)[:5],
+    )
+
+
+@club_page()
+def records(request: HttpRequest, access: Access) -> HttpResponse:
+    return show(
+        request,
+        access,
+        "seasons/records.html",
+        titles=past_champions(access.club),
+        records=club_records(access.club),
     )

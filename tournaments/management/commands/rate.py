@@ -66,7 +66,7 @@ class Command(BaseCommand):
             system = fitting.fit(system.name, history.tables[:fitted]).system
         if out:
             _write_forecasts(out, source, system, history)
-        # Games that picked the settings would flatter them, so they are judged only if none is left.
+        # Games that picked the settings flatter them, so are judged only if no other is left.
         skip = fitted % len(history.tables)
         report = _report(fitting.try_system(system, history.tables, skip=skip), history, fitted)
         lines = _for_people(report, system, len(history.tables) - skip)

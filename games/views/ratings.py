@@ -1,0 +1,111 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.forms.ratings import SystemForm
+from games.queries import games, ratings
+from games.queries.profile import record_of
+from games.queries.rating_words import to_tenths
+from games.ratings.fitting import COIN
+from games.ratings.skill import SETTLING_GAMES
+from games.services import rating_settings
+from games.views.games import find_game
+from games.views.profile import rival_bars
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Role
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.paging import page_of
+
+LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
+
+
+@club_page()
+def rating_list(request: HttpRequest, access: Access, everyone: bool = False) -> HttpResponse:
+    club = access.club
+    page = page_of(request, ratings.club_ratings(club, active_only=not everyone), size=LONG_LIST)
+    return show(
+        request,
+        access,
+        "games/ratings.html",
+        page=page,
+        everyone=everyone,
+        hidden=0 if everyone else ratings.club_ratings(club).count() - page.paginator.count,
+        formula=ratings.ladder_of(club).formula,
+        settling=SETTLING_GAMES,
+        catching_up=ratings.catching_up(club),
+    )
+
+
+@club_page()
+def rating_change(request: HttpRequest, access: Access, game: str, player: str) -> HttpResponse:
+    found, who = find_game(access, game), get_object_or_404(access.club.players, public_id=player)
+    scores, changes = games.scores_of(found), ratings.changes_in([found])
+    if (own := next((score for score in scores if score.player == who), None)) is None:
+        raise Http404
+    change = changes.get((found.pk, who.pk))
+    return show(
+        request,
+        access,
+        "games/rating_change.html",
+        game=found,
+        player=who,
+        own=own,
+        change=change,
+        parts=to_tenths(change) if change else [],
+        rows=[(s, s.player and changes.get((found.pk, s.player.pk))) for s in scores],
+        catching_up=ratings.catching_up(access.club),
+    )
+
+
+@club_page()
+def opponents(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    rivals = rival_bars(record_of(found).rivalries)
+    return show(request, access, "games/opponents.html", player=found, rivals=rivals)
+
+
+@club_page(Role.ORGANISER)
+def rating_system(request: HttpRequest, access: Access) -> HttpResponse:
+    club = access.club
+    ladder, preview = ratings.ladder_of(club), ratings.preview_of(club)
+    form = bind(SystemForm, request, shown=preview or ladder, fit=bool(preview and preview.fit))
+    if form.is_valid():
+        with refusals_into(form):
+            rating_settings.request_preview(club, form.formula(), fit=form.fit, by=access.user)
+            return redirect("rating-system", club.slug)
+    return show(
+        request,
+        access,
+        "games/rating_system.html",
+        form=form,
+        ladder=ladder,
+        preview=preview,
+        rows=ratings.restated(preview) if preview and preview.ready else [],
+        coin=COIN,
+    )
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def settle_preview(request: HttpRequest, access: Access) -> HttpResponse:
+    if "discard" in request.POST:
+        rating_settings.discard_preview(access.club)
+    else:
+        with refusals_as_messages(request):
+            seen = request.POST.get("preview", "")
+            ladder = rating_settings.apply_preview(access.club, seen, by=access.user)
+            messages.success(request, _("Now in use: %(system)s.") % {"system": ladder.description})
+            return redirect("ratings", access.club.slug)
+    return redirect("rating-system", access.club.slug)
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def set_rated(request: HttpRequest, access: Access, game: str) -> HttpResponse:
+    found = find_game(access, game)
+    with refusals_as_messages(request):
+        rating_settings.set_game_rated(found, request.POST.get("rated") != "false", by=access.user)
+    return redirect(found)

@@ -1,0 +1,54 @@
+"""A club's past, and its ratings as stored and as they should be."""
+
+from datetime import date, timedelta
+
+from games.models import Game, RatingChange
+from games.queries.ratings import club_ratings, ladder_of
+from games.ratings.replay import Replay
+from games.services.history import PastGame, add_past_games
+from games.services.ratings import catch_up
+
+DAY = date(2024, 3, 1)
+
+
+def add_past(club, players, tables, first=DAY, days_apart=1):
+    """`tables` name players by their index."""
+    start = club.games.count()
+    past = [
+        PastGame(
+            str(start + n),
+            str(start + n),
+            first + timedelta(n * days_apart),
+            [players[index] for index in table],
+            list(table.values()),
+        )
+        for n, table in enumerate(tables)
+    ]
+    add_past_games(club, past, by=None)
+    catch_up(club)
+
+
+def stored(club):
+    return {rating.player_id: rating.skill for rating in club_ratings(club)}
+
+
+def stored_changes(club):
+    changes = RatingChange.objects.filter(player__club=club)
+    return {(row.step_id, row.player_id): (row.before, row.skill) for row in changes}
+
+
+def from_nothing(club):
+    """The ratings and every change, read from the rows without the product's queries."""
+    replay, changes = Replay(ladder_of(club).formula), {}
+    games = club.games.prefetch_related("seats", "results").order_by("played_on", "number")
+    for game in games.filter(status=Game.Status.CONFIRMED, rated=True):
+        [totals] = [row.totals for row in game.results.all() if row.status == "confirmed"]
+        table = {seat.player_id: totals[seat.position] for seat in game.seats.all() if seat.ranked}
+        if len(table) > 1:
+            for player, change in zip(table, replay.learn(table).changes, strict=True):
+                changes[game.pk, player] = change.before.rating, change.after
+    return replay.skills, changes
+
+
+def replayed(club):
+    return from_nothing(club)[0]
