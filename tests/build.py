@@ -87,7 +87,7 @@ def published(tournament, **options):
 
 def scored(round_):
     for table in tables_of(round_):
-        result = totals(len(table.places.all()), table.number % 5, table.game.rules)
+        result = totals(len(table.game.seats.all()), table.number % 5, table.game.rules)
         scores.record_totals(table.game, result, scores.Edit(by=None))
     return round_
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.errors import RuleError
+from games.engine.house import name_of
 from games.engine.rules import Rules
 from games.engine.sheet import check_totals
 from games.engine.sheet.writing import Revoke
@@ -130,7 +131,7 @@ class VoidForm(ChangeForm):
 class RevokeForm(ChangeForm):
     def __init__(self, game: Game, rules: Rules, **options: Any) -> None:
         super().__init__(game, **options)
-        hands = [(n, f"{n}. {gettext(hand.name)}") for n, hand in enumerate(rules.hands, 1)]
+        hands = [(n, f"{n}. {name_of(hand)}") for n, hand in enumerate(rules.hands, 1)]
         seats = [("", "–"), *enumerate(score.name for score in self.scores)]
         sheet = sheet_of(game)
         in_play = next((number for number, _name in hands if number not in sheet), None)

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.engine.errors import RuleError
+from games.engine.house import name_of
 from games.engine.rules import Hand, Rules
 from games.engine.scoring import Stake, stakes_in
 from games.engine.sheet.writing import ByCounts, ByPoints, Writing, check_writing
@@ -115,7 +116,7 @@ class GridForm(ChangeForm):
 
 class CountsForm(GridForm):
     def rows_of(self, block: Block) -> list[tuple[str, str, int, bool]]:
-        return [(s.category.key, _(s.category.name), s.items, False) for s in block.stakes]
+        return [(s.category.key, name_of(s.category), s.items, False) for s in block.stakes]
 
     def figures_of(self, recorded: RecordedHand) -> Figures:
         return recorded.writing.counts if isinstance(recorded.writing, ByCounts) else {}
@@ -133,7 +134,7 @@ class PointsForm(GridForm):
     def rows_of(self, block: Block) -> list[tuple[str, str, int, bool]]:
         total = sum(stake.plain_total for stake in block.stakes)
         varies = any(stake.sweep is not None for stake in block.stakes)
-        return [("points", _(block.hand.name), total, varies)]
+        return [("points", name_of(block.hand), total, varies)]
 
     def figures_of(self, recorded: RecordedHand) -> Figures:
         return {"points": recorded.points}

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import in_order
 from games.engine.decks import deck_for
+from games.engine.house import name_of
 from games.engine.rules import Rules
 from games.engine.scoring import stakes_in
 from games.models import Game
@@ -70,12 +71,12 @@ def _hand(
 ) -> dict[str, Any]:
     return {
         "number": number,
-        "name": _(rules.hand(number).name),
+        "name": name_of(rules.hand(number)),
         "dealer": (number - 1) % players,
         "stakes": [
             {
                 "key": stake.category.key,
-                "name": _(stake.category.name),
+                "name": name_of(stake.category),
                 "kind": stake.category.kind,
                 "cards": in_order(stake.category.cards),
                 "items": stake.items,

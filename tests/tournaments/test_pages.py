@@ -18,6 +18,8 @@ FORM = {
     "deck": "standard",
     "registration": "anyone",
     "table_sizes": "5 4",
+    "format": "mixed",
+    "round_minutes": 45,
     "measures_0": "wins",
     "measures_2": "against_par",
 }

@@ -67,6 +67,7 @@ def test_the_index_offers_each_role_only_what_it_may_open(desk, door, night):
     assert offered["desk"] - offered["door"] == {
         url("paper-sheets", night, 1),
         url("paper-seating", night, 2),
+        url("paper-plan", night),
         f"/clubs/hall/paper/cards/?tournament={night.public_id}",
     }
 
