@@ -83,6 +83,10 @@ SWEEPS = {
     "tournaments.tasks.seat_waiting_rounds": 2,
     "games.tasks.update_stale_ratings": 2,
     "games.tasks.work_out_rating_previews": 2,
+    "tournaments.tasks.send_reminders": 60,
+    "salad_league.clubs.tasks.send_letters": 2,
+    "salad_league.clubs.tasks.forget_old_letters": 3600,
+    "tournaments.tasks.forget_guests_contacts": 3600,
     "games.tasks.forget_old_pads": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
 }

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("salad_league.clubs.urls")),
     path("", include("games.urls")),
     path("", include("tournaments.urls")),
+    path("", include("tournaments.urls.mail")),
     path("api/", include("salad_league.api_urls")),
     path("admin/", admin.site.urls),
 ]

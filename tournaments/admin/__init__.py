@@ -1,5 +1,5 @@
 """The organiser's desk, for operators: each action is the service that the desk calls."""
 
-from tournaments.admin import entries, mail, people, rounds, tournaments
+from tournaments.admin import draws, entries, mail, people, room, rounds, seasons, tournaments
 
-__all__ = ["entries", "mail", "people", "rounds", "tournaments"]
+__all__ = ["draws", "entries", "mail", "people", "room", "rounds", "seasons", "tournaments"]

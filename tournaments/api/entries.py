@@ -30,7 +30,9 @@ class EntryList(TournamentEndpoint):
         Once every place is taken, they join the waiting list.
         """
         if player and not check_in:
-            return entries.enter(self.tournament, self.player_by_id(player), by=self.user)
+            return entries.enter_and_confirm(
+                self.tournament, self.player_by_id(player), by=self.user
+            )
         who = self.player_by_id(player) if player else name
         return entries.admit(self.tournament, who, here=check_in, by=self.user)
 

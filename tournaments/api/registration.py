@@ -6,7 +6,8 @@ from salad_league.core.api.errors import NotFound, invalid_at
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
 from salad_league.core.errors import Conflict
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.inputs import CancellationInput, GuestInput
+from tournaments.api.inputs import CancellationInput
+from tournaments.api.mail_shapes import ReachableGuestInput
 from tournaments.api.serializers import EntrySerializer, GuestEntrySerializer
 from tournaments.forms.who import SOMEONE_NEW, WhoForm
 from tournaments.models import Entry, Tournament
@@ -41,19 +42,22 @@ class OwnRegistration(TournamentEndpoint):
 class GuestRegistration(TournamentEndpoint):
     tag = "Registration"
 
-    @operation(ANYONE, takes=GuestInput, gives=GuestEntrySerializer, status=201)
-    def post(self, name: str, nickname: str = "", player: str = "") -> dict[str, object]:
+    @operation(ANYONE, takes=ReachableGuestInput, gives=GuestEntrySerializer, status=201)
+    def post(
+        self, name: str, nickname: str = "", player: str = "", **details: str
+    ) -> dict[str, object]:
         """Register a guest.
 
         Adds a new player by name, where the tournament's `registration` is `anyone`. A name that
         the club already has is 409 `name_taken`, unless a new `nickname` or the `player` meant
-        comes with it.
+        comes with it. An `email` is sent one letter, which asks to confirm it.
         """
         entry, secret = registration.register_guest(
             self.tournament,
             self._meant(name, nickname, player),
             nickname=nickname,
             address=address_of(self.request),
+            **details,
         )
         return {"entry": entry, "cancel_secret": secret}
 

@@ -1,6 +1,8 @@
 """What players do for themselves, with an account or without one."""
 
 from django.db import transaction
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
@@ -11,8 +13,8 @@ from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.ids import digest, new_secret
 from salad_league.core.limits import count_against
 from tournaments.models import Entry, Tournament
-from tournaments.queries.entries import has_been_seated, takes_registrations
-from tournaments.services import entries
+from tournaments.queries.entries import has_been_seated, registration_state
+from tournaments.services import entries, guest_contacts
 from tournaments.services.guards import lock_unfinished
 
 GUESTS_AN_HOUR = 500  # from one address, which a whole hall may share
@@ -23,12 +25,18 @@ def register(tournament: Tournament, who: User | Player) -> Entry:
     """By an account, or by the player of a private link."""
     player = who if isinstance(who, Player) else players.own_player(tournament.club, who)
     _lock_open(tournament)
-    return entries.enter(tournament, player, by=who if isinstance(who, User) else None)
+    return entries.enter_and_confirm(tournament, player, by=who if isinstance(who, User) else None)
 
 
 @transaction.atomic
 def register_guest(
-    tournament: Tournament, who: Player | str, *, nickname: str = "", address: str
+    tournament: Tournament,
+    who: Player | str,
+    *,
+    nickname: str = "",
+    email: str = "",
+    phone: str = "",
+    address: str,
 ) -> tuple[Entry, str]:
     """Like phoning in. The secret cancels this entry, and gives no hold on the player."""
     count_against(f"guests:{address}", limit=GUESTS_AN_HOUR, seconds=3600)
@@ -38,9 +46,10 @@ def register_guest(
     if player.user_id:
         message = _("%(name)s has an account. Sign in to register.") % {"name": player}
         raise Forbidden("has_account", message)
-    entry, secret = entries.enter(tournament, player, by=None), new_secret()
+    entry, secret = entries.enter_and_confirm(tournament, player, by=None), new_secret()
     entry.digest = digest(secret)
     entry.save(update_fields=["digest"])
+    guest_contacts.note_contact(entry, email=email, phone=phone)
     return entry, secret
 
 
@@ -57,6 +66,13 @@ def cancel(entry: Entry, *, by: User | None) -> Entry:
 
 
 def _lock_open(tournament: Tournament) -> Tournament:
-    if not takes_registrations(lock_unfinished(tournament)):
+    state = registration_state(lock_unfinished(tournament))
+    if state == "early":
+        opens_at = localtime(tournament.registration_opens_at, tournament.club.zone)
+        when = date_format(opens_at, "DATETIME_FORMAT")
+        raise Conflict(
+            "registration_not_open", _("Registration opens on %(when)s") % {"when": when}
+        )
+    if state != "open":
         raise Conflict("registration_closed", _("Online registration is closed. Ask the desk."))
     return tournament

@@ -16,6 +16,7 @@ from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 from tournaments.models import Round, Tournament
 from tournaments.queries.rounds import games_of
+from tournaments.services import letters
 from tournaments.services.entries import fill_places
 from tournaments.services.guards import lock_unfinished, save_new_version
 from tournaments.services.window import with_window_moved
@@ -69,6 +70,8 @@ def update_tournament(
         raise Invalid("too_few_rounds", message, field="planned_rounds")
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
+    if "starts_at" in changed:
+        letters.recall(tournament)
     if "capacity" in changed:
         fill_places(tournament)
     if "rated" in changed:
@@ -91,6 +94,7 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
     tournament.status = Tournament.Status.FINISHED
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.finished", tournament)
+    letters.send_results(tournament)
     return tournament
 
 
@@ -110,6 +114,7 @@ def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
     if games_of(lock(tournament)).exists():
         raise Conflict("has_games", _("A tournament cannot be deleted once a round is published."))
     audit.record(tournament.club, by, "tournament.deleted", tournament)
+    letters.recall(tournament)
     tournament.delete()
 
 

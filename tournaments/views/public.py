@@ -9,7 +9,7 @@ from tournaments.queries import entries, rounds
 from tournaments.queries.cuts import card_cuts
 from tournaments.queries.standings import standings_of, unranked
 from tournaments.views.base import Visit, tournament_page
-from tournaments.views.registration import own_entries
+from tournaments.views.registration import own_entries, registration_context
 
 
 @tournament_page()
@@ -28,6 +28,7 @@ def overview(visit: Visit) -> HttpResponse:
         playing=sorted(playing, key=lambda entry: name_key(str(entry))),
         waiting=[entry for entry in entered if entry.status == Entry.Status.WAITING],
         leaders=[row for row in standings_of(tournament) if row.standing.rank <= 3],
+        **registration_context(visit),
     )
 
 

@@ -11,9 +11,15 @@ from salad_league.accounts.views import dead_link
 from salad_league.clubs.models import Player
 from salad_league.core.addresses import absolute_url
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
-from tournaments.forms.who import WhoForm
-from tournaments.models import Entry
-from tournaments.queries.entries import entries_of, entry_of, find_entry, place_in_queue
+from tournaments.forms.mail import GuestForm
+from tournaments.models import Entry, GuestContact
+from tournaments.queries.entries import (
+    entries_of,
+    entry_of,
+    find_entry,
+    place_in_queue,
+    registration_state,
+)
 from tournaments.services import registration
 from tournaments.views.base import Visit, tournament_page
 
@@ -28,6 +34,13 @@ def own_entries(visit: Visit) -> QuerySet[Entry]:
     return entries_of(visit.tournament).filter(own).exclude(status=Entry.Status.WITHDRAWN)
 
 
+def registration_context(visit: Visit) -> dict[str, object]:
+    return {
+        "registration_state": registration_state(visit.tournament),
+        "guest_form": GuestForm(visit.access.club),
+    }
+
+
 @tournament_page()
 def register(visit: Visit) -> HttpResponse:
     request, tournament = visit.request, visit.tournament
@@ -38,7 +51,7 @@ def register(visit: Visit) -> HttpResponse:
         with refusals_as_messages(request):
             registration.register(tournament, known)
         return visit.go("tournament")
-    form = bind(WhoForm, request, club=visit.access.club)
+    form = bind(GuestForm, request, club=visit.access.club)
     if form.is_valid() and form.chosen:
         entry = entry_of(tournament, form.chosen) if isinstance(form.chosen, Player) else None
         if entry and entry.status != Entry.Status.WITHDRAWN:
@@ -51,8 +64,8 @@ def register(visit: Visit) -> HttpResponse:
             _entry, secret = registration.register_guest(
                 tournament,
                 form.chosen,
-                nickname=form.cleaned_data["nickname"],
                 address=request.META.get("REMOTE_ADDR", ""),
+                **form.details(),
             )
             return visit.go("guest-entry", secret)
     return visit.show("tournaments/who.html", form=form)
@@ -66,7 +79,10 @@ def guest_entry(visit: Visit, secret: str) -> HttpResponse:
     if entry.digest not in held:
         visit.request.session[HELD] = [entry.digest, *held][:MOST_HELD]
     link, queue = absolute_url(visit.request.path), place_in_queue(entry)
-    return visit.show("tournaments/guest_entry.html", entry=entry, link=link, queue=queue)
+    given = GuestContact.objects.filter(entry=entry).exclude(email="").first()
+    return visit.show(
+        "tournaments/guest_entry.html", entry=entry, link=link, queue=queue, given=given
+    )
 
 
 @require_POST

@@ -1,0 +1,82 @@
+"""Letters are rows, written in the transaction of whatever they tell of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.mail_models import Letter, Mailbox
+from salad_league.clubs.mail_queries import address_digest
+from salad_league.clubs.models import Club, Player
+from salad_league.core.dispatch import nudge
+from salad_league.core.errors import Conflict
+from salad_league.core.locking import lock
+from salad_league.core.text import tidy
+
+KEPT_FOR = timedelta(days=30)
+SEND = "salad_league.clubs.tasks.send_letters"
+
+
+@dataclass(frozen=True)
+class Draft:
+    player: Player
+    to: str
+    topic: str  # an address gets one letter of a kind on a topic
+    subject: str
+    body: str
+
+
+@transaction.atomic
+def post(
+    club: Club,
+    kind: str,
+    drafts: Sequence[Draft],
+    *,
+    expires_at: datetime | None = None,
+    reply_to: User | None = None,
+) -> int:
+    """Queue these, except to addresses that have opted out. Gives how many addresses get one."""
+    if not (settings.MAIL_CONFIGURED and drafts):
+        return 0
+    digests = sorted({address_digest(draft.to) for draft in drafts})  # one order, so no deadlock
+    fresh = [Mailbox(club=club, digest=key) for key in digests]
+    Mailbox.objects.bulk_create(fresh, ignore_conflicts=True)
+    willing = Mailbox.objects.filter(club=club, digest__in=digests, stopped=False)
+    boxes = {box.digest: box for box in willing}
+    letters = [
+        Letter(
+            mailbox=boxes[key],
+            player=draft.player,
+            kind=kind,
+            topic=draft.topic,
+            to=draft.to,
+            reply_to=reply_to,
+            subject=tidy(f"[{club.name}] {draft.subject}"),
+            body=draft.body,
+            expires_at=expires_at,
+        )
+        for draft in drafts
+        if (key := address_digest(draft.to)) in boxes
+    ]
+    Letter.objects.bulk_create(letters, ignore_conflicts=True)
+    nudge(SEND)
+    return len(boxes)
+
+
+@transaction.atomic
+def retry(letter: Letter, *, by: User | None) -> None:
+    """Give a failed letter all its attempts again."""
+    if lock(letter).status != Letter.Status.FAILED:
+        raise Conflict("not_failed", _("Only a letter that has failed can be sent again."))
+    letter.status, letter.attempts, letter.due_at = Letter.Status.WAITING, 0, timezone.now()
+    letter.save(update_fields=["status", "attempts", "due_at"])
+    nudge(SEND)
+
+
+def forget_old_letters() -> None:
+    Letter.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from tournaments.api import mail
+
+in_club = [
+    path("me/calendar/", mail.OwnCalendar.as_view(), name="api-own-calendar"),
+    path("me/contact/", mail.OwnContact.as_view(), name="api-own-contact"),
+    path("players/<key:player>/contact/", mail.PlayerContact.as_view(), name="api-player-contact"),
+    path("tournaments/<key:tournament>/messages/", mail.MessageList.as_view(), name="api-messages"),
+    path("tournaments/<key:tournament>/to-phone/", mail.PhoneList.as_view(), name="api-to-phone"),
+]
+
+urlpatterns = [path("clubs/<slug:slug>/", include(in_club))]

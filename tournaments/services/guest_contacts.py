@@ -1,0 +1,78 @@
+"""The address and number that a guest types, which may be anybody's."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from salad_league.clubs.mail_models import Letter
+from salad_league.clubs.services import audit, outbox
+from salad_league.core.addresses import absolute_url
+from salad_league.core.errors import Invalid
+from salad_league.core.ids import digest, new_secret
+from salad_league.core.locking import lock
+from salad_league.core.validation import assign
+from tournaments.models import Entry, GuestContact
+from tournaments.services import letters
+
+CHECK = "address_check"
+MOST_TO_AN_ADDRESS_A_DAY = 3  # from all clubs together
+MOST_FROM_A_CLUB_A_DAY = 100
+KEPT_AFTER_THE_NIGHT = timedelta(days=30)
+
+
+def note_contact(entry: Entry, *, email: str, phone: str) -> None:
+    """The caller holds the tournament's lock."""
+    if email and not settings.MAIL_CONFIGURED:
+        raise Invalid("no_mail", _("This site sends no mail. Leave it out."), field="email")
+    if not (email or phone):
+        return
+    contact = GuestContact(entry=entry)
+    assign(contact, {"email": email, "phone": phone}, ("email", "phone"))
+    if contact.email and letters.is_ahead(entry.tournament):
+        _ask(contact)
+    contact.save()
+
+
+@transaction.atomic
+def confirm_address(contact: GuestContact) -> None:
+    """It gives no hold on the entry or the player."""
+    if not lock(contact).confirmed:
+        contact.confirmed = True
+        contact.save(update_fields=["confirmed"])
+        audit.record(contact.entry.tournament.club, None, "entry.address_confirmed", contact.entry)
+
+
+def forget_old_contacts() -> None:
+    long_ago = timezone.now() - KEPT_AFTER_THE_NIGHT
+    GuestContact.objects.filter(entry__tournament__starts_at__lt=long_ago).delete()
+
+
+def _ask(contact: GuestContact) -> None:
+    """One letter, with no word that the guest typed. Past a limit the entry stands without it."""
+    entry, tournament, inbox = contact.entry, contact.entry.tournament, _inbox(contact.email)
+    today = Letter.objects.filter(kind=CHECK, created_at__gt=timezone.now() - timedelta(days=1))
+    if (
+        today.filter(topic__endswith=inbox).count() >= MOST_TO_AN_ADDRESS_A_DAY
+        or today.filter(mailbox__club=tournament.club).count() >= MOST_FROM_A_CLUB_A_DAY
+    ):
+        return
+    secret = new_secret()
+    contact.digest = digest(secret)
+    draft = outbox.Draft(
+        entry.player,
+        contact.email,
+        letters.topic_of(entry, f"{entry.position}:{inbox}"),
+        letters.subject_for(tournament, _("Confirm your address")),
+        letters.write(CHECK, entry, link=absolute_url(reverse("mail-confirm", args=[secret]))),
+    )
+    outbox.post(tournament.club, CHECK, [draft], expires_at=tournament.starts_at)
+
+
+def _inbox(address: str) -> str:
+    """The same for the spellings that mail providers deliver to one person."""
+    name, _at, domain = address.lower().rpartition("@")
+    return digest(f"{name.partition('+')[0].replace('.', '')}@{domain}")[:32]

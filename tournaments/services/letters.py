@@ -1,0 +1,115 @@
+"""What the club writes to an entrant. Callers are inside the transaction that it tells of."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from salad_league.clubs.mail_models import Letter
+from salad_league.clubs.services import outbox
+from salad_league.core.addresses import absolute_url
+from tournaments.models import Entry, Tournament
+from tournaments.queries.entries import entries_of, place_in_queue
+from tournaments.queries.reach import reach_of
+from tournaments.queries.standings import standings_of
+
+ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
+OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
+# Anyone can register a name and cancel it again, and must not fill an inbox that way.
+MOST_FOR_AN_ENTRY_A_DAY = 3
+PLAYED_LIVE_WITHIN = timedelta(hours=6)
+RESULTS_ARE_NEWS_FOR = timedelta(days=7)
+
+
+def confirm(entry: Entry) -> Entry:
+    """Not part of entering, since the door, imports and typed-in nights enter people too."""
+    waits = entry.status == Entry.Status.WAITING
+    _tell(entry, ENTERED, _("On the waiting list") if waits else _("You are registered"))
+    return entry
+
+
+def tell_of_promotion(entry: Entry) -> None:
+    _tell(entry, PROMOTED, _("You have a place"))
+
+
+def send_results(tournament: Tournament) -> None:
+    """Once, however often the tournament is reopened."""
+    if not (settings.MAIL_CONFIGURED and _was_just_played(tournament)):
+        return
+    rows = standings_of(tournament)
+    own = {row.player.pk: row for row in rows}
+    winners = [row for row in rows if row.standing.rank <= 3]
+    drafts = [
+        outbox.Draft(
+            entry.player,
+            address,
+            topic_of(entry),
+            subject_for(tournament, _("Results")),
+            write(RESULTS, entry, own=own[entry.player_id], winners=winners, field=len(rows)),
+        )
+        for entry, address in addressed(tournament, entries_of(tournament))
+        if entry.player_id in own
+    ]
+    outbox.post(tournament.club, RESULTS, drafts)
+
+
+def recall(tournament: Tournament, entry: Entry | None = None) -> None:
+    """Drop what is unsent and no longer true, now that the night or this entry has changed."""
+    topic = topic_of(entry) if entry else f"{tournament.public_id}:"
+    unsent = Letter.objects.filter(status=Letter.Status.WAITING, topic__startswith=topic)
+    unsent.filter(kind=REMINDER).delete()  # so that it can be written again
+    unsent.filter(kind__in=OF_A_PLACE).update(expires_at=timezone.now())
+
+
+def addressed(tournament: Tournament, entries: Iterable[Entry]) -> list[tuple[Entry, str]]:
+    return [(each.entry, to) for each in reach_of(tournament, entries) for to in each.addresses]
+
+
+def is_ahead(tournament: Tournament) -> bool:
+    return tournament.status == Tournament.Status.OPEN and timezone.now() < tournament.starts_at
+
+
+def topic_of(entry: Entry, detail: object = "") -> str:
+    return f"{entry.tournament.public_id}:{entry.public_id}:{detail}"
+
+
+def subject_for(tournament: Tournament, news: str) -> str:
+    return f"{news}: {tournament.name}"
+
+
+def write(template: str, entry: Entry, **context: object) -> str:
+    tournament = entry.tournament
+    context |= {"entry": entry, "tournament": tournament}
+    context["page"] = absolute_url(tournament.get_absolute_url())
+    with timezone.override(tournament.club.zone):
+        return render_to_string(f"mail/{template}.txt", context).strip()
+
+
+def _tell(entry: Entry, kind: str, news: str) -> None:
+    tournament = entry.tournament
+    if not (settings.MAIL_CONFIGURED and is_ahead(tournament)):
+        return
+    earlier = entry.player.letters.filter(topic__startswith=topic_of(entry))
+    today = earlier.filter(kind=kind, created_at__gt=timezone.now() - timedelta(days=1))
+    if today.values("topic").distinct().count() >= MOST_FOR_AN_ENTRY_A_DAY:
+        return
+    recall(tournament, entry)
+    subject, body = subject_for(tournament, news), write(kind, entry, queue=place_in_queue(entry))
+    drafts = [
+        outbox.Draft(entry.player, address, topic_of(entry, entry.position), subject, body)
+        for _entry, address in addressed(tournament, [entry])
+    ]
+    outbox.post(tournament.club, kind, drafts, expires_at=tournament.starts_at)
+
+
+def _was_just_played(tournament: Tournament) -> bool:
+    """A night whose first round came long after its start was typed in from paper."""
+    began_on_time = tournament.club.audit_entries.filter(
+        subject=tournament.public_id,
+        action__in=("round.published", "round.typed_in"),
+        created_at__lte=tournament.starts_at + PLAYED_LIVE_WITHIN,
+    )
+    return timezone.now() < tournament.starts_at + RESULTS_ARE_NEWS_FOR and began_on_time.exists()
