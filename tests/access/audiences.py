@@ -8,3 +8,4 @@ SEATED = "seated"  # an organiser, or a player in that game
 ANY_TOKEN = "any token"  # an account, or a private link, that can see the club
 # The thing belongs to someone who is not among those who try.
 ITS_HOLDER = "its holder"
+PUBLIC = "public"  # anyone if the club is public, and otherwise not even its members

@@ -19,8 +19,10 @@ from salad_league.clubs.services.links import issue_link
 from tests import build
 from tests.access import audiences, routes
 from tests.games.engine.samples import house_rules
+from tests.seasons.build import closed_season
 from tournaments.exchange.claims import ask_for_player
 from tournaments.exchange.merging import merge_players
+from tournaments.services.advance import request_plan
 from tournaments.services.penalties import add_penalty
 from tournaments.services.room import fix_table
 
@@ -59,6 +61,7 @@ class Visitor:
             audiences.ANYONE: True,
             audiences.SIGNED_IN: self.user is not None,
             audiences.VISITOR: sees,
+            audiences.PUBLIC: club.is_public,
             audiences.ACCOUNT: sees and self.user is not None,
             audiences.ANY_TOKEN: sees and self.user is not None,
             audiences.SEATED: self.role in (Role.ORGANISER, Role.OWNER),
@@ -99,6 +102,7 @@ def things(club, owner):
     """A real one of everything that a URL can name."""
     night, bystander = build.tournament(club, 4), build.member(club, Role.MEMBER)
     build.scored(build.published(night))
+    request_plan(night, by=None)
     entry = night.entries.first()
     return {
         "slug": club.slug,
@@ -121,6 +125,7 @@ def things(club, owner):
         "number": 1,
         "round": 1,
         "hand": 1,
+        "season": closed_season(club).public_id,  # last, since it adds games
     }
 
 

@@ -12,12 +12,18 @@ from games.services import scores
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import clubs, players
-from tournaments.models import Round, Tournament
+from tournaments.models import Entry, Round, Season, Tournament
 from tournaments.queries.rounds import tables_of
-from tournaments.services import entries, rounds, seating, tournaments
+from tournaments.services import entries, rounds, seasons, seating, tournaments
+from tournaments.services.as_played import type_in_round
+from tournaments.services.seasons_final import create_final
+from tournaments.services.seasons_runs import Rhythm, add_nights
 
 SLUG = "demo"
-TURNOUTS = (16, 20, 16)  # of the past nights; sizes that are quick to seat
+# How many came to each night that is over. They sit in fours.
+LAST_SEASON = (12, 12, 16, 12, 12)
+THIS_SEASON = (16, 20)
+NIGHTS_TO_COME = 3
 RULES = make_rules("classic")
 # Nobody is called these: they are what goes into a salad.
 NAMES = """Olive Romaine, Basil Endive, Hazel Crouton, Colby Radish, Ginger Sorrel, Herb Chicory,
@@ -28,7 +34,7 @@ Juniper Vinaigrette, Sesame Coleslaw, Tansy Beetroot"""
 
 @transaction.atomic
 def add_demo_club(owner: User | None = None) -> Club:
-    """Some nights behind it, one in progress and one to come. The engine plays the games."""
+    """A closed season behind it, and one with a night in progress. The engine plays the games."""
     rng = Random(1)
     club = clubs.create_club(
         "Demo Club (made up)",
@@ -38,41 +44,78 @@ def add_demo_club(owner: User | None = None) -> Club:
         "their games at random.",
     )
     members = [players.add_player(club, name, by=None) for name in NAMES.split(",")]
-    for week, turnout in enumerate(TURNOUTS, -len(TURNOUTS)):
-        night = _night(club, week, rng.sample(members, turnout))
-        for _ in range(night.planned_rounds):
-            rounds.close_round(_play_round(night, rng), by=None)
-        tournaments.finish_tournament(night, by=None)
-    tonight = _night(club, 0, members)
-    rounds.close_round(_play_round(tonight, rng), by=None)
-    _play_round(tonight, rng, unfinished=2)
-    _night(club, 1, rng.sample(members, 9))
+    _last_season(club, members[: max(LAST_SEASON)], rng)
+    _this_season(club, members, rng)
     return club
 
 
-def _night(club: Club, week: int, entrants: list[Player]) -> Tournament:
-    night = tournaments.create_tournament(
-        club,
-        f"Club night {week + len(TURNOUTS) + 1}",
-        RULES,
-        by=None,
-        starts_at=datetime.combine(club.today() + timedelta(weeks=week), time(19), club.zone),
-        venue="The community hall",
-        capacity=24,
+def _last_season(club: Club, members: list[Player], rng: Random) -> None:
+    """Kept on paper, with totals only, which is the quickest to build."""
+    final_week = -len(THIS_SEASON) - 3
+    season = _season(club, "Lettuce League", best_nights=len(LAST_SEASON) - 2)
+    nights = _nights(season, final_week - len(LAST_SEASON), len(LAST_SEASON), rounds_each=2)
+    for night, turnout in zip(nights, LAST_SEASON, strict=True):
+        _play_night(night, rng.sample(members, turnout), rng, by_hands=False)
+    final = create_final(season, 4, _evening(club, final_week), by=None)
+    finalists = final.entries.filter(status__in=Entry.HOLDING_A_PLACE)
+    _play_night(final, [entry.player for entry in finalists], rng, by_hands=True)
+    seasons.close_season(season, by=None)
+
+
+def _this_season(club: Club, members: list[Player], rng: Random) -> None:
+    past = len(THIS_SEASON)
+    season = _season(club, "Crouton Cup", best_nights=past + 2)
+    nights = _nights(season, -past, past + 1 + NIGHTS_TO_COME, rounds_each=3)
+    for night, turnout in zip(nights, THIS_SEASON, strict=False):
+        _play_night(night, rng.sample(members, turnout), rng, by_hands=True)
+    tonight, next_week = nights[past : past + 2]
+    for player in members:
+        entries.admit(tonight, player, here=True, by=None)
+    rounds.close_round(_score(_seat(tonight), rng), by=None)
+    _score(_seat(tonight), rng, unfinished=2)
+    for player in rng.sample(members, 9):
+        entries.admit(next_week, player, here=False, by=None)
+
+
+def _season(club: Club, name: str, best_nights: int) -> Season:
+    return seasons.create_season(
+        club, name, RULES, best_nights=best_nights, minimum_field=8, by=None
     )
-    for player in entrants:
-        entries.admit(night, player, here=week <= 0, by=None)
-    return night
 
 
-def _play_round(night: Tournament, rng: Random, unfinished: int = 0) -> Round:
+def _nights(season: Season, first_week: int, count: int, rounds_each: int) -> list[Tournament]:
+    weekly, hall = Rhythm(_evening(season.club, first_week)), "The community hall"
+    return add_nights(
+        season, weekly, count, venue=hall, capacity=24, planned_rounds=rounds_each, by=None
+    )
+
+
+def _evening(club: Club, week: int) -> datetime:
+    return datetime.combine(club.today() + timedelta(weeks=week), time(19), club.zone)
+
+
+def _play_night(night: Tournament, present: list[Player], rng: Random, *, by_hands: bool) -> None:
+    for _round in range(night.planned_rounds):
+        rng.shuffle(present)
+        tables = [present[first : first + 4] for first in range(0, len(present), 4)]
+        round_ = type_in_round(night, tables, by=None)
+        rounds.close_round(_score(round_, rng, by_hands=by_hands), by=None)
+    tournaments.finish_tournament(night, by=None)
+
+
+def _seat(night: Tournament) -> Round:
     round_ = rounds.request_round(night, by=None)
     seating.draft_round(round_)
-    rounds.publish_round(round_, by=None)
+    return rounds.publish_round(round_, by=None)
+
+
+def _score(round_: Round, rng: Random, *, by_hands: bool = True, unfinished: int = 0) -> Round:
     for index, table in enumerate(tables_of(round_)):
-        hands = random_game(RULES, len(table.places.all()), rng).hands
-        played = hands[: 3 * index] if index < unfinished else hands
+        game = random_game(RULES, len(table.places.all()), rng)
+        played = game.hands[: 3 * index] if index < unfinished else game.hands
         counts = {number: ByCounts.of(hand.counts) for number, hand in enumerate(played, 1)}
-        if table.game:
+        if table.game and by_hands:
             scores.record_hands(table.game, counts, scores.Edit(by=None))
+        elif table.game:
+            scores.record_totals(table.game, game.totals, scores.Edit(by=None))
     return round_

@@ -32,10 +32,8 @@ DERIVED = Policy(OnMerge.REPLAY)
 
 POLICIES = {
     "clubs.Contact.player": PERSONAL,
-    "clubs.Contact.player": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),
     "clubs.FormerId.player": RECORD,
     "clubs.Invitation.player": PERSONAL,
-    "clubs.Letter.player": PERSONAL,
     "clubs.Letter.player": PERSONAL,
     "clubs.PlayerLink.player": PERSONAL,
     "games.Dispute.player": RECORD,
@@ -47,10 +45,10 @@ POLICIES = {
     "tournaments.Claim.player": PERSONAL,
     "tournaments.Entry.player": Policy(OnMerge.BY_HAND),
     "tournaments.GuestContact.entry": PERSONAL,
-    "tournaments.GuestContact.entry": PERSONAL,
     "tournaments.Merge.keep": RECORD,
     "tournaments.Penalty.entry": RECORD,
     "tournaments.Place.entry": Policy(OnMerge.BY_HAND),
+    "tournaments.SeasonLine.player": RECORD,
     "tournaments.SeasonLine.player": RECORD,
     "tournaments.Wish.apart_from": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),
     "tournaments.Wish.player": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),

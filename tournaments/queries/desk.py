@@ -61,7 +61,7 @@ def is_stale(round_: Round) -> bool:
 
 def next_step(tournament: Tournament) -> tuple[Step, Round | None]:
     """What the organiser does next, and to which round. A draft comes before an open round."""
-    if tournament.status == Tournament.Status.FINISHED:
+    if tournament.is_over:
         return Step.DONE, None
     rounds = list(rounds_of(tournament, drafts=True))
     if rounds and not (last := rounds[-1]).is_announced:

@@ -11,7 +11,7 @@ from tournaments.models import Entry, Penalty, Round, Tournament
 def club_tournaments(club: Club) -> QuerySet[Tournament]:
     """The latest first, each with how many places are `taken`."""
     taken = Count("entries", filter=Q(entries__status__in=Entry.HOLDING_A_PLACE))
-    tournaments = club.tournaments.select_related("ruleset").annotate(taken=taken)
+    tournaments = club.tournaments.select_related("ruleset", "season").annotate(taken=taken)
     return tournaments.order_by("-starts_at", "-pk")
 
 
@@ -36,7 +36,7 @@ def find_entry(tournament: Tournament, secret: str) -> Entry | None:
 
 
 def find_by_door_code(code: str) -> Tournament | None:
-    unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
+    unfinished = Tournament.objects.exclude(status__in=Tournament.OVER)
     return unfinished.filter(door_code=code).select_related("club").first() if code else None
 
 

@@ -39,11 +39,11 @@ def qualify(
         if len(here) > left:
             if len({cards[player] for player in here if player in cards}) < len(here):
                 return Cut(tuple(through), tuple(absent), (tuple(here),))
-            here.sort(key=lambda player: _height(cards[player]), reverse=True)
+            here.sort(key=lambda player: card_height(cards[player]), reverse=True)
         through += here[:left]
     return Cut(tuple(through), tuple(absent))
 
 
-def _height(card: Card) -> tuple[int, int]:
+def card_height(card: Card) -> tuple[int, int]:
     """Aces are high; then spades beat hearts, diamonds and clubs, in that order."""
     return rank_of(card), SUITS.index(suit_of(card))

@@ -9,6 +9,7 @@ from tournaments.queries.cuts import cut_mix, next_cut
 from tournaments.queries.entries import present
 from tournaments.queries.room import Room, lay_out
 from tournaments.queries.rounds import from_json, history, totals_by_table
+from tournaments.queries.season_memory import season_memory
 from tournaments.queries.standings import standings_of
 from tournaments.seating import formats
 from tournaments.seating.bounds import next_round_bound
@@ -61,6 +62,7 @@ def draw_mixed(
     numbers, options = _options(tournament, players, mix, seed)
     played = options["history"]
     previous = tournament.rounds.filter(number=len(played)).first()
+    options["met_before"], options["odd_before"] = season_memory(tournament)
     found = plan(players, rounds, start=from_json(previous.outlook if previous else []), **options)
     if found.repeats <= found.lower_bound:
         # Fewer in this round would mean more in a later one.

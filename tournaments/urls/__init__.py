@@ -41,6 +41,7 @@ urlpatterns = [
         "clubs/<slug:slug>/players/<key:player>/delete/", club.remove_player, name="player-delete"
     ),
     path("", include("tournaments.urls.paper")),
+    path("", include("tournaments.urls.seasons")),
     path("", include("tournaments.urls.people")),
     path("", include("tournaments.urls.hall")),
     path("in/<key:secret>/", self_check_in.check_in, name="self-check-in"),

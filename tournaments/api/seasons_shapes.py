@@ -1,0 +1,196 @@
+"""What the routes of seasons take and give."""
+
+from rest_framework import serializers
+
+from games.api.rules_input import RulesInput
+from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.core.api.fields import Boolean, Date, DateTime, Integer, Text
+from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
+from tournaments.models import Entry, Season, Tournament
+from tournaments.models.seasons import MOST_NIGHTS
+from tournaments.models.tournament import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.services.seasons import EDITABLE
+from tournaments.services.seasons_runs import MOST_WEEKS_APART
+
+
+class SeasonInput(RulesInput, ModelInput):
+    position_points = serializers.ListField(
+        child=Integer(), allow_empty=False, required=False, help_text="The winner's first."
+    )
+
+    class Meta:
+        model = Season
+        fields = [*EDITABLE, "rules", "deck", "dampened"]
+
+
+class RhythmInput(Input):
+    starts_at = DateTime(help_text="The first night. With no offset, in the club's time zone.")
+    every_weeks = Integer(default=1, min_value=1, max_value=MOST_WEEKS_APART)
+    skip = serializers.ListField(
+        child=Date(), default=list, max_length=MOST_NIGHTS, help_text="Holidays, by date."
+    )
+
+
+class RunInput(RhythmInput):
+    nights = Integer(min_value=1, max_value=MOST_NIGHTS)
+    like = Text(required=False, help_text="A tournament whose settings and room they take.")
+    venue = Text(required=False, allow_blank=True)
+    rounds = Integer(source="planned_rounds", min_value=1, max_value=MOST_ROUNDS, required=False)
+    capacity = Integer(min_value=1, max_value=MOST_PLAYERS, required=False, allow_null=True)
+
+
+class SeasonCopyInput(RhythmInput):
+    name = Text()
+
+
+class NightCopyInput(Input):
+    name = Text(required=False, help_text="At first the same, with any number at its end raised.")
+    starts_at = DateTime(required=False, help_text="At first the next such weekday and time.")
+    season = Text(required=False, allow_null=True, help_text="At first the same, if it is open.")
+
+
+class RevisionInput(Input):
+    reason = Text(help_text="What was corrected.")
+
+
+class FinalInput(Input):
+    players = Integer()
+    starts_at = DateTime()
+    rounds = Integer(default=1, min_value=1, max_value=MOST_ROUNDS)
+
+
+class AwayInput(Input):
+    player = Text()
+    away = Boolean(default=True, help_text="False if they can play after all.")
+
+
+class FinalCardsInput(Input):
+    cards = serializers.DictField(child=Text(), help_text="By player: a card such as `KS`.")
+
+
+class ScoringSerializer(Output):
+    method = serializers.ChoiceField(Season.METHODS)
+    best_nights = serializers.IntegerField(allow_null=True)
+    qualifying_games = serializers.IntegerField()
+    position_points = serializers.ListField(child=serializers.IntegerField())
+
+
+class SeasonSerializer(PublicOutput, ScoringSerializer):
+    name = serializers.CharField()
+    is_closed = serializers.BooleanField()
+    minimum_field = serializers.IntegerField()
+    rules = serializers.CharField(source="ruleset.rules.key")
+    ruleset = serializers.CharField(source="ruleset.digest")
+
+
+class FixtureSerializer(Output):
+    id = serializers.CharField(source="night.public_id", help_text="The tournament.")
+    name = serializers.CharField(source="night.name")
+    starts_at = serializers.DateTimeField(source="night.starts_at")
+    status = serializers.ChoiceField(Tournament.Status.choices, source="night.status")
+    is_final = serializers.BooleanField(source="night.is_season_final")
+    counts = serializers.BooleanField(help_text="Finished, with the minimum field, and no final.")
+
+
+class AddedNightsSerializer(Output):
+    nights = FixtureSerializer(many=True)
+
+
+class CountedNightSerializer(Output):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    day = serializers.DateField()
+
+
+class SeasonCellSerializer(Output):
+    rank = serializers.IntegerField(source="finish.rank", help_text="On that night.")
+    worth = serializers.FloatField(help_text="Points; in a table of averages, against par.")
+    dropped = serializers.BooleanField()
+
+
+class SeasonRowSerializer(PlayerRow):
+    rank = serializers.IntegerField(source="line.rank", allow_null=True)
+    score = serializers.FloatField(help_text="Points, or the average against par.")
+    exact_score = serializers.CharField(source="score", help_text="As a fraction: `37/4`.")
+    average = serializers.FloatField(source="line.average")
+    games = serializers.IntegerField(source="line.games")
+    nights_won = serializers.IntegerField(source="line.nights_won")
+    tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
+    is_champion = serializers.BooleanField(help_text="In an open season: if it ended now.")
+    nights = serializers.ListField(
+        source="line.cells",
+        child=SeasonCellSerializer(allow_null=True),
+        help_text="One for each of the table's nights; null where they did not play.",
+    )
+    race = serializers.ListField(
+        child=serializers.FloatField(allow_null=True), help_text="The score after each night."
+    )
+
+
+class SeasonTableSerializer(Output):
+    revision = serializers.IntegerField(
+        source="revision.number", allow_null=True, help_text="Null unless it is frozen."
+    )
+    scoring = ScoringSerializer()
+    nights = CountedNightSerializer(many=True)
+    rows = SeasonRowSerializer(many=True)
+
+
+class SeasonRevisionSerializer(Output):
+    number = serializers.IntegerField()
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class SeedSerializer(PlayerRow):
+    rank = serializers.IntegerField(allow_null=True, help_text="In the season's table.")
+    status = serializers.ChoiceField(Entry.Status.choices, source="entry.status")
+    card = serializers.CharField(allow_null=True, help_text="Cut by those who share a rank.")
+
+
+class SeasonFinalSerializer(Output):
+    tournament = serializers.CharField()
+    seeds = SeedSerializer(many=True)
+
+
+class FeatSerializer(PlayerRow):
+    game = serializers.CharField(source="game.public_id", allow_null=True)
+
+
+class ClubRecordSerializer(Output):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    table_size = serializers.IntegerField(allow_null=True)
+    figure = serializers.FloatField()
+    holders = FeatSerializer(many=True)
+    others = serializers.IntegerField(help_text="How many more are level with these.")
+
+
+class ChampionSerializer(Output):
+    player = serializers.CharField(source="public_id")
+    name = serializers.CharField(source="*")
+
+
+class TitleSerializer(Output):
+    season = serializers.CharField(source="season.public_id")
+    name = serializers.CharField(source="season.name")
+    champions = ChampionSerializer(many=True)
+
+
+class PodiumSerializer(PlayerRow):
+    rank = serializers.IntegerField(source="standing.rank")
+    against_par = serializers.FloatField(source="standing.against_par")
+
+
+class LeaderSerializer(PlayerRow):
+    rank = serializers.IntegerField(source="row.line.rank")
+    rank_before = serializers.IntegerField(allow_null=True)
+    score = serializers.FloatField(source="row.score")
+
+
+class NightSummarySerializer(Output):
+    players = serializers.IntegerField()
+    games = serializers.IntegerField()
+    podium = PodiumSerializer(many=True)
+    highlights = ClubRecordSerializer(many=True)
+    leaders = LeaderSerializer(many=True, help_text="Of the season, just after this night.")

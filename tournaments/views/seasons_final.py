@@ -1,0 +1,77 @@
+"""A season's final: who is in it, who is next, and the cards that were cut."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from salad_league.clubs.models import Role
+from salad_league.clubs.queries import players_by_id
+from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from tournaments.forms.seasons_final import CardsForm, FinalForm
+from tournaments.models import Tournament
+from tournaments.queries.seasons import final_of, league_nights
+from tournaments.queries.seasons_final import follows_table, seeds_of
+from tournaments.queries.seasons_table import live_table
+from tournaments.queries.standings import standings_of
+from tournaments.services import seasons_final
+from tournaments.services.seasons_runs import next_start
+from tournaments.views.seasons_base import SeasonVisit, season_page
+
+
+@season_page()
+def final_page(visit: SeasonVisit) -> HttpResponse:
+    if (final := final_of(visit.season)) is None:
+        return visit.show("seasons/final.html")
+    table = live_table(visit.season)
+    seeds, to_come = seeds_of(final, table), final.status == Tournament.Status.OPEN
+    last = max((at for at, seed in enumerate(seeds, 1) if seed.plays), default=0)
+    return visit.show(
+        "seasons/final.html",
+        final=final,
+        qualifiers=seeds[:last],
+        reserves=seeds[last:],
+        any_cards=any(seed.card for seed in seeds),
+        may_change=to_come and visit.access.is_organiser,
+        is_stale=to_come and not follows_table(final, table, seeds),
+        results=standings_of(final),
+    )
+
+
+@season_page(Role.ORGANISER)
+def create(visit: SeasonVisit) -> HttpResponse:
+    last = league_nights(visit.season).last()
+    form = bind(FinalForm, visit.request, initial={"starts_at": last and next_start(last)})
+    if form.is_valid():
+        with refusals_into(form):
+            seasons_final.create_final(visit.season, by=visit.by, **form.cleaned_data)
+            return visit.go("season-final")
+    return visit.show("seasons/new_final.html", form=form)
+
+
+@require_POST
+@season_page(Role.ORGANISER)
+def seed(visit: SeasonVisit) -> HttpResponse:
+    with refusals_as_messages(visit.request):
+        seasons_final.seed_final(visit.season, by=visit.by)
+    return visit.go("season-final")
+
+
+@require_POST
+@season_page(Role.ORGANISER)
+def mark_away(visit: SeasonVisit) -> HttpResponse:
+    posted = visit.request.POST
+    with refusals_as_messages(visit.request):
+        [player] = players_by_id(visit.access.club, [posted.get("away") or posted.get("back", "")])
+        seasons_final.mark_away(visit.season, player, away="away" in posted, by=visit.by)
+    return visit.go("season-final")
+
+
+@season_page(Role.ORGANISER)
+def record_cards(visit: SeasonVisit) -> HttpResponse:
+    final = final_of(visit.season)
+    seeds = seeds_of(final, live_table(visit.season)) if final else []
+    form = bind(CardsForm, visit.request, seeds=seeds)
+    if form.is_valid():
+        with refusals_into(form):
+            seasons_final.record_cards(visit.season, form.cards(), by=visit.by)
+            return visit.go("season-final")
+    return visit.show("seasons/cards.html", form=form)
