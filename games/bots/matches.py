@@ -1,0 +1,25 @@
+"""Whole games between bots, through the checked moves."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from games.bots.levels import choose_card
+from games.engine.play import deal, new_game, play, start_hand
+from games.engine.rules import Rules
+from games.engine.state import GameState
+from games.engine.view import seat_view
+
+
+def bot_games(rules: Rules, levels: Sequence[str], games: int, seed: int) -> Iterator[GameState]:
+    """The first deal moves one seat each game. A seed deals the same cards whoever plays them."""
+    players = len(levels)
+    for number in range(games):
+        shuffles, choices = Random(f"deals {seed} {number}"), Random(f"plays {seed} {number}")
+        state = new_game(rules, players, number % players)
+        for _hand in rules.hands:
+            state = start_hand(state, deal(rules, players, shuffles))
+            while (seat := state.turn) is not None:
+                state = play(
+                    state, seat, choose_card(levels[seat], seat_view(state, seat), choices)
+                )
+        yield state

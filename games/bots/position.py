@@ -1,0 +1,92 @@
+"""What a seat knows when it is to play, in the bits of a layout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.bots.layout import Layout, layout_of, places
+from games.engine.cards import Card, winning_place
+from games.engine.view import SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    layout: Layout
+    seat: int
+    hand: int
+    unseen: int  # the cards that the others hold between them
+    sizes: tuple[int, ...]  # how many cards each seat holds
+    voids: tuple[int, ...]  # for each seat, the suits that it has failed to follow
+    taken: tuple[int, ...]
+    trick: int  # the place of the trick under way
+    table: int
+    pot: int  # what the trick costs so far
+    best: int  # the place of the card that is winning the trick; -1 before the lead
+    winner: int
+
+    @property
+    def legal(self) -> int:
+        return (self.table and self.hand & self.layout.suit[self.best]) or self.hand
+
+    @property
+    def cards_left(self) -> int:
+        return sum(self.sizes)
+
+    @property
+    def settled(self) -> bool:
+        """Whether everything that counts has been taken."""
+        return not self.layout.scoring & ~sum(self.taken)
+
+    def alike(self, low: int, high: int) -> bool:
+        """Whether two of the seat's cards count the same, with nobody else's between them."""
+        layout = self.layout
+        span = (1 << layout.copies[layout.cards[high]].bit_length()) - 1 & ~layout.under[low]
+        return layout.cards[low] == layout.cards[high] or (
+            layout.suit[low] == layout.suit[high]
+            and not span & layout.suit[low] & (self.unseen | self.table)
+            and all(mask >> low & 1 == mask >> high & 1 for mask, _value, _sweep in layout.stakes)
+        )
+
+    def choices(self) -> list[int]:
+        """One legal card for each play that differs from the rest."""
+        kept: list[int] = []
+        for place in reversed(places(self.legal)):
+            if not kept or not self.alike(place, kept[-1]):
+                kept.append(place)
+        return kept
+
+
+def position_of(view: SeatView) -> Position:
+    layout, players = layout_of(view.rules, view.players, view.hand), view.players
+    hand = layout.mask(view.cards, layout.deck)
+    unseen, taken, voids = layout.deck ^ hand, [0] * players, [0] * players
+    for place, trick in enumerate(view.tricks, len(layout.cards)):
+        pile = layout.mask(trick.cards, unseen)
+        unseen ^= pile
+        taken[trick.winner] |= pile | 1 << place
+        _note_voids(layout, voids, trick.leader, trick.cards)
+    table = layout.mask(view.table, unseen)
+    _note_voids(layout, voids, view.leader, view.table)
+    under_way = len(layout.cards) + len(view.tricks)
+    ahead = winning_place(view.table) if table else 0
+    have_played = [(seat - view.leader) % players < len(view.table) for seat in range(players)]
+    return Position(
+        layout=layout,
+        seat=view.seat,
+        hand=hand,
+        unseen=unseen ^ table,
+        sizes=tuple(len(view.cards) - played for played in have_played),
+        voids=tuple(voids),
+        taken=tuple(taken),
+        trick=under_way,
+        table=table,
+        pot=sum(layout.cost[place] for place in (*places(table), under_way)),
+        best=layout.find(view.table[ahead], table) if table else -1,
+        winner=(view.leader + ahead) % players,
+    )
+
+
+def _note_voids(layout: Layout, voids: list[int], leader: int, cards: Sequence[Card]) -> None:
+    suits = [layout.suit[layout.find(card, layout.deck)] for card in cards]
+    for seat, suit in enumerate(suits, leader):
+        if suit != suits[0]:
+            voids[seat % layout.players] |= suits[0]

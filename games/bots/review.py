@@ -1,0 +1,81 @@
+"""The plays of a finished game that cost a seat most, judged from what it could see."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from games.bots.deals import possible_deals
+from games.bots.position import Position, position_of
+from games.bots.search import best_place, playouts_for, trial
+from games.engine.cards import Card
+from games.engine.errors import RuleError
+from games.engine.play import new_game, play, start_hand
+from games.engine.rules import check_seat
+from games.engine.state import GameState
+from games.engine.view import SeatView, seat_view
+from salad_league.core.i18n import gettext as _
+
+MOST_PLAYS = 160  # a longer game gets fewer playouts for each play, and so takes no longer
+STANDARD_ERRORS = 3.5  # high, because a game has a hundred plays and each is a chance to be fooled
+LEAST_COST = 2.0
+_FEWEST_DEALS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    hand: int  # from 1
+    trick: int  # from 1
+    played: Card
+    better: Card
+    cost: float  # the points that `better` would have saved, on average
+    error: float  # the standard error of `cost`
+
+
+def review_game(state: GameState, seat: int, seed: int = 0, most: int = 5) -> tuple[Mistake, ...]:
+    """Up to `most` plays, the dearest first. The same game, seat and seed give the same answer."""
+    check_seat(state.players, seat)
+    if not state.finished:
+        raise RuleError("game_unfinished", _("Only a finished game can be reviewed."))
+    plays = list(_decisions(state, seat))
+    effort = min(1.0, MOST_PLAYS / max(1, len(plays)))
+    found = (judge_play(view, card, seed, effort) for view, card in plays)
+    return tuple(sorted(filter(None, found), key=lambda mistake: -mistake.cost)[:most])
+
+
+def judge_play(view: SeatView, card: Card, seed: int = 0, effort: float = 1.0) -> Mistake | None:
+    """None unless another card is better by more than the noise."""
+    trick, position = len(view.tricks) + 1, position_of(view)
+    random = Random(f"{seed} {view.hand} {trick}")
+    played = position.layout.find(card, position.hand)
+    playouts = int(playouts_for(position) * effort)
+    better = best_place(position, playouts, random)
+    if position.settled or position.alike(*sorted((played, better))):
+        return None
+    # Fresh deals: those that picked the better card would flatter it.
+    gaps = _gaps(position, played, better, max(2, playouts // 2), random)
+    cost, error = fmean(gaps), stdev(gaps) / sqrt(len(gaps))
+    if len(gaps) < _FEWEST_DEALS or cost < max(LEAST_COST, STANDARD_ERRORS * error):
+        return None
+    return Mistake(view.hand, trick, card, position.layout.cards[better], cost, error)
+
+
+def _gaps(position: Position, played: int, better: int, deals: int, random: Random) -> list[float]:
+    return [
+        trial(position, deal, played, random) - trial(position, deal, better, random)
+        for deal in islice(possible_deals(position, random), deals)
+    ]
+
+
+def _decisions(game: GameState, seat: int) -> Iterator[tuple[SeatView, Card]]:
+    """Each time that the seat had a choice: what it saw, and what it played."""
+    state = new_game(game.rules, game.players, game.dealer)
+    for hand in game.hands:
+        state, cards = start_hand(state, hand.deal), iter(hand.plays)
+        while (turn := state.turn) is not None:
+            card = next(cards)
+            if turn == seat and len((view := seat_view(state, seat)).legal) > 1:
+                yield view, card
+            state = play(state, turn, card)
