@@ -21,9 +21,11 @@ from tournaments.exchange.relations import OnLeaving, relations_to
 from tournaments.models import Entry, GuestContact, Merge, SeasonRevision, Tournament
 from tournaments.services import entries
 
+SHORTEST_ADDRESS = 7  # a shorter phone number could be a score
+
 
 @transaction.atomic
-def anonymise_player(player: Player, *, by: User | None) -> Player:
+def anonymise_player(player: Player, *, by: User | None, self_service: bool = False) -> Player:
     """It cannot be undone. Their account, if any, leaves the club and is otherwise untouched."""
     club = player.club
     hold_players(club, player)
@@ -37,7 +39,7 @@ def anonymise_player(player: Player, *, by: User | None) -> Player:
         entries.withdraw(entry, by=by)
     number = 1 + club.players.exclude(anonymised_at=None).count()
     label = _("Former player %(number)d") % {"number": number}
-    _scrub_texts(player, label)
+    _scrub_texts(player, label, self_service)
     _delete_what_is_personal(player)
     if user:
         _forget_account(club, user, player)
@@ -51,7 +53,7 @@ def anonymise_player(player: Player, *, by: User | None) -> Player:
 
 def forget_in_journals(merges: QuerySet[Merge], gone: Model) -> None:
     """Undoing somebody else's merge must not bring back a wish or a claim of this person's."""
-    columns = {(r.model._meta.label, f"{r.field}_id") for r in relations_to(type(gone))}
+    columns = {(r.model._meta.label, f"{r.field}_id") for r in relations_to(gone._meta.model)}
     for merge in merges.filter(journal__has_key="steps"):
         steps = [
             step
@@ -65,24 +67,27 @@ def forget_in_journals(merges: QuerySet[Merge], gone: Model) -> None:
             merges.filter(pk=merge.pk).update(journal=merge.journal | {"steps": steps})
 
 
-def _scrub_texts(player: Player, label: str) -> None:
+def _scrub_texts(player: Player, label: str, self_service: bool) -> None:
     merged = [m.journal["player"] for m in player.merges.filter(undone_at=None) if m.journal]
     logged = scrubbing.admin_log_of(Player, [player.pk, *(int(row["id"]) for row in merged)])
     names = {player.name, *(row["name"] for row in merged)}
     names |= {text.split(" (")[0] for text in logged.values_list("object_repr", flat=True)}
-    names |= {player.user.name} if player.user else set()
+    if player.user and not self_service:
+        names.add(player.user.name)
     nicknames = {player.nickname, *(row["nickname"] for row in merged)}
     whole = {*names, *_addresses(player), *(" ".join(reversed(n.split())) for n in names)}
     whole |= {f"{name} ({nickname})" for name in names for nickname in nicknames if nickname}
     anywhere = scrubbing.redactor(whole)
     nearby = scrubbing.redactor(whole.union(nicknames, *map(parts_of, names)))
-    scrubbing.scrub_around(player, nearby)
-    scrubbing.scrub_club(player.club, anywhere)
+    # Anyone can sign up as "the", so a name counts only once an organiser has seated it.
+    if player.seats.exists() or not self_service:
+        scrubbing.scrub_around(player, nearby)
+        scrubbing.scrub_club(player.club, anywhere)
+        scrubbing.scrub_admin_log(anywhere)
 
     logged.update(object_repr=label)
     for model, rows in _rows_about(player):
         scrubbing.admin_log_of(model, rows.values_list("pk", flat=True)).update(object_repr=label)
-    scrubbing.scrub_admin_log(anywhere)
     ids = {player.public_id, *player.former_ids.values_list("public_id", flat=True)}
     entered = player.entries.values_list("public_id", flat=True)
     scrubbing.scrub_kept_answers({*ids, *entered}, scrubbing.redactor(whole | nicknames))
@@ -96,7 +101,7 @@ def _addresses(player: Player) -> Iterator[str]:
         Letter.objects.filter(player=player).values_list("to"),
         User.objects.filter(players=player).values_list("email"),
     ):
-        yield from (address for row in details for address in row)
+        yield from (each for row in details for each in row if len(each) >= SHORTEST_ADDRESS)
 
 
 def _rows_about(player: Player) -> Iterator[tuple[type[Model], QuerySet[Model]]]:

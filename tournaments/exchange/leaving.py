@@ -1,17 +1,18 @@
 """Deleting an account. Its players' games belong to their clubs, and stay."""
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import KeptAnswer, User
-from salad_league.clubs.mail_models import Letter
+from salad_league.clubs.mail_models import CalendarLink, Letter
 from salad_league.clubs.models import Club, Membership, Role
 from salad_league.clubs.services import audit, members
 from salad_league.core.errors import Conflict, Refusal
 from tournaments.exchange import scrubbing
 from tournaments.exchange.anonymising import anonymise_player, forget_in_journals
-from tournaments.models import Merge
+from tournaments.models import Claim, Merge
 
 
 def deletion_obstacle(user: User) -> Refusal | None:
@@ -43,7 +44,7 @@ def delete_account(user: User, *, anonymise: bool) -> None:
         raise refusal
     for player in user.players.order_by("club"):
         if anonymise:
-            anonymise_player(player, by=None)
+            anonymise_player(player, by=None, self_service=True)
         else:
             audit.record(player.club, None, "player.unlinked", player)
     for membership in user.memberships.all():
@@ -54,9 +55,9 @@ def delete_account(user: User, *, anonymise: bool) -> None:
     tokens = user.api_tokens.values("public_id")
     KeptAnswer.objects.filter(credential__in=tokens).exclude(status=None).delete()
     names = scrubbing.redactor([user.name, user.email])
-    scrubbing.scrub_kept_answers([user.public_id], names)
+    scrubbing.scrub_kept_answers([user.public_id, user.email], names)
     scrubbing.admin_log_of(User, [user.pk]).update(object_repr=names.blank)
-    scrubbing.scrub_admin_log(names)
+    scrubbing.scrub_admin_log(names, CalendarLink, Claim, EmailAddress, Membership)
     user.delete()
 
 

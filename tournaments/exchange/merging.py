@@ -12,7 +12,6 @@ from games.models import Dispute, Game, GameEvent, Seat
 from games.services.ratings import mark_stale
 from salad_league.accounts.models import User
 from salad_league.clubs.mail_models import Contact
-from salad_league.clubs.mail_models import Contact
 from salad_league.clubs.models import Club, FormerId, Player
 from salad_league.clubs.services import audit
 from salad_league.core.locking import lock
@@ -37,7 +36,6 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
     Seat.objects.filter(player=duplicate).update(player=keep)
     folded = join_entries(keep, duplicate, journal)
     _join_wishes(keep, duplicate, journal)
-    _join_contacts(keep, duplicate, journal)
     _join_contacts(keep, duplicate, journal)
     for relation in relations_to(Player):
         if relation.policy.merge == OnMerge.MOVE:
@@ -123,13 +121,3 @@ def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:
         journal.change(kept, email=kept.email or other.email)
         journal.change(kept, phone=kept.phone or other.phone)
         journal.change(kept, wants_mail=kept.wants_mail and other.wants_mail)
-
-
-def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:
-    """Gaps are filled from the duplicate's details, and either one's opt-out stands."""
-    kept, other = (Contact.objects.filter(player=each).first() for each in (keep, duplicate))
-    if kept and other:
-        journal.change(kept, email=kept.email or other.email)
-        journal.change(kept, phone=kept.phone or other.phone)
-        journal.change(kept, wants_mail=kept.wants_mail and other.wants_mail)
-    journal.move(Contact, "player", duplicate.pk, keep.pk)

@@ -15,7 +15,7 @@ from salad_league.clubs.models import Club, Player
 from tournaments.exchange.redaction import Redactor
 from tournaments.models import Claim, Message, Penalty, SeasonRevision
 
-TYPED_KEYS = ("reason", "note", "name", "names")  # in the details of an event or an audit row
+TYPED_KEYS = ("reason", "note", "name", "stand_ins")  # in the details of an event or an audit row
 
 
 def redactor(terms: Iterable[str]) -> Redactor:
@@ -48,9 +48,12 @@ def admin_log_of(model: type[Model], keys: Iterable[int]) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(content_type=kind, object_id__in=[str(key) for key in keys])
 
 
-def scrub_admin_log(names: Redactor) -> None:
-    """Its rows belong to no club and outlive what they describe, so all are searched."""
-    _scrub(LogEntry.objects.all(), names, "object_repr")
+def scrub_admin_log(names: Redactor, *models: type[Model]) -> None:
+    """Its rows belong to no club and outlive what they describe, so they are found by name."""
+    rows = LogEntry.objects.all()
+    if models:
+        rows = rows.filter(content_type__in=ContentType.objects.get_for_models(*models).values())
+    _scrub(rows, names, "object_repr")
 
 
 def scrub_kept_answers(ids: Collection[str], names: Redactor) -> None:

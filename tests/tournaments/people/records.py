@@ -1,9 +1,12 @@
 """The database as plain values, to compare before and after."""
 
+import re
+
 from django.apps import apps
 
 from games.models import Rating
 from games.services.ratings import catch_up, rebuild_ratings
+from salad_league.core.text import name_key
 from tournaments.queries.standings import standings_of
 
 # Logs and counters only go forward, and ratings are stored under new keys by each replay.
@@ -35,3 +38,14 @@ def replayed(club):
 def standings(night):
     night.refresh_from_db()
     return [(row.player.pk, row.standing) for row in standings_of(night)]
+
+
+def tables_holding(*words):
+    """The models in whose rows any of these words can be found."""
+    return {
+        model.__name__
+        for model in apps.get_models()
+        for row in model._base_manager.values_list()
+        for value in row
+        if any(re.search(rf"\b{word}", name_key(str(value))) for word in words)
+    }

@@ -1,0 +1,20 @@
+"""A new relation to a player, an entry or a user has to be thought about."""
+
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Player
+from tournaments.exchange import own_data
+from tournaments.exchange.relations import POLICIES, relations_to
+from tournaments.models import Entry
+
+
+def labels(*targets):
+    return {relation.label for target in targets for relation in relations_to(target)}
+
+
+def test_merging_and_anonymising_account_for_every_relation_to_a_player_or_an_entry():
+    assert labels(Player, Entry) == set(POLICIES), "list it in tournaments/exchange/relations.py"
+
+
+def test_the_download_accounts_for_every_relation_to_a_person():
+    known = {*own_data.SECTIONS, *own_data.WRITTEN_BELOW, *own_data.LEFT_OUT}
+    assert labels(User, Player, Entry) == known, "list it in tournaments/exchange/own_data.py"
