@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 # These run without the settings, so they need no data folder. Each names its app.
-STANDALONE = {"rate": "tournaments", "replay": "games", "seat": "tournaments"}
+STANDALONE = {"rate": "tournaments", "replay": "games", "seat": "tournaments", "simulate": "games"}
 
 OVERVIEW = """\
 usage: salad-league COMMAND [options]
@@ -22,6 +22,7 @@ usage: salad-league COMMAND [options]
   rate            Rate the players of a results file
   replay          Check and score game records
   seat            Print a schedule with the fewest repeats
+  simulate        Let bots play each other
 
 `salad-league COMMAND --help` explains one. `salad-league help` lists Django's commands too.
 """

@@ -1,6 +1,7 @@
 """Whole games between bots, through the checked moves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from games.bots.levels import choose_card
@@ -17,9 +18,13 @@ def bot_games(rules: Rules, levels: Sequence[str], games: int, seed: int) -> Ite
         shuffles, choices = Random(f"deals {seed} {number}"), Random(f"plays {seed} {number}")
         state = new_game(rules, players, number % players)
         for _hand in rules.hands:
-            state = start_hand(state, deal(rules, players, shuffles))
-            while (seat := state.turn) is not None:
-                state = play(
-                    state, seat, choose_card(levels[seat], seat_view(state, seat), choices)
-                )
+            state = _play_hand(start_hand(state, deal(rules, players, shuffles)), levels, choices)
         yield state
+
+
+def _play_hand(game: GameState, levels: Sequence[str], random: Random) -> GameState:
+    # Bots ignore the totals, and each view would score all the earlier hands again to show them.
+    state = replace(game, hands=game.hands[-1:])
+    while (seat := state.turn) is not None:
+        state = play(state, seat, choose_card(levels[seat], seat_view(state, seat), random))
+    return replace(game, hands=game.hands[:-1] + state.hands)

@@ -1,32 +1,36 @@
 """Rules of thumb, drawn from what the hand's cards and tricks cost and not from its name.
 
 They are the whole of `medium`, and they steer the playouts of `strong`, so they must be quick.
-Each is given a seat's own cards and `out`, all that the others hold between them.
+Each is given a seat's own cards and `out`, all that the others hold between them, and answers
+with a card's place.
 """
 
 from functools import lru_cache
+from math import inf
 
 from games.bots.layout import Layout
 from games.bots.position import Position
 
-P = dict(
-    own=0.5, guard=0.5, rank=1.0, short=0.02, safe=2.5, dump=0.5, lead=1.0, bare=0.5, risk=0.15
-)
+# Weights, where 1 is the risk of a card that is sure to win a trick.
+_SURE_WINNER = 2  # a lead that nobody can beat comes after every other
+_LENGTH = 0.05  # for each card held in a suit: a short suit is worth emptying
+_OWN_PENALTIES = 0.3  # leading a suit whose only penalties are one's own strips their guards
+_UNGUARDED = 0.7  # a suit with no low card
+_DEAR = 0.4  # a card that costs as much as an average trick
+_SAFE_CARDS_EACH = 2  # with so many of a suit out, everyone is likely to follow
 
 
 class Thumb:
     def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        cards = len(layout.cards)
-        self.costly = layout.scoring & layout.deck
-        self.suit, self.under, self.cost = layout.suit, layout.under, layout.cost
-        self.suits = layout.suits
+        cards = range(len(layout.cards))
+        self.suits, self.suit, self.under = layout.suits, layout.suit, layout.under
         self.players = layout.players
-        # What an average trick costs, and so what a high card is likely to bring in.
-        self.usual = sum(layout.cost) * layout.players / cards or 1.0
-        self.tiers = [
-            sum(1 << place for place in range(cards) if layout.cost[place] == cost)
-            for cost in sorted(set(layout.cost[:cards]), reverse=True)
+        self.costly = layout.scoring & layout.deck
+        average_trick = sum(layout.cost) * layout.players / len(cards) or 1
+        self.weight = [cost / average_trick for cost in layout.cost]
+        self.dearest_first = [
+            sum(1 << place for place in cards if layout.cost[place] == cost)
+            for cost in sorted({layout.cost[place] for place in cards}, reverse=True)
         ]
 
     def choose(self, position: Position) -> int:
@@ -40,72 +44,65 @@ class Thumb:
 
     def lead(self, hand: int, out: int, trick: int) -> int:
         """The low card least likely to win; while tricks are free, a high one to be rid of it."""
-        cost = self.cost
-        if not (cost[trick] or (out | hand) & self.costly):
+        weight, costly = self.weight, self.costly
+        if not (weight[trick] or (out | hand) & costly):
             return self.discard(hand, out)
-        choice, least = 0, 1e9
+        choice, least = 0, inf
         for suit in self.suits:
             if mine := hand & suit:
                 place = (mine & -mine).bit_length() - 1
                 theirs = out & suit
-                count = theirs.bit_count()
-                below = (theirs & self.under[place]).bit_count()
-                if below == count:
-                    risk = 2 + cost[place] / self.usual + (not count)
+                beaten = theirs & self.under[place]
+                if beaten == theirs:
+                    risk = _SURE_WINNER + weight[place] + (not theirs)
                 else:
-                    risk = (below / count) ** P["lead"] * (1 + cost[place] / self.usual)
-                    risk += P["short"] * mine.bit_count()
-                    if mine & self.costly and not theirs & self.costly:
-                        risk += P["risk"]
+                    share = beaten.bit_count() / theirs.bit_count()
+                    risk = share * share * (1 + weight[place]) + _LENGTH * mine.bit_count()
+                    if mine & costly and not theirs & costly:
+                        risk += _OWN_PENALTIES
                 if risk < least:
                     choice, least = place, risk
         return choice
 
     def follow(self, mine: int, out: int, best: int, pot: int, to_come: int) -> int:
         """Duck with the dearest card that loses, but take a free trick with a high one."""
-        costly = self.costly
-        losers = mine & self.under[best]
+        costly, theirs, losers = self.costly, out & self.suit[best], mine & self.under[best]
         if losers & costly:
-            for tier in self.tiers:
-                if losers & tier:
-                    return (losers & tier).bit_length() - 1
+            return self._dearest(losers)
         if not pot and (plain := mine & ~costly):
-            theirs = out & self.suit[best]
-            if not (to_come and out & costly) or (
-                not theirs & costly and theirs.bit_count() >= P["safe"] * self.players
-            ):
+            if not (to_come and out & costly):
+                return plain.bit_length() - 1
+            if not theirs & costly and theirs.bit_count() >= _SAFE_CARDS_EACH * self.players:
                 return plain.bit_length() - 1
         if losers:
             return losers.bit_length() - 1
-        for tier in reversed(self.tiers):
+        for tier in reversed(self.dearest_first):
             if cheapest := mine & tier:
                 break
         lowest = (cheapest & -cheapest).bit_length() - 1
-        if to_come and (out & self.suit[best]) >> lowest:
-            return lowest
-        return cheapest.bit_length() - 1
+        may_be_beaten = to_come and theirs & ~self.under[lowest]
+        return lowest if may_be_beaten else cheapest.bit_length() - 1
 
     def discard(self, hand: int, out: int) -> int:
-        """The card likeliest to cost points later: dear, high, and with few low ones to guard it."""
-        cost, under, costly, usual = self.cost, self.under, self.costly, self.usual
-        choice, most = 0, -1e9
+        """The card likeliest to cost points later: dear, high, with no low one to guard it."""
+        choice, most = 0, -inf
         for suit in self.suits:
             if mine := hand & suit:
                 theirs = out & suit
-                place = mine.bit_length() - 1
-                if mine & costly:
-                    for tier in self.tiers:
-                        if mine & tier:
-                            place = (mine & tier).bit_length() - 1
-                            break
-                count = theirs.bit_count() + 1
-                high = (theirs & under[place]).bit_count() / count
-                bare = (theirs & (mine & -mine) - 1).bit_count() / count
-                danger = high + P["bare"] * bare - P["short"] * mine.bit_count()
-                danger += cost[place] / usual * (P["own"] + P["dump"] * high)
+                place = self._dearest(mine) if mine & self.costly else mine.bit_length() - 1
+                beaten = (theirs & self.under[place]).bit_count()
+                below_all = (theirs & ((mine & -mine) - 1)).bit_count()
+                danger = (beaten + _UNGUARDED * below_all) / (theirs.bit_count() + 1)
+                danger += _DEAR * self.weight[place] - _LENGTH * mine.bit_count()
                 if danger > most:
                     choice, most = place, danger
         return choice
+
+    def _dearest(self, cards: int) -> int:
+        for tier in self.dearest_first:
+            if cards & tier:
+                break
+        return (cards & tier).bit_length() - 1
 
 
 @lru_cache(maxsize=128)
