@@ -53,6 +53,7 @@ class GameSummarySerializer(PublicOutput):
     table = serializers.IntegerField(source="table_number", allow_null=True)
     players = serializers.SerializerMethodField()
     names = serializers.SerializerMethodField()
+    stand_ins = serializers.SerializerMethodField(help_text="Those of `players` not ranked.")
     totals = serializers.SerializerMethodField(help_text="Null unless the game is confirmed.")
 
     def get_tournament(self, game: Game) -> str | None:
@@ -63,6 +64,9 @@ class GameSummarySerializer(PublicOutput):
 
     def get_names(self, game: Game) -> list[str]:
         return [str(seat) for seat in game.seats.all()]
+
+    def get_stand_ins(self, game: Game) -> list[str]:
+        return [s.player.public_id for s in game.seats.all() if s.player and not s.ranked]
 
     def get_totals(self, game: Game) -> list[int] | None:
         return result.totals if (result := result_of(game)) else None

@@ -30,6 +30,7 @@ from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.engine.samples import house_rules
 from tests.mail.rows import one_of_each_mail_row
+from tests.room import fill_room
 from tests.seasons.build import closed_season
 from tournaments.exchange.claims import ask_for_player
 from tournaments.exchange.demo import add_demo_club
@@ -57,6 +58,7 @@ def fill(club):
     start_pad(build.CLASSIC, ["Ann", "Bo", "Cy"], address="")
     request_preview(club, Elo(), fit=False, by=user)
     one_of_each_mail_row(club, user)
+    fill_room(club)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     closed_season(club)
     sweep_once()

@@ -1,8 +1,10 @@
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Seat
 from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline, action, link_to
 from tournaments.models import Place, Round, Table
 from tournaments.queries.rounds import byes_of
@@ -11,16 +13,23 @@ from tournaments.services import rounds
 
 class TableInline(ReadOnlyInline[Table]):
     model = Table
-    fields = ["number", "players", "game", "game_status"]
+    fields = ["number", "name", "players", "game", "game_status"]
     select_related = ["game"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         places = Prefetch("places", Place.objects.select_related("entry__player"))
-        return super().get_queryset(request).prefetch_related(places)
+        seats = Prefetch("game__seats", Seat.objects.select_related("player"))
+        return super().get_queryset(request).prefetch_related(places, seats)
 
     @admin.display(description=_("players in seat order"))
     def players(self, table: Table) -> str:
-        return ", ".join(map(str, table.places.all()))
+        if table.game is None:
+            return ", ".join(map(str, table.places.all()))
+        stand_in = gettext("%(name)s (stand-in)")
+        return ", ".join(
+            str(seat) if seat.ranked else stand_in % {"name": seat}
+            for seat in table.game.seats.all()
+        )
 
     @admin.display(description=_("status"))
     def game_status(self, table: Table) -> str:
@@ -34,18 +43,21 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
         link_to("tournament", _("tournament")),
         link_to("tournament__club", _("club")),
         "status",
+        "format",
         "repeats",
     ]
     list_select_related = ["tournament__club"]
     scopes = ["tournament"]
-    list_filter = ["status"]
+    list_filter = ["status", "format"]
     search_fields = ["tournament__name", "tournament__club__name"]
-    fields = ["tournament", "number", "status", "repeats", "byes"]
+    fields = ["tournament", "number", "status", "format", "mix", "cut_size", "advance"]
+    fields += ["repeats", "least_repeats", "follows_plan", "byes"]
     fields += ["clock_ends_at", "clock_seconds_left"]
     readonly_fields = ["byes"]
     inlines = [TableInline]
     actions = [
         action("publish", rounds.publish_round, _("Publish")),
+        action("take_back", rounds.take_back_round, _("Take back")),
         action("close", rounds.close_round, _("Close")),
         action("reseat", rounds.reseat_round, _("Seat the draft again")),
         action("discard", rounds.discard_round, _("Discard the draft")),

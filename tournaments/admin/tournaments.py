@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any, cast
 
 from django import forms
@@ -15,7 +16,8 @@ from salad_league.core.admin import ReadOnlyInline, ServiceAdmin, Values, action
 from tournaments.models import Entry, Round, Tournament
 from tournaments.queries.rounds import games_of
 from tournaments.ranking.standings import MEASURES
-from tournaments.services import rounds, tournaments
+from tournaments.services import advance, cuts, rounds, seasons_nights, tournaments
+from tournaments.services.self_check_in import allow_self_check_in
 
 
 class TournamentForm(forms.ModelForm[Tournament]):
@@ -60,13 +62,13 @@ def _take_rules(values: Values, current: Rules, offer: RulesOnOffer) -> Rules:
 
 class RoundInline(ReadOnlyInline[Round]):
     model = Round
-    fields = ["number", "status", "repeats"]
+    fields = ["number", "status", "format", "repeats"]
     show_change_link = True
 
 
 class EntryInline(ReadOnlyInline[Entry]):
     model = Entry
-    fields = ["position", "player", "status"]
+    fields = ["position", "player", "status", "paid"]
     select_related = ["player"]
     show_change_link = True
 
@@ -75,23 +77,33 @@ class EntryInline(ReadOnlyInline[Entry]):
 class TournamentAdmin(ServiceAdmin[Tournament]):
     list_display = ["name", club_link, "starts_at", "status", "ruleset", "planned_rounds"]
     list_select_related = ["club", "ruleset"]
-    scopes = ["club"]
-    list_filter = ["status", "registration"]
+    scopes = ["club", "season"]
+    list_filter = ["status", "registration", "format"]
     date_hierarchy = "starts_at"
     search_fields = ["name", "venue", "club__name", "=public_id"]
     ordering = ["-starts_at"]
     form = TournamentForm
     formfield_overrides = {JSONField: {"widget": forms.TextInput({"class": "vTextField"})}}
     add_fields = ["club", *tournaments.EDITABLE, "preset", "deck", "dampened"]
-    fields = ["status", *add_fields, "public_id"]
-    readonly_fields = ["club", "status", "public_id"]
+    fields = ["status", *add_fields, "self_check_in", "public_id"]
+    readonly_fields = ["club", "status", "self_check_in", "public_id"]
     autocomplete_fields = ["club"]
     inlines = [RoundInline, EntryInline]
     actions = [
         action("seat_next_round", rounds.request_round, _("Seat the next round")),
+        action("seat_final", cuts.request_cut, _("Seat the final")),
+        action("plan", advance.request_plan, _("Plan every remaining round")),
+        action("open_door", partial(allow_self_check_in, allowed=True), _("Allow self check-in")),
+        action("shut_door", partial(allow_self_check_in, allowed=False), _("Stop self check-in")),
         action("finish", tournaments.finish_tournament, _("Finish")),
         action("reopen", tournaments.reopen_tournament, _("Reopen")),
+        action("cancel", seasons_nights.cancel_night, _("Cancel")),
+        action("reinstate", seasons_nights.reinstate_night, _("Reinstate")),
     ]
+
+    @admin.display(description=_("self check-in"), boolean=True)
+    def self_check_in(self, tournament: Tournament) -> bool:
+        return bool(tournament.door_code)
 
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return obj is None or not games_of(obj).exists()

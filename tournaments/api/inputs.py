@@ -10,6 +10,7 @@ from salad_league.clubs.models import Player
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput
+from tournaments.api.round_shapes import DrawInput
 from tournaments.models import Entry, Penalty, Tournament
 from tournaments.models.tournament import MOST_ROUNDS
 from tournaments.ranking.standings import MEASURES
@@ -47,6 +48,11 @@ class TournamentInput(RulesInput, ModelInput):
             "registration_closes_at",
             "capacity",
             "table_sizes",
+            "table_count",
+            "format",
+            "swiss_reach",
+            "top_cut",
+            "round_minutes",
             "measures",
             "missed_round_charge",
             "rated",
@@ -92,7 +98,7 @@ class PenaltyInput(ModelInput):
         fields = ["entry", "points", "reason"]
 
 
-class RoundInput(Input):
+class RoundInput(DrawInput):
     overlap = Boolean(default=False, help_text="Seat it while earlier rounds are still in play.")
     tables = serializers.ListField(
         child=serializers.ListField(child=Text()),
@@ -106,11 +112,10 @@ class RoundInput(Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "byes" in attrs and "tables" not in attrs:
             raise ValidationError({"byes": [_("Give the tables too, or leave this out.")]})
+        for name in ("format", "mix"):
+            if name in attrs and "tables" in attrs:
+                raise ValidationError({name: [_("Leave this out when you give the tables.")]})
         return attrs
-
-
-class PublishInput(Input):
-    draw = Integer(required=False, allow_null=True, help_text="The `draw` of the draft you saw.")
 
 
 class PairInput(Input):

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -7,11 +8,17 @@ from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.inputs import PublishInput, RoundInput
-from tournaments.api.serializers import RoundSerializer, RoundSummarySerializer
+from tournaments.api.inputs import RoundInput
+from tournaments.api.round_shapes import (
+    DraftSwapInput,
+    DrawInput,
+    RoundSerializer,
+    RoundSummarySerializer,
+    SeenInput,
+)
 from tournaments.models import Round
 from tournaments.queries.rounds import rounds_of
-from tournaments.services import as_played, rounds
+from tournaments.services import as_played, drafts, rounds
 
 
 class RoundList(TournamentEndpoint):
@@ -27,7 +34,10 @@ class RoundList(TournamentEndpoint):
 
     @operation(Role.ORGANISER, takes=RoundInput, gives=RoundSerializer, status=201)
     def post(
-        self, overlap: bool, tables: Sequence[Sequence[str]] | None = None, byes: Sequence[str] = ()
+        self,
+        tables: Sequence[Sequence[str]] | None = None,
+        byes: Sequence[str] = (),
+        **options: Any,
     ) -> Round:
         """Seat the next round.
 
@@ -37,7 +47,7 @@ class RoundList(TournamentEndpoint):
         everyone named is entered and checked in.
         """
         if tables is None:
-            return rounds.request_round(self.tournament, by=self.user, overlap=overlap)
+            return drafts.request_round(self.tournament, by=self.user, **options)
         seated = [players_by_id(self.club, table, field="tables") for table in tables]
         resting = players_by_id(self.club, byes, field="byes")
         return as_played.type_in_round(self.tournament, seated, resting, by=self.user)
@@ -64,24 +74,48 @@ class RoundDetail(RoundEndpoint):
     @operation(Role.ORGANISER)
     def delete(self) -> None:
         """Discard a draft."""
-        rounds.discard_round(self.round, by=self.user)
+        drafts.discard_round(self.round, by=self.user)
 
 
 class Reseat(RoundEndpoint):
-    @operation(Role.ORGANISER, gives=RoundSummarySerializer)
-    def post(self) -> Round:
-        """Seat a draft again."""
-        return rounds.reseat_round(self.round, by=self.user)
+    @operation(Role.ORGANISER, takes=DrawInput, gives=RoundSummarySerializer)
+    def post(self, **options: Any) -> Round:
+        """Seat a draft again.
+
+        Its format stays unless given, and so does its mix while that still fits.
+        """
+        return drafts.reseat_round(self.round, by=self.user, **options)
+
+
+class SwapInDraft(RoundEndpoint):
+    @operation(Role.ORGANISER, takes=DraftSwapInput, gives=RoundSerializer)
+    def post(self, players: Sequence[str], draw: int | None = None) -> Round:
+        """Swap two players in a draft.
+
+        One of them may have the bye. The draft gets a new `draw`.
+        """
+        one, other = players_by_id(self.club, players, field="players")
+        return drafts.swap_in_draft(self.round, one, other, by=self.user, draw=draw)
 
 
 class Publish(RoundEndpoint):
-    @operation(Role.ORGANISER, takes=PublishInput, gives=RoundSerializer)
+    @operation(Role.ORGANISER, takes=SeenInput, gives=RoundSerializer)
     def post(self, draw: int | None = None) -> Round:
         """Publish a round.
 
         This starts each table's game. A stale draft is 409.
         """
         return rounds.publish_round(self.round, by=self.user, draw=draw)
+
+
+class TakeBack(RoundEndpoint):
+    @operation(Role.ORGANISER, gives=RoundSerializer)
+    def post(self) -> Round:
+        """Take a round back.
+
+        It becomes a draft again and its games are deleted. Once any table has a score it is 409.
+        """
+        return rounds.take_back_round(self.round, by=self.user)
 
 
 class Close(RoundEndpoint):

@@ -7,10 +7,10 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.api.serializers import AccessSerializer, PlayerRow
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
-from tournaments.models import Entry, Place, Round, Table, Tournament
-from tournaments.queries.desk import is_stale
+from tournaments.models import Entry, Place, Tournament
+from tournaments.models.tournament import OPEN_FORMATS
 from tournaments.queries.entries import current_entries
-from tournaments.queries.rounds import byes_of, current_place, tables_of
+from tournaments.queries.rounds import current_place
 from tournaments.ranking.tally import Kind, Outcome
 
 OUTCOME_KINDS = [kind.value for kind in Kind]
@@ -37,6 +37,11 @@ class TournamentSerializer(PublicOutput):
     capacity = serializers.IntegerField(allow_null=True)
     taken = serializers.IntegerField(help_text="Entries that hold a place.")
     table_sizes = serializers.ListField(child=serializers.IntegerField())
+    table_count = serializers.IntegerField(allow_null=True, help_text="Null if there are enough.")
+    format = serializers.ChoiceField(OPEN_FORMATS)
+    swiss_reach = serializers.IntegerField(allow_null=True)
+    top_cut = serializers.IntegerField(allow_null=True)
+    round_minutes = serializers.IntegerField()
     measures = serializers.ListField(child=serializers.CharField())
     missed_round_charge = serializers.IntegerField(allow_null=True)
     rated = serializers.BooleanField()
@@ -62,44 +67,6 @@ class PenaltySerializer(PublicOutput):
     created_at = serializers.DateTimeField()
 
 
-class TableSerializer(Output):
-    number = serializers.IntegerField()
-    players = serializers.SerializerMethodField(help_text="Clockwise from the first dealer.")
-    names = serializers.SerializerMethodField()
-    game = serializers.CharField(
-        source="game.public_id", allow_null=True, help_text="Null until the round is published."
-    )
-
-    def get_players(self, table: Table) -> list[str]:
-        return [place.entry.player.public_id for place in table.places.all()]
-
-    def get_names(self, table: Table) -> list[str]:
-        return [str(place.entry.player) for place in table.places.all()]
-
-
-class RoundSummarySerializer(Output):
-    number = serializers.IntegerField()
-    status = serializers.ChoiceField(Round.Status.choices)
-    draw = serializers.IntegerField(help_text="Changes each time the seats are drawn.")
-    repeats = serializers.IntegerField(help_text="Meetings of players who have met before.")
-
-
-class RoundSerializer(RoundSummarySerializer):
-    stale = serializers.SerializerMethodField(help_text="A draft that must be seated again.")
-    tables = serializers.SerializerMethodField()
-    byes = serializers.SerializerMethodField(help_text="Players who sit this round out.")
-
-    def get_stale(self, round_: Round) -> bool:
-        return is_stale(round_)
-
-    @extend_schema_field(TableSerializer(many=True))
-    def get_tables(self, round_: Round) -> Any:
-        return TableSerializer(tables_of(round_), many=True).data
-
-    def get_byes(self, round_: Round) -> list[str]:
-        return [player.public_id for player in byes_of(round_)]
-
-
 class OutcomeSerializer(Output):
     kind = serializers.ChoiceField(OUTCOME_KINDS)
     total = serializers.SerializerMethodField(help_text="Null unless `kind` is `played`.")
@@ -109,6 +76,12 @@ class OutcomeSerializer(Output):
 
     def get_total(self, outcome: Outcome) -> int | None:
         return int(outcome.total) if outcome.kind == Kind.PLAYED else None
+
+
+class StageSerializer(Output):
+    round = serializers.IntegerField(source="round_number")
+    place = serializers.IntegerField(allow_null=True, help_text="At the table, once it counts.")
+    total = serializers.IntegerField(allow_null=True)
 
 
 class StandingSerializer(PlayerRow):
@@ -121,6 +94,9 @@ class StandingSerializer(PlayerRow):
     penalty = serializers.IntegerField(source="standing.penalty")
     tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
     rounds = OutcomeSerializer(source="standing.rounds", many=True, help_text="From round 1.")
+    stage = StageSerializer(
+        source="standing.stage", allow_null=True, help_text="Their last round of a cut, if any."
+    )
 
 
 class PlaceSerializer(Output):

@@ -1,12 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.api import (
+    advance,
     clock,
     corrections,
+    cuts,
+    desk,
+    door,
     entries,
+    floor,
     penalties,
     players,
     registration,
+    room,
     rounds,
     tournaments,
 )
@@ -16,12 +22,18 @@ in_entry = [
     path("check-in/", entries.CheckIn.as_view(), name="api-entry-check-in"),
     path("undo-check-in/", entries.UndoCheckIn.as_view(), name="api-entry-undo-check-in"),
     path("withdraw/", entries.Withdraw.as_view(), name="api-entry-withdraw"),
+    path("paid/", door.Paid.as_view(), name="api-entry-paid"),
+    path("self-check-in/", door.CheckSelfIn.as_view(), name="api-entry-self-check-in"),
 ]
 
 in_round = [
     path("", rounds.RoundDetail.as_view(), name="api-round"),
     path("reseat/", rounds.Reseat.as_view(), name="api-round-reseat"),
+    path("swap/", rounds.SwapInDraft.as_view(), name="api-round-swap"),
     path("publish/", rounds.Publish.as_view(), name="api-round-publish"),
+    path("take-back/", rounds.TakeBack.as_view(), name="api-round-take-back"),
+    path("tables/<number:number>/sit/", floor.Sit.as_view(), name="api-table-sit"),
+    path("tables/<number:number>/leave/", floor.Leave.as_view(), name="api-table-leave"),
     path("close/", rounds.Close.as_view(), name="api-round-close"),
     path("clock/", clock.RoundClock.as_view(), name="api-clock"),
     path("clock/start/", clock.StartClock.as_view(), name="api-clock-start"),
@@ -43,8 +55,17 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("registration/", registration.OwnRegistration.as_view(), name="api-registration"),
     path("guests/", registration.GuestRegistration.as_view(), name="api-guests"),
     path("guests/cancel/", registration.GuestCancellation.as_view(), name="api-guest-cancel"),
+    path("door/", door.DoorList.as_view(), name="api-door"),
+    path("self-check-in/", door.SelfCheckIn.as_view(), name="api-self-check-in"),
+    path("room/", room.RoomTableList.as_view(), name="api-room"),
+    path("room/<number:number>/", room.RoomTableDetail.as_view(), name="api-room-table"),
+    path("desk/", desk.Desk.as_view(), name="api-desk"),
+    path("plan/", advance.Plan.as_view(), name="api-plan"),
     path("rounds/", rounds.RoundList.as_view(), name="api-rounds"),
     path("rounds/<number:round>/", include(in_round)),
+    path("cut/preview/", cuts.CutPreview.as_view(), name="api-cut-preview"),
+    path("cut/cards/", cuts.CardCuts.as_view(), name="api-cut-cards"),
+    path("cut/", cuts.MakeCut.as_view(), name="api-cut"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [
@@ -52,6 +73,9 @@ in_club: list[URLPattern | URLResolver] = [
     path("players/<key:player>/", players.PlayerDetail.as_view(), name="api-player"),
     path("games/<key:game>/swap/", corrections.Swap.as_view(), name="api-game-swap"),
     path("games/<key:game>/preview/", corrections.Preview.as_view(), name="api-game-preview"),
+    path("", include("tournaments.api.seasons_urls")),
+    path("wishes/", room.WishList.as_view(), name="api-wishes"),
+    path("wishes/<key:wish>/", room.WishDetail.as_view(), name="api-wish"),
     path("tournaments/", tournaments.TournamentList.as_view(), name="api-tournaments"),
     path("tournaments/<key:tournament>/", include(in_tournament)),
 ]

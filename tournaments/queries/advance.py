@@ -47,6 +47,12 @@ def still_holds(plan: AdvancePlan, number: int, players: list[int]) -> bool:
     )
 
 
+def is_outdated(plan: AdvancePlan) -> bool:
+    """Whether the next round is in it, and can no longer be seated as it says."""
+    number = rounds_of(plan.tournament, drafts=False).count() + 1
+    return covers(plan, number) and not still_holds(plan, number, expected(plan.tournament))
+
+
 def departs_from_plan(round_: Round) -> bool:
     plan = plan_of(round_.tournament)
     return plan is not None and covers(plan, round_.number) and not round_.follows_plan

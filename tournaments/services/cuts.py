@@ -28,7 +28,7 @@ def request_cut(
 
     After a knockout round its tables say who plays, and `size` is not needed.
     """
-    number, size = _lock_between_rounds(tournament), _size(tournament, size)
+    number, size = _lock_between_rounds(tournament), size_of_cut(tournament, size)
     cut = next_cut(tournament, size)
     if cut.ties:
         names = ", ".join(map(str, entries_of(tournament).filter(pk__in=cut.ties[0])))
@@ -54,7 +54,7 @@ def cut_the_cards(
 ) -> list[CardCut]:
     """Settle the first tie at the cut, by the cards that were drawn or, with none, by chance."""
     number = _lock_between_rounds(tournament)
-    if not (ties := next_cut(tournament, _size(tournament, size)).ties):
+    if not (ties := next_cut(tournament, size_of_cut(tournament, size)).ties):
         raise Conflict("no_tie", _("Nobody is level at the cut."))
     tied = list(entries_of(tournament).filter(pk__in=ties[0]))
     if len(tied) > len(PACK):
@@ -89,7 +89,7 @@ def _lock_between_rounds(tournament: Tournament) -> int:
     return len(played) + 1
 
 
-def _size(tournament: Tournament, size: int | None) -> int:
+def size_of_cut(tournament: Tournament, size: int | None) -> int:
     if last_knockout(tournament):
         return 0
     if (size := size or tournament.top_cut or 0) < SMALLEST_TABLE:

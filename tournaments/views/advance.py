@@ -5,7 +5,6 @@ from django.http import HttpResponse
 from salad_league.clubs.models import Role
 from salad_league.core.forms import refusals_as_messages
 from tournaments.queries import advance
-from tournaments.queries.rounds import rounds_of
 from tournaments.services.advance import request_plan
 from tournaments.views.base import Visit, tournament_page
 
@@ -22,7 +21,7 @@ def plan_ahead(visit: Visit) -> HttpResponse:
     plan, expected = advance.plan_of(tournament), advance.expected(tournament)
     if plan is None or not plan.is_ready:
         return visit.show("paper/plan.html", plan=plan, expected=len(expected))
-    lines, number = advance.plan_by_name(plan), rounds_of(tournament, drafts=False).count() + 1
+    lines = advance.plan_by_name(plan)
     numbers = range(plan.first_round, plan.first_round + len(plan.rounds))
     across = [slice(start, start + ACROSS) for start in range(0, len(numbers), ACROSS)]
     return visit.show(
@@ -30,6 +29,6 @@ def plan_ahead(visit: Visit) -> HttpResponse:
         plan=plan,
         expected=len(expected),
         pages=[(numbers[part], [(x.entry, x.seats[part]) for x in lines]) for part in across],
-        outdated=advance.covers(plan, number) and not advance.still_holds(plan, number, expected),
+        outdated=advance.is_outdated(plan),
         unmet=advance.unmet_in_plan(plan),
     )

@@ -1,0 +1,120 @@
+"""The top cut: who is through, any tie to settle, and then the tables."""
+
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.clubs.models import Role
+from salad_league.clubs.queries import players_by_id
+from salad_league.core.api.fields import Integer, Text
+from salad_league.core.api.operations import ANYONE, listing, operation
+from salad_league.core.api.serializers import Input, Output
+from tournaments.api.base import TournamentEndpoint
+from tournaments.api.round_shapes import RoundSerializer
+from tournaments.models import CardCut, Round
+from tournaments.models.tournament import MOST_PLAYERS
+from tournaments.queries.cuts import card_cuts, next_cut
+from tournaments.queries.entries import entries_of
+from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.services import cuts
+
+
+class CutSizeInput(Input):
+    size = Integer(
+        min_value=SMALLEST_TABLE,
+        max_value=MOST_PLAYERS,
+        required=False,
+        help_text="The tournament's `top_cut` unless given. After a knockout its tables decide.",
+    )
+
+
+class CutInput(CutSizeInput):
+    advance = Integer(
+        min_value=1,
+        max_value=LARGEST_TABLE - 1,
+        required=False,
+        allow_null=True,
+        help_text="How many go on from each knockout table. Leave it out for a final.",
+    )
+
+
+class CardsInput(CutSizeInput):
+    cards = serializers.DictField(
+        child=Text(),
+        required=False,
+        help_text="Each tied player's id, and their card, such as `TD`. Leave it out for chance.",
+    )
+
+
+class CutPreviewSerializer(Output):
+    through = PlayerRow(many=True, help_text="The best first.")
+    absent = PlayerRow(many=True, help_text="In line for a place, but not checked in.")
+    ties = serializers.ListField(
+        child=PlayerRow(many=True), help_text="Groups who are level for the last places."
+    )
+
+
+class CardCutSerializer(Output):
+    player = serializers.CharField(source="entry.player.public_id")
+    name = serializers.CharField(source="entry.player")
+    round = serializers.IntegerField(source="round_number", help_text="The round at stake.")
+    card = serializers.CharField()
+
+
+class CardsSerializer(Output):
+    cards = CardCutSerializer(many=True)
+
+
+class CutEndpoint(TournamentEndpoint):
+    tag = "Cut"
+
+
+class CutPreview(CutEndpoint):
+    @operation(Role.ORGANISER, takes=CutSizeInput, gives=CutPreviewSerializer)
+    def post(self, size: int | None = None) -> dict[str, object]:
+        """Preview the cut.
+
+        As the results stand now. Nothing is stored.
+        """
+        cut = next_cut(self.tournament, cuts.size_of_cut(self.tournament, size))
+        entries = entries_of(self.tournament).in_bulk()
+        return {
+            "through": [entries[pk] for pk in cut.through],
+            "absent": [entries[pk] for pk in cut.absent],
+            "ties": [[entries[pk] for pk in tie] for tie in cut.ties],
+        }
+
+
+class CardCuts(CutEndpoint):
+    @listing(ANYONE, of=CardCutSerializer)
+    def get(self) -> QuerySet[CardCut]:
+        """List the cards that were cut."""
+        return card_cuts(self.tournament)
+
+    @operation(Role.ORGANISER, takes=CardsInput, gives=CardsSerializer, status=201)
+    def post(
+        self, size: int | None = None, cards: Mapping[str, str] | None = None
+    ) -> dict[str, object]:
+        """Cut the cards.
+
+        This settles the first of the preview's `ties`. The highest card goes through: aces are
+        high, and then spades beat hearts, diamonds and clubs.
+        """
+        drawn = None
+        if cards is not None:
+            players = players_by_id(self.club, list(cards), field="cards")
+            drawn = dict(zip(players, cards.values(), strict=True))
+        return {"cards": cuts.cut_the_cards(self.tournament, drawn, size=size, by=self.user)}
+
+
+class MakeCut(CutEndpoint):
+    @operation(Role.ORGANISER, takes=CutInput, gives=RoundSerializer, status=201)
+    def post(self, size: int | None = None, advance: int | None = None) -> Round:
+        """Seat a final or knockout tables.
+
+        The round is then published like any other. It replaces the draft of an earlier cut.
+        While players are level for the last place it is 409 `tie_at_cut`.
+        """
+        return cuts.request_cut(self.tournament, size=size, advance=advance, by=self.user)

@@ -1,0 +1,50 @@
+"""What to do next, for a program that runs the night."""
+
+from rest_framework import serializers
+
+from salad_league.clubs.models import Role
+from salad_league.core.api.operations import operation
+from salad_league.core.api.serializers import Output
+from tournaments.api.base import TournamentEndpoint
+from tournaments.queries.advance import departs_from_plan
+from tournaments.queries.desk import Step, may_overlap, next_step
+from tournaments.queries.entries import present
+from tournaments.queries.room import Room
+
+STEPS = [step.value for step in Step]
+
+
+class MixSerializer(Output):
+    sizes = serializers.ListField(child=serializers.IntegerField(), help_text="Send it as `mix`.")
+    byes = serializers.IntegerField()
+
+
+class DeskSerializer(Output):
+    step = serializers.ChoiceField(STEPS)
+    round = serializers.IntegerField(
+        source="round.number", allow_null=True, help_text="The round that the step is for."
+    )
+    may_overlap = serializers.BooleanField(help_text="Another can be seated while this is played.")
+    off_plan = serializers.BooleanField(help_text="The draft is not what `plan/` says.")
+    present = serializers.IntegerField(help_text="How many are checked in.")
+    mixes = MixSerializer(many=True, help_text="The ways to seat them, the usual one first.")
+
+
+class Desk(TournamentEndpoint):
+    tag = "Rounds"
+
+    @operation(Role.ORGANISER, gives=DeskSerializer)
+    def get(self) -> dict[str, object]:
+        """Get the next step."""
+        tournament = self.tournament
+        step, round_ = next_step(tournament)
+        players = len(present(tournament))
+        mixes = Room(tournament).mixes(players)
+        return {
+            "step": step,
+            "round": round_,
+            "may_overlap": may_overlap(tournament),
+            "off_plan": round_ is not None and step == Step.PUBLISH and departs_from_plan(round_),
+            "present": players,
+            "mixes": [{"sizes": mix, "byes": players - sum(mix)} for mix in mixes],
+        }

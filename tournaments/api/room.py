@@ -1,0 +1,77 @@
+"""The hall's tables, and members' wishes."""
+
+from django.db.models import QuerySet
+
+from salad_league.clubs.api.base import ClubEndpoint
+from salad_league.clubs.models import Role
+from salad_league.clubs.queries import players_by_id
+from salad_league.core.api.errors import find
+from salad_league.core.api.operations import listing, operation
+from tournaments.api.base import TournamentEndpoint
+from tournaments.api.room_shapes import (
+    RoomTableInput,
+    RoomTableSerializer,
+    WishInput,
+    WishSerializer,
+)
+from tournaments.models import RoomTable, Wish
+from tournaments.queries.room import wishes_of
+from tournaments.services import room
+
+
+class RoomTableList(TournamentEndpoint):
+    tag = "Room"
+
+    @listing(Role.ORGANISER, of=RoomTableSerializer)
+    def get(self) -> QuerySet[RoomTable]:
+        """List the room's tables.
+
+        Only those that have a name or are out of use.
+        """
+        return self.tournament.room_tables.all()
+
+
+class RoomTableDetail(TournamentEndpoint):
+    tag = "Room"
+
+    @operation(Role.ORGANISER, takes=RoomTableInput, gives=RoomTableSerializer)
+    def patch(self, **changes: object) -> RoomTable:
+        """Name a table, or take it out of use.
+
+        A game being played at it goes on; a draft that uses it becomes stale.
+        """
+        return room.set_table(self.tournament, self.kwargs["number"], by=self.user, **changes)
+
+
+class WishList(ClubEndpoint):
+    tag = "Room"
+
+    @listing(Role.ORGANISER, of=WishSerializer)
+    def get(self) -> QuerySet[Wish]:
+        """List seating wishes."""
+        return wishes_of(self.club)
+
+    @operation(Role.ORGANISER, takes=WishInput, gives=WishSerializer, status=201)
+    def post(self, player: str, table: int = 0, apart_from: str = "") -> Wish:
+        """Note a seating wish.
+
+        It holds in all the club's tournaments, from the next time seats are drawn. A `table`
+        replaces any that the player had before.
+        """
+        whose = self.player_by_id(player)
+        if table:
+            return room.fix_table(whose, table, by=self.user)
+        [other] = players_by_id(self.club, [apart_from], field="apart_from")
+        return room.keep_apart(whose, other, by=self.user)
+
+
+class WishDetail(ClubEndpoint):
+    tag = "Room"
+
+    def locate(self) -> None:
+        self.wish = find(wishes_of(self.club), public_id=self.kwargs["wish"])
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Remove a seating wish."""
+        room.remove_wish(self.wish, by=self.user)
