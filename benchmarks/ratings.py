@@ -16,7 +16,7 @@ from salad_league.core.errors import Refusal
 from tournaments.exchange.results_history import read_history
 
 TUNING_SHARE = 0.3  # the rest is judged
-RUNS = 3
+RUNS = 5
 
 
 def log_loss(rater: Rater, tables: Sequence[Table], skip: int = 0) -> float:
@@ -31,16 +31,20 @@ def log_loss(rater: Rater, tables: Sequence[Table], skip: int = 0) -> float:
     return fmean(losses) if losses else COIN
 
 
-def speed(make: Callable[[], Rater], tables: Sequence[Table]) -> tuple[float, float]:
-    """Games learned in a second of CPU time and of wall time, in the best of a few replays."""
-    runs = []
+def speeds(makers: Sequence[Callable[[], Rater]], tables: Sequence[Table]) -> list[list[float]]:
+    """For each, games learned in a second of CPU time and of wall time, at its best.
+
+    They take turns, so that a busy spell of the machine falls on all of them.
+    """
+    runs: list[list[tuple[float, float]]] = [[] for _make in makers]
     for _ in range(RUNS):
-        rater, cpu, wall = make(), time.process_time(), time.perf_counter()
-        for table in tables:
-            rater.learn(table)
-        runs.append((time.process_time() - cpu, time.perf_counter() - wall))
-    cpu, wall = (max(min(times), 1e-9) for times in zip(*runs, strict=True))
-    return len(tables) / cpu, len(tables) / wall
+        for make, times in zip(makers, runs, strict=True):
+            rater, cpu, wall = make(), time.process_time(), time.perf_counter()
+            for table in tables:
+                rater.learn(table)
+            times.append((time.process_time() - cpu, time.perf_counter() - wall))
+    best = ([min(clock) for clock in zip(*times, strict=True)] for times in runs)
+    return [[len(tables) / max(seconds, 1e-9) for seconds in clocks] for clocks in best]
 
 
 def main() -> None:
@@ -55,11 +59,11 @@ def main() -> None:
     write(f"{len(tables):,} games, {len(history.names):,} players. A coin: {COIN:.4f}.\n\n")
     write("| System | Default | Tuned | Tuned to | Games/s, CPU | Games/s, wall |\n")
     write("| --- " * 6 + "|\n")
-    for one in contenders():
+    field = list(contenders())
+    for one, (cpu, wall) in zip(field, speeds([c.default for c in field], tables), strict=True):
         tried = {label: log_loss(make(), tables[:skip]) for label, make in one.grid.items()}
         best = min(tried, key=tried.__getitem__)
         default, tuned = (log_loss(make(), tables, skip) for make in (one.default, one.grid[best]))
-        cpu, wall = speed(one.default, tables)
         write(f"| {one.name} | {default:.4f} | {tuned:.4f} | {best} | {cpu:,.0f} | {wall:,.0f} |\n")
         sys.stdout.flush()
 

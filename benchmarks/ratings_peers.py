@@ -50,7 +50,8 @@ class OpenSkill:
         return self.model.predict_win([self.team(player), self.team(opponent)])[0]
 
     def learn(self, table: Table) -> None:
-        teams = self.model.rate([self.team(player) for player in table], ranks=_ranks(table))
+        # Both libraries take any numbers as ranks, the lowest being best.
+        teams = self.model.rate([self.team(player) for player in table], ranks=[*table.values()])
         self.known.update((player, team[0]) for player, team in zip(table, teams, strict=True))
 
 
@@ -68,7 +69,9 @@ class TrueSkill:
         return self.model.cdf((a.mu - b.mu) / doubt)
 
     def learn(self, table: Table) -> None:
-        teams = self.model.rate([(self.rating(player),) for player in table], ranks=_ranks(table))
+        teams = self.model.rate(
+            [(self.rating(player),) for player in table], ranks=[*table.values()]
+        )
         self.known.update((player, team[0]) for player, team in zip(table, teams, strict=True))
 
 
@@ -92,8 +95,3 @@ def _settings(system: System) -> str:
     if isinstance(system, Elo):
         return f"K = {system.k}"
     return f"scale {system.scale:g}, gap {'on' if system.gap else 'off'}"
-
-
-def _ranks(table: Table) -> list[int]:
-    scores = sorted(table.values())
-    return [scores.index(score) for score in table.values()]

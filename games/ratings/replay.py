@@ -22,6 +22,6 @@ class Replay:
         before = [skills.get(player, newcomer) for player in table]
         outcome = self.system.rate(self.pool, before, list(table.values()))
         self.pool = outcome.pool
-        for player, change in zip(table, outcome.changes, strict=True):
-            skills[player] = change.after
+        for seat, player in enumerate(table):
+            skills[player] = outcome.changes[seat].after
         return outcome

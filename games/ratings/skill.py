@@ -1,18 +1,23 @@
-"""What both rating systems take and give."""
+"""What both rating systems take and give.
 
-from typing import NamedTuple
+Treat these as values. They are not frozen only because that would slow a replay down.
+"""
+
+from dataclasses import dataclass
 
 CENTRE = 1500.0
 SETTLING_GAMES = 10  # with fewer, a rating is provisional
 
 
-class Skill(NamedTuple):
+@dataclass(slots=True)
+class Skill:
     rating: float
     variance: float  # 0 in a system that keeps none
     games: int = 0
 
 
-class Pool(NamedTuple):
+@dataclass(slots=True)
+class Pool:
     """What is remembered of a club's games as a whole."""
 
     games: int = 0
@@ -20,7 +25,8 @@ class Pool(NamedTuple):
     level: float = CENTRE
 
 
-class Change(NamedTuple):
+@dataclass(slots=True)
+class Change:
     """A game earns `weight × (performance − expected)`.
 
     In `salad` those two are ratings. In `elo` they count the opponents beaten.
@@ -33,7 +39,8 @@ class Change(NamedTuple):
     weight: float
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True)
+class Outcome:
     pool: Pool
     changes: list[Change]  # in the order of the scores
     strength: float  # of the table

@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from datetime import date
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -22,10 +24,20 @@ from salad_league.core.locking import lock
 BATCH = 1000
 PAUSE = 0.03
 
-_STEP = ("game_id", "club_id", "played_on", "number", "system", "size", "mean_score")
-_STEP_COLUMNS = (*_STEP, "strength", "recentring", *Pool._fields)
-_CHANGE = ("step_id", "player_id", "score", "before", "performance", "expected", "weight")
-_CHANGE_COLUMNS = (*_CHANGE, *Skill._fields)
+_SKILL = ("rating", "variance", "games")
+# Each column of a stored row, and where in an outcome or a change its value is.
+_FROM_OUTCOME = {
+    "strength": "strength",
+    "recentring": "recentring",
+    "games": "pool.games",
+    "score_variance": "pool.score_variance",
+    "level": "pool.level",
+}
+_FROM_CHANGE = {
+    "before": "before.rating",
+    **{name: name for name in ("performance", "expected", "weight")},
+    **{name: f"after.{name}" for name in _SKILL},
+}
 
 
 def take_numbers(club: Club, count: int) -> range:
@@ -104,24 +116,26 @@ def _rewind(club: Club, day: date, number: int) -> tuple[Pool, set[int]]:
 def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date, int | None]]) -> None:
     tables = rated_tables([game for game, _day, _number in games])
     players = Player.objects.filter(pk__in={pk for table in tables.values() for pk in table})
-    for player, *skill in latest_changes(players).values_list("player", *Skill._fields):
+    for player, *skill in latest_changes(players).values_list("player", *_SKILL):
         replay.skills[player] = Skill(*skill)
+    of_outcome, of_change = attrgetter(*_FROM_OUTCOME.values()), attrgetter(*_FROM_CHANGE.values())
     steps, rows = [], []
     for game, day, number in games:
         if (table := tables.get(game)) is None:
             continue
-        pool, changes, strength, recentring = replay.learn(table)
-        figures = (len(table), sum(table.values()) / len(table), strength, recentring, *pool)
-        steps.append((game, club.pk, day.isoformat(), number or 0, replay.system.name, *figures))
-        for (player, score), (before, after, *terms) in zip(table.items(), changes, strict=True):
-            rows.append((game, player, score, before.rating, *terms, *after))
-    insert_numbers(RatedGame, _STEP_COLUMNS, steps)
-    insert_numbers(RatingChange, _CHANGE_COLUMNS, rows)
+        outcome, mean = replay.learn(table), sum(table.values()) / len(table)
+        place = (game, club.pk, day.isoformat(), number or 0)
+        steps.append((*place, replay.system.name, len(table), mean, *of_outcome(outcome)))
+        for (player, score), change in zip(table.items(), outcome.changes, strict=True):
+            rows.append((game, player, score, *of_change(change)))
+    columns = ["game_id", "club_id", "played_on", "number", "system", "size", "mean_score"]
+    insert_numbers(RatedGame, [*columns, *_FROM_OUTCOME], steps)
+    insert_numbers(RatingChange, ["step_id", "player_id", "score", *_FROM_CHANGE], rows)
 
 
 def _show(players: QuerySet[Player]) -> None:
     Rating.objects.filter(player__in=players).delete()
     Rating.objects.bulk_create(
-        Rating(player_id=row.player_id, last_played=row.step.played_on, **row.skill._asdict())
+        Rating(player_id=row.player_id, last_played=row.step.played_on, **asdict(row.skill))
         for row in latest_changes(players).select_related("step")
     )
