@@ -1,5 +1,6 @@
 """What the routes of seasons take and give."""
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.rules_input import RulesInput
@@ -9,6 +10,7 @@ from salad_league.core.api.serializers import Input, ModelInput, Output, PublicO
 from tournaments.models import Entry, Season, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
 from tournaments.models.tournament import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.queries.seasons_table import SeasonRow
 from tournaments.services.seasons import EDITABLE
 from tournaments.services.seasons_runs import MOST_WEEKS_APART
 
@@ -103,9 +105,10 @@ class CountedNightSerializer(Output):
 
 
 class SeasonCellSerializer(Output):
-    rank = serializers.IntegerField(source="finish.rank", help_text="On that night.")
-    worth = serializers.FloatField(help_text="Points; in a table of averages, against par.")
-    dropped = serializers.BooleanField()
+    index = serializers.IntegerField(help_text="Into the table's `nights`.")
+    rank = serializers.IntegerField(source="cell.finish.rank", help_text="On that night.")
+    worth = serializers.FloatField(source="cell.worth", help_text="Points, or against par.")
+    dropped = serializers.BooleanField(source="cell.dropped")
 
 
 class SeasonRowSerializer(PlayerRow):
@@ -117,14 +120,15 @@ class SeasonRowSerializer(PlayerRow):
     nights_won = serializers.IntegerField(source="line.nights_won")
     tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
     is_champion = serializers.BooleanField(help_text="In an open season: if it ended now.")
-    nights = serializers.ListField(
-        source="line.cells",
-        child=SeasonCellSerializer(allow_null=True),
-        help_text="One for each of the table's nights; null where they did not play.",
-    )
+    nights = serializers.SerializerMethodField(help_text="Those that they played.")
     race = serializers.ListField(
         child=serializers.FloatField(allow_null=True), help_text="The score after each night."
     )
+
+    @extend_schema_field(SeasonCellSerializer(many=True))
+    def get_nights(self, row: SeasonRow) -> object:
+        played = [{"index": at, "cell": cell} for at, cell in enumerate(row.line.cells) if cell]
+        return SeasonCellSerializer(played, many=True).data
 
 
 class SeasonTableSerializer(Output):

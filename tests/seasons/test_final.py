@@ -1,0 +1,102 @@
+import pytest
+
+from salad_league.core.errors import Conflict, Invalid
+from tests import build
+from tests.seasons.build import FINAL, play, reverse_result, season
+from tournaments.queries.seasons import final_of
+from tournaments.queries.seasons_final import follows_table, seeds_of
+from tournaments.queries.seasons_table import live_table, official_table
+from tournaments.ranking.cuts import card_height
+from tournaments.services import entries, seasons
+from tournaments.services.seasons_final import create_final, mark_away, record_cards, seed_final
+
+
+def seeds(winter):
+    return seeds_of(final_of(winter), live_table(winter))
+
+
+def finalists(winter):
+    return [seed.player for seed in seeds(winter) if seed.plays]
+
+
+@pytest.fixture
+def players(club):
+    return build.players(club, 8)
+
+
+@pytest.fixture
+def winter(club, players):
+    """Six players, with no tie."""
+    made, [night] = season(club, nights=1)
+    play(night, players[:6])
+    return made
+
+
+def test_whoever_is_away_makes_way_for_the_next_and_can_come_back(winter, players):
+    final = create_final(winter, 4, FINAL, by=None)
+    assert finalists(winter) == players[:4]
+    mark_away(winter, players[1], away=True, by=None)
+    entries.withdraw(final.entries.get(player=players[0]), by=None)  # as the desk does
+    assert finalists(winter) == players[2:6]
+    mark_away(winter, players[1], away=False, by=None)
+    assert finalists(winter) == players[1:5]
+    with pytest.raises(Invalid, match="not in line"):
+        mark_away(winter, players[7], away=True, by=None)
+
+
+def test_a_correction_is_noticed_and_the_final_is_seeded_again(winter, players):
+    final = create_final(winter, 3, FINAL, by=None)
+    mark_away(winter, players[4], away=True, by=None)
+    assert follows_table(final, live_table(winter), seeds(winter))
+    reverse_result(winter.nights.get(is_season_final=False))
+    assert not follows_table(final, live_table(winter), seeds(winter))
+    seed_final(winter, by=None)
+    assert finalists(winter) == [players[5], players[3], players[2]]
+    assert follows_table(final, live_table(winter), seeds(winter))
+
+
+def test_the_final_makes_the_champion_and_adds_nothing_to_the_table(winter, players):
+    before = [row.line for row in live_table(winter).rows]
+    play(create_final(winter, 4, FINAL, by=None), players[3::-1])
+    with pytest.raises(Conflict, match="finished"):
+        seed_final(winter, by=None)
+    seasons.close_season(winter, by=None)
+    assert [row.line for row in official_table(winter).rows] == before
+    assert official_table(winter).champions == [players[3]]
+
+
+def test_someone_let_in_from_outside_the_table_can_be_champion(winter, players):
+    play(create_final(winter, 3, FINAL, by=None), [players[7], *players[:3]])
+    seasons.close_season(winter, by=None)
+    last = official_table(winter).rows[-1]
+    assert (last.player, last.line.rank, last.is_champion) == (players[7], None, True)
+
+
+def test_a_tie_at_the_cut_goes_to_the_higher_card(club, players):
+    winter, [night] = season(club, nights=1)
+    play(night, players[:4], players[4:])
+    create_final(winter, 3, FINAL, by=None)
+    through, left = seeds(winter)[2:4]
+    assert (through.rank, left.rank, through.plays, left.plays) == (3, 3, True, False)
+    assert card_height(through.card) > card_height(left.card)
+    logged = club.audit_entries.filter(action="cards.cut").order_by("pk")[1].data["cards"]
+    assert logged == {through.player.public_id: through.card, left.player.public_id: left.card}
+
+    cut = [seed.card for seed in seeds(winter)]
+    seed_final(winter, by=None)
+    assert [seed.card for seed in seeds(winter)] == cut
+
+    for bad in ({through.player: left.card}, {through.player: "1X"}, {}):
+        with pytest.raises(Invalid) as refusal:
+            record_cards(winter, bad, by=None)
+        assert refusal.value.code == "bad_cards"
+    record_cards(winter, {through.player: "KS", left.player: "AC"}, by=None)
+    assert finalists(winter)[2:] == [left.player]
+
+
+def test_there_is_one_final_of_no_more_than_are_ranked(winter):
+    with pytest.raises(Invalid, match="from 3 to 6"):
+        create_final(winter, 7, FINAL, by=None)
+    assert create_final(winter, 6, FINAL, by=None).table_sizes[0] == 6
+    with pytest.raises(Conflict, match="already has a final"):
+        create_final(winter, 4, FINAL, by=None)
