@@ -33,6 +33,7 @@ _TAGS = {
     "Tournaments": "Settings, standings and penalties.",
     "Entries": "The door: who is in, who waits and who has left.",
     "Registration": "What players do for themselves.",
+    "Mail and calendars": "Contact details, messages to entrants, and private calendar addresses.",
     "Rounds": "A round is seated, published, played and closed.",
     "Cut": "Knockout tables and a final for the best.",
     "Room": "Named tables, tables out of use, and members' private wishes.",

@@ -26,7 +26,8 @@ class LetterAdmin(ReadOnlyAdmin[Letter]):
     scopes = ["mailbox__club", "player"]
     list_filter = [TroubleFilter, "status", "kind"]
     search_fields = ["to", "subject", "=public_id"]
-    fields = [*list_display, "due_at", "expires_at", "player", "mailbox", "body", "public_id"]
+    fields = ["subject", "to", "player", "mailbox", "kind", "status", "attempts", "error"]
+    fields += ["created_at", "due_at", "expires_at", "body", "public_id"]
     actions = [action("retry", outbox.retry, _("Send again"))]
 
 

@@ -75,7 +75,7 @@ class OwnContact(ClubEndpoint):
 
     def _player(self) -> Player:
         if self.access.player is None:
-            raise Conflict("no_player", _("You have no player in this club."))
+            raise _no_player()
         return self.access.player
 
 
@@ -89,6 +89,8 @@ class OwnCalendar(ClubEndpoint):
         One for the tournaments that you have entered, and one for all the club's. Your earlier
         ones stop working.
         """
+        if not (self.access.link or self.visitor):  # a private link of another club
+            raise _no_player()
         return calendar_links.issue(self.access)
 
     @operation(ANY_TOKEN)
@@ -96,3 +98,7 @@ class OwnCalendar(ClubEndpoint):
         """Revoke your calendar addresses."""
         if held := calendar_link_of(self.access):
             calendar_links.revoke(held, by=self.visitor)
+
+
+def _no_player() -> Conflict:
+    return Conflict("no_player", _("You have no player in this club."))
