@@ -31,8 +31,8 @@ def main(players: int) -> None:
     pairs = lookalikes(dict(enumerate(names)))
     seconds = time.process_time() - started
     found = sum(pair in pairs for pair in planted)
-    print(f"{players} names: {seconds:.2f} s of CPU, {len(pairs)} pairs")
-    print(f"{found} of {PLANTED} planted duplicates found")
+    sys.stdout.write(f"{players} names: {seconds:.2f} s of CPU, {len(pairs)} pairs\n")
+    sys.stdout.write(f"{found} of {PLANTED} planted duplicates found\n")
 
 
 if __name__ == "__main__":

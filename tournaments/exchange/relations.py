@@ -49,7 +49,6 @@ POLICIES = {
     "tournaments.Penalty.entry": RECORD,
     "tournaments.Place.entry": Policy(OnMerge.BY_HAND),
     "tournaments.SeasonLine.player": RECORD,
-    "tournaments.SeasonLine.player": RECORD,
     "tournaments.Wish.apart_from": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),
     "tournaments.Wish.player": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),
 }

@@ -15,7 +15,7 @@ from salad_league.clubs.models import Club, Player
 from tournaments.exchange.redaction import Redactor
 from tournaments.models import Claim, Message, Penalty, SeasonRevision
 
-TYPED_KEYS = ("reason", "note", "name", "stand_ins")  # in the details of an event or an audit row
+TYPED_KEYS = ("reason", "note")  # in the details of an event or an audit row
 
 
 def redactor(terms: Iterable[str]) -> Redactor:
