@@ -15,6 +15,7 @@ from salad_league.core.workers import sweep_once
 from tests import build
 from tests.api.client import Api, path_of
 from tests.mail.rows import coming, enter, from_now, guest, reachable
+from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.merging import merge_players, undo_merge
 from tournaments.models import GuestContact
 from tournaments.queries.reach import to_phone
@@ -165,3 +166,13 @@ def test_a_merge_fills_gaps_keeps_an_opt_out_and_can_be_undone(smtp, club, night
     twin = undo_merge(merge, by=None)
     assert list(details.all()) == before
     assert GuestContact.objects.get().entry.player == twin
+
+
+def test_a_leaver_leaves_no_details_letters_or_calendar(smtp, client, organiser, night, ann):
+    guest(night, ann, email="ann2@example.org", phone="613 555 0103")
+    feed = Api.as_player(ann).post("me/calendar/")["player_url"]
+    anonymise_player(ann, by=None)
+    assert [model.objects.count() for model in (Contact, GuestContact, Letter)] == [0, 0, 0]
+    assert client.get(feed).status_code == 404
+    path = f"players/{ann.public_id}/contact/"
+    assert Api(organiser).refused(409, "PATCH", path, {"phone": "555 0101"})["code"] == "anonymised"

@@ -49,7 +49,7 @@ def _text(events: Iterable[Event], feed: str = "") -> bytes:
         calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     for event in events:
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(tournament: Tournament, *, waiting: bool = False) -> Event:

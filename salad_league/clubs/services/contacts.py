@@ -46,6 +46,8 @@ def _change(
     player: Player, changes: dict[str, object], allowed: tuple[str, ...], by: User | None
 ) -> Contact:
     contact = contact_of(lock(player))
+    if player.anonymised_at:
+        raise Conflict("anonymised", _("An anonymised player has no contact details."))
     former = contact.email
     if changed := assign(contact, changes, allowed):
         contact.save()
