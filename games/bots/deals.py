@@ -1,72 +1,64 @@
 """Guesses at the hidden cards that agree with the suits shown void."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import combinations
-from random import Random
+from itertools import product
 
+import numpy as np
+from numpy.random import Generator
+
+from games.bots.lanes import Array, count
 from games.bots.layout import places
 from games.bots.position import Position
+from games.bots.thumb import thumb_for
+
+_SUIT_SETS = np.array(list(product((0, 1), repeat=4))[1:-1], np.float32)
 
 
-@dataclass(frozen=True, slots=True)
-class _Share:
-    """What one seat is to be dealt, and what it must leave for the seats dealt after it."""
-
-    seat: int
-    size: int
-    room: dict[int, int]  # for each card that it may hold, the room for it here and in later seats
-    reserves: list[tuple[int, int]]  # a set of suits, and how many cards of it must be left
-
-
-def possible_deals(position: Position, random: Random) -> Iterator[list[int]]:
-    """Each seat's cards, without end. No guess is thrown away, however tight the voids."""
-    others = [seat for seat in range(len(position.sizes)) if seat != position.seat]
-    bound = [seat for seat in others if position.voids[seat] & position.unseen]
-    bound.sort(key=lambda seat: (position.unseen & ~position.voids[seat]).bit_count())
-    free = [seat for seat in others if seat not in bound]
-    shares = [_share(position, seat, bound[at + 1 :] + free) for at, seat in enumerate(bound)]
-    unseen = [1 << place for place in places(position.unseen)]
-    draw = random.random
-    while True:
-        hands, left = [position.hand] * len(position.sizes), position.unseen
-        for share in shares:
-            hands[share.seat] = _draw_share(share, left, random)
-            left ^= hands[share.seat]
-        pool = sorted([card for card in unseen if card & left], key=lambda _card: draw())
-        for seat in free:
-            hands[seat] = sum(pool[: position.sizes[seat]])
-            del pool[: position.sizes[seat]]
-        yield hands
+def possible_deals(position: Position, deals: int, random: Generator) -> Array:
+    """Lanes by suit, seat and deal. No guess is thrown away, however tight the voids."""
+    lanes = thumb_for(position.layout).lanes
+    unseen = lanes.split(position.unseen)
+    shapes = _shapes(position, count(unseen), deals, random)
+    hands = np.zeros(shapes.shape, lanes.word)
+    for suit, cards in enumerate(unseen[:, 0]):
+        bits = np.array([1 << place for place in places(int(cards))], lanes.word)
+        # With running sums of the shuffled suit, any stretch of it is one subtraction.
+        sums = np.zeros((len(bits) + 1, deals), lanes.word)
+        sums[1:] = bits[random.random((deals, len(bits))).argsort()].T.cumsum(axis=0)
+        ends = np.take_along_axis(sums, shapes[suit].cumsum(axis=0), axis=0)
+        hands[suit] = np.diff(ends, axis=0, prepend=0)
+    hands[:, position.seat] = lanes.split(position.hand)
+    return hands
 
 
-def _share(position: Position, seat: int, later: list[int]) -> _Share:
-    sizes, suits = position.sizes, position.layout.suits
-    allowed = [position.unseen & ~void for void in position.voids]
-    room = {
-        1 << place: sum(sizes[each] for each in (seat, *later) if allowed[each] >> place & 1)
-        for place in places(allowed[seat])
-    }
-    # Hall's condition: a set of suits must keep enough cards for the seats confined to it.
-    groups = (sum(some) for count in range(1, len(suits)) for some in combinations(suits, count))
-    needs = (
-        (group, sum(sizes[each] for each in later if not allowed[each] & ~group))
-        for group in groups
+def _shapes(position: Position, unseen: Array, deals: int, random: Generator) -> Array:
+    """How many of each suit each of the other seats holds."""
+    suits, sizes = position.layout.suits, np.array(position.sizes)
+    allowed = np.array(
+        [[bool(suit & position.unseen & ~void) for suit in suits] for void in position.voids]
     )
-    return _Share(seat, sizes[seat], room, [(group, need) for group, need in needs if need])
+    seats = [seat for seat in range(len(sizes)) if seat != position.seat and sizes[seat]]
+    seats.sort(key=lambda seat: int(allowed[seat] @ unseen[:, 0]))
+    shapes = np.zeros((4, len(sizes), deals), np.intp)
+    left = unseen.repeat(deals, axis=1).astype(np.float32)
+    for at, seat in enumerate(seats[:-1]):
+        later = seats[at + 1 :]
+        # A suit with little room elsewhere is the likelier to be here.
+        odds = allowed[seat] / (sizes[seat] / 2 + sizes[later] @ allowed[later])
+        # Hall's condition: a set of suits must keep enough cards for the seats confined to it.
+        needs = ((1 - _SUIT_SETS) @ allowed[later].T == 0) @ sizes[later]
+        before = left.copy()
+        for draw in random.random((sizes[seat], deals)):
+            _take_one(left, odds, needs, draw)
+        shapes[:, seat] = before - left
+    if seats:
+        shapes[:, seats[-1]] = left
+    return shapes
 
 
-def _draw_share(share: _Share, left: int, random: Random) -> int:
-    draw, room, hand, wanted = random.random, share.room, 0, share.size
-    # A card with few other places to be is the likelier to be here.
-    for card in sorted([card for card in room if card & left], key=lambda at: draw() * room[at]):
-        if not wanted:
-            break
-        for group, need in share.reserves:
-            if card & group and (left & group).bit_count() <= need:
-                break
-        else:
-            hand |= card
-            left ^= card
-            wanted -= 1
-    return hand
+def _take_one(left: Array, odds: Array, needs: Array, draw: Array) -> None:
+    chances = left * odds[:, None]
+    for suits, need in zip(_SUIT_SETS[needs > 0] > 0, needs[needs > 0], strict=True):
+        chances[suits] *= left[suits].sum(axis=0) > need
+    for suit in range(1, 4):
+        chances[suit] += chances[suit - 1]
+    left -= (chances[:3] <= draw * chances[3]).sum(axis=0) == np.arange(4)[:, None]

@@ -1,4 +1,4 @@
-"""A hand's deck and scoring as bits, on which a hand is played out quickly.
+"""A hand's deck and scoring as bits.
 
 Each card of the deck has a bit, by suit and then rank, and each trick has one above them. So
 every category is a mask, and what a seat has taken is one number.
@@ -27,6 +27,7 @@ class Layout:
     cost: tuple[int, ...]  # of each card, and then of each trick
     stakes: tuple[tuple[int, int, int | None], ...]  # mask, value, cost of a sweep
     scoring: int  # every card and trick that counts
+    last_scoring_trick: int  # its place, or 0 if only cards count
 
     @property
     def deck(self) -> int:
@@ -42,21 +43,13 @@ class Layout:
             left ^= 1 << self.find(card, left)
         return among ^ left
 
-    def points(self, taken: Sequence[int]) -> list[int]:
-        points = [0] * self.players
-        for mask, value, sweep in self.stakes:
-            shares = [pile & mask for pile in taken]
-            if sweep is not None and mask in shares:
-                for seat, share in enumerate(shares):
-                    points[seat] += 0 if share else sweep
-            else:
-                for seat, share in enumerate(shares):
-                    points[seat] += share.bit_count() * value
-        return points
-
 
 def places(mask: int) -> list[int]:
-    return [place for place in range(mask.bit_length()) if mask >> place & 1]
+    found = []
+    while mask:
+        found.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return found
 
 
 @lru_cache(maxsize=128)
@@ -77,12 +70,13 @@ def layout_of(rules: Rules, players: int, hand: int) -> Layout:
         players=players,
         cards=cards,
         copies=copies,
-        suits=tuple(filter(None, suits.values())),
+        suits=tuple(suits.values()),
         suit=tuple(suits[suit_of(card)] for card in cards),
         under=tuple(suits[suit_of(card)] & ((1 << cards.index(card)) - 1) for card in cards),
         cost=cost,
         stakes=stakes,
         scoring=_bits(place for place, points in enumerate(cost) if points),
+        last_scoring_trick=max((place for place in tricks if cost[place]), default=0),
     )
 
 

@@ -1,70 +1,138 @@
-"""The fast path: the rest of a hand played out on bits, with nothing checked."""
+"""The fast path: the rest of a hand played out thousands of times at once, with nothing checked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+import numpy as np
+
+from games.bots.lanes import Array, Cards, count, either, lane, lowest
 from games.bots.position import Position
 from games.bots.thumb import thumb_for
+
+_SUITS = np.arange(4)[:, None]
 
 
 def play_out(
     position: Position,
-    deal: Sequence[int],
-    place: int,
+    deals: Array,
+    first: Cards,
     care: float,
-    draw: Callable[[], float],
-    log: list[int] | None = None,
-) -> list[int]:
-    """Each seat's points for the hand, if the seat plays the card at `place`.
+    draw: Callable[[], Array],
+    log: list[Cards] | None = None,
+) -> Array:
+    """The hand's points by seat and playout, when the seat to play begins with `first`.
 
     Every later card follows the rules of thumb with the chance `care`, and is otherwise any legal
-    one. Play stops when nothing that counts is left. `log` is given the place of each card.
+    one; `draw` gives each playout a number from 0 to 1. Play stops when nothing that counts is
+    left. `log` is given each card.
     """
-    layout = position.layout
-    thumb = thumb_for(layout)
-    lead, follow, discard = thumb.lead, thumb.follow, thumb.discard
-    players, suit, under, cost = layout.players, layout.suit, layout.under, layout.cost
-    hands, taken = list(deal), list(position.taken)
-    seat, trick, table = position.seat, position.trick, position.table
-    best, winner = position.best, position.winner
-    live, at_stake = position.hand | position.unseen, layout.scoring & ~sum(taken)
-    led, pot, to_come = suit[best] if table else 0, position.pot, players - table.bit_count()
+    tables, cards = _Tables(position, deals), first
     while True:
-        card = 1 << place
-        hands[seat] ^= card
-        live ^= card
-        table |= card
-        pot += cost[place]
         if log is not None:
-            log.append(place)
-        if not led or (card & led and not card & under[best]):
-            led, best, winner = suit[place], place, seat
-        to_come -= 1
-        if to_come:
-            seat = (seat + 1) % players
+            log.append(cards)
+        tables.lay(cards)
+        if tables.turn == position.layout.players:
+            tables.gather()
+            if tables.settled():
+                return tables.points()
+        cards = tables.choose(care, draw())
+
+
+class _Tables:
+    """Every playout is at the same card of the same trick, so `hands` starts from each leader."""
+
+    def __init__(self, position: Position, deals: Array) -> None:
+        self.position, self.layout, self.thumb = (
+            position,
+            position.layout,
+            thumb_for(position.layout),
+        )
+        lanes, size = self.thumb.lanes, deals.shape[-1]
+        self.lanes, self.seats = lanes, np.arange(self.layout.players)[:, None]
+        self.hands = np.roll(deals, -position.leader, axis=1)
+        self.live = lanes.split(position.hand | position.unseen).repeat(size, axis=1)
+        self.table = lanes.split(position.table).repeat(size, axis=1)
+        self.taken = np.zeros_like(deals)
+        self.winners: dict[int, Array] = {}
+        self.trick, self.turn = position.trick, position.table.bit_count()
+        self.leader = np.full(size, position.leader)
+        self.ahead = np.full(size, (position.winner - position.leader) % self.layout.players)
+        self.led, self.best = (each.repeat(size) for each in lanes.cards([max(position.best, 0)]))
+
+    def choose(self, care: float, draw: Array) -> Cards:
+        hand = np.ascontiguousarray(self.hands[:, self.turn])
+        if not care:
+            return self._at_random(hand, self.led, draw)
+        suit, bit = self._by_thumb(hand)
+        if len(rows := np.flatnonzero(draw >= care)):
+            again = (draw[rows] - care) / (1 - care)
+            suit[rows], bit[rows] = self._at_random(hand.take(rows, axis=1), self.led[rows], again)
+        return suit, bit
+
+    def lay(self, cards: Cards) -> None:
+        suit, bit = cards
+        card = (suit == _SUITS) * bit
+        self.hands[:, self.turn] ^= card
+        self.live ^= card
+        self.table |= card
+        if self.turn:
+            wins = (suit == self.led) & (bit > self.lanes.under(self.led, self.best))
+            self.best = either(wins, bit, self.best)
+            self.ahead = np.maximum(self.ahead, wins * self.turn)
         else:
-            table |= 1 << trick
-            taken[winner] |= table
-            at_stake &= ~table
-            if not at_stake:
-                return layout.points(taken)
-            trick += 1
-            seat, table, led, pot, to_come = winner, 0, 0, cost[trick], players
-        hand = hands[seat]
-        legal = hand & led or hand
-        if not legal & (legal - 1):
-            place = legal.bit_length() - 1
-        elif care and draw() < care:
-            out = live ^ hand
-            place = (
-                follow(legal, out, best, pot, to_come - 1)
-                if legal & led
-                else discard(hand, out)
-                if led
-                else lead(hand, out, trick)
-            )
-        else:
-            skip = int(draw() * legal.bit_count())
-            while skip:
-                legal &= legal - 1
-                skip -= 1
-            place = (legal & -legal).bit_length() - 1
+            self.led, self.best, self.ahead = suit, bit, np.zeros_like(suit)
+        self.turn += 1
+
+    def gather(self) -> None:
+        players, size = self.hands.shape[1:]
+        round_the_table = np.arange(2 * players) % players
+        self.leader = round_the_table.take(self.leader + self.ahead)
+        self.winners[self.trick] = won = self.leader == self.seats
+        self.taken |= self.table[:, None] * won
+        order = (round_the_table * size).take(self.seats + self.ahead) + np.arange(size)
+        self.hands = self.hands.reshape(4, -1).take(order, axis=1)
+        self.table.fill(0)
+        self.trick, self.turn = self.trick + 1, 0
+
+    def settled(self) -> bool:
+        tricks_count = self.trick <= self.layout.last_scoring_trick
+        return not (tricks_count or (self.live & self.thumb.costly).any())
+
+    def points(self) -> Array:
+        points = np.zeros(self.taken.shape[1:], np.int32)
+        for mask, value, sweep in self.layout.stakes:
+            items = np.zeros_like(points)
+            items += [[(pile & mask).bit_count()] for pile in self.position.taken]
+            if mask & self.layout.deck:
+                items += count(self.taken & self.lanes.split(mask)[:, None]).sum(0, dtype=np.int32)
+            for trick, won in self.winners.items():
+                if mask >> trick & 1:
+                    items += won
+            if sweep is None:
+                points += items * value
+            else:
+                swept = items == mask.bit_count()
+                points += either(swept.any(axis=0), ~swept * sweep, items * value)
+        return points
+
+    def _by_thumb(self, hand: Array) -> Cards:
+        thumb, out = self.thumb, self.live ^ hand
+        if not self.turn:
+            return thumb.lead(hand, out, self.trick)
+        suit, mine = self.led.copy(), lane(hand, self.led)
+        free = ~(self.table & thumb.costly).any(axis=0) & (self.layout.cost[self.trick] == 0)
+        bit = thumb.follow(mine, out, (suit, self.best), free, self.layout.players - self.turn - 1)
+        if len(void := np.flatnonzero(mine == 0)):
+            suit[void], bit[void] = thumb.discard(hand.take(void, axis=1), out.take(void, axis=1))
+        return suit, bit
+
+    def _at_random(self, hand: Array, led: Array, draw: Array) -> Cards:
+        legal = hand * ((led == _SUITS) | (lane(hand, led) == 0)) if self.turn else hand
+        ends = np.zeros((5, len(draw)), np.uint8)
+        for at, held in enumerate(count(legal)):
+            ends[at + 1] = ends[at] + held
+        skip = (draw * ends[4]).astype(np.uint8)
+        suit = (ends[1:4] <= skip).sum(axis=0)
+        bits, skip = lane(legal, suit), skip - lane(ends, suit)
+        for skipped in range(skip.max()):
+            bits &= bits - (skip > skipped)
+        return suit, lowest(bits)

@@ -18,14 +18,19 @@ class Position:
     voids: tuple[int, ...]  # for each seat, the suits that it has failed to follow
     taken: tuple[int, ...]
     trick: int  # the place of the trick under way
+    leader: int
     table: int
-    pot: int  # what the trick costs so far
     best: int  # the place of the card that is winning the trick; -1 before the lead
     winner: int
 
     @property
     def legal(self) -> int:
         return (self.table and self.hand & self.layout.suit[self.best]) or self.hand
+
+    @property
+    def free(self) -> bool:
+        """Whether the trick under way would cost nothing as it stands."""
+        return not (self.table | 1 << self.trick) & self.layout.scoring
 
     @property
     def cards_left(self) -> int:
@@ -78,8 +83,8 @@ def position_of(view: SeatView) -> Position:
         voids=tuple(voids),
         taken=tuple(taken),
         trick=under_way,
+        leader=view.leader,
         table=table,
-        pot=sum(layout.cost[place] for place in (*places(table), under_way)),
         best=layout.find(view.table[ahead], table) if table else -1,
         winner=(view.leader + ahead) % players,
     )

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from math import sqrt
 from random import Random
-from statistics import fmean, stdev
 
-from games.bots.deals import possible_deals
-from games.bots.position import Position, position_of
-from games.bots.search import best_place, playouts_for, trial
+from games.bots.position import position_of
+from games.bots.search import best_place, playouts_for, trials
 from games.engine.cards import Card
 from games.engine.errors import RuleError
 from games.engine.play import new_game, play, start_hand
@@ -39,7 +36,7 @@ def review_game(state: GameState, seat: int, seed: int = 0, most: int = 5) -> tu
     check_seat(state.players, seat)
     if not state.finished:
         raise RuleError("game_unfinished", _("Only a finished game can be reviewed."))
-    plays = list(_decisions(state, seat))
+    plays = list(decisions(state, seat))
     effort = min(1.0, MOST_PLAYS / max(1, len(plays)))
     found = (judge_play(view, card, seed, effort) for view, card in plays)
     return tuple(sorted(filter(None, found), key=lambda mistake: -mistake.cost)[:most])
@@ -55,21 +52,15 @@ def judge_play(view: SeatView, card: Card, seed: int = 0, effort: float = 1.0) -
     if position.settled or position.alike(*sorted((played, better))):
         return None
     # Fresh deals: those that picked the better card would flatter it.
-    gaps = _gaps(position, played, better, max(2, playouts // 2), random)
-    cost, error = fmean(gaps), stdev(gaps) / sqrt(len(gaps))
+    as_played, instead = trials(position, [played, better], playouts, random)
+    gaps = as_played - instead
+    cost, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))
     if len(gaps) < _FEWEST_DEALS or cost < max(LEAST_COST, STANDARD_ERRORS * error):
         return None
     return Mistake(view.hand, trick, card, position.layout.cards[better], cost, error)
 
 
-def _gaps(position: Position, played: int, better: int, deals: int, random: Random) -> list[float]:
-    return [
-        trial(position, deal, played, random) - trial(position, deal, better, random)
-        for deal in islice(possible_deals(position, random), deals)
-    ]
-
-
-def _decisions(game: GameState, seat: int) -> Iterator[tuple[SeatView, Card]]:
+def decisions(game: GameState, seat: int) -> Iterator[tuple[SeatView, Card]]:
     """Each time that the seat had a choice: what it saw, and what it played."""
     state = new_game(game.rules, game.players, game.dealer)
     for hand in game.hands:

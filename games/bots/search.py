@@ -1,44 +1,49 @@
 """Monte Carlo: try each card on the same guessed deals, and keep the one that costs least."""
 
-from collections.abc import Sequence
-from itertools import islice
-from math import ceil, log2
 from random import Random
 
+import numpy as np
+
 from games.bots.deals import possible_deals
+from games.bots.lanes import Array
 from games.bots.playouts import play_out
 from games.bots.position import Position
 from games.bots.thumb import thumb_for
 
-CARDS_A_MOVE = 30_000  # playouts times the cards left, so that big decks take no longer
-MOST_PLAYOUTS = 1200
+PLAYOUTS = 4000
+CARDS_A_MOVE = 52 * PLAYOUTS  # with more cards left than one pack, there are fewer playouts
 CARE = 0.9  # nobody plays by the book every time
 
 
 def playouts_for(position: Position) -> int:
-    return min(MOST_PLAYOUTS, CARDS_A_MOVE // position.cards_left)
+    return min(PLAYOUTS, CARDS_A_MOVE // position.cards_left)
 
 
-def trial(position: Position, deal: Sequence[int], place: int, random: Random) -> float:
-    """The seat's points above the table's average, which credits a sweep with the others' loss."""
-    points = play_out(position, deal, place, CARE, random.random)
-    return points[position.seat] - sum(points) / len(points)
+def trials(position: Position, choices: list[int], playouts: int, random: Random) -> Array:
+    """By choice and deal, the seat's points above the table's average.
+
+    The average credits a sweep with the others' loss. Every choice meets the same deals and the
+    same lapses of care, so that luck cancels between them.
+    """
+    deals, generator = (
+        max(2, playouts // len(choices)),
+        np.random.default_rng(random.getrandbits(64)),
+    )
+    hands = np.tile(possible_deals(position, deals, generator), len(choices))
+    suit, bit = thumb_for(position.layout).lanes.cards(choices)
+    first = suit.repeat(deals), bit.repeat(deals)
+    points = play_out(
+        position, hands, first, CARE, lambda: np.tile(generator.random(deals), len(choices))
+    )
+    above: Array = points[position.seat] - points.mean(axis=0)
+    return above.reshape(len(choices), deals)
 
 
 def best_place(position: Position, playouts: int, random: Random) -> int:
-    """Drops the worse half of the cards after each stage, to spend playouts on the close ones."""
     usual = thumb_for(position.layout).choose(position)
     choices = position.choices()
     if len(choices) == 1 or position.settled:
         return usual
     # Ties go to the rules of thumb.
     choices.sort(key=lambda place: not position.alike(*sorted((place, usual))))
-    totals = dict.fromkeys(choices, 0.0)
-    deals = possible_deals(position, random)
-    each_stage = playouts // ceil(log2(len(choices)))
-    while len(choices) > 1:
-        for deal in islice(deals, max(1, each_stage // len(choices))):
-            for place in choices:
-                totals[place] += trial(position, deal, place, random)
-        choices = sorted(choices, key=totals.__getitem__)[: ceil(len(choices) / 2)]
-    return choices[0]
+    return choices[int(trials(position, choices, playouts, random).sum(axis=1).argmin())]

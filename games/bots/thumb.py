@@ -1,108 +1,121 @@
 """Rules of thumb, drawn from what the hand's cards and tricks cost and not from its name.
 
-They are the whole of `medium`, and they steer the playouts of `strong`, so they must be quick.
-Each is given a seat's own cards and `out`, all that the others hold between them, and answers
-with a card's place.
+They are the whole of `medium`, and they steer the playouts of `strong`, so they work on lanes.
+Each is given a seat's own cards and `out`, all that the others hold between them.
 """
 
 from functools import lru_cache
-from math import inf
 
-from games.bots.layout import Layout
+import numpy as np
+
+from games.bots.lanes import Array, Cards, Lanes, count, either, lane, lowest
+from games.bots.layout import Layout, places
 from games.bots.position import Position
 
 # Weights, where 1 is the risk of a card that is sure to win a trick.
-_SURE_WINNER = 2  # a lead that nobody can beat comes after every other
-_LENGTH = 0.05  # for each card held in a suit: a short suit is worth emptying
-_OWN_PENALTIES = 0.3  # leading a suit whose only penalties are one's own strips their guards
-_UNGUARDED = 0.7  # a suit with no low card
-_DEAR = 0.4  # a card that costs as much as an average trick
+_SURE_WINNER = np.float32(2)  # a lead that nobody can beat comes after every other
+_LENGTH = np.float32(0.05)  # for each card held in a suit: a short suit is worth emptying
+_OWN_PENALTIES = np.float32(0.3)  # leading a suit whose only penalties are one's own bares them
+_UNGUARDED = np.float32(0.7)  # a suit with no low card
+_DEAR = np.float32(0.4)  # a card that costs as much as an average trick
 _SAFE_CARDS_EACH = 2  # with so many of a suit out, everyone is likely to follow
+
+_SUITS = np.arange(4, dtype=np.int32)[:, None]
 
 
 class Thumb:
     def __init__(self, layout: Layout) -> None:
-        cards = range(len(layout.cards))
-        self.suits, self.suit, self.under = layout.suits, layout.suit, layout.under
-        self.players = layout.players
-        self.costly = layout.scoring & layout.deck
-        average_trick = sum(layout.cost) * layout.players / len(cards) or 1
-        self.weight = [cost / average_trick for cost in layout.cost]
-        self.dearest_first = [
-            sum(1 << place for place in cards if layout.cost[place] == cost)
-            for cost in sorted({layout.cost[place] for place in cards}, reverse=True)
-        ]
+        self.layout, self.lanes = layout, Lanes(layout)
+        self.costly = self.lanes.split(layout.scoring)
+        average_trick = sum(layout.cost) * layout.players / len(layout.cards) or 1
+        self._weights = np.zeros((4, self.lanes.width), np.float32)
+        for weights, suit in zip(self._weights, layout.suits, strict=True):
+            weights[: suit.bit_count()] = [layout.cost[at] / average_trick for at in places(suit)]
+        self._tiers = [self.lanes.split(tier) for tier in _tiers(layout)]
 
     def choose(self, position: Position) -> int:
-        hand, out, best = position.hand, position.unseen, position.best
+        """The place of the card to play."""
+        lanes = self.lanes
+        hand, out = lanes.split(position.hand), lanes.split(position.unseen)
         if not position.table:
-            return self.lead(hand, out, position.trick)
-        if not hand & self.suit[best]:
-            return self.discard(hand, out)
-        to_come = self.players - position.table.bit_count() - 1
-        return self.follow(position.legal, out, best, position.pot, to_come)
+            suit, bit = self.lead(hand, out, position.trick)
+        elif position.hand & self.layout.suit[position.best]:
+            suit, best = lanes.cards([position.best])
+            to_come = self.layout.players - position.table.bit_count() - 1
+            free = np.array([position.free])
+            bit = self.follow(lane(hand, suit), out, (suit, best), free, to_come)
+        else:
+            suit, bit = self.discard(hand, out)
+        return lanes.starts[int(suit[0])] + int(bit[0]).bit_length() - 1
 
-    def lead(self, hand: int, out: int, trick: int) -> int:
+    def lead(self, hand: Array, out: Array, trick: int) -> Cards:
         """The low card least likely to win; while tricks are free, a high one to be rid of it."""
-        weight, costly = self.weight, self.costly
-        if not (weight[trick] or (out | hand) & costly):
-            return self.discard(hand, out)
-        choice, least = 0, inf
-        for suit in self.suits:
-            if mine := hand & suit:
-                place = (mine & -mine).bit_length() - 1
-                theirs = out & suit
-                beaten = theirs & self.under[place]
-                if beaten == theirs:
-                    risk = _SURE_WINNER + weight[place] + (not theirs)
-                else:
-                    share = beaten.bit_count() / theirs.bit_count()
-                    risk = share * share * (1 + weight[place]) + _LENGTH * mine.bit_count()
-                    if mine & costly and not theirs & costly:
-                        risk += _OWN_PENALTIES
-                if risk < least:
-                    choice, least = place, risk
-        return choice
+        bit = lowest(hand)
+        beaten, weight = out & self.lanes.under(_SUITS, bit), self._weight(bit)
+        share = count(beaten) / np.maximum(count(out), np.float32(1))
+        risk = share * share * (1 + weight) + _LENGTH * count(hand)
+        risk += _OWN_PENALTIES * ((hand & self.costly != 0) & (out & self.costly == 0))
+        risk = either(beaten == out, _SURE_WINNER + weight + (out == 0), risk)
+        suit, bit = _best(-risk, bit)
+        if not self.layout.cost[trick] and trick < self.layout.last_scoring_trick:
+            free = ~((hand | out) & self.costly).any(axis=0)
+            suit[free], bit[free] = self.discard(hand[:, free], out[:, free])
+        return suit, bit
 
-    def follow(self, mine: int, out: int, best: int, pot: int, to_come: int) -> int:
+    def follow(self, mine: Array, out: Array, best: Cards, free: Array, to_come: int) -> Array:
         """Duck with the dearest card that loses, but take a free trick with a high one."""
-        costly, theirs, losers = self.costly, out & self.suit[best], mine & self.under[best]
-        if losers & costly:
-            return self._dearest(losers)
-        if not pot and (plain := mine & ~costly):
-            if not (to_come and out & costly):
-                return plain.bit_length() - 1
-            if not theirs & costly and theirs.bit_count() >= _SAFE_CARDS_EACH * self.players:
-                return plain.bit_length() - 1
-        if losers:
-            return losers.bit_length() - 1
-        for tier in reversed(self.dearest_first):
-            if cheapest := mine & tier:
-                break
-        lowest = (cheapest & -cheapest).bit_length() - 1
-        may_be_beaten = to_come and theirs & ~self.under[lowest]
-        return lowest if may_be_beaten else cheapest.bit_length() - 1
+        lanes, led = self.lanes, best[0]
+        costly, tiers = self.costly.take(led), [tier.take(led) for tier in self._tiers]
+        theirs, losers = lane(out, led), mine & lanes.under(*best)
+        cheapest = _last_held(mine, tiers[::-1])
+        if to_come:
+            low = lowest(cheapest)
+            cheapest = either(theirs & ~lanes.under(led, low) != 0, low, cheapest)
+        choice = either(losers != 0, _last_held(losers, tiers), cheapest)
+        if free.any():
+            plain = mine & ~costly
+            safe = free & (plain != 0) & (losers & costly == 0)
+            if to_come:
+                all_follow = count(theirs) >= _SAFE_CARDS_EACH * self.layout.players
+                safe &= (all_follow & (theirs & costly == 0)) | ~(out & self.costly).any(axis=0)
+            choice = either(safe, plain, choice)
+        return lanes.highest(choice)
 
-    def discard(self, hand: int, out: int) -> int:
+    def discard(self, hand: Array, out: Array) -> Cards:
         """The card likeliest to cost points later: dear, high, with no low one to guard it."""
-        choice, most = 0, -inf
-        for suit in self.suits:
-            if mine := hand & suit:
-                theirs = out & suit
-                place = self._dearest(mine) if mine & self.costly else mine.bit_length() - 1
-                beaten = (theirs & self.under[place]).bit_count()
-                below_all = (theirs & ((mine & -mine) - 1)).bit_count()
-                danger = (beaten + _UNGUARDED * below_all) / (theirs.bit_count() + 1)
-                danger += _DEAR * self.weight[place] - _LENGTH * mine.bit_count()
-                if danger > most:
-                    choice, most = place, danger
-        return choice
+        bit = self.lanes.highest(_last_held(hand, self._tiers))
+        beaten = count(out & self.lanes.under(_SUITS, bit))
+        danger = (beaten + _UNGUARDED * count(out & (lowest(hand) - 1))) / (count(out) + 1)
+        return _best(danger + _DEAR * self._weight(bit) - _LENGTH * count(hand), bit)
 
-    def _dearest(self, cards: int) -> int:
-        for tier in self.dearest_first:
-            if cards & tier:
-                break
-        return (cards & tier).bit_length() - 1
+    def _weight(self, bit: Array) -> Array:
+        return self._weights.take(self.lanes.number(bit) + _SUITS * self.lanes.width, mode="clip")
+
+
+def _tiers(layout: Layout) -> list[int]:
+    """The cheapest cards of each suit, then the next cheapest, and so on."""
+    tiers: dict[int, int] = {}
+    for suit in layout.suits:
+        costs = sorted({layout.cost[place] for place in places(suit)})
+        for place in places(suit):
+            tier = costs.index(layout.cost[place])
+            tiers[tier] = tiers.get(tier, 0) | 1 << place
+    return [tiers[tier] for tier in sorted(tiers)]
+
+
+def _last_held(cards: Array, tiers: list[Array]) -> Array:
+    """Those of the cards that are in the last tier to have any."""
+    found = cards
+    for tier in tiers[1:]:
+        found = either(cards & tier != 0, cards & tier, found)
+    return found
+
+
+def _best(score: Array, bit: Array) -> Cards:
+    """Of a card in each suit, the one that scores most. The suit rides in the key's lowest bits."""
+    key = ((score * 1024).astype(np.int32) + (bit != 0) * np.int32(1 << 24)) << 2 | _SUITS
+    suit = (key.max(axis=0) & 3).astype(np.intp)
+    return suit, lane(bit, suit)
 
 
 @lru_cache(maxsize=128)
