@@ -14,6 +14,8 @@ from games.ratings.systems import System, describe, make_system
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 
+SLIGHT_LOSS = 0.0005  # a smaller difference in log-loss is no reason to restate ratings
+
 
 class RatingSystem(models.TextChoices):
     SALAD = Salad.name, _("Salad")
@@ -84,6 +86,10 @@ class RatingPreview(PublicModel, Configured):
 
     def __str__(self) -> str:
         return str(self.club)
+
+    @property
+    def forecasts_alike(self) -> bool:
+        return abs((self.loss or 0) - (self.loss_now or 0)) < SLIGHT_LOSS
 
 
 class RatedGame(models.Model):

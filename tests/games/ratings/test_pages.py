@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from games.models import RatingPreview
 from games.queries.ratings import ladder_of, preview_of
 from games.ratings.elo import Elo
 from games.services import scores
@@ -106,6 +107,9 @@ def test_the_organiser_previews_and_then_changes_the_system(club, desk):
     assert "Working it out" in waiting.text
     sweep_once()
     assert "Would be" in desk.get(url("rating-system")).text
+    for loss, verdict in [(0.67, "better than"), (0.6799, "about as well"), (0.69, "worse than")]:
+        RatingPreview.objects.update(loss=loss, loss_now=0.68)
+        assert verdict in desk.get(url("rating-system")).text
     done = desk.post(url("rating-preview"), {"preview": preview_of(club).public_id}, follow=True)
     assert "Now in use: Elo, with K = 20" in done.text
     assert "catching up" in done.text
