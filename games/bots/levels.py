@@ -3,7 +3,7 @@
 from random import Random
 
 from games.bots.position import position_of
-from games.bots.search import best_place, playouts_for
+from games.bots.search import best_place
 from games.bots.thumb import thumb_for
 from games.engine.cards import Card
 from games.engine.errors import RuleError
@@ -31,4 +31,4 @@ def choose_card(level: str, view: SeatView, random: Random) -> Card:
     position = position_of(view)
     if level == "medium":
         return position.layout.cards[thumb_for(position.layout).choose(position)]
-    return position.layout.cards[best_place(position, playouts_for(position), random)]
+    return position.layout.cards[best_place(position, random)]

@@ -1,10 +1,9 @@
 """What a seat knows when it is to play, in the bits of a layout."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.bots.layout import Layout, layout_of, places
-from games.engine.cards import Card, winning_place
+from games.engine.cards import winning_place
 from games.engine.view import SeatView
 
 
@@ -17,6 +16,7 @@ class Position:
     sizes: tuple[int, ...]  # how many cards each seat holds
     voids: tuple[int, ...]  # for each seat, the suits that it has failed to follow
     taken: tuple[int, ...]
+    plays: tuple[tuple[int, int], ...]  # the seat and the place of each card played in this hand
     trick: int  # the place of the trick under way
     leader: int
     table: int
@@ -64,34 +64,32 @@ def position_of(view: SeatView) -> Position:
     layout, players = layout_of(view.rules, view.players, view.hand), view.players
     hand = layout.mask(view.cards, layout.deck)
     unseen, taken, voids = layout.deck ^ hand, [0] * players, [0] * players
-    for place, trick in enumerate(view.tricks, len(layout.cards)):
-        pile = layout.mask(trick.cards, unseen)
-        unseen ^= pile
-        taken[trick.winner] |= pile | 1 << place
-        _note_voids(layout, voids, trick.leader, trick.cards)
-    table = layout.mask(view.table, unseen)
-    _note_voids(layout, voids, view.leader, view.table)
-    under_way = len(layout.cards) + len(view.tricks)
+    plays: list[tuple[int, int]] = []
+    so_far = [*((trick.leader, trick.cards) for trick in view.tricks), (view.leader, view.table)]
+    for number, (leader, cards) in enumerate(so_far):
+        table = led = 0
+        for seat, card in enumerate(cards, leader):
+            place = layout.find(card, unseen)
+            unseen, table, led = unseen ^ 1 << place, table | 1 << place, led or layout.suit[place]
+            plays.append((seat % players, place))
+            if layout.suit[place] != led:
+                voids[seat % players] |= led
+        if number < len(view.tricks):
+            taken[view.tricks[number].winner] |= table | 1 << (len(layout.cards) + number)
     ahead = winning_place(view.table) if table else 0
     have_played = [(seat - view.leader) % players < len(view.table) for seat in range(players)]
     return Position(
         layout=layout,
         seat=view.seat,
         hand=hand,
-        unseen=unseen ^ table,
+        unseen=unseen,
         sizes=tuple(len(view.cards) - played for played in have_played),
         voids=tuple(voids),
         taken=tuple(taken),
-        trick=under_way,
+        plays=tuple(plays),
+        trick=len(layout.cards) + len(view.tricks),
         leader=view.leader,
         table=table,
         best=layout.find(view.table[ahead], table) if table else -1,
         winner=(view.leader + ahead) % players,
     )
-
-
-def _note_voids(layout: Layout, voids: list[int], leader: int, cards: Sequence[Card]) -> None:
-    suits = [layout.suit[layout.find(card, layout.deck)] for card in cards]
-    for seat, suit in enumerate(suits, leader):
-        if suit != suits[0]:
-            voids[seat % layout.players] |= suits[0]

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 
+import numpy as np
+
+from games.bots.deals import possible_deals
 from games.bots.position import position_of
-from games.bots.search import best_place, playouts_for, trials
+from games.bots.search import playouts_for, trials
 from games.engine.cards import Card
 from games.engine.errors import RuleError
 from games.engine.play import new_game, play, start_hand
@@ -15,10 +18,9 @@ from games.engine.state import GameState
 from games.engine.view import SeatView, seat_view
 from salad_league.core.i18n import gettext as _
 
-MOST_PLAYS = 160  # a longer game gets fewer playouts for each play, and so takes no longer
+MOST_PLAYS = 240  # enough for every preset and deck; a longer game has a sample judged
 STANDARD_ERRORS = 3.5  # high, because a game has a hundred plays and each is a chance to be fooled
 LEAST_COST = 2.0
-_FEWEST_DEALS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,25 +39,31 @@ def review_game(state: GameState, seat: int, seed: int = 0, most: int = 5) -> tu
     if not state.finished:
         raise RuleError("game_unfinished", _("Only a finished game can be reviewed."))
     plays = list(decisions(state, seat))
-    effort = min(1.0, MOST_PLAYS / max(1, len(plays)))
-    found = (judge_play(view, card, seed, effort) for view, card in plays)
+    if len(plays) > MOST_PLAYS:
+        plays = Random(seed).sample(plays, MOST_PLAYS)
+    found = (judge_play(view, card, seed) for view, card in plays)
     return tuple(sorted(filter(None, found), key=lambda mistake: -mistake.cost)[:most])
 
 
-def judge_play(view: SeatView, card: Card, seed: int = 0, effort: float = 1.0) -> Mistake | None:
+def judge_play(view: SeatView, card: Card, seed: int = 0) -> Mistake | None:
     """None unless another card is better by more than the noise."""
     trick, position = len(view.tricks) + 1, position_of(view)
-    random = Random(f"{seed} {view.hand} {trick}")
-    played = position.layout.find(card, position.hand)
-    playouts = int(playouts_for(position) * effort)
-    better = best_place(position, playouts, random)
-    if position.settled or position.alike(*sorted((played, better))):
+    played, choices = position.layout.find(card, position.hand), position.choices()
+    if len(choices) == 1 or position.settled:
+        return None
+    random = np.random.default_rng(Random(f"{seed} {view.hand} {trick}").getrandbits(64))
+    playouts = playouts_for(position)
+    # Unlike `strong`, this reads nothing into the others' plays: nobody is blamed for not guessing.
+    deals = possible_deals(position, playouts // len(choices), random)
+    better = choices[int(trials(position, choices, deals, random).sum(axis=1).argmin())]
+    if position.alike(*sorted((played, better))):
         return None
     # Fresh deals: those that picked the better card would flatter it.
-    as_played, instead = trials(position, [played, better], playouts, random)
+    deals = possible_deals(position, playouts // 2, random)
+    as_played, instead = trials(position, [played, better], deals, random)
     gaps = as_played - instead
     cost, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))
-    if len(gaps) < _FEWEST_DEALS or cost < max(LEAST_COST, STANDARD_ERRORS * error):
+    if cost < max(LEAST_COST, STANDARD_ERRORS * error):
         return None
     return Mistake(view.hand, trick, card, position.layout.cards[better], cost, error)
 
