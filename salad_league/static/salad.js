@@ -102,15 +102,18 @@ window.addEventListener("pageshow", () => {
   all("[data-filter]").forEach(filter);
 });
 
+document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
+  requestConfig.searched = document.getElementById(requestConfig.elt.dataset.clears)?.value;
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const polling = detail.requestConfig.verb === "get";
-  document.getElementById(polling ? "offline" : "not-sent").hidden = Boolean(detail.successful);
-  if (detail.successful && !polling) {
-    const search = document.getElementById(detail.requestConfig.elt.dataset.clears);
-    if (search?.value) {
-      search.value = "";
-      search.focus({ preventScroll: true });
-    }
+  const { verb, elt, searched } = detail.requestConfig;
+  document.getElementById(verb === "get" ? "offline" : "not-sent").hidden = Boolean(detail.successful);
+  const search = document.getElementById(elt.dataset.clears);
+  // On a slow network the next name may be half typed by now.
+  if (detail.successful && searched && search.value === searched) {
+    search.value = "";
+    search.focus({ preventScroll: true });
   }
   all("[data-filter]").forEach(filter);
 });
