@@ -30,6 +30,18 @@ def best_possible(
     )
 
 
+def with_fixed_groups(floor: Score, past: Tally, mix: Sequence[int], rounds: int) -> Score:
+    """The floor for plans that break no wish: players fixed to one table meet in every round."""
+    had = [past.met.item(pair) for pair in past.leanings.together()]
+    if not had or sum(mix) < len(past.players):
+        return floor
+    forced = past.score().repeats + sum(comb(k + rounds, 2) - comb(k, 2) for k in had)
+    return floor._replace(
+        repeats=max(floor.repeats, forced),
+        most_meetings=max(floor.most_meetings, max(had) + rounds),
+    )
+
+
 def next_round_bound(
     players: Collection[int], mix: Sequence[int], history: Sequence[Seating]
 ) -> int:

@@ -140,4 +140,4 @@ def _grant_wishes(
     def misfit(player: int, table: int) -> int:
         return min(abs(rank[player] - place) for place in dealt[table])
 
-    Mender(tables, {}, wishes.apart, pinned, misfit).mend(rng, len(tables))
+    Mender(tables, {}, wishes.avoided(), pinned, misfit).mend(rng, len(tables))

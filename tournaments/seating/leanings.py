@@ -22,9 +22,13 @@ class Leanings(NamedTuple):
 
     # For each pair: 1 to keep them apart, -1 to keep them together.
     wished: Integers | None = None
-    together: Sequence[tuple[int, int]] = ()
+    # Those fixed to the same table, a group for each table.
+    groups: Sequence[Sequence[int]] = ()
     met_before: Integers | None = None
     odd_before: Integers | None = None
+
+    def together(self) -> list[tuple[int, int]]:
+        return [pair for group in self.groups for pair in combinations(group, 2)]
 
 
 NO_LEANINGS = Leanings()
@@ -55,7 +59,7 @@ def leanings_of(
     odd = _ODD_TURN * (odd - odd.min()).clip(max=_MOST)
     return Leanings(
         wished if wished.any() else None,
-        [pair for group in groups.values() for pair in combinations(group, 2)],
+        list(groups.values()),
         met if met.any() else None,
         odd if odd.any() else None,
     )

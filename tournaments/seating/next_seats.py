@@ -14,7 +14,7 @@ def seat_order(
 ) -> Tables:
     """The same tables, each in the order that repeats the fewest seats of `history`."""
     rng = Random(seed)
-    ordered = [tuple(rng.sample(table, len(table))) for table in tables]
+    ordered = [tuple(sorted(table, key=lambda _: rng.random())) for table in tables]
     index = {player: place for place, player in enumerate(p for table in ordered for p in table)}
     chairs = max(map(len, ordered), default=0)
     had = [

@@ -45,7 +45,9 @@ class Openings:
     def designed(self) -> Iterator[list[Seating]]:
         """One round played can be any design's first; two seldom lie in the same design."""
         played = len(self.history)
-        if played > 1:
+        # With more room than this, search needs no help.
+        tight = (played + self.rounds) * (max(self.mix) - 1) ** 2 >= len(self.past.players)
+        if played > 1 or not tight:
             return
         for design in designs_for(self.mix, played + self.rounds):
             rounds = self._labelled(design, self.history)[played:]

@@ -1,11 +1,12 @@
 """Plan all the remaining rounds at once: seating them one by one runs small fields into corners."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
-from tournaments.seating.bounds import best_possible
+from tournaments.seating.bounds import best_possible, with_fixed_groups
 from tournaments.seating.leanings import leanings_of
 from tournaments.seating.openings import Openings
 from tournaments.seating.order import cleanest_first, repeats_by_round
@@ -44,15 +45,19 @@ def plan(
     players = sorted(players)
     mix = chosen_mix(len(players), sizes, mix, most_tables)
     wishes = wishes.within(players, len(mix))
-    rng = Random(seed)
+    # As text, since `Random` ignores the sign of a number.
+    rng = Random(str(seed))
     leanings = leanings_of(players, max(mix), wishes, met_before or {}, odd_before or {})
     past = Tally(players, sizes[0], history, leanings)
-    floor = best_possible(past, history, mix, rounds)
+    free_floor = best_possible(past, history, mix, rounds)
+    floor = with_fixed_groups(free_floor, past, mix, rounds)
 
     openings = Openings(past, history, mix, rounds, rng)
     start = list(start[:rounds])
     fits = openings.fits(start)
-    planned = _separated(openings, start, fits, floor)
+    planned = _separated(openings, start if fits else (), floor)
+    if not fits:
+        planned = _salvaged(replace(openings, rng=Random(str(seed))), start, planned, floor)
     planned = even_out(past, planned, floor, rng)
     if past.after(planned).season:
         if not history:
@@ -65,6 +70,8 @@ def plan(
         planned = min(start, planned, key=lambda rival: _merit(rival, past, history))
     planned = [Seating(number_tables(s.tables, wishes.fixed), s.byes) for s in planned]
 
+    if wishes and past.score_after(planned).broken:
+        floor = free_floor
     # The tally knows only those present, so the repeats of leavers are missing from the floor.
     of_leavers = repeats(history) - past.score().repeats
     return Plan(tuple(planned), repeats([*history, *planned]), floor.repeats + of_leavers)
@@ -80,24 +87,25 @@ def _check(players: Sequence[int], rounds: int) -> None:
     check_distinct(players)
 
 
-def _separated(
-    openings: Openings, start: Sequence[Seating], fits: bool, floor: Score
-) -> list[Seating]:
+def _separated(openings: Openings, start: Sequence[Seating], floor: Score) -> list[Seating]:
     """The fewest broken wishes and repeats that the search reaches from its openings."""
     past, rng = openings.past, openings.rng
 
     def at_floor(rounds: Sequence[Seating]) -> bool:
         return past.score_after(rounds)[:2] <= floor[:2]
 
-    plain = openings.drawn(start if fits else ())
+    def promise(rounds: Sequence[Seating]) -> tuple[int, Score]:
+        # One swap mends a broken wish, at worst for a repeat with everyone at two tables.
+        score = past.score_after(rounds)
+        return score.repeats + 2 * max(openings.mix) * score.broken, score
+
+    plain = openings.drawn(start)
     if at_floor(plain):
         return plain
     shaped = list(openings.designed())
-    if not fits:
-        shaped.append(openings.refitted([seating.tables for seating in start]))
     if not shaped:
         return separate(past, plain, floor, rng)
-    best = min(shaped, key=past.score_after)
+    best = min(shaped, key=promise)
     if past.score_after(best)[:-1] <= floor[:-1]:
         return best
     # Search goes first: a design tends to keep the same few players at its odd tables.
@@ -105,6 +113,19 @@ def _separated(
     if at_floor(plain):
         return plain
     return min(plain, separate(past, best, floor, rng, rivals=2), key=past.score_after)
+
+
+def _salvaged(
+    openings: Openings, start: Sequence[Seating], afresh: list[Seating], floor: Score
+) -> list[Seating]:
+    """After a small change of roster, a design refitted beats any search that begins afresh."""
+    past = openings.past
+    to_beat = past.score_after(afresh)[:2]
+    if to_beat <= floor[:2]:
+        return afresh
+    refitted = openings.refitted([seating.tables for seating in start])
+    refitted = separate(past, refitted, floor, openings.rng, rivals=3)
+    return refitted if past.score_after(refitted)[:2] < to_beat else afresh
 
 
 def _merit(

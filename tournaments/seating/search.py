@@ -35,13 +35,13 @@ def separate(
     Like each pass, it keeps the byes, never returns a worse score, and stops on reaching `floor`.
     The budget is shared between `rivals` searches.
     """
-    search = _Search(Layout(past, rounds), _prices(past, _had(past, rounds)), rng)
+    search = _Search(Layout(past, rounds), _prices(past, rounds, _had(past, rounds)), rng)
     return search.run(_SEPARATING_BUDGET // rivals, until=lambda best: best[:2] <= floor[:2])
 
 
 def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -> list[Seating]:
     """Share out the repeats and the turns at odd tables."""
-    search = _Search(Layout(past, rounds), _prices(past, *_fair_prices(past, rounds)), rng)
+    search = _Search(Layout(past, rounds), _prices(past, rounds, *_fair_prices(past, rounds)), rng)
     return search.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
 
 
@@ -49,7 +49,7 @@ def freshen(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating
     """Avoid the meetings and odd tables of earlier in the season, where that costs nothing."""
     _, _, met_before, odd_before = past.leanings
     meeting, odd_turn = _fair_prices(past, rounds)
-    prices = _prices(past, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
+    prices = _prices(past, rounds, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
     search = _Search(Layout(past, rounds), prices._replace(odd_player=odd_before), rng)
     return search.run(_SEASON_BUDGET, until=lambda best: not best.season)
 
@@ -67,14 +67,20 @@ def _fair_prices(past: Tally, rounds: Sequence[Seating]) -> tuple[Integers, Inte
 
 
 def _prices(
-    past: Tally, meeting: Integers, odd_turn: Integers | None = None, pair: Integers | None = None
+    past: Tally,
+    rounds: Sequence[Seating],
+    meeting: Integers,
+    odd_turn: Integers | None = None,
+    pair: Integers | None = None,
 ) -> Prices:
     """These prices, with a wish dearer than anything else that one swap can change."""
     wished = past.leanings.wished
     if wished is None:
         return Prices(meeting, odd_turn, pair)
     wishes = wished * (64 * meeting[-1])
-    content = wishes.clip(max=0).sum(axis=1)[:-1]
+    content = np.zeros(len(past.players), np.int64)
+    for a, b in past.leanings.together():
+        content[[a, b]] += wishes[a, b] + meeting[past.met[a, b] + len(rounds) - 1]
     return Prices(meeting, odd_turn, wishes if pair is None else wishes + pair, content=content)
 
 

@@ -70,10 +70,12 @@ class Tally:
         at_odd = [index[player] for table in odd_tables for player in table if player in index]
         self.odd_turns[at_odd] += 1
 
-        wished, together, met_before, odd_before = self.leanings
+        wished, _, met_before, odd_before = self.leanings
         if wished is not None:
             away = {index[player] for player in seating.byes if player in index}
-            self.broken += int(wished[first, second].sum()) + sum(map(away.isdisjoint, together))
+            # Each pair that belongs together is broken until its meeting cancels that.
+            self.broken += sum(map(away.isdisjoint, self.leanings.together()))
+            self.broken += int(wished[first, second].sum())
         if met_before is not None:
             self.season += int(met_before[first, second].sum())
         if odd_before is not None:

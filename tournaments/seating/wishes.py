@@ -19,6 +19,14 @@ class Wishes:
     def __hash__(self) -> int:
         return hash((frozenset(self.fixed.items()), self.apart))
 
+    def avoided(self) -> dict[int, list[int]]:
+        """For each player, those to be kept from them."""
+        avoided: dict[int, list[int]] = {}
+        for a, b in self.apart:
+            avoided.setdefault(a, []).append(b)
+            avoided.setdefault(b, []).append(a)
+        return avoided
+
     def within(self, players: Collection[int], tables: int) -> "Wishes":
         """The wishes that concern these players and a table that exists."""
         here = set(players)

@@ -124,10 +124,12 @@ def test_a_start_that_fits_is_never_made_worse(night: Night) -> None:
 
 @examples
 @given(nights())
-def test_a_start_for_another_roster_is_ignored(night: Night) -> None:
+def test_a_start_for_another_roster_is_used_only_if_it_helps(night: Night) -> None:
     before_one_left = replace(night, players=[*night.players, 1]).plan()
 
-    assert night.plan(start=before_one_left.rounds) == night.plan()
+    with_start, without = night.plan(start=before_one_left.rounds), night.plan()
+
+    assert with_start == without or with_start.repeats < without.repeats
 
 
 @examples
