@@ -37,6 +37,7 @@ _TAGS = {
     "Rounds": "A round is seated, published, played and closed.",
     "Cut": "Knockout tables and a final for the best.",
     "Room": "Named tables, tables out of use, and members' private wishes.",
+    "Seasons": "A run of nights with one table; its final, revisions, champions and records.",
     "Games": "One table's sheet and its result.",
     "Disputes": "What could not go on a sheet, kept until someone decides.",
     "Score pads": "A sheet for anyone, with no account and no club.",

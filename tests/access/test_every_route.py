@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
@@ -71,6 +71,7 @@ class Visitor:
     def ask(self, name, method, arguments):
         """Gives the answer, and whether it wrote anything. What it wrote is undone."""
         url = reverse(name, kwargs=arguments)
+        reset_queries()  # a full log would hide every write
         with transaction.atomic(), CaptureQueriesContext(connection) as queries:
             if name in routes.API:
                 answer = self.program.generic(method.upper(), url, "", "application/json")

@@ -27,6 +27,7 @@ from tournaments.services.seasons_runs import (
     copy_season,
     next_name,
     next_start,
+    suggested_copy,
 )
 
 
@@ -75,7 +76,7 @@ def test_a_copy_has_every_setting_and_the_room_but_no_players(club):
         missed_round_charge=30,
     )
     set_table(source, 2, name="Window", by=None)
-    copy = copy_night(source, FIRST + timedelta(weeks=2), by=None)
+    copy = copy_night(source, FIRST + timedelta(weeks=2), name="Night", by=None)
     copy.refresh_from_db()
     differing = {key for key in tournaments.EDITABLE if getattr(copy, key) != getattr(source, key)}
     assert differing == {"starts_at", "registration_opens_at"}
@@ -91,6 +92,16 @@ def test_a_copy_is_offered_the_next_number_and_the_next_such_weekday(club):
     offered = next_start(build.tournament(club, starts_at=FIRST))
     assert (offered.weekday(), offered.hour) == (FIRST.weekday(), 19)
     assert 0 <= (offered.date() - club.today()).days < 7
+
+
+def test_a_copy_in_a_season_is_offered_the_week_after_its_last_night(club):
+    first = FIRST.replace(year=2100)
+    winter, nights = season(club, first=first)
+    assert suggested_copy(nights[0]) == {
+        "name": "Winter, night 4",
+        "starts_at": first + timedelta(weeks=3),
+        "season": winter,
+    }
 
 
 def test_a_copied_season_has_the_same_settings_on_new_dates(club):
@@ -113,7 +124,7 @@ def test_new_rules_reach_only_the_nights_not_begun(club):
     play_round(nights[1], players)
     cancel_night(nights[2], by=None)
     seasons.update_season(winter, rules=gentle, by=None)
-    copy_night(nights[0], FIRST + timedelta(weeks=9), season=winter, by=None)
+    copy_night(nights[0], FIRST + timedelta(weeks=9), name="Extra", season=winter, by=None)
     assert [n.ruleset.rules == gentle for n in nights_of(winter)] == [False] * 2 + [True] * 3
     assert {game.rules for game in club.games.all()} == {build.CLASSIC}
 

@@ -72,19 +72,17 @@ class NightEndpoint(TournamentEndpoint):
 
 class NightCopy(NightEndpoint):
     @operation(Role.ORGANISER, takes=shapes.NightCopyInput, gives=TournamentSerializer, status=201)
-    def post(self, name: str = "", starts_at: datetime | None = None, **chosen: Any) -> Tournament:
+    def post(self, **chosen: Any) -> Tournament:
         """Copy a tournament.
 
         Its settings and room, and none of its players.
         """
-        source = self.tournament
-        season = seasons_runs.season_for_copy(source)
-        if "season" in chosen:
-            season = self.club.seasons.filter(public_id=chosen["season"] or "").first()
-            if chosen["season"] and season is None:
+        if key := chosen.get("season"):
+            chosen["season"] = self.club.seasons.filter(public_id=key).first()
+            if chosen["season"] is None:
                 raise invalid_at(("season",), _("This club has no such season."))
-        starts_at = starts_at or seasons_runs.next_start(source)
-        made = seasons_runs.copy_night(source, starts_at, name=name, season=season, by=self.user)
+        chosen = seasons_runs.suggested_copy(self.tournament) | chosen
+        made = seasons_runs.copy_night(self.tournament, by=self.user, **chosen)
         return self.in_full(made)
 
 

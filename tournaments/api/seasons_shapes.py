@@ -46,8 +46,8 @@ class SeasonCopyInput(RhythmInput):
 
 
 class NightCopyInput(Input):
-    name = Text(required=False, help_text="At first the same, with any number at its end raised.")
-    starts_at = DateTime(required=False, help_text="At first the next such weekday and time.")
+    name = Text(required=False, help_text="At first numbered after the last night.")
+    starts_at = DateTime(required=False, help_text="At first a week after the last night.")
     season = Text(required=False, allow_null=True, help_text="At first the same, if it is open.")
 
 

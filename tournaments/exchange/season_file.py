@@ -16,7 +16,7 @@ Value = str | int | Fraction | None
 
 def season_csv(table: SeasonTable) -> bytes:
     """With the byte-order mark by which Excel knows UTF-8."""
-    header = [
+    header: list[Value] = [
         *(_("Rank"), _("Player"), _("Points"), _("Average against par")),
         *(_("Games"), _("Nights"), _("Nights won")),
         *(f"{night.day.isoformat()} {night.name}" for night in table.nights),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from django.core.cache import cache
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
 from django.utils.translation import gettext as _
 
 from games.models import Game, Result, Seat
@@ -14,7 +14,7 @@ from salad_league.clubs.models import Club, Player
 from salad_league.core.i18n import gettext_noop
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.queries.rounds import games_of
-from tournaments.queries.seasons import club_seasons, results_of
+from tournaments.queries.seasons import results_of
 from tournaments.queries.standings import CACHE_SECONDS
 from tournaments.ranking.seasons_records import Played, Record, game_records, night_records
 
@@ -85,8 +85,8 @@ def past_champions(club: Club) -> list[Title]:
     champions = defaultdict(list)
     for line in lines.select_related("revision", "player"):
         champions[line.revision.season_id].append(line.player)
-    closed = club_seasons(club).filter(is_closed=True).order_by("-ends", "-pk")
-    return [Title(season, champions[season.pk]) for season in closed]
+    closed = club.seasons.filter(is_closed=True).annotate(ends=Max("nights__starts_at"))
+    return [Title(season, champions[season.pk]) for season in closed.order_by("-ends", "-pk")]
 
 
 def _played(games: QuerySet[Game]) -> list[Played]:

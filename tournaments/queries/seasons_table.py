@@ -41,6 +41,11 @@ class SeasonRow:
         return ranking.race(self.line, self.scoring)
 
     @property
+    def decider(self) -> Fraction | int | None:
+        """Their figure in the measure that parted a tie."""
+        return MEASURES[self.line.tie_break].of(self.line) if self.line.tie_break else None
+
+    @property
     def tie(self) -> str:
         """A sentence, or nothing."""
         if not self.line.tied:

@@ -87,7 +87,7 @@ def copy_night(
     source: Tournament,
     starts_at: datetime,
     *,
-    name: str = "",
+    name: str,
     season: Season | None = None,
     by: User | None,
     **changes: Any,
@@ -95,7 +95,7 @@ def copy_night(
     """Its settings and room, and none of its players. In a season it takes the season's rules."""
     settings = {key: deepcopy(getattr(source, key)) for key in tournaments.EDITABLE}
     settings |= window_for(source, _checked_start(starts_at)) | changes
-    settings |= {"name": name or next_name(source), "starts_at": starts_at}
+    settings |= {"name": name, "starts_at": starts_at}
     rules = (seasons.lock_open(season) if season else source).ruleset.rules
     night = tournaments.create_tournament(source.club, rules=rules, by=by, **settings)
     copy_room(source, night)
@@ -115,10 +115,13 @@ def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -
     return season
 
 
-def season_for_copy(night: Tournament) -> Season | None:
-    """Where a copy goes unless told otherwise."""
+def suggested_copy(night: Tournament) -> dict[str, Any]:
+    """Arguments for `copy_night`. In an open season, the copy follows the last night planned."""
     season = night.season
-    return season if season and not (season.is_closed or night.is_season_final) else None
+    if season and (season.is_closed or night.is_season_final):
+        season = None
+    last = league_nights(season).reverse()[0] if season else night
+    return {"name": next_name(last), "starts_at": next_start(last), "season": season}
 
 
 def next_name(night: Tournament) -> str:

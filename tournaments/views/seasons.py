@@ -39,6 +39,7 @@ def table_page(visit: SeasonVisit) -> HttpResponse:
         is_outdated=table.revision and not table.agrees_with(live_table(season, fixtures)),
         revisions=season.revisions.defer("scoring", "nights"),
         running=[night for night in running if not night.is_season_final],
+        had_final=any(each.night.is_season_final and each.winners for each in fixtures),
         short=[each.night for each in fixtures if each.is_short],
         **embedding(visit.access.club, "season-embed", season),
     )

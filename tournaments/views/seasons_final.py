@@ -28,7 +28,7 @@ def final_page(visit: SeasonVisit) -> HttpResponse:
         "seasons/final.html",
         final=final,
         qualifiers=seeds[:last],
-        reserves=seeds[last:],
+        reserves=seeds[last:] if to_come else [],
         any_cards=any(seed.card for seed in seeds),
         may_change=to_come and visit.access.is_organiser,
         is_stale=to_come and not follows_table(final, table, seeds),

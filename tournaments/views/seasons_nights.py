@@ -58,11 +58,7 @@ def add_existing(visit: SeasonVisit) -> HttpResponse:
 @tournament_page(Role.ORGANISER)
 def copy(visit: Visit) -> HttpResponse:
     source = visit.tournament
-    initial = {
-        "name": seasons_runs.next_name(source),
-        "starts_at": seasons_runs.next_start(source),
-        "season": seasons_runs.season_for_copy(source),
-    }
+    initial = seasons_runs.suggested_copy(source)
     form = bind(CopyNightForm, visit.request, initial=initial, club=visit.access.club)
     if form.is_valid():
         with refusals_into(form):
