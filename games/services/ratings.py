@@ -119,7 +119,8 @@ def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date, int | Non
     for player, *skill in latest_changes(players).values_list("player", *_SKILL):
         replay.skills[player] = Skill(*skill)
     of_outcome, of_change = attrgetter(*_FROM_OUTCOME.values()), attrgetter(*_FROM_CHANGE.values())
-    steps, rows = [], []
+    steps: list[Sequence[float | str]] = []
+    rows = []
     for game, day, number in games:
         if (table := tables.get(game)) is None:
             continue
