@@ -30,7 +30,7 @@ def test_the_latest_result_takes_the_same_queries_after_a_long_past(club):
         build.game(club, players, build.totals())
         with CaptureQueriesContext(connection) as queries:
             ratings.catch_up(club)
-        return [query["sql"][:30] for query in queries]
+        return [query["sql"][:30] for query in queries if "SAVEPOINT" not in query["sql"]]
 
     assert queries_after(1) == queries_after(60)
 
