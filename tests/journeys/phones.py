@@ -42,7 +42,8 @@ def tap_counts(page, row, names=NAMES):
         press(page, names[row.index(1)])
     while page.locator("#asking").count():
         question = page.locator("#question").inner_text()
-        press(page, str(next(row[n] for n, name in enumerate(names) if name in question)))
+        asked = max((name for name in names if name in question), key=len)  # namesakes
+        press(page, str(row[names.index(asked)]))
 
 
 def tap_hand(page, counts, names=NAMES):
