@@ -112,9 +112,8 @@ class RoundInput(DrawInput):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "byes" in attrs and "tables" not in attrs:
             raise ValidationError({"byes": [_("Give the tables too, or leave this out.")]})
-        for name in ("format", "mix"):
-            if name in attrs and "tables" in attrs:
-                raise ValidationError({name: [_("Leave this out when you give the tables.")]})
+        if "tables" in attrs and (drawn := sorted(attrs.keys() & {"format", "mix"})):
+            raise ValidationError({drawn[0]: [_("Leave this out when you give the tables.")]})
         return attrs
 
 
