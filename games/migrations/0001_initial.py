@@ -18,6 +18,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="DealSet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deals", models.JSONField(editable=False)),
+                ("shared", models.BooleanField(default=False, verbose_name="duplicate")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -48,7 +61,11 @@ class Migration(migrations.Migration):
                 (
                     "mode",
                     models.CharField(
-                        choices=[("recorded", "Played with cards"), ("imported", "Imported")],
+                        choices=[
+                            ("recorded", "Played with cards"),
+                            ("imported", "Imported"),
+                            ("online", "Played online"),
+                        ],
                         default="recorded",
                         max_length=16,
                         verbose_name="mode",
@@ -117,6 +134,60 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "ruleset",
+            },
+        ),
+        migrations.CreateModel(
+            name="OnlineGame",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="online",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("plays", models.TextField(blank=True, editable=False)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "clock",
+                    models.PositiveIntegerField(
+                        blank=True, null=True, verbose_name="seconds for a turn"
+                    ),
+                ),
+                ("waiting", models.BooleanField(default=False, verbose_name="waiting for friends")),
+                (
+                    "touched",
+                    models.BooleanField(default=False, verbose_name="a person has played a card"),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        blank=True, db_index=True, null=True, verbose_name="next card due"
+                    ),
+                ),
+                ("timed_out", models.JSONField(default=list)),
+                ("missed", models.JSONField(default=list)),
+                (
+                    "moved_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="last card"
+                    ),
+                ),
+                (
+                    "deal_set",
+                    models.ForeignKey(
+                        editable=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tables",
+                        to="games.dealset",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "online game",
             },
         ),
         migrations.CreateModel(
@@ -466,6 +537,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "bot",
+                    models.CharField(
+                        blank=True,
+                        choices=[("random", "Random"), ("medium", "Medium"), ("strong", "Strong")],
+                        db_default="",
+                        max_length=16,
+                        verbose_name="bot",
+                    ),
+                ),
+                (
                     "ranked",
                     models.BooleanField(db_default=True, default=True, verbose_name="ranked"),
                 ),
@@ -491,6 +572,59 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "seat",
                 "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SeatKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("key", models.CharField(db_index=True, max_length=80)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="keys",
+                        to="games.onlinegame",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField(verbose_name="seat")),
+                ("mistakes", models.JSONField(editable=False, null=True)),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="asked for"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="games.onlinegame",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "review",
             },
         ),
         migrations.CreateModel(
@@ -554,6 +688,8 @@ class Migration(migrations.Migration):
                             ("reseated", "Seats corrected"),
                             ("disputed", "Dispute raised"),
                             ("settled", "Dispute settled"),
+                            ("online", "Put online"),
+                            ("offline", "Put back on paper"),
                         ],
                         max_length=16,
                         verbose_name="kind",
@@ -745,9 +881,35 @@ class Migration(migrations.Migration):
                 condition=models.Q(
                     ("player__isnull", False),
                     models.Q(("name", ""), _negated=True),
+                    models.Q(("bot", ""), _negated=True),
                     _connector="OR",
                 ),
                 name="seat_holds_someone",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("bot", ""), models.Q(("player", None), ("ranked", False)), _connector="OR"
+                ),
+                name="bot_takes_no_rank",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seatkey",
+            constraint=models.UniqueConstraint(fields=("table", "key"), name="one_seat_per_key"),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(
+                condition=models.Q(("mistakes__isnull", True)), fields=["id"], name="reviews_to_do"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(
+                fields=("table", "position"), name="one_review_per_seat"
             ),
         ),
         migrations.AddConstraint(
