@@ -1,9 +1,13 @@
 from celery import shared_task
 
 from games.models import RatingPreview
-from games.services import pads, rating_settings, ratings
+from games.services import online_afterwards, online_play, pads, rating_settings, ratings
 from salad_league.clubs.models import Club
+from salad_league.core.lanes import Lane
 from salad_league.core.workers import for_each
+
+# One thread each at most, so that seating and ratings always find one free.
+_BOTS, _REVIEWS = Lane(), Lane()
 
 
 @shared_task
@@ -25,3 +29,23 @@ def work_out_rating_previews() -> None:
 @shared_task
 def forget_old_pads() -> None:
     pads.forget_old_pads()
+
+
+@shared_task
+def move_bots() -> None:
+    _BOTS.run(_move_some)
+
+
+@shared_task
+def write_reviews() -> None:
+    _REVIEWS.run(online_afterwards.write_reviews)
+
+
+@shared_task
+def clear_away_online_games() -> None:
+    online_afterwards.clear_away()
+
+
+def _move_some() -> None:
+    if online_play.move_due():
+        online_play.wake_bots()

@@ -88,6 +88,9 @@ SWEEPS = {
     "salad_league.clubs.tasks.forget_old_letters": 3600,
     "tournaments.tasks.forget_guests_contacts": 3600,
     "games.tasks.forget_old_pads": 3600,
+    "games.tasks.move_bots": 1,
+    "games.tasks.write_reviews": 2,
+    "games.tasks.clear_away_online_games": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
 }
 # What the live stream offers, and what reads the versions of each kind.

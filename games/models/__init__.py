@@ -1,19 +1,24 @@
 from games.models.game import Game, Seat
+from games.models.online import DealSet, OnlineGame, Review, SeatKey
 from games.models.ratings import Ladder, RatedGame, Rating, RatingChange, RatingPreview
 from games.models.rules import HouseRules, Ruleset
 from games.models.sheet import Dispute, GameEvent, Result
 
 __all__ = [
+    "DealSet",
     "Dispute",
     "Game",
     "GameEvent",
     "HouseRules",
     "Ladder",
+    "OnlineGame",
     "RatedGame",
     "Rating",
     "RatingChange",
     "RatingPreview",
     "Result",
+    "Review",
     "Ruleset",
     "Seat",
+    "SeatKey",
 ]

@@ -12,6 +12,7 @@ from salad_league.core.ids import PublicModel, new_public_id
 from salad_league.core.validation import printable
 
 CODE_LENGTH = 10  # 50 bits
+BOT_NAMES = ("Basil", "Cress", "Olive", "Pepper", "Radish", "Sorrel", "Fennel", "Chive")  # by seat
 
 
 def new_code() -> str:
@@ -19,11 +20,12 @@ def new_code() -> str:
 
 
 class Game(PublicModel):
-    """With no club, it is someone's score pad. With no ruleset, it has totals only."""
+    """With no club, it is a score pad or a guest's game. With no ruleset, it has totals only."""
 
     class Mode(models.TextChoices):
         RECORDED = "recorded", _("Played with cards")
         IMPORTED = "imported", _("Imported")
+        ONLINE = "online", _("Played online")
 
     class Status(models.TextChoices):
         PLAYING = "playing", _("Being played")
@@ -76,16 +78,31 @@ class Game(PublicModel):
             }
         if self.mode == self.Mode.IMPORTED:
             return gettext("Imported game %(label)s") % {"label": self.label}
+        if self.is_online:
+            return gettext("Online game")
         return gettext("Casual game") if self.club_id else gettext("Score pad")
 
     def get_absolute_url(self) -> str:
         if self.club is None:
-            return self.table_path
+            return self.online_path if self.is_online else self.table_path
         return reverse("game", args=[self.club.slug, self.public_id])
 
     @property
     def table_path(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def online_path(self) -> str:
+        return reverse("online", args=[self.public_id])
+
+    @property
+    def is_online(self) -> bool:
+        return self.mode == self.Mode.ONLINE
+
+    @property
+    def is_live_online(self) -> bool:
+        """Only the server writes on such a game's sheet."""
+        return self.is_online and self.status == self.Status.PLAYING
 
     @property
     def printed_code(self) -> str:
@@ -103,12 +120,18 @@ class Game(PublicModel):
 class Seat(models.Model):
     """Positions count clockwise from 0, who deals first."""
 
+    class Level(models.TextChoices):
+        RANDOM = "random", _("Random")
+        MEDIUM = "medium", _("Medium")
+        STRONG = "strong", _("Strong")
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField(_("seat"))
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     name = models.CharField(  # of someone who is no club's player
         _("name"), max_length=80, blank=True, db_default="", validators=[printable]
     )
+    bot = models.CharField(_("bot"), max_length=16, choices=Level, blank=True, db_default="")
     # A stand-in's total counts toward the table's par, and toward no rank or rating.
     ranked = models.BooleanField(_("ranked"), default=True, db_default=True)
 
@@ -119,9 +142,15 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "position"], name="one_player_per_seat"),
             models.UniqueConstraint(fields=["game", "player"], name="one_seat_per_player"),
             models.CheckConstraint(
-                condition=Q(player__isnull=False) | ~Q(name=""), name="seat_holds_someone"
+                condition=Q(player__isnull=False) | ~Q(name="") | ~Q(bot=""),
+                name="seat_holds_someone",
+            ),
+            models.CheckConstraint(
+                condition=Q(bot="") | Q(player=None, ranked=False), name="bot_takes_no_rank"
             ),
         ]
 
     def __str__(self) -> str:
+        if self.bot:
+            return gettext("%(name)s (bot)") % {"name": BOT_NAMES[self.position]}
         return str(self.player or self.name)

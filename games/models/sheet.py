@@ -27,6 +27,8 @@ class GameEvent(models.Model):
         RESEATED = "reseated", _("Seats corrected")
         DISPUTED = "disputed", _("Dispute raised")
         SETTLED = "settled", _("Dispute settled")
+        ONLINE = "online", _("Put online")
+        OFFLINE = "offline", _("Put back on paper")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
     sequence = models.PositiveIntegerField(_("sequence"))

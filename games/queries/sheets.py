@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.engine.sheet.writing import Writing, writing_from_data, writing_to_data
-from games.models import Dispute, Game, GameEvent
+from games.models import Dispute, Game, GameEvent, OnlineGame
 from games.queries.games import standing_result
 from salad_league.clubs.models import Club, Player
 
@@ -42,6 +42,8 @@ def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
 
 def has_scores(game: Game) -> bool:
     """Whether anything stands that would be lost with the game."""
+    if game.is_online and OnlineGame.objects.filter(game=game, touched=True).exists():
+        return True
     untouched = game.status == Game.Status.PLAYING and not open_disputes(game).exists()
     return not untouched or bool(sheet_of(game))
 

@@ -10,7 +10,7 @@ from games.engine.sheet.writing import writing_from_data
 from games.models import Dispute, Game, GameEvent
 from games.queries.sheets import is_for_desk, open_disputes, sheet_of
 from games.services import results, scores
-from games.services.log import Edit, earlier_event, log
+from games.services.log import Edit, check_not_live, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
@@ -33,6 +33,7 @@ def object_to(game: Game, note: str, edit: Edit) -> Dispute:
 
 def raise_dispute(game: Game, kind: Dispute.Kind, edit: Edit, **fields: Any) -> Dispute:
     """The same one is not opened twice. The caller holds the game's lock."""
+    check_not_live(game)
     dispute = Dispute(game=game, kind=kind, player=edit.player, **fields)
     validate(dispute)
     standing = list(open_disputes(game))

@@ -85,6 +85,10 @@ def check_players(club: Club, players: Sequence[Player]) -> None:
         message = _("A game takes %(least)d to %(most)d players, not %(count)d.")
         figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(players)}
         raise Invalid("table_size", message % figures, field="seats")
+    check_each_player(club, players)
+
+
+def check_each_player(club: Club, players: Sequence[Player]) -> None:
     require_present(players)
     for player in players:
         if player.club_id != club.pk:

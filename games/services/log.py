@@ -38,6 +38,12 @@ def earlier_event(game: Game, edit: Edit) -> GameEvent | None:
     return game.events.filter(request_key=edit.key).first() if edit.key else None
 
 
+def check_not_live(game: Game) -> None:
+    if game.is_live_online:
+        message = _("This game is being played online, and keeps its own score.")
+        raise Conflict("online_game", message)
+
+
 def check_version(game: Game, edit: Edit) -> None:
     if edit.version not in (None, game.version):
         message = _("Someone has changed this game since you opened it. Look at it first.")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Ladder, RatingPreview
+from games.models import Game, Ladder, RatingPreview, Seat
 from games.queries.ratings import all_tables, ladder_of, rated_games
 from games.ratings import fitting
 from games.ratings.systems import System
@@ -105,6 +105,7 @@ def set_game_rated(game: Game, rated: bool, *, by: User | None) -> Game:
 @transaction.atomic
 def set_rated(club: Club, games: QuerySet[Game], rated: bool) -> None:
     """For a caller that writes the audit."""
+    games = games.exclude(pk__in=Seat.objects.exclude(bot="").values("game"))  # never rated
     held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
     games.update(rated=rated)
     if places := [(g.played_on, g.number) for g in held if g.number and g.rated != rated]:

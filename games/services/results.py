@@ -77,7 +77,7 @@ def rate_again(game: Game) -> None:
 
 def _counts_unconfirmed(game: Game) -> bool:
     needs_nobody = game.club is None or game.club.confirmation == Club.Confirmation.NOBODY
-    return needs_nobody and not open_disputes(game).exists()
+    return (needs_nobody or game.is_online) and not open_disputes(game).exists()
 
 
 def _check_tablemate(game: Game, edit: Edit) -> None:

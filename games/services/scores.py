@@ -9,11 +9,11 @@ from games.engine.errors import RuleError
 from games.engine.rules import Rules
 from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import ByPoints, Revoke, Writing, check_writing, score_writing
-from games.models import Dispute, Game, GameEvent, Result
+from games.models import Dispute, Game, GameEvent, OnlineGame, Result
 from games.queries.games import standing_result
 from games.queries.sheets import RecordedHand, add_up, open_disputes, sheet_of
 from games.services import results
-from games.services.log import Edit, check_author, check_version, earlier_event, log
+from games.services.log import Edit, check_author, check_not_live, check_version, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.locking import lock
 
@@ -27,6 +27,7 @@ def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) ->
     """All of them or none; None rubs a hand out. A complete sheet gives the game its result."""
     if earlier_event(lock(game), edit):
         return game
+    check_not_live(game)
     rules, sheet, players = rules_of(game), sheet_of(game), game.seats.count()
     changed = {
         number: _score(rules, players, number, writing, edit) if writing else None
@@ -51,6 +52,7 @@ def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
     """They count in place of any hands."""
     if earlier_event(lock(game), edit):
         return game
+    check_not_live(game)
     rules, players = game.rules, game.seats.count()
     # With no rules to go by, as in an import, a total may be negative.
     check_totals_shape(players, totals if rules else [abs(total) for total in totals])
@@ -69,6 +71,7 @@ def void_game(game: Game, edit: Edit) -> Game:
     check_version(game, edit)
     check_author(game, edit, needs_reason=_("Give a reason for declaring the game void."))
     results.withdraw_result(game, Game.Status.VOID)
+    OnlineGame.objects.filter(game=game).update(due_at=None)
     log(game, GameEvent.Kind.VOID, edit)
     return game
 

@@ -44,6 +44,8 @@ def replace_players(game: Game, replacements: Mapping[Player, Player], edit: Edi
 def reseat(game: Game, sitters: Sequence[Sitter], edit: Edit) -> Game:
     """The number of players decides the deck, so it can change only before the first score."""
     before = sitters_of(lock(game))
+    if game.is_online:
+        raise Conflict("online_game", _("The seats of an online game cannot be changed."))
     if game.club is None or list(sitters) == before:
         raise Invalid("not_seated", _("Choose two different players, one from this game."))
     if len(sitters) != len(before) and has_scores(game):

@@ -19,7 +19,7 @@ from games.models import Dispute, Game, GameEvent
 from games.queries.games import standing_result
 from games.queries.sheets import is_for_desk, sheet_of
 from games.services import disputes, scores
-from games.services.log import Edit, earlier_event
+from games.services.log import Edit, check_not_live, earlier_event
 from salad_league.core.errors import Conflict
 from salad_league.core.locking import lock
 
@@ -38,6 +38,7 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
         if earlier.kind != GameEvent.Kind.DISPUTED:
             return Outcome.STORED
         return _outcome(game.disputes.get(public_id=earlier.data["dispute"]))
+    check_not_live(game)
     rules, players, current = scores.rules_of(game), game.seats.count(), sheet_of(game).get(number)
     points = score_writing(rules, players, number, writing)
     version = {"hand": number, "writing": writing_to_data(writing), "points": points}

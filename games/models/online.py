@@ -1,0 +1,107 @@
+"""What an online game has beyond a paper one. The cards are here, and in no event or result."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.game import Game
+
+MOST_ONLINE_PLAYERS = 8
+SHORTEST_CLOCK = 5
+DAY = 24 * 3600
+CLOCKS = {
+    15: _("15 seconds"),
+    30: _("30 seconds"),
+    60: _("1 minute"),
+    120: _("2 minutes"),
+    DAY: _("A day"),
+}
+
+
+class DealSet(models.Model):
+    """Every hand's deal, shuffled at the start. The tables of a duplicate round share one."""
+
+    # For each hand, each seat's cards run together: "2C9CKH".
+    deals = models.JSONField(editable=False)
+    shared = models.BooleanField(_("duplicate"), default=False)
+
+    def __str__(self) -> str:
+        return gettext("Deals %(number)s") % {"number": self.pk}
+
+
+class OnlineGame(models.Model):
+    """It is changed only under its game's lock, and is over once that game is settled."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="online")
+    deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="tables", editable=False)
+    # Every card so far, run together. They are not events, which anyone may read.
+    plays = models.TextField(blank=True, editable=False)
+    # Counts changes, so that a card wakes this table's pages and not the whole tournament's.
+    version = models.PositiveIntegerField(default=0)
+    clock = models.PositiveIntegerField(_("seconds for a turn"), null=True, blank=True)
+    waiting = models.BooleanField(_("waiting for friends"), default=False)
+    touched = models.BooleanField(_("a person has played a card"), default=False)
+    # When the server plays the next card: at once for a bot, at the deadline for a person.
+    due_at = models.DateTimeField(_("next card due"), null=True, blank=True, db_index=True)
+    timed_out = models.JSONField(default=list)  # the moves, from 0, that a bot made for a person
+    missed = models.JSONField(default=list)  # by seat, how many turns in a row ran out
+    moved_at = models.DateTimeField(_("last card"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("online game")
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    @property
+    def moves(self) -> int:
+        return len(self.plays) // 2
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.game.version}.{self.version}"
+
+
+class SeatKey(models.Model):
+    """What opens a seat. Keys are cut when the game begins, and never follow a player.
+
+    So nothing done to a player afterwards, such as a new link, a claim or a merge, lets anyone in.
+    """
+
+    table = models.ForeignKey(OnlineGame, models.CASCADE, related_name="keys", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    # An account's id, a private link's id, or the digest of a guest's secret.
+    key = models.CharField(max_length=80, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "key"], name="one_seat_per_key")]
+
+    def __str__(self) -> str:
+        return gettext("Seat %(number)d") % {"number": self.position + 1}
+
+
+class Review(models.Model):
+    """The plays that cost one seat most. Until a worker has found them, `mistakes` is null."""
+
+    table = models.ForeignKey(OnlineGame, models.CASCADE, related_name="reviews", db_index=False)
+    position = models.PositiveSmallIntegerField(_("seat"))
+    mistakes = models.JSONField(null=True, editable=False)
+    created_at = models.DateTimeField(_("asked for"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("review")
+        constraints = [
+            models.UniqueConstraint(fields=["table", "position"], name="one_review_per_seat")
+        ]
+        indexes = [
+            models.Index(fields=["id"], condition=Q(mistakes__isnull=True), name="reviews_to_do")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Seat %(number)d") % {"number": self.position + 1}
+
+    @property
+    def ready(self) -> bool:
+        return self.mistakes is not None

@@ -1,0 +1,214 @@
+"""Starting online games, and moving a game between paper and the screen.
+
+For a tournament, which holds its own lock and writes its own audit:
+
+- `seat_online_games(tables, clock=, same_deals=)` is `seat_games` for online play.
+- `put_online(games, edit, clock=, same_deals=, bots=)` takes paper games with no score online.
+- `take_offline(game, edit, rated=)` goes back, until a person has played a card.
+
+A sitter is a `Player`, a `seats.Sitter` (for a stand-in) or a `Bot`. `clock` is the seconds for a
+turn, or None; `models.online.CLOCKS` has those that forms offer. A game begins at once, moves by
+itself (`online_play`), writes each hand on the usual sheet and confirms its own result.
+
+With `same_deals`, the games of one call that have the same rules and number of seats get the same
+cards, seat for seat: `game.online.deal_set_id` is equal among them. No game can join them later.
+Until all are confirmed or void, `queries.online.open_state` refuses, and spectators see no card.
+
+A seat opens to the account that its player had at the start, or else to the private links that
+they had then. `queries.online` has `cannot_sit(players)` to ask beforehand, `shut_out(games)`
+afterwards, and `sitting_url(game)`. To let such a player in, or to change seats, take the game
+offline and put it online again: that deals afresh.
+
+While `game.is_live_online`, scores and disputes are refused with 409 `online_game`, and
+`scores.void_game` stops it. `seats.reseat` refuses every online game.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.bots.levels import check_level
+from games.engine.play import deal
+from games.engine.rules import MIN_PLAYERS, Rules
+from games.models import DealSet, Game, GameEvent, OnlineGame, Seat, SeatKey
+from games.models.online import DAY, MOST_ONLINE_PLAYERS, SHORTEST_CLOCK
+from games.queries.online import keys_for
+from games.queries.sheets import has_scores
+from games.services.games import check_each_player, store_rules
+from games.services.log import Edit, log
+from games.services.online_play import first_due, wake_bots
+from games.services.scores import rules_of
+from games.services.seats import Sitter
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.locking import lock
+
+
+@dataclass(frozen=True)
+class Bot:
+    """It takes no rank, and makes its game unrated."""
+
+    level: str = "medium"
+
+
+OnlineSitter = Player | Sitter | Bot
+
+
+@transaction.atomic
+def start_online_game(
+    club: Club,
+    rules: Rules,
+    sitters: Sequence[OnlineSitter],
+    *,
+    clock: int | None = None,
+    rated: bool = True,
+    by: User | None,
+) -> Game:
+    """A club's game outside any tournament. The first seat deals first."""
+    game = Game(club=club, ruleset=store_rules(rules), played_on=club.today(), rated=rated)
+    players = [seat.player for seat in _seats(game, sitters) if seat.player]
+    check_each_player(lock(club), players)  # a merge holds the same lock
+    seat_online_games([(game, sitters)], clock=clock)
+    audit.record(club, by, "game.started", game)
+    return game
+
+
+@transaction.atomic
+def seat_online_games(
+    tables: Sequence[tuple[Game, Sequence[OnlineSitter]]],
+    *,
+    clock: int | None = None,
+    same_deals: bool = False,
+) -> None:
+    """Store and begin any number of new games, in a fixed number of queries."""
+    seated = [(game, _seats(game, sitters)) for game, sitters in tables]
+    for game, seats in seated:
+        game.mode = Game.Mode.ONLINE
+        game.rated = game.rated and not any(seat.bot for seat in seats)
+    Game.objects.bulk_create(game for game, _seats in seated)
+    Seat.objects.bulk_create(seat for _game, seats in seated for seat in seats)
+    open_tables(seated, clock=clock, same_deals=same_deals)
+
+
+@transaction.atomic
+def put_online(
+    games: Sequence[Game],
+    edit: Edit,
+    *,
+    clock: int | None = None,
+    same_deals: bool = False,
+    bots: Mapping[Game, Sequence[Bot]] | None = None,
+) -> None:
+    """All of them or none. `bots` sit down after a game's players."""
+    seated = []
+    for game in sorted(games, key=lambda game: game.pk):
+        if lock(game).mode != Game.Mode.RECORDED or game.club_id is None:
+            raise Conflict("not_on_paper", _("%(game)s is not a paper game.") % {"game": game})
+        _require_unplayed(game)
+        seats = list(game.seats.select_related("player"))
+        if added := _seats(game, (bots or {}).get(game, ()), first=len(seats)):
+            seats += Seat.objects.bulk_create(added)
+            game.rated = False
+        game.mode = Game.Mode.ONLINE
+        game.save(update_fields=["mode", "rated"])
+        log(game, GameEvent.Kind.ONLINE, edit)
+        seated.append((game, seats))
+    open_tables(seated, clock=clock, same_deals=same_deals)
+
+
+@transaction.atomic
+def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
+    """Its deals are dropped and its bots leave; `rated` says what it is without them."""
+    if not lock(game).is_online or game.club_id is None:
+        raise Conflict("not_online", _("This game is not played online."))
+    _require_unplayed(game)
+    people = list(game.seats.filter(bot=""))
+    if len(people) < MIN_PLAYERS:
+        raise Conflict("needs_bots", _("Without its bots, too few would be left to play."))
+    OnlineGame.objects.filter(game=game).delete()
+    game.seats.exclude(bot="").delete()
+    for position, seat in enumerate(people):
+        game.seats.filter(pk=seat.pk).update(position=position)
+    game.mode, game.rated = Game.Mode.RECORDED, game.rated if rated is None else rated
+    game.save(update_fields=["mode", "rated"])
+    log(game, GameEvent.Kind.OFFLINE, edit)
+    return game
+
+
+def open_tables(
+    seated: Sequence[tuple[Game, Sequence[Seat]]],
+    *,
+    clock: int | None,
+    same_deals: bool = False,
+    waiting: bool = False,
+) -> list[OnlineGame]:
+    """Deal, cut the players' keys and start the clocks, for games and seats that are stored."""
+    check_clock(clock)
+    players = [seat.player for _game, seats in seated for seat in seats if seat.player]
+    if same_deals and len(set(players)) < len(players):
+        raise Invalid("seated_twice", _("Nobody can play the same deals at two tables."))
+    sets: dict[object, DealSet] = {}
+    tables = []
+    for game, seats in seated:
+        check_size(len(seats))
+        alike = (game.ruleset_id, len(seats)) if same_deals else game.pk
+        if alike in sets:
+            sets[alike].shared = True
+        else:
+            sets[alike] = _shuffle(rules_of(game), len(seats))
+        table = OnlineGame(game=game, deal_set=sets[alike], clock=clock, waiting=waiting)
+        table.missed = [0] * len(seats)
+        table.due_at = None if waiting else first_due(table, seats)
+        tables.append(table)
+    DealSet.objects.bulk_create(sets.values())
+    OnlineGame.objects.bulk_create(tables)
+    keys = keys_for(players)
+    SeatKey.objects.bulk_create(
+        SeatKey(table_id=game.pk, position=seat.position, key=key)
+        for game, seats in seated
+        for seat in seats
+        for key in keys.get(seat.player_id or 0, ())
+    )
+    wake_bots()
+    return tables
+
+
+def check_size(seats: int) -> None:
+    if not MIN_PLAYERS <= seats <= MOST_ONLINE_PLAYERS:
+        message = _("An online game takes %(least)d to %(most)d players, not %(count)d.")
+        figures = {"least": MIN_PLAYERS, "most": MOST_ONLINE_PLAYERS, "count": seats}
+        raise Invalid("table_size", message % figures, field="seats")
+
+
+def check_clock(clock: int | None) -> None:
+    if clock is not None and not SHORTEST_CLOCK <= clock <= DAY:
+        message = _("A turn takes from %(least)d seconds to a day.") % {"least": SHORTEST_CLOCK}
+        raise Invalid("invalid", message, field="clock")
+
+
+def _seats(game: Game, sitters: Sequence[OnlineSitter], first: int = 0) -> list[Seat]:
+    seats = []
+    for position, sitter in enumerate(sitters, first):
+        if isinstance(sitter, Bot):
+            check_level(sitter.level)
+            seats.append(Seat(game=game, position=position, bot=sitter.level, ranked=False))
+        else:
+            player, ranked = sitter if isinstance(sitter, Sitter) else (sitter, True)
+            seats.append(Seat(game=game, position=position, player=player, ranked=ranked))
+    return seats
+
+
+def _shuffle(rules: Rules, players: int) -> DealSet:
+    # Straight from the system: there is no seed to keep or to leak.
+    deals = (deal(rules, players, SystemRandom()) for _hand in rules.hands)
+    return DealSet(deals=[["".join(held) for held in each] for each in deals])
+
+
+def _require_unplayed(game: Game) -> None:
+    if has_scores(game):
+        raise Conflict("has_scores", _("%(game)s has already begun.") % {"game": game})
