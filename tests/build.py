@@ -13,7 +13,7 @@ from salad_league.clubs.services import clubs
 from salad_league.clubs.services.players import add_player
 from salad_league.core.workers import sweep_once
 from tournaments.queries.rounds import tables_of
-from tournaments.services import entries, rounds, tournaments
+from tournaments.services import drafts, entries, rounds, tournaments
 
 CLASSIC = make_rules("classic")
 PASSWORD = "romaine and radish"
@@ -75,7 +75,7 @@ def tournament(club, present=0, rules=CLASSIC, **settings):
 
 
 def draft(tournament, **options):
-    round_ = rounds.request_round(tournament, by=None, **options)
+    round_ = drafts.request_round(tournament, by=None, **options)
     sweep_once()
     round_.refresh_from_db(fields=["status", "repeats"])
     return round_

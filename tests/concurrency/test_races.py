@@ -13,7 +13,7 @@ from games.services.scores import Edit, record_hands, record_totals
 from salad_league.core.errors import Refusal
 from tests import build
 from tournaments.models import Round, Tournament
-from tournaments.services import entries, rounds
+from tournaments.services import drafts, entries, rounds
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -45,9 +45,9 @@ def test_a_rush_of_entries_fills_the_places_exactly(club):
 
 def test_many_clicks_seat_one_round_and_publish_it_once(club):
     night = build.tournament(club, 8, planned_rounds=1)
-    clicks = [partial(rounds.request_round, Tournament.objects.get(), by=None) for _ in range(4)]
+    clicks = [partial(drafts.request_round, Tournament.objects.get(), by=None) for _ in range(4)]
     assert at_once(clicks).count(None) == 1
-    rounds.discard_round(night.rounds.get(), by=None)
+    drafts.discard_round(night.rounds.get(), by=None)
     build.draft(night)
     clicks = [partial(rounds.publish_round, Round.objects.get(), by=None) for _ in range(4)]
     assert at_once(clicks).count(None) == 1

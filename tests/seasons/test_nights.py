@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 from tournaments.queries.entries import takes_registrations
 from tournaments.queries.seasons import coming_up, nights_of
 from tournaments.queries.seasons_table import live_table
-from tournaments.services import entries, rounds, seasons, tournaments
+from tournaments.services import drafts, entries, seasons, tournaments
 from tournaments.services.room import set_table
 from tournaments.services.seasons_nights import (
     cancel_night,
@@ -137,7 +137,7 @@ def test_a_cancelled_night_takes_no_entries_or_rounds_until_reinstated(club):
     assert not night.rounds.exists()
     for attempt in (
         lambda: entries.enter(night, late, by=None),
-        lambda: rounds.request_round(night, by=None),
+        lambda: drafts.request_round(night, by=None),
         lambda: tournaments.finish_tournament(night, by=None),
     ):
         with pytest.raises(Conflict, match="cancelled"):

@@ -13,7 +13,7 @@ from tournaments.queries.desk import next_step
 from tournaments.queries.rounds import games_of, history, tables_of
 from tournaments.queries.standings import standings_of
 from tournaments.seating.schedule import repeats
-from tournaments.services import entries, penalties, rounds, seating, tournaments
+from tournaments.services import drafts, entries, penalties, rounds, seating, tournaments
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_any_number_from_three_is_seated(club, present, tables):
 
 def test_two_cannot_play(club):
     with pytest.raises(Conflict, match="Check more players in"):
-        rounds.request_round(build.tournament(club, 2), by=None)
+        drafts.request_round(build.tournament(club, 2), by=None)
     assert not Round.objects.exists()
 
 
@@ -57,10 +57,10 @@ def test_the_desk_always_has_a_next_step(club):
     night = build.tournament(club, 4, planned_rounds=1)
     steps = [next_step(night)[0]]
     for act in [
-        lambda: rounds.request_round(night, by=None),
+        lambda: drafts.request_round(night, by=None),
         sweep_once,
         lambda: entries.admit(night, "Latecomer", here=True, by=None),
-        lambda: (rounds.reseat_round(night.rounds.get(), by=None), sweep_once()),
+        lambda: (drafts.reseat_round(night.rounds.get(), by=None), sweep_once()),
         lambda: rounds.publish_round(night.rounds.get(), by=None),
         lambda: build.scored(night.rounds.get()),
         lambda: rounds.close_round(night.rounds.get(), by=None),
@@ -77,7 +77,7 @@ def test_a_stale_draft_cannot_be_published(night):
     entries.withdraw(night.entries.first(), by=None)
     with pytest.raises(Conflict, match="come or gone"):
         rounds.publish_round(draft, by=None)
-    rounds.reseat_round(draft, by=None)
+    drafts.reseat_round(draft, by=None)
     sweep_once()
     with pytest.raises(Conflict, match="seats have changed"):
         rounds.publish_round(draft, by=None, draw=seen)
@@ -85,9 +85,9 @@ def test_a_stale_draft_cannot_be_published(night):
 
 
 def test_seating_twice_or_too_late_stores_one_draft(night):
-    asked = rounds.request_round(night, by=None)
+    asked = drafts.request_round(night, by=None)
     overtaken = Round.objects.get()
-    rounds.reseat_round(asked, by=None)
+    drafts.reseat_round(asked, by=None)
     seating.draft_round(overtaken)
     assert sizes(asked) == []
     seating.draft_round(asked), seating.draft_round(asked)
@@ -96,11 +96,11 @@ def test_seating_twice_or_too_late_stores_one_draft(night):
 
 def test_people_leaving_before_the_worker_starts_jams_nothing(club):
     night = build.tournament(club, 3)
-    asked = rounds.request_round(night, by=None)
+    asked = drafts.request_round(night, by=None)
     entries.withdraw(night.entries.first(), by=None)
     sweep_once()
     assert next_step(night)[0] == "reseat"
-    rounds.discard_round(asked, by=None)
+    drafts.discard_round(asked, by=None)
     assert next_step(night)[0] == "seat"
 
 
@@ -119,10 +119,10 @@ def test_a_round_closes_once_every_game_is_confirmed_or_void(night):
 def test_rounds_overlap_only_on_purpose_and_stop_at_the_last(night):
     build.published(night)
     with pytest.raises(Conflict, match="Round 1 is not closed"):
-        rounds.request_round(night, by=None)
+        drafts.request_round(night, by=None)
     assert build.published(night, overlap=True).number == 2
     with pytest.raises(Conflict, match="Every round is seated"):
-        rounds.request_round(night, by=None, overlap=True)
+        drafts.request_round(night, by=None, overlap=True)
     with pytest.raises(Invalid, match="already been seated"):
         tournaments.update_tournament(night, planned_rounds=1, by=None)
 

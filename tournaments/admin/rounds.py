@@ -8,7 +8,7 @@ from games.models import Seat
 from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline, action, link_to
 from tournaments.models import Place, Round, Table
 from tournaments.queries.rounds import byes_of
-from tournaments.services import rounds
+from tournaments.services import drafts, rounds
 
 
 class TableInline(ReadOnlyInline[Table]):
@@ -59,8 +59,8 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
         action("publish", rounds.publish_round, _("Publish")),
         action("take_back", rounds.take_back_round, _("Take back")),
         action("close", rounds.close_round, _("Close")),
-        action("reseat", rounds.reseat_round, _("Seat the draft again")),
-        action("discard", rounds.discard_round, _("Discard the draft")),
+        action("reseat", drafts.reseat_round, _("Seat the draft again")),
+        action("discard", drafts.discard_round, _("Discard the draft")),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:

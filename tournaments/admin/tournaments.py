@@ -16,7 +16,7 @@ from salad_league.core.admin import ReadOnlyInline, ServiceAdmin, Values, action
 from tournaments.models import Entry, Round, Tournament
 from tournaments.queries.rounds import games_of
 from tournaments.ranking.standings import MEASURES
-from tournaments.services import advance, cuts, rounds, seasons_nights, tournaments
+from tournaments.services import advance, cuts, drafts, seasons_nights, tournaments
 from tournaments.services.self_check_in import allow_self_check_in
 
 
@@ -90,7 +90,7 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
     autocomplete_fields = ["club"]
     inlines = [RoundInline, EntryInline]
     actions = [
-        action("seat_next_round", rounds.request_round, _("Seat the next round")),
+        action("seat_next_round", drafts.request_round, _("Seat the next round")),
         action("seat_final", cuts.request_cut, _("Seat the final")),
         action("plan", advance.request_plan, _("Plan every remaining round")),
         action("open_door", partial(allow_self_check_in, allowed=True), _("Allow self check-in")),

@@ -14,7 +14,7 @@ from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import clubs, players
 from tournaments.models import Entry, Round, Season, Tournament
 from tournaments.queries.rounds import tables_of
-from tournaments.services import entries, rounds, seasons, seating, tournaments
+from tournaments.services import drafts, entries, rounds, seasons, seating, tournaments
 from tournaments.services.as_played import type_in_round
 from tournaments.services.seasons_final import create_final
 from tournaments.services.seasons_runs import Rhythm, add_nights
@@ -104,7 +104,7 @@ def _play_night(night: Tournament, present: list[Player], rng: Random, *, by_han
 
 
 def _seat(night: Tournament) -> Round:
-    round_ = rounds.request_round(night, by=None)
+    round_ = drafts.request_round(night, by=None)
     seating.draft_round(round_)
     return rounds.publish_round(round_, by=None)
 

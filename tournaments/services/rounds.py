@@ -11,19 +11,8 @@ from salad_league.core.errors import Conflict
 from tournaments.models import Format, Round, Table, Tournament
 from tournaments.queries.desk import is_stale
 from tournaments.queries.rounds import tables_of, tables_playing
-from tournaments.services.drafts import discard_round, request_round, reseat_round
 from tournaments.services.guards import lock_draft, lock_round, log_round
 from tournaments.services.tournaments import playing_date
-
-__all__ = [
-    "announce",
-    "close_round",
-    "discard_round",
-    "publish_round",
-    "request_round",
-    "reseat_round",
-    "take_back_round",
-]
 
 
 @transaction.atomic

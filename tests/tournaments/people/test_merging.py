@@ -13,7 +13,7 @@ from tournaments.exchange.merge_checks import preview_merge
 from tournaments.exchange.merging import merge_players, undo_merge
 from tournaments.models import AdvancePlan, CardCut, Entry, Place, Wish
 from tournaments.queries.rounds import tables_of
-from tournaments.services import entries, rounds, tournaments
+from tournaments.services import drafts, entries, rounds, tournaments
 from tournaments.services.as_played import swap_players, type_in_round
 from tournaments.services.penalties import add_penalty
 
@@ -162,7 +162,7 @@ def test_a_draft_that_seats_both_is_discarded_first(club):
     night = build.tournament(club, 8)
     draft, pair = build.draft(night), [entry.player for entry in night.entries.all()[:2]]
     assert refusal_of(merge_players, *pair).code == "same_draft"
-    rounds.discard_round(draft, by=None)
+    drafts.discard_round(draft, by=None)
     merge_players(*pair, by=None)
     assert build.published(night).places.count() == 7
 
