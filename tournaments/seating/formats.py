@@ -7,10 +7,10 @@ from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
 from tournaments.seating.byes import next_byes
 from tournaments.seating.ladder import ladder_tables
-from tournaments.seating.mending import Mender
 from tournaments.seating.next_seats import seat_order
 from tournaments.seating.schedule import Seating, check_distinct, companions
 from tournaments.seating.sizes import DEFAULT_SIZES, chosen_mix
+from tournaments.seating.snaking import snake_tables
 from tournaments.seating.wishes import NO_WISHES, Wishes
 
 __all__ = ["progressive", "seat_order", "snake", "swiss"]
@@ -54,11 +54,7 @@ def snake(
     mix = chosen_mix(len(seeds), sizes, mix, most_tables)
     playing, byes = _rest(seeds, mix, history)
     wishes = wishes.within(playing, len(mix))
-    tables: list[list[int]] = [[] for _size in mix]
-    for player, number in zip(playing, _snake_path(mix), strict=True):
-        tables[number].append(player)
-    if wishes:
-        _grant_wishes(tables, playing, wishes, Random(seed))
+    tables = snake_tables(playing, mix, wishes, Random(seed))
     return Seating(seat_order(tables, history, seed), byes)
 
 
@@ -108,36 +104,3 @@ def _rest(
     byes = next_byes(ranking, len(ranking) - sum(mix), history, None)
     resting = set(byes)
     return [player for player in ranking if player not in resting], byes
-
-
-def _snake_path(mix: Sequence[int]) -> list[int]:
-    """Each seed's table. Extra seats go to middling seeds, who leave a table's strength alone."""
-    passes = [
-        [number for number, size in enumerate(mix) if size > seat][:: -1 if seat % 2 else 1]
-        for seat in range(max(mix))
-    ]
-    full, half = min(mix), (min(mix) + 1) // 2
-    return [number for row in passes[:half] + passes[full:] + passes[half:full] for number in row]
-
-
-def _grant_wishes(
-    tables: list[list[int]], seeds: Sequence[int], wishes: Wishes, rng: Random
-) -> None:
-    """Whoever must move changes places with the nearest seed, so the balance survives."""
-    rank = {player: place for place, player in enumerate(seeds)}
-    dealt = [[rank[player] for player in table] for table in tables]
-    at = {player: number for number, table in enumerate(tables) for player in table}
-    pinned: set[int] = set()
-    for player in sorted(wishes.fixed, key=rank.__getitem__):
-        here, there = tables[at[player]], tables[wishes.fixed[player]]
-        if free := [(abs(rank[p] - rank[player]), p) for p in there if p not in pinned]:
-            partner = min(free)[1]
-            one, other = here.index(player), there.index(partner)
-            here[one], there[other] = partner, player
-            at[player], at[partner] = at[partner], at[player]
-            pinned.add(player)
-
-    def misfit(player: int, table: int) -> int:
-        return min(abs(rank[player] - place) for place in dealt[table])
-
-    Mender(tables, {}, wishes.avoided(), pinned, misfit).mend(rng, len(tables))

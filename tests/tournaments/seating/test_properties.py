@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement, permutations
+from typing import Any
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tournaments.seating.counting import byes_of, count_repeats, seat_turns, spread
-from tournaments.seating import search
+from tournaments.seating import mending, search
+from tournaments.seating.bounds import next_round_bound
+from tournaments.seating.formats import progressive, snake, swiss
 from tournaments.seating.planner import plan
-from tournaments.seating.schedule import Plan, Seating
-from tournaments.seating.sizes import table_sizes
+from tournaments.seating.schedule import Plan, Seating, added_repeats
+from tournaments.seating.sizes import mixes, table_sizes
+from tournaments.seating.wishes import Wishes, unmet
 
 examples = settings(derandomize=True, deadline=None, max_examples=40)
 IDS = range(100, 240, 7)
@@ -23,6 +27,7 @@ def short_search() -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "_SEPARATING_BUDGET", 20_000)
         patch.setattr(search, "_EVENING_BUDGET", 10_000)
+        patch.setattr(mending, "_WALK_BUDGET", 5_000)
         yield
 
 
@@ -106,6 +111,9 @@ def test_no_plan_at_all_beats_the_lower_bound(night: Night) -> None:
     fewest = min(count_repeats([*night.history, *rounds]) for rounds in every_plan)
 
     assert night.plan().lower_bound <= fewest
+    mix = table_sizes(len(night.players), night.sizes)
+    fewest_next = min(added_repeats(seating.tables, night.history) for seating in distinct.values())
+    assert next_round_bound(night.players, mix, night.history) <= fewest_next
 
 
 @examples
@@ -140,3 +148,61 @@ def test_at_equal_tables_turns_in_each_seat_differ_by_one_at_most(
     result = plan(range(players), rounds, sizes=(size,))
 
     assert all(spread(seat_turns(player, result.rounds)) <= 1 for player in range(players))
+
+
+def in_every_format(night: Night, **room: Any) -> list[Seating]:
+    room |= {"sizes": night.sizes, "history": night.history, "seed": night.seed}
+    planned = plan(night.players, night.rounds, **room)
+    assert planned.lower_bound <= planned.repeats
+    return [
+        planned.rounds[0],
+        *(swiss(night.players, reach=reach, **room) for reach in (None, 0, 3)),
+        snake(night.players, **room),
+        progressive(night.history[-1].tables if night.history else (), night.players, **room),
+    ]
+
+
+any_wishes = st.builds(
+    Wishes,
+    st.dictionaries(st.sampled_from(IDS), st.integers(-1, 6)),
+    st.frozensets(st.frozensets(st.sampled_from(IDS), min_size=2, max_size=2)),
+)
+
+
+@examples
+@given(nights(), any_wishes, st.none() | st.integers(1, 5), st.data())
+def test_every_format_seats_any_room_whatever_is_wished(
+    night: Night, wishes: Wishes, most_tables: int | None, data: st.DataObject
+) -> None:
+    mix = data.draw(st.sampled_from(mixes(len(night.players), night.sizes, most_tables)))
+    bound = next_round_bound(night.players, mix, night.history)
+
+    for seating in in_every_format(night, wishes=wishes, mix=mix, most_tables=most_tables):
+        assert sorted(sum(seating.tables, seating.byes)) == sorted(night.players)
+        assert sorted(map(len, seating.tables)) == sorted(mix)
+        fewest = min(byes_of(player, night.history) for player in seating.seated())
+        assert all(byes_of(player, night.history) <= fewest for player in seating.byes)
+        added = count_repeats([*night.history, seating]) - count_repeats(night.history)
+        assert bound <= added_repeats(seating.tables, night.history) == added
+
+        broken = unmet(seating.tables, wishes)
+        for number, table in enumerate(seating.tables):
+            assert all(wishes.fixed.get(p, number) == number or p in broken.fixed for p in table)
+            assert wishes.apart.intersection(map(frozenset, combinations(table, 2))) <= broken.apart
+
+
+@examples
+@given(nights(), st.data())
+def test_a_few_wishes_that_can_be_met_are(night: Night, data: st.DataObject) -> None:
+    witness = cut(data.draw(st.permutations(night.players)), night.sizes)
+    night = replace(night, players=list(witness.seated()))
+    at = {player: number for number, table in enumerate(witness.tables) for player in table}
+    a_player = st.sampled_from(night.players)
+    pairs = data.draw(st.lists(st.tuples(a_player, a_player), max_size=4))
+    wishes = Wishes(
+        {player: at[player] for player in data.draw(st.lists(a_player, max_size=4))},
+        frozenset(frozenset((a, b)) for a, b in pairs if at[a] != at[b]),
+    )
+
+    for seating in in_every_format(night, wishes=wishes):
+        assert not unmet(seating.tables, wishes)

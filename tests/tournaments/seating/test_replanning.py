@@ -8,7 +8,9 @@ from tournaments.seating.planner import plan
 from tournaments.seating.schedule import Seating
 
 
-@pytest.mark.parametrize(("players", "rounds"), [(16, 5), (20, 5), (30, 4), (8, 6)])
+@pytest.mark.parametrize(
+    ("players", "rounds"), [(16, 5), (20, 5), (30, 4), (8, 6), (28, 9), (23, 5)]
+)
 def test_a_night_ends_as_well_as_it_was_planned(players: int, rounds: int) -> None:
     first = plan(range(players), rounds)
     played, rest = [first.rounds[0]], first.rounds[1:]
@@ -69,3 +71,16 @@ def test_repeats_are_not_put_off_at_the_cost_of_a_bye_out_of_turn() -> None:
     rounds = [stale, fresher_but_out_of_turn]
 
     assert cleanest_first(rounds, history=[played]) == rounds
+
+
+def test_any_first_round_can_begin_a_design() -> None:
+    typed_in = Seating(tuple(tuple(range(first, first + 4)) for first in range(0, 28, 4)))
+
+    assert plan(range(28), 8, history=[typed_in]).repeats == 0
+
+
+@pytest.mark.parametrize("present", [range(1, 28), range(1, 29)], ids=["leaver", "substitute"])
+def test_a_design_survives_a_small_change_of_roster(present: range) -> None:
+    night = plan(range(28), 9).rounds
+
+    assert plan(present, 6, sizes=(4, 3), history=night[:3], start=night[3:]).repeats == 0

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from salad_league.core.errors import Invalid
-from tournaments.seating.sizes import DEFAULT_SIZES, check_sizes, table_sizes
+from tournaments.seating.sizes import DEFAULT_SIZES, check_sizes, mixes, table_sizes
 
 
 @pytest.mark.parametrize(
@@ -59,3 +59,30 @@ def test_bad_sizes_are_refused(sizes: object) -> None:
         check_sizes(sizes)
 
     assert (refusal.value.code, refusal.value.details) == ("bad_sizes", {"field": "sizes"})
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.integers(8, 60),
+    st.lists(st.integers(3, 8), min_size=1, max_size=3, unique=True),
+    st.integers(1, 12),
+)
+def test_a_small_room_seats_as_many_as_it_can(players: int, sizes: list[int], room: int) -> None:
+    fitting = (c for c in product(range(room + 1), repeat=len(sizes)) if sum(c) <= room)
+    seats = (sum(count * size for count, size in zip(c, sizes, strict=True)) for c in fitting)
+    most = max(seated for seated in seats if seated <= players)
+
+    choices = mixes(players, sizes, room)
+
+    assert choices[0] == table_sizes(players, sizes, room)
+    assert all(sum(mix) == most and len(mix) <= room and {*mix} <= {*sizes} for mix in choices)
+
+
+def test_the_choice_of_mixes_is_short() -> None:
+    assert mixes(9, DEFAULT_SIZES) == [(4, 5), (3, 3, 3)]
+    assert len(set(mixes(1001, range(3, 9)))) == 6
+
+
+def test_a_room_without_tables_is_refused() -> None:
+    with pytest.raises(Invalid, match="no table"):
+        mixes(8, DEFAULT_SIZES, 0)

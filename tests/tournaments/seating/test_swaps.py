@@ -6,8 +6,10 @@ import numpy as np
 
 from tournaments.seating.draw import draw_round
 from tournaments.seating.layout import Layout
+from tournaments.seating.leanings import leanings_of
 from tournaments.seating.swaps import FORBIDDEN, Prices, price_swaps
 from tournaments.seating.tally import Score, Tally
+from tournaments.seating.wishes import Wishes
 
 REPEAT = 1000
 
@@ -32,3 +34,25 @@ def test_a_swap_costs_what_was_predicted() -> None:
 
         assert layout.score == past.after(layout.seatings(layout.table)).score()
         assert priced(layout.score) - priced(before) == swaps.cost[row, partner]
+
+
+def test_so_does_a_swap_under_wishes_and_a_season() -> None:
+    rng = Random(0)
+    wishes = Wishes({0: 0, 1: 0, 2: 1}, frozenset({frozenset((3, 4))}))
+    leanings = leanings_of(range(13), 5, wishes, {frozenset((5, 6)): 2}, {7: 1, 8: 3})
+    past = Tally(range(13), 4, (), leanings)
+    layout = Layout(past, [draw_round(past, (4, 5, 3), (bye,), rng) for bye in range(4)])
+    pair = REPEAT**2 * leanings.wished.astype(int) + leanings.met_before
+    prices = Prices(REPEAT * np.arange(8), np.arange(8), pair, leanings.odd_before)
+
+    def with_leanings(score: Score) -> int:
+        return REPEAT**2 * score.broken + priced(score) + score.season
+
+    for _ in range(200):
+        before = layout.score
+        swaps = price_swaps(layout, prices, rng)
+        row, partner = rng.choice(np.argwhere(swaps.cost < FORBIDDEN).tolist())
+        layout.swap(swaps.rounds[row], swaps.movers[row], partner)
+
+        assert layout.score == past.score_after(layout.seatings(layout.table))
+        assert with_leanings(layout.score) - with_leanings(before) == swaps.cost[row, partner]
