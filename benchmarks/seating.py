@@ -81,6 +81,16 @@ def cp_sat(players: int, rounds: int) -> str:
             model.add(costs[-1] >= earlier * sum(meets) - comb(earlier + 1, 2))
     model.minimize(sum(costs))
 
+    if not (solver := solve(model)):
+        return "none found"
+    found = [
+        Seating(tuple(tuple(p for p in everyone if solver.value(sits[p, r, t])) for t in tables))
+        for r in range(rounds)
+    ]
+    return str(repeats(found))
+
+
+def solve(model: cp_model.CpModel) -> cp_model.CpSolver | None:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     # The linear relaxation of this model says nothing, and solving it would take the time.
@@ -92,13 +102,7 @@ def cp_sat(players: int, rounds: int) -> str:
         while wait([solving], timeout=0.1).not_done:
             if process_time() > deadline:
                 solver.stop_search()
-    if solving.result() not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return "none found"
-    found = [
-        Seating(tuple(tuple(p for p in everyone if solver.value(sits[p, r, t])) for t in tables))
-        for r in range(rounds)
-    ]
-    return str(repeats(found))
+    return solver if solving.result() in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:

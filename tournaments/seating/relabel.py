@@ -11,7 +11,7 @@ from tournaments.seating.schedule import Seating
 from tournaments.seating.tally import Tally
 
 # Numpy multiplies matrices of floats fastest, and these sums are exact in them.
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 _WISH = 2.0**32
 _REPEAT = 2.0**16

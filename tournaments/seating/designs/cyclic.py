@@ -27,7 +27,7 @@ class Symmetry:
         turning = self.rings * self.order
         if player < turning:
             ring, place = divmod(player, self.order)
-            place = (place * self.twist**shifts + steps) % self.order
+            place = (place * pow(self.twist, shifts, self.order) + steps) % self.order
             return self._shift(ring, shifts) * self.order + place
         # Too few to be shifted among themselves, the last stay where they are.
         if player >= self.players - (self.players - turning) % self.copies:
