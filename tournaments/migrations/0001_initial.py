@@ -21,6 +21,94 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("results", "Past results"), ("players", "Roster")],
+                        max_length=16,
+                        verbose_name="kind",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Being read"),
+                            ("preview", "Waiting for you"),
+                            ("storing", "Being imported"),
+                            ("done", "Imported"),
+                            ("undoing", "Being undone"),
+                            ("undone", "Undone"),
+                        ],
+                        db_index=True,
+                        default="reading",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("file_name", models.CharField(blank=True, max_length=100, verbose_name="file")),
+                ("version", models.PositiveIntegerField(default=1, verbose_name="version")),
+                ("games", models.PositiveIntegerField(default=0, verbose_name="games added")),
+                (
+                    "first_number",
+                    models.PositiveIntegerField(default=0, verbose_name="number of its first game"),
+                ),
+                ("players", models.PositiveIntegerField(default=0, verbose_name="players added")),
+                ("player_ids", models.JSONField(default=list, editable=False)),
+                ("filled", models.JSONField(default=dict, editable=False)),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="started"
+                    ),
+                ),
+                (
+                    "stored_at",
+                    models.DateTimeField(
+                        blank=True, editable=False, null=True, verbose_name="imported"
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "import",
+            },
+        ),
+        migrations.CreateModel(
             name="Round",
             fields=[
                 (
@@ -207,6 +295,27 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "guest's contact details",
                 "verbose_name_plural": "guests' contact details",
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="upload",
+                        serialize=False,
+                        to="tournaments.import",
+                    ),
+                ),
+                ("data", models.BinaryField()),
+                ("choices", models.JSONField(default=dict)),
+                ("preview", models.JSONField(blank=True, null=True)),
+            ],
+            options={
+                "verbose_name": "upload",
             },
         ),
         migrations.CreateModel(

@@ -120,6 +120,7 @@ class Migration(migrations.Migration):
                         verbose_name="name",
                     ),
                 ),
+                ("read_only", models.BooleanField(default=False, verbose_name="read-only")),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
                 (
                     "created_at",
