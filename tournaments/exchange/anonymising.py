@@ -121,6 +121,7 @@ def _delete_what_is_personal(player: Player) -> None:
     player.entries.update(digest="")
     GameEvent.objects.filter(player=player).update(device="")
     forget_in_journals(player.club.merges.all(), player)
+    player.club.imports.exclude(upload=None).delete()  # a waiting file may name them
 
 
 def _forget_account(club: Club, user: User, player: Player) -> None:
@@ -135,6 +136,7 @@ def _forget_account(club: Club, user: User, player: Player) -> None:
     SeasonRevision.objects.filter(season__club=club, created_by=user).update(created_by=None)
     Letter.objects.filter(mailbox__club=club, reply_to=user).update(reply_to=None)
     club.merges.filter(merged_by=user).update(merged_by=None)
+    club.imports.filter(created_by=user).update(created_by=None)
     club.claims.filter(user=user).delete()
     club.calendar_links.filter(user=user).delete()
     forget_in_journals(club.merges.all(), user)

@@ -25,7 +25,7 @@ _GAME, _NIGHT = "game=game__public_id", "tournament=entry__tournament__public_id
 _EVENT = f"{_GAME} kind data reason created_at"
 SECTIONS = {
     "account.EmailAddress.user": ("addresses", "email verified primary"),
-    "accounts.ApiToken.user": ("api_tokens", "name created_at"),
+    "accounts.ApiToken.user": ("api_tokens", "name read_only created_at"),
     "accounts.OneTimeLink.user": ("login_links", "expires_at"),
     "admin.LogEntry.user": ("admin_actions", "action_time action_flag kind=content_type__model"),
     "clubs.AuditEntry.actor": ("actions", "club=club__slug action subject data created_at"),
@@ -35,6 +35,7 @@ SECTIONS = {
     "games.GameEvent.actor": ("score_changes", _EVENT),
     "games.Result.entered_by": ("results_entered", f"{_GAME} revision totals reason created_at"),
     "tournaments.Claim.user": ("claims", "player=player__public_id note status created_at"),
+    "tournaments.Import.created_by": ("imports_made", "id=public_id kind created_at"),
     "tournaments.Merge.merged_by": ("merges_made", "id=public_id created_at"),
     "tournaments.SeasonRevision.created_by": (
         "seasons_frozen",

@@ -31,6 +31,7 @@ def scrub_club(club: Club, names: Redactor) -> None:
     _scrub(SeasonRevision.objects.filter(season__club=club), names, "reason")
     _scrub(Letter.objects.filter(mailbox__club=club), names, "subject", "body")
     _scrub_details(club.audit_entries.all(), names)
+    _scrub(club.imports.all(), names, "file_name")
 
 
 def scrub_around(player: Player, names: Redactor) -> None:

@@ -1,3 +1,4 @@
+from tournaments.models.imports import Import, Upload
 from tournaments.models.mail import GuestContact, Message
 from tournaments.models.people import Claim, Merge
 from tournaments.models.room import RoomTable, Wish
@@ -12,6 +13,7 @@ __all__ = [
     "Entry",
     "Format",
     "GuestContact",
+    "Import",
     "Message",
     "Merge",
     "Penalty",
@@ -23,5 +25,6 @@ __all__ = [
     "SeasonRevision",
     "Table",
     "Tournament",
+    "Upload",
     "Wish",
 ]
