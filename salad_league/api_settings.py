@@ -72,7 +72,10 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
         "TournamentFormat": "tournaments.models.tournament.OPEN_FORMATS",
         "TournamentStatus": "tournaments.models.Tournament.Status",
     },
-    "PATH_CONVERTER_OVERRIDES": {"number": {"type": "integer", "minimum": 1, "maximum": 9999}},
+    "PATH_CONVERTER_OVERRIDES": {
+        "key": {"type": "string", "pattern": "^[0-9A-Za-z_-]{1,64}$"},
+        "number": {"type": "integer", "minimum": 1, "maximum": 9999},
+    },
     "SORT_OPERATIONS": False,  # as the routes are listed, which is the order of use
     "SORT_OPERATION_PARAMETERS": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.api.base import GameEndpoint, in_full
-from games.api.inputs import GameFilters, GameInput
+from games.api.filters import GameFilters
+from games.api.inputs import GameInput
 from games.api.rules_input import take_rules
 from games.api.serializers import (
     EventSerializer,
@@ -26,15 +27,12 @@ class GameList(ClubEndpoint):
     tag = "Games"
 
     @listing(ANYONE, of=GameSummarySerializer, filters=GameFilters)
-    def get(self, player: str = "", status: str = "") -> QuerySet[Game]:
+    def get(self, **filters: object) -> QuerySet[Game]:
         """List games.
 
         The latest first.
         """
-        games = club_games(self.club)
-        if player:
-            games = games.filter(seats__player=self.player_by_id(player))
-        return games.filter(status=status) if status else games
+        return club_games(self.club).filter(**filters)
 
     @operation(Role.ORGANISER, takes=GameInput, gives=GameSerializer, status=201)
     def post(

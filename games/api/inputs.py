@@ -8,7 +8,7 @@ from games.api.rules_input import RulesInput
 from games.engine.presets import DECK_NAMES, PRESET_NAMES
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.sheet.writing import writing_from_data
-from games.models import Dispute, Game, Seat
+from games.models import Dispute, Seat
 from games.models.sheet import REASON_LENGTH
 from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
 from salad_league.core.api.paging import PageQuery
@@ -115,8 +115,3 @@ class PadInput(Input):
 
 class DisputeFilters(PageQuery):
     status = Choice(Dispute.Status.choices, required=False)
-
-
-class GameFilters(PageQuery):
-    player = Text(required=False, help_text="Only games that seat this player.")
-    status = Choice(Game.Status.choices, required=False)

@@ -11,11 +11,11 @@ from games.ratings.elo import MOST_K
 from games.ratings.skill import SETTLING_GAMES
 from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
-from salad_league.core.api.paging import PageQuery
+from salad_league.core.api.filters import SearchFilters
 from salad_league.core.api.serializers import Input, Output, PublicOutput
 
 
-class RatingFilters(PageQuery):
+class RatingFilters(SearchFilters):
     active_only = serializers.BooleanField(default=False, help_text="As the ratings page has it.")
 
 
@@ -94,7 +94,7 @@ class MeasuredSerializer(Output):
 
 
 class RatingSerializer(PlayerRow, MeasuredSerializer):
-    rank = serializers.IntegerField(help_text="Among those listed.")
+    rank = serializers.IntegerField(help_text="Among those listed, before any `search`.")
     rating = serializers.FloatField()
     games = serializers.IntegerField()
     last_played = serializers.DateField()

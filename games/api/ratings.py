@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.api import rating_serializers as shapes
 from games.api.base import GameEndpoint, in_full
+from games.api.filters import RatingChangeFilters
 from games.api.serializers import GameSerializer
 from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
 from games.queries.profile import HandCost, Rivalry, hand_costs, record_of
@@ -14,6 +15,7 @@ from games.services import rating_settings
 from games.services.ratings import rebuild_ratings
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
 from salad_league.clubs.models import Role
+from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.errors import Invalid
 
@@ -24,12 +26,13 @@ class RatingEndpoint(ClubEndpoint):
 
 class RatingList(RatingEndpoint):
     @listing(ANYONE, of=shapes.RatingSerializer, filters=shapes.RatingFilters)
-    def get(self, active_only: bool) -> QuerySet[Rating]:
+    def get(self, active_only: bool, search: str = "") -> QuerySet[Rating] | list[Rating]:
         """List ratings.
 
         Everyone with a rated game, the best first. `ratings/status/` says if they are current.
         """
-        return club_ratings(self.club, active_only=active_only)
+        ratings = club_ratings(self.club, active_only=active_only)
+        return matching(ratings, search, "player") if search else ratings
 
 
 class RatingStatus(RatingEndpoint):
@@ -123,13 +126,13 @@ class GameRated(GameEndpoint):
 class RatingHistory(PlayerEndpoint):
     tag = "Ratings"
 
-    @listing(ANYONE, of=shapes.RatingChangeSerializer)
-    def get(self) -> QuerySet[RatingChange]:
+    @listing(ANYONE, of=shapes.RatingChangeSerializer, filters=RatingChangeFilters)
+    def get(self, **filters: object) -> QuerySet[RatingChange]:
         """List the rating changes of a player.
 
         The latest first.
         """
-        return changes_of(self.player)
+        return changes_of(self.player).filter(**filters)
 
 
 class Opponents(PlayerEndpoint):

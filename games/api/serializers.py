@@ -96,7 +96,8 @@ class GameDetailSerializer(GameSerializer):
     # The code lets its holder write on the sheet. No write answers with it, since answers are kept.
     table_url = serializers.SerializerMethodField(help_text="The table's sheet, with no login.")
     code = serializers.SerializerMethodField(
-        help_text="Like `table_url`, null for all but organisers and the game's players."
+        help_text="Like `table_url`, null for all but organisers and the game's players, and for a "
+        "read-only token."
     )
 
     def get_table_url(self, game: Game) -> str | None:
@@ -106,8 +107,9 @@ class GameDetailSerializer(GameSerializer):
         return game.code if self._may_write(game) else None
 
     def _may_write(self, game: Game) -> bool:
-        access = self.context["view"].access
-        return bool(access.is_organiser) or seat_of(game, access.player) is not None
+        view = self.context["view"]
+        writes = view.access.is_organiser or seat_of(game, view.access.player) is not None
+        return bool(writes and view.shows_codes)
 
 
 class EventSerializer(Output):

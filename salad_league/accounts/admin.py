@@ -61,9 +61,10 @@ class UserAdmin(ServiceAdmin[User]):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(ReadOnlyAdmin[ApiToken]):
-    list_display = ["name", link_to("user", _("user")), "created_at"]
+    list_display = ["name", link_to("user", _("user")), "read_only", "created_at"]
+    list_filter = ["read_only"]
     list_select_related = ["user"]
     scopes = ["user"]
     search_fields = ["name", "user__email", "user__name"]
-    fields = ["name", "user", "created_at"]
+    fields = ["name", "user", "read_only", "created_at"]
     actions = [action("revoke", lambda token, by: tokens.revoke_token(token), _("Revoke"))]

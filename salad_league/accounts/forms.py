@@ -27,3 +27,8 @@ class PasswordForm(NameForm):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label=_("What is it for?"), max_length=80)
+    read_only = forms.BooleanField(
+        label=_("Read-only"),
+        required=False,
+        help_text=_("It can look but change nothing. Right for a scoreboard or a website."),
+    )

@@ -64,6 +64,7 @@ class ApiToken(PublicModel):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     name = models.CharField(_("name"), max_length=80, validators=[printable])
+    read_only = models.BooleanField(_("read-only"), default=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 

@@ -76,7 +76,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), bind(TokenForm, request), ""
     if form.is_valid():
         with refusals_into(form):
-            _token, secret = token_services.create_token(user, form.cleaned_data["name"])
+            _token, secret = token_services.create_token(user, **form.cleaned_data)
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.api_tokens.order_by("pk")}
     return render(request, "accounts/tokens.html", context)

@@ -1,17 +1,17 @@
 """What only the door sees: who has paid, and the code for self check-in."""
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from rest_framework import serializers
 
 from salad_league.clubs.models import Role
 from salad_league.core.addresses import absolute_url
 from salad_league.core.api.fields import Boolean, Text
+from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.api.serializers import Input, Output
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.entries import EntryEndpoint
-from tournaments.api.inputs import EntryFilters
+from tournaments.api.filters import EntryFilters
 from tournaments.api.serializers import EntrySerializer
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import entries_of
@@ -48,14 +48,16 @@ class SelfCheckInSerializer(Output):
 
 class DoorCodeSerializer(SelfCheckInSerializer):
     # No write answers with the code, since answers are kept.
-    code = serializers.SerializerMethodField(help_text="Null unless it is allowed, as is `url`.")
+    code = serializers.SerializerMethodField(
+        help_text="Like `url`, null unless it is allowed, and for a read-only token."
+    )
     url = serializers.SerializerMethodField(help_text="The page that the QR code opens.")
 
     def get_code(self, tournament: Tournament) -> str | None:
-        return tournament.door_code or None
+        return (tournament.door_code or None) if self.context["view"].shows_codes else None
 
     def get_url(self, tournament: Tournament) -> str | None:
-        code = tournament.door_code
+        code = self.get_code(tournament)
         return absolute_url(reverse("self-check-in", args=[code])) if code else None
 
 
@@ -63,9 +65,9 @@ class DoorList(TournamentEndpoint):
     tag = "Entries"
 
     @listing(Role.DOOR, of=DoorEntrySerializer, filters=DoorFilters)
-    def get(self, **filters: object) -> QuerySet[Entry]:
+    def get(self, search: str = "", **filters: object) -> list[Entry]:
         """List entries, with who has paid."""
-        return entries_of(self.tournament).filter(**filters)
+        return matching(entries_of(self.tournament).filter(**filters), search, "player")
 
 
 class Paid(EntryEndpoint):

@@ -1,10 +1,10 @@
-from django.db.models import QuerySet
-
 from salad_league.clubs.models import Role
 from salad_league.core.api.errors import find
+from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.inputs import CheckInInput, EntryFilters, EntryInput
+from tournaments.api.filters import EntryFilters
+from tournaments.api.inputs import CheckInInput, EntryInput
 from tournaments.api.serializers import EntrySerializer
 from tournaments.models import Entry
 from tournaments.queries.entries import entries_of
@@ -15,16 +15,15 @@ class EntryList(TournamentEndpoint):
     tag = "Entries"
 
     @listing(ANYONE, of=EntrySerializer, filters=EntryFilters)
-    def get(self, status: str = "") -> QuerySet[Entry]:
+    def get(self, search: str = "", **filters: object) -> list[Entry]:
         """List entries.
 
         In the order of entry, which is the waiting list's.
         """
-        entered = entries_of(self.tournament)
-        return entered.filter(status=status) if status else entered
+        return matching(entries_of(self.tournament).filter(**filters), search, "player")
 
     @operation(Role.DOOR, takes=EntryInput, gives=EntrySerializer, status=201)
-    def post(self, check_in: bool, player: str = "", name: str = "") -> Entry:
+    def post(self, check_in: bool, player: str = "", name: str = "", nickname: str = "") -> Entry:
         """Enter a player.
 
         Once every place is taken, they join the waiting list.
@@ -34,7 +33,7 @@ class EntryList(TournamentEndpoint):
                 self.tournament, self.player_by_id(player), by=self.user
             )
         who = self.player_by_id(player) if player else name
-        return entries.admit(self.tournament, who, here=check_in, by=self.user)
+        return entries.admit(self.tournament, who, nickname=nickname, here=check_in, by=self.user)
 
 
 class EntryEndpoint(TournamentEndpoint):

@@ -8,10 +8,9 @@ from games.api.inputs import ReasonInput, WritingInput
 from games.api.rules_input import RulesInput
 from salad_league.clubs.models import Player
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
-from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput
 from tournaments.api.round_shapes import DrawInput
-from tournaments.models import Entry, Penalty, Tournament
+from tournaments.models import Penalty, Tournament
 from tournaments.models.tournament import MOST_ROUNDS
 from tournaments.ranking.standings import MEASURES
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
@@ -62,16 +61,15 @@ class TournamentInput(RulesInput, ModelInput):
 class EntryInput(Input):
     player = Text(required=False, help_text="One of the club's players.")
     name = Text(required=False, help_text="In place of `player`: adds a new player.")
+    nickname = Text(required=False, help_text="With `name`, to tell namesakes apart.")
     check_in = Boolean(default=False, help_text="Check them in too, unless they must wait.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("player" in attrs) == ("name" in attrs):
             raise ValidationError({"player": [_("Give either a player's id or a new name.")]})
+        if "player" in attrs and "nickname" in attrs:
+            raise ValidationError({"nickname": [_("Give this only with a new name.")]})
         return attrs
-
-
-class EntryFilters(PageQuery):
-    status = Choice(Entry.Status.choices, required=False)
 
 
 class CheckInInput(Input):

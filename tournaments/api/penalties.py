@@ -5,6 +5,7 @@ from salad_league.clubs.models import Role
 from salad_league.core.api.errors import find, invalid_at
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
+from tournaments.api.filters import PenaltyFilters
 from tournaments.api.inputs import PenaltyInput
 from tournaments.api.serializers import PenaltySerializer
 from tournaments.models import Penalty
@@ -15,10 +16,10 @@ from tournaments.services import penalties
 class PenaltyList(TournamentEndpoint):
     tag = "Tournaments"
 
-    @listing(ANYONE, of=PenaltySerializer)
-    def get(self) -> QuerySet[Penalty]:
+    @listing(ANYONE, of=PenaltySerializer, filters=PenaltyFilters)
+    def get(self, **filters: object) -> QuerySet[Penalty]:
         """List penalties."""
-        return penalties_of(self.tournament)
+        return penalties_of(self.tournament).filter(**filters)
 
     @operation(Role.ORGANISER, takes=PenaltyInput, gives=PenaltySerializer, status=201)
     def post(self, entry: str, points: int, reason: str) -> Penalty:

@@ -1,13 +1,14 @@
 """The hall's tables, and members' wishes."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from salad_league.clubs.api.base import ClubEndpoint
-from salad_league.clubs.models import Role
+from salad_league.clubs.models import Player, Role
 from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import listing, operation
 from tournaments.api.base import TournamentEndpoint
+from tournaments.api.filters import WishFilters
 from tournaments.api.room_shapes import (
     RoomTableInput,
     RoomTableSerializer,
@@ -46,10 +47,11 @@ class RoomTableDetail(TournamentEndpoint):
 class WishList(ClubEndpoint):
     tag = "Room"
 
-    @listing(Role.ORGANISER, of=WishSerializer)
-    def get(self) -> QuerySet[Wish]:
+    @listing(Role.ORGANISER, of=WishSerializer, filters=WishFilters)
+    def get(self, player: Player | None = None) -> QuerySet[Wish]:
         """List seating wishes."""
-        return wishes_of(self.club)
+        wishes = wishes_of(self.club)
+        return wishes.filter(Q(player=player) | Q(apart_from=player)) if player else wishes
 
     @operation(Role.ORGANISER, takes=WishInput, gives=WishSerializer, status=201)
     def post(self, player: str, table: int = 0, apart_from: str = "") -> Wish:

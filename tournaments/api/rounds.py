@@ -8,6 +8,7 @@ from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
+from tournaments.api.filters import RoundFilters
 from tournaments.api.inputs import RoundInput
 from tournaments.api.round_shapes import (
     DraftSwapInput,
@@ -24,13 +25,13 @@ from tournaments.services import as_played, drafts, rounds
 class RoundList(TournamentEndpoint):
     tag = "Rounds"
 
-    @listing(ANYONE, of=RoundSummarySerializer)
-    def get(self) -> QuerySet[Round]:
+    @listing(ANYONE, of=RoundSummarySerializer, filters=RoundFilters)
+    def get(self, **filters: str) -> QuerySet[Round]:
         """List rounds.
 
         Only organisers see one that is not published yet.
         """
-        return rounds_of(self.tournament, drafts=self.access.is_organiser)
+        return rounds_of(self.tournament, drafts=self.access.is_organiser).filter(**filters)
 
     @operation(Role.ORGANISER, takes=RoundInput, gives=RoundSerializer, status=201)
     def post(

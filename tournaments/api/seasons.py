@@ -9,6 +9,7 @@ from salad_league.clubs.models import Role
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api import seasons_shapes as shapes
+from tournaments.api.filters import SeasonFilters
 from tournaments.models import Season, SeasonRevision
 from tournaments.queries.seasons import club_seasons
 from tournaments.queries.seasons_table import SeasonTable, frozen_table, official_table
@@ -25,13 +26,13 @@ class SeasonEndpoint(ClubEndpoint):
 class SeasonList(ClubEndpoint):
     tag = "Seasons"
 
-    @listing(ANYONE, of=shapes.SeasonSerializer)
-    def get(self) -> QuerySet[Season]:
+    @listing(ANYONE, of=shapes.SeasonSerializer, filters=SeasonFilters)
+    def get(self, **filters: bool) -> QuerySet[Season]:
         """List seasons.
 
         Open ones first, then the latest.
         """
-        return club_seasons(self.club)
+        return club_seasons(self.club).filter(**filters)
 
     @operation(Role.ORGANISER, takes=shapes.SeasonInput, gives=shapes.SeasonSerializer, status=201)
     def post(self, name: str, **settings: Any) -> Season:

@@ -4,10 +4,12 @@ from django.db.models import QuerySet
 
 from games.api.rules_input import take_rules
 from salad_league.clubs.api.base import ClubEndpoint
-from salad_league.clubs.models import Role
+from salad_league.clubs.models import Player, Role
+from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.errors import Invalid
 from tournaments.api.base import TournamentEndpoint
+from tournaments.api.filters import TournamentFilters
 from tournaments.api.inputs import TournamentInput
 from tournaments.api.serializers import StandingSerializer, TournamentSerializer
 from tournaments.models import Tournament
@@ -19,13 +21,18 @@ from tournaments.services import tournaments
 class TournamentList(ClubEndpoint):
     tag = "Tournaments"
 
-    @listing(ANYONE, of=TournamentSerializer)
-    def get(self) -> QuerySet[Tournament]:
+    @listing(ANYONE, of=TournamentSerializer, filters=TournamentFilters)
+    def get(
+        self, search: str = "", player: Player | None = None, **filters: object
+    ) -> QuerySet[Tournament] | list[Tournament]:
         """List tournaments.
 
         The latest first.
         """
-        return club_tournaments(self.club)
+        found = club_tournaments(self.club).filter(**filters)
+        if player:
+            found = found.filter(pk__in=player.entries.values("tournament"))
+        return matching(found, search) if search else found
 
     @operation(Role.ORGANISER, takes=TournamentInput, gives=TournamentSerializer, status=201)
     def post(self, name: str, **settings: Any) -> Tournament:

@@ -2,9 +2,10 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from salad_league.accounts.models import User
+from salad_league.accounts.models import ApiToken, User
 from salad_league.accounts.queries import find_token
 from salad_league.core.api.errors import HttpRefusal
 from salad_league.core.errors import Forbidden
@@ -49,11 +50,18 @@ class BearerToken(BaseAuthentication):
         counted = caller[1].public_id if caller else address_of(request)
         count_against(f"api:{counted}", limit=REQUESTS_A_MINUTE, seconds=60)
         if caller:
+            # Here, so that no view can forget it.
+            if is_read_only(caller[1]) and request.method not in SAFE_METHODS:
+                raise Forbidden("read_only_token", _("This token is read-only."))
             return caller
         if header:
             message = _("The token is wrong or revoked. Send it as Authorization: Bearer TOKEN.")
             raise HttpRefusal(401, "bad_token", message)
         return None
+
+
+def is_read_only(credential: object) -> bool:
+    return isinstance(credential, ApiToken) and credential.read_only
 
 
 def address_of(request: Request) -> str:

@@ -4,14 +4,17 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from salad_league.accounts.api.authentication import AccountNeeded, TokenNeeded
+from salad_league.accounts.api.authentication import AccountNeeded, TokenNeeded, is_read_only
 from salad_league.accounts.api.idempotency import write_once
 from salad_league.accounts.models import User
 from salad_league.accounts.services.answers import Answer
 from salad_league.core.api.bodies import read_object
+from salad_league.core.api.errors import invalid_at
 from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of
 from salad_league.core.api.paging import page
 from salad_league.core.api.serializers import Input
@@ -46,6 +49,11 @@ class Endpoint(APIView):
             raise self.no_account()
         return self.visitor
 
+    @property
+    def shows_codes(self) -> bool:
+        """A code or a link lets its holder write, so a read-only token is shown none."""
+        return not is_read_only(self.request.auth)
+
     def no_account(self) -> Refusal:
         return TokenNeeded() if self.request.auth is None else AccountNeeded()
 
@@ -73,7 +81,7 @@ class Endpoint(APIView):
 
     def answer(self, operation: Operation, body: dict[str, Any]) -> Answer:
         self.locate()
-        query = _checked(operation.query(data=self.request.query_params.dict()))
+        query = _checked(operation.query(data=_parameters(self.request), context={"view": self}))
         fields = _checked(operation.body(data=body, partial=self.request.method == "PATCH"))
         window = {name: query.pop(name) for name in ("limit", "offset") if name in query}
         result = operation.handler(self, **query, **fields)
@@ -85,6 +93,13 @@ class Endpoint(APIView):
             return Answer(operation.status, page(self.request, result, output, **window))
         shown = output(result, context={"view": self})
         return Answer(operation.status, dict(shown.data), output.secrets())
+
+
+def _parameters(request: Request) -> dict[str, Any]:
+    for name, values in request.query_params.lists():
+        if len(values) > 1:
+            raise invalid_at((name,), _("This parameter is given twice."))
+    return request.query_params.dict()
 
 
 def _checked(given: Input) -> dict[str, Any]:

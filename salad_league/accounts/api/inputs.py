@@ -11,4 +11,4 @@ class UserInput(ModelInput):
 class TokenInput(ModelInput):
     class Meta:
         model = ApiToken
-        fields = ["name"]
+        fields = ["name", "read_only"]

@@ -38,9 +38,12 @@ class TokenList(Endpoint):
         return self.user.api_tokens.order_by("pk")
 
     @operation(SIGNED_IN, takes=TokenInput, gives=NewTokenSerializer, status=201)
-    def post(self, name: str) -> dict[str, object]:
-        """Create a token."""
-        token, secret = tokens.create_token(self.user, name)
+    def post(self, name: str, **options: bool) -> dict[str, object]:
+        """Create a token.
+
+        One that is `read_only` can only GET, and is shown no code that would let it write.
+        """
+        token, secret = tokens.create_token(self.user, name, **options)
         return {"token": token, "secret": secret}
 
 

@@ -7,6 +7,7 @@ from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs import queries
 from salad_league.clubs.api.authentication import link_of
 from salad_league.clubs.api.base import ClubEndpoint
+from salad_league.clubs.api.filters import AuditFilters, ClubFilters
 from salad_league.clubs.api.inputs import ClubInput, NewClubInput
 from salad_league.clubs.api.serializers import (
     AuditEntrySerializer,
@@ -14,6 +15,7 @@ from salad_league.clubs.api.serializers import (
 )
 from salad_league.clubs.models import AuditEntry, Club, Role
 from salad_league.clubs.services import clubs
+from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANYONE, SIGNED_IN, listing, operation
 from salad_league.core.errors import Forbidden
 
@@ -26,16 +28,17 @@ class ClubList(Endpoint):
         if self.request.method == "POST" and not queries.may_create_club(self.user):
             raise Forbidden("forbidden", _("On this site only operators create clubs."))
 
-    @listing(ANYONE, of=ClubSerializer)
-    def get(self) -> QuerySet[Club]:
+    @listing(ANYONE, of=ClubSerializer, filters=ClubFilters)
+    def get(self, mine: bool, search: str = "") -> list[Club]:
         """List clubs.
 
         The public ones and your own, by name.
         """
-        visible = queries.visible_clubs(self.visitor)
         if link := link_of(self.request):
-            visible |= Club.objects.filter(pk=link.player.club_id)
-        return visible
+            own = Club.objects.filter(pk=link.player.club_id)
+            return matching(own if mine else queries.visible_clubs(None) | own, search)
+        visible = queries.clubs_of(self.user) if mine else queries.visible_clubs(self.visitor)
+        return matching(visible, search)
 
     @operation(SIGNED_IN, takes=NewClubInput, gives=ClubSerializer, status=201)
     def post(self, name: str, **settings: Any) -> Club:
@@ -63,10 +66,10 @@ class ClubDetail(ClubEndpoint):
 class AuditLog(ClubEndpoint):
     tag = "Clubs"
 
-    @listing(Role.ORGANISER, of=AuditEntrySerializer)
-    def get(self) -> QuerySet[AuditEntry]:
+    @listing(Role.ORGANISER, of=AuditEntrySerializer, filters=AuditFilters)
+    def get(self, **filters: object) -> QuerySet[AuditEntry]:
         """Read the audit log.
 
         The latest first.
         """
-        return self.club.audit_entries.select_related("actor").order_by("-pk")
+        return self.club.audit_entries.filter(**filters).select_related("actor").order_by("-pk")

@@ -1,7 +1,6 @@
 from salad_league.clubs.models import Club, Player, Role
 from salad_league.clubs.services.clubs import EDITABLE
 from salad_league.core.api.fields import Choice, Text
-from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput
 
 
@@ -38,11 +37,3 @@ class PlayerInput(ModelInput):
     class Meta:
         model = Player
         fields = ["name", "nickname"]
-
-
-class PlayerFilters(PageQuery):
-    search = Text(
-        required=False,
-        allow_blank=True,
-        help_text="Part of a name or nickname. Case and accents do not matter.",
-    )

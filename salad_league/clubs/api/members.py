@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 
 from salad_league.clubs import queries
 from salad_league.clubs.api.base import ClubEndpoint
+from salad_league.clubs.api.filters import MemberFilters, RoleFilters
 from salad_league.clubs.api.inputs import InvitationInput, MemberInput
 from salad_league.clubs.api.serializers import (
     InvitationSerializer,
@@ -12,16 +13,17 @@ from salad_league.clubs.api.serializers import (
 from salad_league.clubs.models import Invitation, Membership, Role
 from salad_league.clubs.services import members
 from salad_league.core.api.errors import find
+from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import listing, operation
 
 
 class MemberList(ClubEndpoint):
     tag = "Members"
 
-    @listing(Role.ORGANISER, of=ListedMemberSerializer)
-    def get(self) -> QuerySet[Membership]:
+    @listing(Role.ORGANISER, of=ListedMemberSerializer, filters=MemberFilters)
+    def get(self, search: str = "", **filters: str) -> list[Membership]:
         """List members."""
-        return queries.members(self.club)
+        return matching(queries.members(self.club).filter(**filters), search, "user")
 
 
 class MemberDetail(ClubEndpoint):
@@ -47,10 +49,10 @@ class MemberDetail(ClubEndpoint):
 class InvitationList(ClubEndpoint):
     tag = "Members"
 
-    @listing(Role.ORGANISER, of=InvitationSerializer)
-    def get(self) -> QuerySet[Invitation]:
+    @listing(Role.ORGANISER, of=InvitationSerializer, filters=RoleFilters)
+    def get(self, **filters: str) -> QuerySet[Invitation]:
         """List open invitations."""
-        return queries.open_invitations(self.club)
+        return queries.open_invitations(self.club).filter(**filters)
 
     @operation(Role.ORGANISER, takes=InvitationInput, gives=NewInvitationSerializer, status=201)
     def post(self, role: str, player: str | None = None) -> dict[str, object]:

@@ -1,24 +1,23 @@
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
-from salad_league.clubs.api.inputs import PlayerFilters, PlayerInput
+from salad_league.clubs.api.inputs import PlayerInput
 from salad_league.clubs.api.serializers import NewLinkSerializer, PlayerSerializer
 from salad_league.clubs.models import Player, Role
 from salad_league.clubs.queries import by_name
 from salad_league.clubs.services import links, players
+from salad_league.core.api.filters import SearchFilters, matching
 from salad_league.core.api.operations import listing, operation
-from salad_league.core.text import name_key
 
 
 class PlayerList(ClubEndpoint):
     tag = "Players"
 
-    @listing(Role.MEMBER, of=PlayerSerializer, filters=PlayerFilters)
+    @listing(Role.MEMBER, of=PlayerSerializer, filters=SearchFilters)
     def get(self, search: str = "") -> list[Player]:
         """List players.
 
-        By name.
+        By name. `search` looks at nicknames too.
         """
-        sought = name_key(search)
-        return by_name(p for p in self.club.players.all() if sought in name_key(str(p)))
+        return by_name(matching(self.club.players.all(), search))
 
     @operation(Role.DOOR, takes=PlayerInput, gives=PlayerSerializer, status=201)
     def post(self, name: str, nickname: str = "") -> Player:
