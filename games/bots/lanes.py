@@ -18,8 +18,9 @@ Cards = tuple[Array, Array]
 count = np.bitwise_count
 
 # For each size of word: its types, and where a float keeps its exponent.
-_NARROW = (np.int32, np.float32, 23, 127)
-_WIDE = (np.int64, np.float64, 52, 1023)
+_Sizes = tuple[type[np.signedinteger[Any]], type[np.floating[Any]], int, int]
+_NARROW: _Sizes = (np.int32, np.float32, 23, 127)
+_WIDE: _Sizes = (np.int64, np.float64, 52, 1023)
 
 
 class Lanes:
@@ -71,4 +72,5 @@ def either(test: Array, chosen: Array, otherwise: Array) -> Array:
 
 def lane(cards: Array, suit: Array) -> Array:
     """For each playout, the lane of its own suit."""
-    return cards.take(suit * len(suit) + np.arange(len(suit)))
+    bits: Array = cards.take(suit * len(suit) + np.arange(len(suit)))
+    return bits

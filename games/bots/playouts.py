@@ -119,7 +119,7 @@ class _Tables:
         if not self.turn:
             return thumb.lead(hand, out, self.trick)
         suit, mine = self.led.copy(), lane(hand, self.led)
-        free = ~(self.table & thumb.costly).any(axis=0) & (self.layout.cost[self.trick] == 0)
+        free = ((self.table & thumb.costly).max(axis=0) | self.layout.cost[self.trick]) == 0
         bit = thumb.follow(mine, out, (suit, self.best), free, self.layout.players - self.turn - 1)
         if len(void := np.flatnonzero(mine == 0)):
             suit[void], bit[void] = thumb.discard(hand.take(void, axis=1), out.take(void, axis=1))

@@ -30,7 +30,8 @@ def likely_deals(position: Position, guesses: int, deals: int, random: Generator
     fit = np.log((1 - _CARELESS) * sensible + _CARELESS * careless).sum(axis=0)
     running = np.exp(fit - fit.max()).cumsum()
     evenly = (np.arange(deals) + random.random()) * running[-1] / deals
-    return hands.take(running.searchsorted(evenly), axis=2, mode="clip")
+    likely: Array = hands.take(running.searchsorted(evenly), axis=2, mode="clip")
+    return likely
 
 
 def _evidence(position: Position, hands: Array) -> Iterator[tuple[int, Array, Array]]:
