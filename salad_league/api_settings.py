@@ -40,7 +40,7 @@ _TAGS = {
     "Seasons": "A run of nights with one table; its final, revisions, champions and records.",
     "Games": "One table's sheet and its result.",
     "Disputes": "What could not go on a sheet, kept until someone decides.",
-    "Score pads": "A sheet for anyone, with no account and no club.",
+    "Score pads": "A sheet for anyone, with no account; and any table's sheet, by its code.",
     "Ratings": "Updated in the background after each result.",
     "Rules": "The presets and decks on offer.",
 }

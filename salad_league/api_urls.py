@@ -14,5 +14,6 @@ urlpatterns = [
     path("v1/", include("tournaments.api.people_urls")),
     path("v1/", include("games.api.urls")),
     path("v1/", include("games.api.house_urls")),
+    path("v1/", include("games.api.table_urls")),
     re_path(r"^", unknown_route, name="api-unknown"),
 ]

@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from games.api import ratings
+from games.api import profile, ratings
 
 of_player = [
+    path("profile/", profile.Profile.as_view(), name="api-player-profile"),
     path("ratings/", ratings.RatingHistory.as_view(), name="api-player-ratings"),
     path("opponents/", ratings.Opponents.as_view(), name="api-player-opponents"),
     path("hands/", ratings.HandCosts.as_view(), name="api-player-hands"),

@@ -34,7 +34,7 @@ class Hand(GameEndpoint):
             return in_full(scores.record_hands(self.game, {number: writing}, edit))
         if isinstance(writing, Revoke):
             raise Forbidden("desk_only", _("Only the desk can rule on a revoke."))
-        return _after(self.game, table.send_hand(self.game, number, writing, edit))
+        return after_sending(self.game, table.send_hand(self.game, number, writing, edit))
 
     @operation(Role.ORGANISER, takes=EditInput, gives=GameSerializer)
     def delete(self, **fields: Any) -> Game:
@@ -65,7 +65,7 @@ class ResultList(GameEndpoint):
         """
         edit = self.edit(**fields)
         if edit.at_table:
-            return _after(self.game, table.send_totals(self.game, totals, edit))
+            return after_sending(self.game, table.send_totals(self.game, totals, edit))
         return in_full(scores.record_totals(self.game, totals, edit))
 
 
@@ -90,7 +90,7 @@ class Void(GameEndpoint):
         return in_full(scores.void_game(self.game, self.edit(**fields)))
 
 
-def _after(game: Game, outcome: table.Outcome) -> Game | Conflict:
+def after_sending(game: Game, outcome: table.Outcome) -> Game | Conflict:
     if outcome == table.Outcome.STORED:
         return in_full(game)
     # Returned and not raised, since raising would roll the dispute back.

@@ -17,8 +17,9 @@ from django.views.decorators.http import require_http_methods
 from games.forms import table as forms
 from games.models import Game
 from games.queries.games import seat_of
-from games.queries.table import find_by_code, table_state
+from games.queries.table import table_state
 from games.services import disputes, results, table
+from games.services.codes import open_by_code
 from games.services.log import Edit
 from games.services.scores import rules_of
 from games.services.table import Outcome
@@ -26,9 +27,7 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import visitor_access
 from salad_league.core.errors import Invalid, NotFound, Refusal
 from salad_league.core.forms import bind, refusals_into
-from salad_league.core.limits import check_limit, count_against
 
-WRONG_CODES_A_MINUTE = 300  # from one address, which a whole hall may share
 MOST_ACTIONS = 50
 
 
@@ -73,12 +72,7 @@ def sync(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _open(request: HttpRequest, code: str) -> Game:
-    guesses = f"codes:{request.META.get('REMOTE_ADDR')}"
-    check_limit(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
-    if game := find_by_code(code):
-        return game
-    count_against(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
-    raise NotFound("unknown_code", _("No table has that code. Look at it again."), field="code")
+    return open_by_code(code, address=request.META.get("REMOTE_ADDR", ""))
 
 
 def _seated_visitor(request: HttpRequest, game: Game) -> Player | None:

@@ -16,7 +16,6 @@ from games.services import pads
 from games.services.disputes import settle
 from games.services.results import confirm_result
 from games.services.scores import Edit, record_hands, record_totals
-from games.views import table as views
 from salad_league.clubs.services.clubs import update_club
 from salad_league.core.errors import Conflict
 from tests import build
@@ -191,7 +190,7 @@ def test_only_the_desk_and_the_players_see_a_code(client, club, desk, game):
 
 
 def test_guessing_codes_is_stopped(client, game, monkeypatch):
-    monkeypatch.setattr(views, "WRONG_CODES_A_MINUTE", 2)
+    monkeypatch.setattr("games.services.codes.WRONG_CODES_A_MINUTE", 2)
     monkeypatch.setattr("salad_league.core.limits.time", type("Clock", (), {"time": lambda: 0}))
     paths = [game.table_path] * 3 + ["/t/aaaaaaaaaa/"] * 3 + [game.table_path]
     assert [client.get(path).status_code for path in paths] == [200] * 3 + [404, 404, 429, 429]

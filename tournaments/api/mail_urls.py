@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import mail
+from tournaments.api import mail, mail_links
 
 in_club = [
     path("me/calendar/", mail.OwnCalendar.as_view(), name="api-own-calendar"),
@@ -10,4 +10,8 @@ in_club = [
     path("tournaments/<key:tournament>/to-phone/", mail.PhoneList.as_view(), name="api-to-phone"),
 ]
 
-urlpatterns = [path("clubs/<slug:slug>/", include(in_club))]
+urlpatterns = [
+    path("mail/stop/", mail_links.OptOut.as_view(), name="api-mail-stop"),
+    path("mail/confirm/", mail_links.ConfirmAddress.as_view(), name="api-mail-confirm"),
+    path("clubs/<slug:slug>/", include(in_club)),
+]

@@ -1,0 +1,19 @@
+"""Opening a sheet by its code. The page and the API share one allowance of wrong guesses."""
+
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from games.queries.table import find_by_code
+from salad_league.core.errors import NotFound
+from salad_league.core.limits import check_limit, count_against
+
+WRONG_CODES_A_MINUTE = 300  # from one address, which a whole hall may share
+
+
+def open_by_code(code: str, *, address: str) -> Game:
+    guesses = f"codes:{address}"
+    check_limit(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
+    if game := find_by_code(code):
+        return game
+    count_against(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
+    raise NotFound("unknown_code", _("No table has that code. Look at it again."), field="code")
