@@ -6,8 +6,10 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Checks load the settings; this keeps them away from a real installation's data.
 SCRATCH := SALAD_DATA_DIR=.venv/scratch
+# schemathesis has an environment of its own, so that its pins do not hold back the project's.
+FUZZ ?= .venv/fuzz
 
-.PHONY: install run test lint pins
+.PHONY: install run test lint fuzz-api pins
 
 install: .venv/.run
 
@@ -25,11 +27,20 @@ lint: .venv/.lint
 	$(SCRATCH) $(BIN)/salad-league makemigrations --check --dry-run
 	$(SCRATCH) $(BIN)/salad-league spectacular --validate --fail-on-warn --file /dev/null
 
+fuzz-api: .venv/.run $(FUZZ)/.installed
+	$(BIN)/python -m tests.fuzz_api --schemathesis $(FUZZ)/bin/schemathesis $(ARGS)
+
+$(FUZZ)/.installed: requirements/fuzz.txt
+	$(PYTHON) -m venv $(FUZZ)
+	$(FUZZ)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
 # Needs uv. Add ARGS=--upgrade to move to newer releases.
 pins:
 	$(COMPILE) pyproject.toml -o requirements/run.txt
 	$(COMPILE) --group test -c requirements/run.txt -o requirements/test.txt
 	$(COMPILE) --group lint -c requirements/run.txt -c requirements/test.txt -o requirements/lint.txt
+	$(COMPILE) --group fuzz -o requirements/fuzz.txt
 COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" $(ARGS)
 
 .venv/.run: requirements/run.txt pyproject.toml

@@ -1,0 +1,170 @@
+"""The demo club, with something in every state, and the ids that fit together in a request.
+
+A scene maps the name of a parameter or a field to real values for it.
+"""
+
+from dataclasses import replace
+
+from django.core.management import call_command
+
+from games.queries.ratings import ladder_of
+from games.services import disputes, pads, rating_settings, table
+from games.services.house_rules import create_house_rules
+from games.services.log import Edit
+from salad_league.accounts.services.tokens import create_token
+from salad_league.clubs.models import Role
+from salad_league.clubs.services import members
+from salad_league.clubs.services.links import issue_link
+from salad_league.core.workers import sweep_once
+from tests import build
+from tournaments.exchange.claims import ask_for_player, grant_player
+from tournaments.exchange.demo import add_demo_club
+from tournaments.exchange.merging import merge_players
+from tournaments.models import Tournament
+from tournaments.queries.rounds import tables_of
+from tournaments.services import registration, seasons, seasons_nights, tournaments
+from tournaments.services.advance import request_plan
+from tournaments.services.penalties import add_penalty
+from tournaments.services.room import fix_table
+from tournaments.services.seasons_final import create_final
+from tournaments.services.self_check_in import allow_self_check_in
+
+PLAYER_FIELDS = ("player", "keep", "duplicate", "seated", "other", "apart_from", "instead_of")
+
+
+def build_world():
+    call_command("migrate", verbosity=0)
+    owner = build.user()
+    club = add_demo_club(owner)
+    member = build.member(club, Role.MEMBER)
+    tonight = club.tournaments.get(status=Tournament.Status.RUNNING)
+    seated = [seat.player for seat in tonight.rounds.last().tables.first().game.seats.all()]
+    grant_player(seated[0], owner, by=None)
+    grant_player(seated[1], member, by=None)
+    common = _common(club, owner, member)
+    scenes = [*_nights(club, tonight), *_games(club), *_seasons(club)]
+    sweep_once()
+    others = [
+        create_token(member, "Member")[1],
+        create_token(build.user(), "Outsider")[1],
+        create_token(owner, "Read-only", read_only=True)[1],
+        issue_link(seated[2], by=None).token,
+        None,
+    ]
+    token = create_token(owner, "Owner")[1]
+    return {"owner": token, "others": others, "common": common, "scenes": scenes}
+
+
+def _ids(rows):
+    return [row.public_id for row in rows]
+
+
+def _players(players):
+    ids = _ids(players)
+    return dict.fromkeys(PLAYER_FIELDS, ids) | {
+        "players": [ids[:2], *ids, 4],
+        "seats": [[{"player": player} for player in ids[:4]]],
+        "tables": [[ids[:4]]],
+        "byes": [[]],
+    }
+
+
+def _common(club, owner, member):
+    spare, asker = build.players(club, 4), build.member(club, Role.MEMBER)
+    house = create_house_rules(club, replace(build.CLASSIC, name="House"), by=None)
+    invitation, url = members.invite(club, Role.MEMBER, by=owner)
+    system = ladder_of(club).formula
+    return _players([*club.players.order_by("pk")[:6], spare[0]]) | {
+        "slug": [club.slug],
+        "email": [member.email],
+        "actor": [owner.public_id],
+        "token": [create_token(owner, "Spare")[0].public_id],
+        "member": _ids(club.memberships.filter(user=asker)),
+        "invitation": [invitation.public_id],
+        "secret": [url.split("/")[-2]],
+        "claim": _ids([ask_for_player(spare[1], asker), ask_for_player(spare[1], owner)]),
+        "merge": [merge_players(*spare[2:], by=None).public_id],
+        "wish": [fix_table(spare[0], 1, by=None).public_id],
+        "house": [house.public_id],
+        "digest": [house.ruleset.digest],
+        "data": [house.ruleset.data],
+        "rules": ["classic", house.public_id],
+        "preview": [rating_settings.request_preview(club, system, fit=False, by=None).public_id],
+        "time_zone": ["America/Halifax"],
+        "names": [["North", "East", "South", "West"]],
+        "hand": [1, 1, 1, 6],
+        "number": [1],
+        "totals": [build.totals(seed=seed) for seed in range(2)],
+        "counts": [build.counts()[1]],
+        "points": [list(build.played().hands[0].points)],
+    }
+
+
+def _night(night, **more):
+    entries = night.entries.select_related("player")[:4]
+    scene = {"tournament": [night.public_id], "like": [night.public_id]}
+    if entries:
+        scene |= _players([entry.player for entry in entries]) | {"entry": _ids(entries)}
+    if round_ := night.rounds.last():
+        scene["round"] = [round_.number]
+    return scene | more
+
+
+def _nights(club, tonight):
+    waiting, drafted, started, scored, between, to_cut = (
+        build.tournament(club, present, planned_rounds=rounds, top_cut=4)
+        for present, rounds in [(8, 2), (8, 2), (5, 2), (4, 1), (4, 1), (8, 1)]
+    )
+    request_plan(waiting, by=None)
+    guest, secret = registration.register_guest(waiting, "Guest", address="")
+    code = allow_self_check_in(waiting, True, by=None).door_code
+    build.draft(drafted)
+    build.published(started)
+    build.scored(build.published(scored))
+    build.closed(between)
+    build.closed(to_cut)
+    cancelled = seasons_nights.cancel_night(build.tournament(club), by=None)
+    penalty = add_penalty(tonight.entries.first(), 10, "Late", by=None)
+    finished = club.tournaments.filter(status=Tournament.Status.FINISHED).order_by("pk").last()
+    games = _ids(each.game for each in tables_of(tonight.rounds.last()))
+    return [
+        _night(waiting, cancel_secret=[secret], code=[code], entry=[guest.public_id]),
+        _night(tonight, penalty=[penalty.public_id], game=games),
+        *map(_night, (drafted, started, scored, between, to_cut, cancelled, finished)),
+    ]
+
+
+def _games(club):
+    fresh, sent, disputed = (build.game(club) for _ in range(3))
+    at_table = Edit(by=None, at_table=True)
+    table.send_totals(sent, build.totals(), at_table)
+    table.send_totals(disputed, build.totals(), at_table)
+    disputes.object_to(disputed, "Wrong", at_table)
+    pad = pads.start_pad(build.CLASSIC, ["North", "East", "South", "West"], address="")
+    for game in (disputed, pad):  # two phones disagree
+        for seed in range(2):
+            table.send_hand(game, 1, build.hands(seed=seed)[1], replace(at_table, seen={1: None}))
+    scenes = [{"code": [pad.code], "dispute": _ids(pad.disputes.all())}]
+    for game in (fresh, sent, disputed, build.game(club, result=build.totals())):
+        game.refresh_from_db()
+        scene = {"game": [game.public_id], "code": [game.code], "version": [game.version]}
+        if raised := _ids(game.disputes.all()):
+            scene["dispute"] = raised
+        scenes.append(scene | _players([seat.player for seat in game.seats.all()]))
+    return scenes
+
+
+def _seasons(club):
+    closed, running = club.seasons.order_by("pk")
+    with_final, over = (seasons.create_season(club, n, build.CLASSIC, by=None) for n in "AB")
+    for season in (with_final, over):
+        night = build.tournament(club, 8, planned_rounds=1)
+        build.closed(seasons_nights.join_season(night, season, by=None))
+        tournaments.finish_tournament(night, by=None)
+    final = create_final(with_final, 4, night.starts_at, by=None)
+    empty = seasons.create_season(club, "C", build.CLASSIC, by=None)
+    return [
+        _night(final, season=[with_final.public_id]),
+        _night(build.tournament(club), season=_ids([running, empty])),
+        {"season": _ids([closed, over])},
+    ]
