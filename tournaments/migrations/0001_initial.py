@@ -174,6 +174,7 @@ class Migration(migrations.Migration):
                     "follows_plan",
                     models.BooleanField(default=False, verbose_name="as planned in advance"),
                 ),
+                ("duplicate", models.BooleanField(default=False, verbose_name="duplicate")),
                 (
                     "clock_ends_at",
                     models.DateTimeField(blank=True, null=True, verbose_name="time is up"),
@@ -1274,6 +1275,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="penalties",
                         to="tournaments.entry",
+                    ),
+                ),
+                (
+                    "cut",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.round",
                     ),
                 ),
             ],
