@@ -41,7 +41,13 @@ def separate(
 
 def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -> list[Seating]:
     """Share out the repeats and the turns at odd tables."""
-    search = _Search(Layout(past, rounds), _prices(past, rounds, *_fair_prices(past, rounds)), rng)
+    meeting, odd_turn = _fair_prices(past, rounds)
+    # Meetings alone first, or the pull of the odd tables can keep one pair together.
+    few_enough = max(floor.most_meetings, 2)
+    if past.score_after(rounds).most_meetings > few_enough:
+        search = _Search(Layout(past, rounds), _prices(past, rounds, meeting), rng)
+        rounds = search.run(_EVENING_BUDGET, until=lambda best: best.most_meetings <= few_enough)
+    search = _Search(Layout(past, rounds), _prices(past, rounds, meeting, odd_turn), rng)
     return search.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
 
 
