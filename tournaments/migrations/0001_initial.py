@@ -1245,6 +1245,7 @@ class Migration(migrations.Migration):
                         verbose_name="id",
                     ),
                 ),
+                ("cut_round", models.PositiveSmallIntegerField(editable=False, null=True)),
                 (
                     "points",
                     models.PositiveSmallIntegerField(
@@ -1275,16 +1276,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="penalties",
                         to="tournaments.entry",
-                    ),
-                ),
-                (
-                    "cut",
-                    models.ForeignKey(
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="tournaments.round",
                     ),
                 ),
             ],
