@@ -82,11 +82,13 @@ def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[in
     return scores
 
 
-def stand_in_totals(games: QuerySet[Game]) -> dict[int, list[int]]:
-    """By the primary key of each confirmed game that had any."""
-    confirmed = {"game__results__status": Result.Status.CONFIRMED}
-    seats = Seat.objects.filter(game__in=games, ranked=False, **confirmed)
-    found: dict[int, list[int]] = {}
-    for game, position, totals in seats.values_list("game", "position", "game__results__totals"):
-        found.setdefault(game, []).append(totals[position])
+def confirmed_seats(games: QuerySet[Game]) -> dict[int, list[tuple[int | None, int]]]:
+    """The same with every seat, in order. A stand-in's or a bot's has no player."""
+    results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
+    totals = dict(results.order_by().values_list("game", "totals"))
+    found: dict[int, list[tuple[int | None, int]]] = {game: [] for game in totals}
+    seats = Seat.objects.filter(game__in=games).values_list("game", "position", "player", "ranked")
+    for game, position, player, ranked in seats:
+        if game in totals:
+            found[game].append((player if ranked else None, totals[game][position]))
     return found

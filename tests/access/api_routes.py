@@ -125,6 +125,8 @@ API = {
     "api-round-close": {"post": ORGANISER},
     "api-round-swap": {"post": ORGANISER},
     "api-round-take-back": {"post": ORGANISER},
+    "api-round-online": {"post": ORGANISER},
+    "api-table-on-paper": {"post": ORGANISER},
     "api-table-sit": {"post": ORGANISER},
     "api-table-leave": {"post": ORGANISER},
     "api-desk": {"get": ORGANISER},

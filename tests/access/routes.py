@@ -117,6 +117,7 @@ PAGES = {
     "round-choose": page(ORGANISER),
     "round-cut": page(ORGANISER),
     "round-tables": page(ORGANISER),
+    "round-online": page(ORGANISER),
     "room": page(ORGANISER),
     "wish-remove": button(ORGANISER),
     "paper-plan": page(ORGANISER),

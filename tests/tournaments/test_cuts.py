@@ -10,6 +10,7 @@ from tests.tournaments.nights import game_at, play, ranking, standing, tables
 from tournaments.queries.desk import next_step
 from tournaments.queries.standings import standings_of
 from tournaments.services import cuts, drafts, entries, rounds
+from tournaments.services.penalties import add_penalty
 
 APART = [[100 * seat * (table + 3) + seat for seat in range(4)] for table in range(3)]
 
@@ -55,6 +56,23 @@ def test_the_final_decides_the_top_ranks_and_no_others(night):
         cuts.request_cut(night, by=None)
     with pytest.raises(Conflict, match="cut has been made"):
         drafts.request_round(night, by=None)
+
+
+def test_a_penalty_counts_at_the_table_of_the_cut(night):
+    knockout = play(cut(night, size=8, advance=2), [10, 20, 30, 40], [10, 20, 30, 40])
+    first, second, third, _ = tables(knockout)[1]
+    add_penalty(night.entries.get(player=first), 25, "A revoke", by=None)
+    assert (standing(night, first).stage.place, standing(night, first).penalty) == (3, 0)
+    assert set(tables(cut(night))[1]) & {first, second, third} == {second, third}
+
+
+def test_a_void_table_does_not_outrank_the_winners(night):
+    knockout = rounds.publish_round(cut(night, size=8, advance=2), by=None)
+    scores.void_game(game_at(knockout, 1), Edit(None, "Spilt tea"))
+    scores.record_totals(game_at(knockout, 2), [1, 2, 3, 4], Edit(None, "Made up", overrule=True))
+    void, played = tables(knockout).values()
+    ranked = ranking(night)
+    assert (ranked[:2], set(ranked[2:6]), ranked[6:8]) == (played[:2], set(void), played[2:])
 
 
 def test_a_tie_in_the_final_goes_by_the_earlier_rounds(night):

@@ -89,6 +89,14 @@ def test_handing_over_a_seat_can_be_undone(night, round_):
     assert night.entries.filter(status="checked_in").count() == round_.places.count() == 12
 
 
+def test_putting_an_earlier_round_right_drops_nobody(night):
+    first = build.closed(night)
+    build.published(night)
+    edit = scores.Edit(None, "Left the room")
+    floor.seat_at_table(first, 1, "Kind Kale", edit, instead_of=tables(first)[1][0], ranked=False)
+    assert night.entries.filter(status="checked_in").count() == 12
+
+
 def test_a_table_keeps_two_to_rank(round_):
     first, second, third, _ = tables(round_)[1]
     for player in (first, second):

@@ -9,7 +9,7 @@ from tournaments.queries.advance import departs_from_plan, plan_by_name
 from tournaments.queries.desk import is_stale
 from tournaments.queries.rounds import byes_of, history
 from tournaments.seating.schedule import repeats
-from tournaments.services import drafts, entries, rounds, tournaments
+from tournaments.services import drafts, entries, room, rounds, tournaments
 from tournaments.services.advance import request_plan
 
 APART = [[10 * table + 100 * seat * (table + 1) for seat in range(4)] for table in range(3)]
@@ -152,6 +152,15 @@ class TestPlanningAhead:
         assert self.seats(redrawn(draft)) == self.printed(night, 1)
         assert self.seats(redrawn(draft)) != self.printed(night, 1)
         assert departs_from_plan(draft)
+
+    def test_the_print_holds_when_a_wish_cannot_be_met(self, night):
+        for entry in night.entries.all()[:6]:
+            room.fix_table(entry.player, 1, by=None)
+        for entry in night.entries.all():
+            entries.check_in(entry, by=None)
+        request_plan(night, by=None)
+        sweep_once()
+        assert self.seats(build.draft(night)) == self.printed(night, 1)
 
     def test_planning_from_a_draft_keeps_it(self, club):
         night = build.tournament(club, 12)

@@ -51,7 +51,7 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
     list_filter = ["status", "format"]
     search_fields = ["tournament__name", "tournament__club__name"]
     fields = ["tournament", "number", "status", "format", "mix", "cut_size", "advance"]
-    fields += ["repeats", "least_repeats", "follows_plan", "byes"]
+    fields += ["repeats", "least_repeats", "follows_plan", "duplicate", "byes"]
     fields += ["clock_ends_at", "clock_seconds_left"]
     readonly_fields = ["byes"]
     inlines = [TableInline]

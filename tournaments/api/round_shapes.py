@@ -83,6 +83,7 @@ class RoundSummarySerializer(Output):
         help_text="False if no seating is left to find with fewer `repeats`, and for a cut."
     )
     follows_plan = serializers.SerializerMethodField(help_text="Seated as `plan/` says.")
+    duplicate = serializers.BooleanField(help_text="Every table plays the same deals online.")
     cut_size = serializers.IntegerField(allow_null=True, help_text="How many made this cut.")
     advance = serializers.IntegerField(
         allow_null=True, help_text="How many go on from each knockout table."

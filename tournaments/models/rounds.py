@@ -34,6 +34,8 @@ class Round(models.Model):
     # With no more repeats than this, the seating is proven to be as good as any.
     least_repeats = models.PositiveIntegerField(_("unavoidable repeats"), default=0)
     follows_plan = models.BooleanField(_("as planned in advance"), default=False)
+    # Every table plays the same deals online, and par is that of those who held the same cards.
+    duplicate = models.BooleanField(_("duplicate"), default=False)
     # The clock runs toward a moment, is paused with some seconds left, or is not in use.
     clock_ends_at = models.DateTimeField(_("time is up"), null=True, blank=True)
     clock_seconds_left = models.PositiveIntegerField(_("paused with"), null=True, blank=True)

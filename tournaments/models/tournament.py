@@ -237,6 +237,8 @@ class Entry(PublicModel):
 
 class Penalty(PublicModel):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
+    # Given to someone in a cut, it is added to their total at that table and not to their par.
+    cut_round = models.PositiveSmallIntegerField(null=True, editable=False)
     points = models.PositiveSmallIntegerField(
         _("points"), validators=[MinValueValidator(1), MaxValueValidator(MOST_POINTS)]
     )

@@ -1,6 +1,6 @@
 """Tournaments, and who has entered them."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from salad_league.clubs.models import Club, Player
@@ -77,6 +77,13 @@ def registration_state(tournament: Tournament) -> str:
     if tournament.registration_closes_at and now >= tournament.registration_closes_at:
         return "late"
     return "open"
+
+
+def penalties_in(round_: Round) -> dict[int, int]:
+    """What is added to each player's total, if this round is a cut."""
+    given = Penalty.objects.filter(entry__tournament=round_.tournament_id, cut_round=round_.number)
+    sums = given.values_list("entry__player").annotate(sum=Sum("points"))
+    return dict(sums) if round_.is_cut else {}
 
 
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:

@@ -10,6 +10,7 @@ from games.models import Game
 from games.queries.games import Score, confirmed_scores, scores_of, with_scores
 from salad_league.clubs.models import Player
 from tournaments.models import Entry, Place, Round, Table, Tournament
+from tournaments.queries.entries import penalties_in
 from tournaments.seating.schedule import Seating, added_repeats
 
 
@@ -78,9 +79,10 @@ def totals_by_table(round_: Round) -> list[dict[int, int]]:
     seated = round_.places.filter(table__isnull=False).order_by("table__number", "position")
     places = list(seated.values_list("table__game", "entry", "entry__player"))
     scores = confirmed_scores([game for game, _entry, _player in places])
+    penalties = penalties_in(round_)
     tables: dict[int, dict[int, int]] = defaultdict(dict)
     for game, entry, player in places:
-        tables[game][entry] = scores.get(game, {}).get(player, 0)
+        tables[game][entry] = scores.get(game, {}).get(player, 0) + penalties.get(player, 0)
     return list(tables.values())
 
 

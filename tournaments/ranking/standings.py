@@ -74,8 +74,10 @@ MEASURES = {
 DEFAULT_MEASURES = ("against_par", "place_points", "wins")
 # It comes before the others for those who made a cut.
 AT_TABLE = "place_at_table"
+_NO_PLACE = Fraction(5, 2)  # with no result at that table: midway down a table of four
 _PLACE_AT_TABLE = Measure(
-    gettext_noop("place at their last table"), lambda row: (row.stage and row.stage.place) or 0
+    gettext_noop("place at their last table"),
+    lambda row: (row.stage and row.stage.place) or _NO_PLACE,
 )
 
 
@@ -94,7 +96,8 @@ def rank(
     penalties, stages = penalties or {}, stages or {}
     players = {player for played in rounds for table in played.tables for player in table}
     players |= stages.keys()
-    tallies = [tally(played, players, charge) for played in rounds]
+    usual = [totals for played in rounds for totals in played.whole_tables]
+    tallies = [tally(played, players, charge, usual) for played in rounds]
     rows = [
         Standing(p, tuple(t[p] for t in tallies), penalties.get(p, 0), stage=stages.get(p))
         for p in sorted(players)

@@ -7,6 +7,9 @@ from fractions import Fraction
 
 MOST_PLACE_POINTS = 12  # divides evenly at tables of 3, 4, 5 and 7
 
+# A finished game in seat order: who is ranked there, if anyone, and the total.
+Seats = Sequence[tuple[int | None, int]]
+
 
 class Kind(StrEnum):
     PLAYED = "played"
@@ -25,6 +28,10 @@ class PlayedRound:
     # By index into `tables`: totals that count toward par and places, and for nobody.
     stand_ins: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
+    @property
+    def whole_tables(self) -> list[list[int]]:
+        return [[*t.values(), *self.stand_ins.get(n, ())] for n, t in enumerate(self.tables)]
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -36,12 +43,36 @@ class Outcome:
     total: Fraction = Fraction(0)
 
 
-def tally(played: PlayedRound, players: Iterable[int], charge: int | None) -> dict[int, Outcome]:
-    """A missed round costs `charge` against par, or with None as much as an average last place."""
-    whole = [[*t.values(), *played.stand_ins.get(n, ())] for n, t in enumerate(played.tables)]
+def as_played(games: Iterable[Seats], others: Mapping[int, Kind]) -> PlayedRound:
+    tables: list[dict[int, int]] = []
+    stand_ins = {}
+    for seats in games:
+        if ranked := {player: total for player, total in seats if player is not None}:
+            stand_ins[len(tables)] = [total for player, total in seats if player is None]
+            tables.append(ranked)
+    return PlayedRound(tables, others, stand_ins)
+
+
+def as_duplicate(games: Sequence[Seats], others: Mapping[int, Kind]) -> PlayedRound:
+    """Those who held the same cards are compared, in place of those who shared a table."""
+    return as_played(zip(*games, strict=True), others)
+
+
+def tally(
+    played: PlayedRound,
+    players: Iterable[int],
+    charge: int | None,
+    usual: Sequence[Sequence[int]] = (),
+) -> dict[int, Outcome]:
+    """A missed round costs `charge` against par, or with None as much as an average last place.
+
+    If every game was void, the averages are those of the `usual` tables: absent is never 0.
+    """
+    whole = played.whole_tables
     pars = [_mean(totals) for totals in whole]
-    par = _mean(pars)
-    last_place = _mean(map(max, whole)) - par
+    known = whole if whole or Kind.PLAYING in played.others.values() else usual
+    par = _mean(map(_mean, known))
+    last_place = _mean(map(max, known)) - par
     cost = last_place if charge is None else Fraction(charge)
     half = Fraction(MOST_PLACE_POINTS, 2)
     without_game = {

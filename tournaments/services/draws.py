@@ -15,7 +15,6 @@ from tournaments.seating import formats
 from tournaments.seating.bounds import next_round_bound
 from tournaments.seating.planner import plan
 from tournaments.seating.schedule import Seating, added_repeats
-from tournaments.seating.wishes import unmet
 
 
 @dataclass(frozen=True)
@@ -105,11 +104,8 @@ def _as_planned(round_: Round, players: list[int]) -> Draw | None:
         return None
     rounds = from_json(printed.rounds)[round_.number - printed.first_round :]
     tables = rounds[0].tables
-    numbers, wishes = lay_out(tournament, players, len(tables))
-    if numbers != printed.table_numbers or unmet(tables, wishes):
-        return None
     least = next_round_bound(players, tuple(map(len, tables)), history(tournament))
-    return Draw(tuple(rounds), tuple(numbers), least, follows_plan=True)
+    return Draw(tuple(rounds), tuple(printed.table_numbers), least, follows_plan=True)
 
 
 def _has_nothing_to_go_by(round_: Round) -> bool:

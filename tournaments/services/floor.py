@@ -12,7 +12,7 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
 from tournaments.models import Entry, Place, Round, Table
 from tournaments.queries.entries import entry_of
-from tournaments.queries.rounds import repeats_in
+from tournaments.queries.rounds import repeats_in, rounds_of
 from tournaments.services import entries
 from tournaments.services.guards import lock_round, log_round
 
@@ -31,7 +31,8 @@ def seat_at_table(
 ) -> Round:
     """A latecomer, someone from another table or a bye, or with `ranked` off a stand-in.
 
-    A name adds a player. Whoever gives up their seat misses the round, and is dropped.
+    A name adds a player. Whoever gives up their seat misses the round and, unless this only puts
+    an earlier round's record right, is dropped.
     """
     table = _table(_lock_announced(round_), number)
     player = known_or_new(round_.tournament.club, who, by=edit.by)
@@ -46,11 +47,12 @@ def seat_at_table(
     sitters[position : position + 1] = [Sitter(player, ranked)]
     change: Change = {}
     if ranked:
-        entry = entries.admit_regardless(round_.tournament, player, by=edit.by)
+        entry = None if _is_current(round_) else entry_of(round_.tournament, player)
+        entry = entry or entries.admit_regardless(round_.tournament, player, by=edit.by)
         change = _give_up_place(round_, entry)
     left = round_.places.filter(table=table, entry__player=instead_of).first()
     _apply(round_, change | {table: sitters}, edit)
-    if left and instead_of != player:
+    if left and instead_of != player and _is_current(round_):
         entries.withdraw(left.entry, by=edit.by)
     return round_
 
@@ -63,9 +65,15 @@ def leave_table(round_: Round, number: int, player: Player, edit: Edit) -> Round
     if player not in [sitter.player for sitter in sitters]:
         raise _not_at(table, player, field="player")
     _apply(round_, {table: [sitter for sitter in sitters if sitter.player != player]}, edit)
-    if Sitter(player) in sitters and (entry := entry_of(round_.tournament, player)):
+    entry = entry_of(round_.tournament, player)
+    if entry and Sitter(player) in sitters and _is_current(round_):
         entries.withdraw(entry, by=edit.by)
     return round_
+
+
+def _is_current(round_: Round) -> bool:
+    later = rounds_of(round_.tournament, drafts=False).filter(number__gt=round_.number)
+    return round_.status == Round.Status.PUBLISHED and not later.exists()
 
 
 def _give_up_place(round_: Round, entry: Entry) -> Change:

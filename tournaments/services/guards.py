@@ -50,6 +50,13 @@ def lock_draft(round_: Round, draw: int | None) -> Round:
     return round_
 
 
+def lock_in_play(round_: Round) -> Round:
+    if lock_round(round_).status != Round.Status.PUBLISHED:
+        message = _("Round %(number)d is not being played.") % {"number": round_.number}
+        raise Conflict("not_in_play", message)
+    return round_
+
+
 def log_round(round_: Round, by: User | None, action: str, **data: object) -> None:
     tournament = round_.tournament
     save_new_version(tournament)

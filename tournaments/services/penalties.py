@@ -5,7 +5,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 from salad_league.core.validation import validate
-from tournaments.models import Entry, Penalty
+from tournaments.models import Entry, Penalty, Round
 from tournaments.services.guards import save_new_version
 
 
@@ -14,6 +14,8 @@ def add_penalty(entry: Entry, points: int, reason: str, *, by: User | None) -> P
     """It counts in the tournament's standings, and in no game or rating."""
     tournament = lock(entry.tournament)
     penalty = Penalty(entry=entry, points=points, reason=tidy(reason))
+    played = tournament.rounds.filter(places__entry=entry, status__in=Round.ANNOUNCED).last()
+    penalty.cut_round = played.number if played and played.is_cut else None
     validate(penalty)
     penalty.save()
     save_new_version(tournament)

@@ -11,7 +11,7 @@ from salad_league.core.errors import Conflict
 from tournaments.models import Format, Round, Table, Tournament
 from tournaments.queries.desk import is_stale
 from tournaments.queries.rounds import tables_of, tables_playing
-from tournaments.services.guards import lock_draft, lock_round, log_round
+from tournaments.services.guards import lock_draft, lock_in_play, log_round
 from tournaments.services.tournaments import playing_date
 
 
@@ -37,7 +37,7 @@ def announce(round_: Round, by: User | None) -> Round:
 @transaction.atomic
 def take_back_round(round_: Round, *, by: User | None) -> Round:
     """Make it a draft again, while no table has a score. Its sheets' codes stop working."""
-    tournament = _lock_in_play(round_).tournament
+    tournament = lock_in_play(round_).tournament
     if tournament.rounds.filter(number__gt=round_.number).exists():
         raise Conflict("later_round", _("A later round is seated. Take that back or discard it."))
     games = list(Game.objects.filter(pk__in=round_.tables.values("game")).order_by("pk"))
@@ -45,6 +45,7 @@ def take_back_round(round_: Round, *, by: User | None) -> Round:
     delete_unplayed(games)
     round_.status, round_.draw = Round.Status.DRAFT, tournament.version
     round_.clock_ends_at = round_.clock_seconds_left = None
+    round_.duplicate = False
     if round_.format == Format.TYPED:
         round_.format = Format.MIXED  # should it be drawn again
     round_.save()
@@ -56,7 +57,7 @@ def take_back_round(round_: Round, *, by: User | None) -> Round:
 
 @transaction.atomic
 def close_round(round_: Round, *, by: User | None) -> Round:
-    if playing := tables_playing(_lock_in_play(round_)):
+    if playing := tables_playing(lock_in_play(round_)):
         message = ngettext(
             "Table %(tables)s has no result yet.",
             "Tables %(tables)s have no result yet.",
@@ -66,13 +67,6 @@ def close_round(round_: Round, *, by: User | None) -> Round:
     round_.status = Round.Status.CLOSED
     round_.save(update_fields=["status"])
     log_round(round_, by, "round.closed")
-    return round_
-
-
-def _lock_in_play(round_: Round) -> Round:
-    if lock_round(round_).status != Round.Status.PUBLISHED:
-        message = _("Round %(number)d is not being played.") % {"number": round_.number}
-        raise Conflict("not_in_play", message)
     return round_
 
 

@@ -10,6 +10,7 @@ from tournaments.views import (
     door,
     draws,
     floor,
+    online,
     room,
     self_check_in,
 )
@@ -29,6 +30,7 @@ urlpatterns = [
     path("rounds/<number:number>/swap/", desk.swap, name="round-swap"),
     path("rounds/<number:number>/discard/", desk.discard, name="round-discard"),
     path("rounds/<number:number>/tables/", floor.change_tables, name="round-tables"),
+    path("rounds/<number:number>/online/", online.play_online, name="round-online"),
     path("rounds/<number:number>/take-back/", desk.take_back, name="round-take-back"),
     path("rounds/<number:number>/close/", desk.close, name="round-close"),
     path("finish/", desk.finish, name="tournament-finish"),

@@ -47,7 +47,11 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     if round_ is None:
         return context
     tables = round_queries.seated_tables(round_)
-    unwritten = (t for t, _scores in tables if t.game and t.game.status == Game.Status.PLAYING)
+    unwritten = (
+        table
+        for table, _scores in tables
+        if table.game and table.game.status == Game.Status.PLAYING and not table.game.is_online
+    )
     return context | {
         "tables": tables,
         "byes": round_queries.byes_of(round_),
@@ -55,6 +59,7 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         "off_plan": step == Step.PUBLISH and departs_from_plan(round_),
         "progress": progress_of(table for table, _scores in tables),
         "next_table": next(unwritten, None),
+        "all_online": all(table.game and table.game.is_online for table, _scores in tables),
         "may_overlap": step == Step.SCORE and may_overlap(tournament),
         "grid": visit.request.session.get(LAST_GRID, "game-sheet"),
     }

@@ -83,3 +83,12 @@ def test_a_round_hands_out_par_and_six_place_points_a_head(tables):
     assert sum(row.place_points for row in rows) == 6 * len(rows)
     keys = [(row.against_par, -row.place_points, -row.wins) for row in rows]
     assert [row.rank for row in rows] == [1 + sum(k < key for k in keys) for key in keys]
+
+
+def test_missing_a_round_whose_games_were_all_void_is_still_charged():
+    rounds = [
+        PlayedRound([{1: 100, 2: 200, 3: 600}]),
+        PlayedRound([], {1: Kind.VOID}),
+    ]
+    absent = next(row for row in rank(rounds) if row.player == 3).rounds[1]
+    assert (absent.against_par, absent.total) == (300, 600)

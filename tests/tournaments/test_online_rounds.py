@@ -1,0 +1,110 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from django.urls import reverse
+
+from games.engine.play import legal_cards
+from games.queries.online import is_sealed, state_of, table_of
+from games.services import online_play, scores
+from salad_league.clubs.services.links import issue_link
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.workers import sweep_once
+from tests import build
+from tests.tournaments.nights import game_at, ranking, standing, tables
+from tournaments.queries.desk import next_step
+from tournaments.services import online, rounds
+
+ONE_HAND = replace(build.CLASSIC, hands=build.CLASSIC.hands[-1:])
+
+
+def draft_of(club, present, **settings):
+    night = build.tournament(club, present, rules=ONE_HAND, **settings)
+    for entry in night.entries.all():
+        issue_link(entry.player, by=None)
+    return build.draft(night)
+
+
+def play_out(game, choice=0):
+    """People always play the same one of their legal cards; gives the totals."""
+    while (table := table_of(game)).game.is_live_online:
+        state = state_of(table)
+        if table.game.seats.all()[state.turn].bot:
+            online_play.move_due()
+        else:
+            online_play.play_card(game, state.turn, legal_cards(state, state.turn)[choice])
+    return table.game.results.get().totals
+
+
+def test_one_table_plays_online_and_counts_like_the_others(club):
+    round_ = online.play_online(draft_of(club, 8), tables=[2], by=None)
+    assert [game_at(round_, number).mode for number in (1, 2)] == ["recorded", "online"]
+    totals = play_out(game_at(round_, 2))
+    sweep_once()
+    player = tables(round_)[2][0]
+    assert standing(round_.tournament, player).against_par == totals[0] - Fraction(sum(totals), 4)
+    assert player.rating.games == 1
+
+
+def test_a_bot_fills_a_short_table_and_takes_no_rank(club):
+    round_ = online.play_online(draft_of(club, 3), bots="random", by=None)
+    totals, night = play_out(game_at(round_, 1)), round_.tournament
+    assert (len(totals), len(ranking(night)), game_at(round_, 1).rated) == (4, 3, False)
+    assert standing(night, tables(round_)[1][0]).against_par == totals[0] - Fraction(sum(totals), 4)
+    assert next_step(night)[0] == "close"
+
+
+def test_duplicate_measures_each_against_those_who_held_the_same_cards(club):
+    draft = draft_of(club, 7, table_sizes=[4, 3])
+    with pytest.raises(Invalid, match="tables of one size"):
+        online.play_online(draft, duplicate=True, by=None)
+    assert not draft.tables.exclude(game=None).exists()
+    round_ = online.play_online(draft, duplicate=True, bots="medium", by=None)
+    night, games = round_.tournament, [game_at(round_, number) for number in (1, 2)]
+    assert table_of(games[0]).deal_set == table_of(games[1]).deal_set
+
+    first = play_out(games[0])
+    assert ranking(night) == []
+    assert is_sealed(table_of(games[0]))
+    second = play_out(games[1], choice=-1)
+    assert not is_sealed(table_of(games[0]))
+    for player, own, other in zip(tables(round_)[1], first, second, strict=True):
+        if player:
+            assert standing(night, player).against_par == Fraction(own - other, 2)
+    assert len(ranking(night)) == 7
+
+
+def test_with_the_other_duplicate_table_void_par_is_the_tables_own(club):
+    round_ = online.play_online(draft_of(club, 8), duplicate=True, by=None)
+    totals = play_out(game_at(round_, 1))
+    scores.void_game(game_at(round_, 2), scores.Edit(None, "Power cut"))
+    against_par = standing(round_.tournament, tables(round_)[1][0]).against_par
+    assert against_par == totals[0] - Fraction(sum(totals), 4)
+
+
+def test_nobody_is_dealt_in_who_could_not_sit_down(club, desk):
+    draft = build.draft(build.tournament(club, 4))
+    page = reverse("round-online", args=["hall", draft.tournament.public_id, 1])
+    assert "no account and no private link" in desk.post(page, {"tables": 1}).text
+    for player in tables(draft)[1]:
+        issue_link(player, by=None)
+    assert "The tables are playing online" in desk.post(page, {"tables": 1}, follow=True).text
+
+
+def test_a_table_goes_back_to_paper_until_a_card_is_played(club):
+    round_ = online.play_online(draft_of(club, 8), by=None)
+    game = game_at(round_, 1)
+    state = state_of(table_of(game))
+    online_play.play_card(game, state.turn, legal_cards(state, state.turn)[0])
+    with pytest.raises(Conflict, match="already begun"):
+        online.play_on_paper(round_, 1, by=None)
+    with pytest.raises(Conflict, match="already has a score"):
+        rounds.take_back_round(round_, by=None)
+    assert game_at(online.play_on_paper(round_, 2, by=None), 2).mode == "recorded"
+
+
+def test_a_duplicate_round_is_taken_back_whole(club):
+    round_ = online.play_online(draft_of(club, 8), duplicate=True, by=None)
+    with pytest.raises(Conflict, match="as a whole"):
+        online.play_on_paper(round_, 1, by=None)
+    assert not rounds.take_back_round(round_, by=None).duplicate

@@ -1,0 +1,39 @@
+"""Taking a round's tables online, and back to paper."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from games.queries.online import cannot_sit
+from salad_league.clubs.models import Role
+from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
+from tournaments.forms.online import OnlineRoundForm
+from tournaments.queries.rounds import seated_tables
+from tournaments.services import online
+from tournaments.views.base import Visit, tournament_page
+
+
+@tournament_page(Role.ORGANISER)
+def play_online(visit: Visit, number: int) -> HttpResponse:
+    request, round_ = visit.request, visit.round(number)
+    if (back := posted_number(request, "on_paper")) is not None:
+        with refusals_as_messages(request):
+            online.play_on_paper(round_, back, by=visit.by)
+        return visit.go("round-online", str(number))
+    tables = seated_tables(round_)
+    on_paper = [(t, scores) for t, scores in tables if not (t.game and t.game.is_online)]
+    offered = [table for table, _scores in on_paper if not (table.game and table.game.is_settled)]
+    form = bind(OnlineRoundForm, request, tables=offered, initial={"draw": round_.draw})
+    if form.is_valid():
+        with refusals_into(form):
+            online.play_online(round_, by=visit.by, **form.cleaned_data)
+            messages.success(request, _("The cards are dealt. Players sit down from My games."))
+            return visit.go("desk")
+        visit.tournament.refresh_from_db()
+    return visit.show(
+        "tournaments/online.html",
+        round=visit.round(number),
+        form=form if offered else None,
+        unable=cannot_sit([s.player for _t, scores in on_paper for s in scores if s.player]),
+        online=[table for table, _scores in tables if table.game and table.game.is_live_online],
+    )
