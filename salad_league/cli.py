@@ -19,6 +19,10 @@ usage: salad-league COMMAND [options]
   login-link      Print a one-time link to log in and set a password
   demo            Add a made-up club
   import-results  Add past games from a CSV file
+  export          Write a club's whole archive to a file
+  restore         Bring a club's archive into this site
+  backup          Copy the embedded database, or list its copies
+  restore-backup  Go back to one of those copies
   rate            Rate the players of a results file
   replay          Check and score game records
   seat            Print a schedule with the fewest repeats

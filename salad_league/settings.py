@@ -92,6 +92,7 @@ SWEEPS = {
     "games.tasks.write_reviews": 2,
     "games.tasks.clear_away_online_games": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
+    "salad_league.tasks.back_up_daily": 600,
 }
 # What the live stream offers, and what reads the versions of each kind.
 LIVE_TOPICS = {

@@ -1,15 +1,14 @@
 """The base of every command that needs the database."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
+from salad_league.core import running
 from salad_league.core.errors import Refusal
 
 _MIGRATION_LOCK = 0x5A1AD  # any number, the same in every process
@@ -24,8 +23,9 @@ class DatabaseCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            self._migrate()
-            return super().execute(*args, **options)
+            with running.in_use() if connection.vendor == "sqlite" else nullcontext():
+                self._migrate()
+                return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         except DatabaseError as failure:
@@ -46,7 +46,7 @@ class DatabaseCommand(BaseCommand):
 def _alone() -> Iterator[None]:
     """Processes that start together migrate one after the other."""
     if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
+        with running.starting():
             yield
         return
     with connection.cursor() as cursor:
