@@ -45,7 +45,9 @@ def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) 
     # Meetings alone first, or the pull of the odd tables can keep one pair together.
     few_enough = max(floor.most_meetings, 2)
     if past.score_after(rounds).most_meetings > few_enough:
-        search = _Search(Layout(past, rounds), _prices(past, rounds, meeting), rng)
+        had = _had(past, rounds)
+        steep = had * np.where(had < few_enough, 1, 4)
+        search = _Search(Layout(past, rounds), _prices(past, rounds, steep), rng)
         rounds = search.run(_EVENING_BUDGET, until=lambda best: best.most_meetings <= few_enough)
     search = _Search(Layout(past, rounds), _prices(past, rounds, meeting, odd_turn), rng)
     return search.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
