@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import account, claims, merging
+from tournaments.api import account, archive, claims, merging
 
 in_club = [
     path("players/<key:player>/claim/", claims.PlayAs.as_view(), name="api-player-claim"),
@@ -15,6 +15,7 @@ in_club = [
     path("merges/", merging.MergeList.as_view(), name="api-merges"),
     path("merges/preview/", merging.MergePreview.as_view(), name="api-merge-preview"),
     path("merges/<key:merge>/undo/", merging.Undo.as_view(), name="api-merge-undo"),
+    path("archive/", archive.Archive.as_view(), name="api-archive"),
 ]
 
 urlpatterns = [

@@ -72,8 +72,10 @@ def merge_obstacle(keep: Player, duplicate: Player) -> Refusal | None:
 def undo_obstacle(merge: Merge) -> Refusal | None:
     if merge.undone_at:
         return Conflict("already_undone", _("This merge has already been undone."))
-    if merge.keep.anonymised_at or not merge.journal:
+    if merge.keep.anonymised_at or not merge.duplicate_name:
         return Conflict("anonymised", _("This merge is final, since the player was anonymised."))
+    if not merge.journal:
+        return Conflict("restored", _("This merge is final, since it came from an archive."))
     if later := merge.keep.merges.filter(pk__gt=merge.pk, undone_at=None).order_by("pk").last():
         message = _("Undo the later merge first: %(merge)s.") % {"merge": later}
         return Conflict("later_merge", message)

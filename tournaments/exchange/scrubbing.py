@@ -12,6 +12,7 @@ from games.models import Dispute, Game, GameEvent, Result, Seat
 from salad_league.accounts.models import KeptAnswer
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.models import Club, Player
+from tournaments.exchange.archive.accounts import absent_accounts
 from tournaments.exchange.redaction import Redactor
 from tournaments.models import Claim, Message, Penalty, SeasonRevision
 
@@ -27,6 +28,7 @@ def scrub_club(club: Club, names: Redactor) -> None:
     _scrub_play(club.games.all(), club.tournaments.all(), names)
     _scrub(Club.objects.filter(pk=club.pk), names, "description")
     _scrub(Seat.objects.filter(game__club=club), names, "name")
+    _scrub(absent_accounts(club), names, "name")
     _scrub(Claim.objects.filter(club=club), names, "note")
     _scrub(SeasonRevision.objects.filter(season__club=club), names, "reason")
     _scrub(Letter.objects.filter(mailbox__club=club), names, "subject", "body")

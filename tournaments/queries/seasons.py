@@ -111,7 +111,7 @@ def _results(night: Tournament, stamp: str) -> Night:
     def compute() -> Night:
         return {row.player: _finish(row) for row in standings.rank_now(night)}
 
-    key = f"night-results:{night.public_id}:{stamp}"
+    key = f"night-results:{night.pk}:{night.public_id}:{stamp}"
     return cache.get_or_set(key, compute, standings.CACHE_SECONDS, standings.CACHE_FORMAT) or {}
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import account, claims, merging
+from tournaments.views import account, archive, claims, merging
 
 in_club = [
     path("me/claims/", claims.ask, name="claim-new"),
@@ -14,6 +14,8 @@ in_club = [
     path("duplicates/merge/", merging.merge, name="merge"),
     path("merges/", merging.merges, name="merges"),
     path("merges/<key:merge>/undo/", merging.undo, name="merge-undo"),
+    path("archive/", archive.about, name="archive"),
+    path("archive/download/", archive.download, name="archive-download"),
 ]
 
 urlpatterns = [

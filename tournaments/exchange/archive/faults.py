@@ -1,0 +1,44 @@
+"""What is wrong with an archive, and where."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from salad_league.core.errors import Invalid
+from salad_league.core.i18n import gettext as _
+
+Record = dict[str, Any]
+
+
+class Fault(Exception):
+    """In one record. Its path grows as it is raised through what holds that record."""
+
+    def __init__(self, message: str, path: str = "") -> None:
+        super().__init__(message)
+        self.message, self.path = message, path
+
+    def within(self, name: str) -> "Fault":
+        self.path = f"{name}.{self.path}" if self.path else name
+        return self
+
+
+def damaged(cause: str) -> Invalid:
+    return Invalid("damaged_archive", _("The archive is damaged. %(cause)s") % {"cause": cause})
+
+
+def on_line(number: int, fault: Fault) -> Invalid:
+    place = _("Line %(number)d") % {"number": number}
+    return damaged(f"{', '.join(filter(None, (place, fault.path)))}: {fault.message}")
+
+
+@contextmanager
+def line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise on_line(number, fault) from None
+
+
+def quoted(value: object) -> str:
+    """Short, and safe for a terminal."""
+    return ascii(value if isinstance(value, int | float) else str(value)[:40])[:60]

@@ -1,0 +1,94 @@
+"""Making way for a club's archive. Who may come in is the site's own say, and is kept."""
+
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import DealSet
+from salad_league.accounts.models import User
+from salad_league.clubs.mail_models import CalendarLink, Mailbox
+from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
+from salad_league.core.errors import Conflict
+from tournaments.exchange.archive import container
+from tournaments.exchange.archive.accounts import absent_accounts
+from tournaments.exchange.archive.exporting import mentioned, save_archive
+from tournaments.exchange.journal import put_back, rows_of
+from tournaments.exchange.relations import relations_to
+
+
+def keep_archive(club: Club) -> Path:
+    folder: Path = settings.DATA_DIR / "replaced"
+    path = folder / f"{club.slug}-{timezone.now():%Y-%m-%dT%H%M%S.%f}Z{container.SUFFIX}"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        save_archive(club, path)
+    except OSError as failure:
+        message = _("Nothing was replaced, since no archive can be kept in %(folder)s: %(why)s.")
+        facts = {"folder": folder, "why": failure.strerror}
+        raise Conflict("cannot_keep", message % facts) from None
+    return path
+
+
+class Replaced:
+    """Deletes a club, and remembers its roles, links and opt-outs for the one that follows."""
+
+    def __init__(self, club: Club) -> None:
+        absent = list(absent_accounts(club).values_list("pk", flat=True))
+        present = User.objects.filter(mentioned(User, club)).exclude(pk__in=absent)
+        self.accounts = {user.public_id: user for user in present}
+        self.players = dict(club.players.values_list("pk", "public_id"))
+        self.linked = dict(club.players.exclude(user=None).values_list("pk", "user"))
+        self.mailboxes = list(Mailbox.objects.filter(club=club))
+        self.ways_in: list[Any] = [
+            *club.memberships.order_by("pk"),
+            *Invitation.objects.filter(club=club),
+            *PlayerLink.objects.filter(player__club=club),
+            *CalendarLink.objects.filter(club=club),
+        ]
+        _purge(Club.objects.filter(pk=club.pk))
+        DealSet.objects.filter(tables=None).delete()
+        User.objects.filter(pk__in=absent).delete()
+
+    def hand_over(self, club: Club) -> None:
+        """What belonged to a player whom the archive lacks, or has anonymised, ends here."""
+        here = Player.objects.filter(club=club, anonymised_at=None)
+        keys = dict(FormerId.objects.filter(player__in=here).values_list("public_id", "player"))
+        keys |= dict(here.values_list("public_id", "pk"))
+        now = {old: keys[name] for old, name in self.players.items() if name in keys}
+        for old, user in self.linked.items():
+            if old in now:
+                here.filter(pk=now[old], user=None).update(user=user)
+        for row in self.ways_in:
+            if hasattr(row, "club_id"):
+                row.club = club
+            if old := getattr(row, "player_id", 0):
+                if old not in now:
+                    continue
+                row.player_id = now[old]
+            put_back(row)  # a calendar whose link has ended is refused by its constraint
+        for mailbox in self.mailboxes:
+            _keep_say(mailbox, club)
+
+
+def _keep_say(mailbox: Mailbox, club: Club) -> None:
+    """The links in letters already sent still work, and an opt-out on either side stands."""
+    same = Mailbox.objects.filter(club=club, digest=mailbox.digest)
+    if not same.update(secret=mailbox.secret, **({"stopped": True} if mailbox.stopped else {})):
+        Mailbox.objects.create(
+            club=club, digest=mailbox.digest, secret=mailbox.secret, stopped=mailbox.stopped
+        )
+
+
+def _purge(rows: QuerySet[Any], within: tuple[type[Model], ...] = ()) -> None:
+    """These rows and all that point at them. `delete` would load each, and refuse most."""
+    for relation in relations_to(rows.model):
+        if relation.model not in within:
+            pointing = rows_of(relation.model).filter(
+                **{f"{relation.field}__in": rows.values("pk")}
+            )
+            _purge(pointing, (*within, rows.model))
+    rows._raw_delete(rows.db)
