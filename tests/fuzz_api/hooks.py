@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import deque
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -10,11 +11,12 @@ import schemathesis
 
 WORLD = json.loads(Path("world.json").read_text())
 REAL = 0.9  # how often a made-up value gives way to a real one
-OWNER = 0.7  # how often the owner calls
+OWNER = 0.8  # how often the owner calls
+MOVE_ON = 0.25  # how often a scene that suits is left all the same
 
 
 class Run:
-    operation, changed, rng, scenes = None, False, Random(), ()
+    operation, changed, rng, scenes = None, False, Random(), deque()
 
 
 def put_back():
@@ -30,7 +32,8 @@ def put_back():
 def begin(operation):
     Run.operation, Run.rng = operation.label, Random(f"{WORLD['seed']} {operation.label}")
     named = {parameter.name for parameter in operation.path_parameters} - WORLD["common"].keys()
-    Run.scenes = [scene for scene in WORLD["scenes"] if named <= scene.keys()] or WORLD["scenes"]
+    fitting = [scene for scene in WORLD["scenes"] if named <= scene.keys()]
+    Run.scenes = deque(Run.rng.sample(fitting, len(fitting)) or [{}])
     if Run.changed:
         put_back()
 
@@ -52,7 +55,7 @@ def before_call(context, case, kwargs):
     if case.operation.label != Run.operation:
         begin(case.operation)
     rng = Run.rng
-    scene = WORLD["common"] | rng.choice(Run.scenes)
+    scene = WORLD["common"] | Run.scenes[0]
     if case.path_parameters and rng.random() < REAL:
         real = {name: rng.choice(scene[name]) for name in case.path_parameters if name in scene}
         case.path_parameters = {**case.path_parameters, **real}
@@ -72,6 +75,9 @@ def before_call(context, case, kwargs):
 def after_call(context, case, response):
     with Path("answers.log").open("a") as log:
         log.write(f"{response.status_code} {case.operation.label}\n")
+    # Most operations work in few states, so a scene that does not suit gives way to the next.
+    if response.status_code in (404, 409) or Run.rng.random() < MOVE_ON:
+        Run.scenes.rotate()
     if case.method.upper() != "GET" and response.status_code < 300:
         Run.changed = True
         if case.method.upper() == "DELETE" or case.operation.label.endswith("/me/delete/"):

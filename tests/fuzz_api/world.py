@@ -12,17 +12,19 @@ from games.services import disputes, pads, rating_settings, table
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
 from salad_league.accounts.services.tokens import create_token
+from salad_league.clubs.mail_models import Mailbox
 from salad_league.clubs.models import Role
-from salad_league.clubs.services import members
+from salad_league.clubs.services import clubs, members
 from salad_league.clubs.services.links import issue_link
+from salad_league.core.ids import digest
 from salad_league.core.workers import sweep_once
 from tests import build
 from tournaments.exchange.claims import ask_for_player, grant_player
 from tournaments.exchange.demo import add_demo_club
 from tournaments.exchange.merging import merge_players
-from tournaments.models import Tournament
+from tournaments.models import Entry, GuestContact, Tournament
 from tournaments.queries.rounds import tables_of
-from tournaments.services import registration, seasons, seasons_nights, tournaments
+from tournaments.services import clock, entries, registration, seasons, seasons_nights, tournaments
 from tournaments.services.advance import request_plan
 from tournaments.services.penalties import add_penalty
 from tournaments.services.room import fix_table
@@ -35,14 +37,14 @@ PLAYER_FIELDS = ("player", "keep", "duplicate", "seated", "other", "apart_from",
 def build_world():
     call_command("migrate", verbosity=0)
     owner = build.user()
-    club = add_demo_club(owner)
+    club = clubs.update_club(add_demo_club(owner), confirmation="tablemate", by=None)
     member = build.member(club, Role.MEMBER)
     tonight = club.tournaments.get(status=Tournament.Status.RUNNING)
     seated = [seat.player for seat in tonight.rounds.last().tables.first().game.seats.all()]
     grant_player(seated[0], owner, by=None)
     grant_player(seated[1], member, by=None)
     common = _common(club, owner, member)
-    scenes = [*_nights(club, tonight), *_games(club), *_seasons(club)]
+    scenes = [*_nights(club, tonight, seated[0]), *_games(club), *_seasons(club)]
     sweep_once()
     others = [
         create_token(member, "Member")[1],
@@ -73,15 +75,19 @@ def _common(club, owner, member):
     spare, asker = build.players(club, 4), build.member(club, Role.MEMBER)
     house = create_house_rules(club, replace(build.CLASSIC, name="House"), by=None)
     invitation, url = members.invite(club, Role.MEMBER, by=owner)
+    secret = url.split("/")[-2]  # one for every kind of link, as they share the field's name
+    Mailbox.objects.create(club=club, secret=secret)
+    entry = Entry.objects.earliest("pk")
+    GuestContact.objects.create(entry=entry, email="guest@example.org", digest=digest(secret))
     system = ladder_of(club).formula
     return _players([*club.players.order_by("pk")[:6], spare[0]]) | {
         "slug": [club.slug],
-        "email": [member.email],
+        "email": [member.email, owner.email],
         "actor": [owner.public_id],
         "token": [create_token(owner, "Spare")[0].public_id],
         "member": _ids(club.memberships.filter(user=asker)),
         "invitation": [invitation.public_id],
-        "secret": [url.split("/")[-2]],
+        "secret": [secret],
         "claim": _ids([ask_for_player(spare[1], asker), ask_for_player(spare[1], owner)]),
         "merge": [merge_players(*spare[2:], by=None).public_id],
         "wish": [fix_table(spare[0], 1, by=None).public_id],
@@ -90,8 +96,10 @@ def _common(club, owner, member):
         "data": [house.ruleset.data],
         "rules": ["classic", house.public_id],
         "preview": [rating_settings.request_preview(club, system, fit=False, by=None).public_id],
+        "void": [True],
         "time_zone": ["America/Halifax"],
         "names": [["North", "East", "South", "West"]],
+        "seat": [0, 3],
         "hand": [1, 1, 1, 6],
         "number": [1],
         "totals": [build.totals(seed=seed) for seed in range(2)],
@@ -101,25 +109,28 @@ def _common(club, owner, member):
 
 
 def _night(night, **more):
-    entries = night.entries.select_related("player")[:4]
+    entered = night.entries.select_related("player")[:4]
     scene = {"tournament": [night.public_id], "like": [night.public_id]}
-    if entries:
-        scene |= _players([entry.player for entry in entries]) | {"entry": _ids(entries)}
+    if entered:
+        scene |= _players([entry.player for entry in entered]) | {"entry": _ids(entered)}
     if round_ := night.rounds.last():
         scene["round"] = [round_.number]
     return scene | more
 
 
-def _nights(club, tonight):
+def _nights(club, tonight, own):
     waiting, drafted, started, scored, between, to_cut = (
         build.tournament(club, present, planned_rounds=rounds, top_cut=4)
         for present, rounds in [(8, 2), (8, 2), (5, 2), (4, 1), (4, 1), (8, 1)]
     )
     request_plan(waiting, by=None)
+    entries.admit(waiting, own, here=False, by=None)
     guest, secret = registration.register_guest(waiting, "Guest", address="")
     code = allow_self_check_in(waiting, True, by=None).door_code
     build.draft(drafted)
-    build.published(started)
+    clock.start_clock(build.published(started), by=None)
+    paused = clock.start_clock(tonight.rounds.last(), by=None)
+    clock.pause_clock(paused, by=None)
     build.scored(build.published(scored))
     build.closed(between)
     build.closed(to_cut)

@@ -59,14 +59,16 @@ class TournamentInput(RulesInput, ModelInput):
 
 
 class EntryInput(Input):
+    """Exactly one of `player` and `name`."""
+
+    one_of = ("player", "name")
+
     player = Text(required=False, help_text="One of the club's players.")
     name = Text(required=False, help_text="In place of `player`: adds a new player.")
     nickname = Text(required=False, help_text="With `name`, to tell namesakes apart.")
     check_in = Boolean(default=False, help_text="Check them in too, unless they must wait.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("player" in attrs) == ("name" in attrs):
-            raise ValidationError({"player": [_("Give either a player's id or a new name.")]})
         if "player" in attrs and "nickname" in attrs:
             raise ValidationError({"nickname": [_("Give this only with a new name.")]})
         return attrs

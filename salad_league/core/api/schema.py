@@ -9,6 +9,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, inline_serializer
 from rest_framework import serializers
 
+from salad_league.core.api.fields import Text
 from salad_league.core.api.operations import (
     ANY_TOKEN,
     ANYONE,
@@ -25,7 +26,9 @@ _ERRORS = {
     403: "The caller may not do this.",
     404: "There is no such thing, or none that the caller may see.",
     406: "`Accept` rules out JSON.",
+    409: "The state does not allow it.",
     429: "Too many requests. `Retry-After` gives the seconds to wait.",
+    503: "The database did not answer.",
 }
 _ERRORS_OF_WRITES = {
     409: "The state does not allow it, or the Idempotency-Key came with another request.",
@@ -41,7 +44,7 @@ _CALLERS = {
 }
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
-    {"type": "string", "minLength": 1, "maxLength": 255},
+    {"type": "string", "minLength": 1, "maxLength": 255, "pattern": "^[ -~]+$"},
     OpenApiParameter.HEADER,
     description="Sent again with the same token and request, it changes nothing and succeeds.",
 )
@@ -117,9 +120,19 @@ class OperationSchema(AutoSchema):
         schema = super()._map_serializer(serializer, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         if isinstance(serializer, Input):
             schema["additionalProperties"] = False
+            if serializer.one_of:
+                schema["oneOf"] = [{"required": [name]} for name in serializer.one_of]
         if self.method == "PATCH" and direction == "request":  # what is left out keeps its value
             for field in schema["properties"].values():
                 field.pop("default", None)
+        return schema
+
+    def _map_serializer_field(
+        self, field: Any, direction: Direction, bypass_extensions: bool = False
+    ) -> Any:
+        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
+        if isinstance(field, Text) and not field.allow_blank:
+            schema.setdefault("minLength", 1)
         return schema
 
     def _docstring(self) -> str:
