@@ -39,9 +39,11 @@ _TAGS = {
     "Room": "Named tables, tables out of use, and members' private wishes.",
     "Seasons": "A run of nights with one table; its final, revisions, champions and records.",
     "Games": "One table's sheet and its result.",
+    "Online play": "Games that the server deals, and what can be seen of them afterwards.",
     "Disputes": "What could not go on a sheet, kept until someone decides.",
     "Score pads": "A sheet for anyone, with no account; and any table's sheet, by its code.",
     "Ratings": "Updated in the background after each result.",
+    "Spreadsheets": "Rosters and past results in; rosters, results and tables out.",
     "Rules": "The presets and decks on offer.",
 }
 
@@ -53,6 +55,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
     "TAGS": [{"name": name, "description": text} for name, text in _TAGS.items()],
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_NAME_OVERRIDES": {
+        "BotLevel": "games.models.Seat.Level",
         "ClockState": "tournaments.api.clock.CLOCK_STATES",
         "ClaimStatus": "tournaments.models.Claim.Status",
         "DeskStep": "tournaments.api.desk.STEPS",
@@ -63,6 +66,8 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
         "EventKind": "games.models.GameEvent.Kind",
         "GameMode": "games.models.Game.Mode",
         "GameStatus": "games.models.Game.Status",
+        "ImportKind": "tournaments.models.Import.Kind",
+        "ImportStatus": "tournaments.models.Import.Status",
         "NewGameMode": "games.api.inputs.MODES",
         "OutcomeKind": "tournaments.api.serializers.OUTCOME_KINDS",
         "PresetKey": "games.api.inputs.PRESETS",

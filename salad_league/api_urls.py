@@ -12,6 +12,7 @@ urlpatterns = [
     path("v1/", include("tournaments.api.urls")),
     path("v1/", include("tournaments.api.mail_urls")),
     path("v1/", include("tournaments.api.people_urls")),
+    path("v1/", include("tournaments.api.sheets_urls")),
     path("v1/", include("games.api.urls")),
     path("v1/", include("games.api.house_urls")),
     path("v1/", include("games.api.table_urls")),

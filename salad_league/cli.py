@@ -18,7 +18,9 @@ usage: salad-league COMMAND [options]
   create-club     Create a club and its owner
   login-link      Print a one-time link to log in and set a password
   demo            Add a made-up club
-  import-results  Add past games from a CSV file
+  import-players  Add players from a spreadsheet or a list
+  import-results  Add past games from a spreadsheet
+  undo-import     Take out what an import added
   export          Write a club's whole archive to a file
   restore         Bring a club's archive into this site
   backup          Copy the embedded database, or list its copies

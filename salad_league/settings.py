@@ -83,6 +83,8 @@ SWEEPS = {
     "tournaments.tasks.seat_waiting_rounds": 2,
     "games.tasks.update_stale_ratings": 2,
     "games.tasks.work_out_rating_previews": 2,
+    "tournaments.tasks.work_on_imports": 2,
+    "tournaments.tasks.forget_old_uploads": 3600,
     "tournaments.tasks.send_reminders": 60,
     "salad_league.clubs.tasks.send_letters": 2,
     "salad_league.clubs.tasks.forget_old_letters": 3600,

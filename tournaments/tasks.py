@@ -1,9 +1,13 @@
 from celery import shared_task
 
+from salad_league.core.lanes import Lane
 from salad_league.core.workers import for_each
-from tournaments.models import AdvancePlan, Round
+from tournaments.exchange import import_steps, import_work
+from tournaments.models import AdvancePlan, Import, Round
 from tournaments.services import guest_contacts, reminders
 from tournaments.services.seating import draft_plan, draft_round
+
+_IMPORTS = Lane()  # one file at a time, which bounds the memory that they take
 
 
 @shared_task
@@ -26,3 +30,14 @@ def send_reminders() -> None:
 @shared_task
 def forget_guests_contacts() -> None:
     guest_contacts.forget_old_contacts()
+
+
+@shared_task
+def work_on_imports() -> None:
+    pending = Import.objects.filter(status__in=Import.PENDING).order_by("pk")
+    _IMPORTS.run(lambda: for_each(pending.all(), import_work.work_on))
+
+
+@shared_task
+def forget_old_uploads() -> None:
+    import_steps.forget_old_uploads()

@@ -16,6 +16,11 @@ class Number(IntConverter):
     regex = "[0-9]{1,4}"
 
 
+class SheetFormat(StringConverter):
+    regex = "csv|xlsx"
+
+
 def register() -> None:
+    register_converter(SheetFormat, "sheet")
     register_converter(Key, "key")
     register_converter(Number, "number")

@@ -21,6 +21,7 @@ from tests.access import audiences, routes
 from tests.games.engine.samples import house_rules
 from tests.seasons.build import closed_season
 from tournaments.exchange.claims import ask_for_player
+from tournaments.exchange.import_steps import start_import
 from tournaments.exchange.merging import merge_players
 from tournaments.services.advance import request_plan
 from tournaments.services.penalties import add_penalty
@@ -120,6 +121,8 @@ def things(club, owner):
         "wish": fix_table(entry.player, 1, by=None).public_id,
         "claim": ask_for_player(entry.player, bystander).public_id,
         "merge": merge_players(*build.players(club, 2), by=None).public_id,
+        "job": start_import(club, "players", b"Olive", by=None).public_id,
+        "format": "csv",
         "digest": night.ruleset.digest,
         "secret": "a-guess",
         "code": "abcde-fghjk",

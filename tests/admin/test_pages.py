@@ -18,6 +18,7 @@ from games.ratings.elo import Elo
 from games.services.disputes import object_to
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
+from games.services.online import Bot, start_online_game
 from games.services.pads import start_pad
 from games.services.rating_settings import request_preview
 from salad_league.accounts.models import ApiToken
@@ -34,6 +35,7 @@ from tests.room import fill_room
 from tests.seasons.build import closed_season
 from tournaments.exchange.claims import ask_for_player
 from tournaments.exchange.demo import add_demo_club
+from tournaments.exchange.import_steps import start_import
 from tournaments.exchange.merging import merge_players
 from tournaments.models import Round, Tournament
 from tournaments.services.penalties import add_penalty
@@ -56,9 +58,11 @@ def fill(club):
     merge_players(*build.players(club, 2), by=user)
     create_house_rules(club, replace(house_rules(), name=f"Rules of {user}"), by=user)
     start_pad(build.CLASSIC, ["Ann", "Bo", "Cy"], address="")
+    start_online_game(club, build.CLASSIC, [Bot(), player, Bot()], by=user)
     request_preview(club, Elo(), fit=False, by=user)
     one_of_each_mail_row(club, user)
     fill_room(club)
+    start_import(club, "players", b"Olive", by=user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     closed_season(club)
     sweep_once()

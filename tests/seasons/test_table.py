@@ -8,10 +8,11 @@ import pytest
 
 from salad_league.clubs.services.players import add_player
 from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.tables.writing import write_csv
 from tests import build
 from tests.seasons.build import FIRST, ordered_totals, play, play_round, reverse_result, season
 from tournaments.exchange.merging import merge_players, undo_merge
-from tournaments.exchange.season_file import season_csv
+from tournaments.exchange.season_file import season_sheet
 from tournaments.queries.seasons_records import club_records, past_champions
 from tournaments.queries.seasons_summary import summary_of
 from tournaments.queries.seasons_table import frozen_table, live_table, official_table
@@ -153,7 +154,7 @@ def test_the_spreadsheet_keeps_names_as_text_and_figures_as_numbers(club):
     players = [add_player(club, name, by=None) for name in names]
     for night in nights:
         play(night, players)
-    data = season_csv(live_table(winter))
+    data = write_csv(season_sheet(live_table(winter)))
     assert data.startswith(codecs.BOM_UTF8)
     rows = list(csv.DictReader(data.decode("utf-8-sig").split("\r\n")))
     assert [row["Player"] for row in rows] == [f"'{name}" for name in names]

@@ -1,151 +1,87 @@
-"""Adds a results file to a club: all of it or none, and nothing twice."""
+"""Adds a file to a club: all of it or none, and nothing twice."""
 
-import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Callable
+from functools import partial
 
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
-from games.models import Game
-from games.queries.games import confirmed_scores
-from games.services.history import PastGame, add_past_games
+from games.services.history import add_past_games
+from games.services.ratings import lock_ladder
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Player
-from salad_league.clubs.services import audit, players
+from salad_league.clubs.mail_models import Contact
+from salad_league.clubs.models import Club
+from salad_league.clubs.services import audit, contacts, players
 from salad_league.core.errors import Invalid
-from salad_league.core.ids import digest
 from salad_league.core.locking import lock
-from salad_league.core.tables import bad_line
-from salad_league.core.text import name_key
-from salad_league.core.validation import validate
-from tournaments.exchange.results_file import FileGame, FileScore
+from tournaments.exchange.import_plans import Plan, plan_players, plan_results
+from tournaments.exchange.reading.findings import Choices, Findings, Progress, unwatched
+from tournaments.exchange.results_file import examine_results
+from tournaments.exchange.roster_file import examine_roster
+from tournaments.models import Import
 
 BATCH = 1000
 
 
-@dataclass(frozen=True)
-class Report:
-    games: int
-    players: list[Player]  # those who are new
-    lookalikes: list[tuple[Player, Player]]  # a new player, and one whose name differs in accents
-    known: int  # games that were stored already
-    differing: list[FileGame]  # those of them that are stored with other scores
+def read_file(
+    kind: str, data: bytes, choices: Choices, progress: Progress = unwatched
+) -> Callable[[Club], Plan]:
+    """The slow part, which needs no lock. What it gives is called once, with the club."""
+    findings = Findings()
+    try:
+        if kind == Import.Kind.PLAYERS:
+            members = examine_roster(data, choices, findings, progress)
+            return partial(plan_players, members=members, choices=choices, findings=findings)
+        games = examine_results(data, choices, findings, progress)
+    except Invalid as refusal:
+        findings.refuse(0, refusal.message)
+        games = []
+    return partial(plan_results, games=games, choices=choices, findings=findings)
+
+
+def import_file(
+    job: Import,
+    data: bytes,
+    choices: Choices,
+    *,
+    dry_run: bool = False,
+    progress: Progress = unwatched,
+) -> Plan:
+    """At once and with no preview, for a command. `job` is saved only if it adds anything."""
+    plan_for = read_file(job.kind, data, choices, progress)
+    if dry_run:
+        (plan := plan_for(job.club)).findings.require_clear()
+        return plan
+    with transaction.atomic():
+        (plan := plan_for(lock(job.club))).findings.require_clear()
+        if plan.adds_anything:
+            store(job, plan, progress)
+    return plan
 
 
 @transaction.atomic
-def import_results(
-    club: Club,
-    games: Sequence[FileGame],
-    *,
-    by: User | None,
-    dry_run: bool = False,
-    progress: Callable[[int], object] = lambda stored: None,
-) -> Report:
-    roster, stored = _Roster(lock(club)), _Stored(club)
-    today, fresh, differing = club.today(), [], []
-    for game in games:
-        if game.played_on > today:
-            raise bad_line(game.line, _("%(date)s has not come yet.") % {"date": game.played_on})
-        totals = [row.score for row in game.scores]
-        if (known := stored.find(game, roster)) is None:
-            fresh.append(
-                PastGame(_key(game), game.label, game.played_on, roster.seat(game), totals)
-            )
-        elif stored.differs(known, game, roster):
-            differing.append(game)
-    if fresh and not dry_run:
-        players.add_players(club, roster.new, by=by)
-        for start in range(0, len(fresh), BATCH):
-            batch = fresh[start : start + BATCH]
-            add_past_games(club, batch, by=by)
-            progress(len(batch))
-        audit.record(club, by, "results.imported", games=len(fresh))
-    return Report(len(fresh), roster.new, roster.lookalikes(), len(games) - len(fresh), differing)
+def store(job: Import, plan: Plan, progress: Progress) -> None:
+    """For a plan that was made under the club's lock, which is still held."""
+    club, by = job.club, job.created_by
+    job.player_ids = [player.public_id for player in plan.names.new]
+    job.players, job.games = len(job.player_ids), len(plan.games)
+    known = [contact for contact in plan.contacts if contact.player.pk]
+    new = [contact for contact in plan.contacts if not contact.player.pk]
+    players.add_players(club, plan.names.new, by=by)
+    Contact.objects.bulk_create(new)
+    job.filled = {contact.player.public_id: _fill(contact, by) for contact in known}
+    # The ladder stays locked, so no other game takes a number among these.
+    job.first_number = lock_ladder(club).last_number + 1 if plan.games else 0
+    for start in range(0, len(plan.games), BATCH):
+        progress("storing", start, len(plan.games))
+        add_past_games(club, plan.games[start : start + BATCH], by=by)
+    job.status, job.stored_at = Import.Status.DONE, timezone.now()
+    job.version += 1
+    job.save()
+    audit.record(club, by, f"{job.kind}.imported", job, games=job.games, players=job.players)
 
 
-def _key(game: FileGame) -> str:
-    names = sorted(row.name.casefold() for row in game.scores)
-    return digest(json.dumps([game.label, game.played_on.isoformat(), names]))
-
-
-class _Roster:
-    """Matches names to a club's players in any letter case; the rest become `new` players."""
-
-    def __init__(self, club: Club) -> None:
-        self.club = club
-        self.new: list[Player] = []
-        self._named: dict[str, list[Player]] = {}
-        everyone = list(club.players.all())
-        for player in everyone:
-            self._named.setdefault(str(player).casefold(), []).append(player)
-        shown = set(self._named)
-        for player in everyone:
-            if player.name.casefold() not in shown:
-                self._named.setdefault(player.name.casefold(), []).append(player)
-
-    def known(self, game: FileGame) -> dict[int, int]:
-        """The scores of those of the game's players who are stored, by primary key."""
-        matches = ((self._named.get(row.name.casefold(), []), row.score) for row in game.scores)
-        return {found[0].pk: score for found, score in matches if len(found) == 1 and found[0].pk}
-
-    def lookalikes(self) -> list[tuple[Player, Player]]:
-        first: dict[str, Player] = {}
-        for found in self._named.values():
-            first.setdefault(name_key(str(found[0])), found[0])
-        pairs = ((player, first.get(name_key(player.name), player)) for player in self.new)
-        return [(player, other) for player, other in pairs if player is not other]
-
-    def seat(self, game: FileGame) -> list[Player]:
-        seated: dict[str, Player] = {}
-        for row in game.scores:
-            player = self._player(row)
-            if player.public_id in seated:
-                problem = _("%(name)s is in game “%(label)s” twice.")
-                raise bad_line(row.line, problem % {"name": row.name, "label": game.label})
-            seated[player.public_id] = player
-        return list(seated.values())
-
-    def _player(self, row: FileScore) -> Player:
-        found = self._named.setdefault(row.name.casefold(), [])
-        if len(found) > 1:
-            problem = _(
-                "the club has several players named %(name)s. Give each a “known as” on their "
-                "page, and write it in brackets after the name."
-            )
-            raise bad_line(row.line, problem % {"name": row.name})
-        if not found:
-            found.append(Player(club=self.club, name=row.name))
-            try:
-                validate(found[0])
-            except Invalid as refusal:
-                raise bad_line(row.line, refusal.message) from None
-            self.new.append(found[0])
-        return found[0]
-
-
-class _Stored:
-    """Finds an imported game again, whether a player was renamed in the club or in the file too."""
-
-    def __init__(self, club: Club) -> None:
-        imported = club.games.filter(mode=Game.Mode.IMPORTED)
-        self._scores = confirmed_scores(imported)
-        self._by_names: dict[str, int] = {}
-        self._by_players: dict[tuple[str, date, frozenset[int]], int] = {}
-        for pk, key, label, day in imported.values_list("pk", "import_key", "label", "played_on"):
-            self._by_names[key] = pk
-            if pk in self._scores:
-                self._by_players[label, day, frozenset(self._scores[pk])] = pk
-
-    def find(self, game: FileGame, roster: _Roster) -> int | None:
-        if found := self._by_names.get(_key(game)):
-            return found
-        if len(known := roster.known(game)) < len(game.scores):
-            return None
-        return self._by_players.get((game.label, game.played_on, frozenset(known)))
-
-    def differs(self, pk: int, game: FileGame, roster: _Roster) -> bool:
-        scores = self._scores.get(pk, {})
-        moved = any(scores.get(p, score) != score for p, score in roster.known(game).items())
-        return moved or sorted(scores.values()) != sorted(row.score for row in game.scores)
+def _fill(contact: Contact, by: User | None) -> list[str]:
+    details = {name: value for name in ("email", "phone") if (value := getattr(contact, name))}
+    contacts.keep_contact(contact.player, by=by, **details)
+    return list(details)

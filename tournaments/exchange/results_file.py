@@ -1,89 +1,151 @@
-"""Reads past results: a `game,date,player,score` row for each player of each game. Pure."""
+"""Reads past results, in any of their layouts. Pure."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
-from salad_league.core.tables import Row, bad_line, read_table
-from salad_league.core.text import tidy
+from salad_league.core.tables.opening import open_tables
+from tournaments.exchange.reading import games, layouts, values
+from tournaments.exchange.reading.findings import Choices, Findings, Progress, unwatched
+from tournaments.exchange.reading.games import FileGame, FileScore
+from tournaments.exchange.reading.header import body, find_header, show_columns
+from tournaments.exchange.reading.layouts import Entry, Layout
 
-COLUMNS = ("game", "date", "player", "score")
 LONGEST_LABEL = 100
 
-# Year first is the only order that means the same everywhere.
-_DATE = re.compile(
-    r"((?:19|2\d)\d\d)[-/.](\d\d?)[-/.](\d\d?)(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?)?"
-)
-# Not 1.000, which may be a thousand.
-_SCORE = re.compile(r"([-+]?\d{1,6})(?:[.,]00?)?")
+
+def read_results(data: bytes, choices: Choices | None = None) -> list[FileGame]:
+    """In the file's order. Whatever is wrong or unclear is raised as `Invalid`."""
+    found = examine_results(data, choices or Choices(), findings := Findings())
+    findings.require_clear()
+    return found
 
 
-@dataclass(frozen=True, slots=True)
-class FileScore:
-    line: int
-    name: str
-    score: int
+def examine_results(
+    data: bytes, choices: Choices, findings: Findings, progress: Progress = unwatched
+) -> list[FileGame]:
+    """Goes on past bad rows, to find them all. The games stand only if the findings are clear."""
+    header = find_header(open_tables(data), layouts.merit, choices, findings)
+    if not header.merit:
+        show_columns(header, header.headings, findings)
+        problem = _(
+            "The file has no header line with columns such as game, date, player and score. Add "
+            'one, or say what each column holds (on the command line: --column "HEADING=score").'
+        )
+        findings.refuse(0, problem)
+        return []
+    layout = layouts.lay_out(header, findings)
+    findings.layout = _(layouts.LAYOUTS[layout.shape])
+    show_columns(header, layout.used, findings)
+    if findings.problems:
+        return []
+    entries = list(layouts.entries(layout, body(header, findings, progress)))
+    if layout.shape == "columns":
+        entries = layouts.without_text_columns(layout, entries, findings)
+        show_columns(header, layout.used, findings)
+    reader = _Reader(layout, choices, findings)
+    rows = reader.read(_fill_down(entries, layout, choices, findings))
+    if layout.shape == "rows":
+        found = games.gather(rows, findings)
+    else:
+        found = list(rows) if layout.labels else games.numbered(rows)
+    found = games.checked(found, reader.spoiled, findings)
+    if not found and not findings.problems:
+        findings.refuse(0, _("The file has a header and no results."))
+    return found
 
 
-@dataclass(frozen=True, slots=True)
-class FileGame:
-    label: str
-    played_on: date
-    scores: list[FileScore] = field(default_factory=list)
-
-    @property
-    def line(self) -> int:
-        return self.scores[0].line
-
-
-def read_results(data: bytes) -> list[FileGame]:
-    """In the file's order. Rows with the same label and date are one game, wherever they stand."""
-    games: dict[tuple[str, date], FileGame] = {}
-    for row in read_table(data, COLUMNS):
-        if empty := [column for column in COLUMNS if not row.cells[column]]:
-            raise bad_line(row.line, _("the %(column)s is missing.") % {"column": empty[0]})
-        key = _label(row), _date(row)
-        score = FileScore(row.line, tidy(row.cells["player"]), _score(row))
-        games.setdefault(key, FileGame(*key)).scores.append(score)
-    if not games:
-        raise Invalid("no_rows", _("The file has a header and no results."))
-    for game in games.values():
-        _check_table(game)
-    return list(games.values())
+def _fill_down(
+    entries: list[Entry], layout: Layout, choices: Choices, findings: Findings
+) -> list[Entry]:
+    """People write a date once for the night, or merge its cells. They also forget one."""
+    dated = "date" in layout.single
+    gaps = (e for e in entries[1:] if (dated and not e.date) or not all(e.labels))
+    if (gap := next((entry for entry in gaps if entry.seats), None)) is None:
+        return entries
+    asked = _("Line %(line)d leaves the game or the date blank. What does a blank mean?")
+    options = {"above": _("The same as above"), "missing": _("It is missing")}
+    if findings.ask("blanks", asked % {"line": gap.line}, options, choices.blanks) == "above":
+        for index in range(1, len(entries)):
+            above, entry = entries[index - 1], entries[index]
+            labels = tuple(a or b for a, b in zip(entry.labels, above.labels, strict=True))
+            entries[index] = entry._replace(labels=labels, date=entry.date or above.date)
+    return entries
 
 
-def _label(row: Row) -> str:
-    label = tidy(row.cells["game"])
-    if len(label) > LONGEST_LABEL:
-        problem = _("a game's label can have %(most)d characters.") % {"most": LONGEST_LABEL}
-        raise bad_line(row.line, problem)
-    return label
+@dataclass
+class _Reader:
+    layout: Layout
+    choices: Choices
+    findings: Findings
+    spoiled: set[str] = field(default_factory=set)
 
+    def read(self, entries: list[Entry]) -> Iterator[FileGame]:
+        """Each row's share of a game."""
+        entries = [entry for entry in entries if entry.seats]
+        days, scores = self._values(entries)
+        absent = []
+        for entry in entries:
+            seats = [seat for seat in entry.seats if scores.get(seat[1], 0) is not None]
+            if len(seats) < len(entry.seats) and self.layout.shape != "columns":
+                absent.append(entry.line)
+            if not seats:
+                continue
+            label = self._label(entry)
+            if problem := self._fault(entry, label, seats, days, scores):
+                self.findings.refuse(entry.line, problem)
+                self.spoiled.add(label)
+            else:
+                rows = [FileScore(entry.line, name, scores[text] or 0) for name, text in seats]
+                yield FileGame(label, days[entry.date], rows)
+        note = _("a player with no score is taken to be absent, and is left out of that game.")
+        self.findings.note_lines(note, absent)
 
-def _date(row: Row) -> date:
-    text = row.cells["date"]
-    try:
-        if match := _DATE.fullmatch(text):
-            return date(*map(int, match.groups()))
-    except ValueError:
-        pass
-    problem = _("“%(text)s” is not a date written as year-month-day, such as 2024-03-31.")
-    raise bad_line(row.line, problem % {"text": text[:40]})
+    def _values(self, entries: list[Entry]) -> tuple[dict[str, date], dict[str, int | None]]:
+        dates: dict[str, int] = {}
+        scores: dict[str, int] = {}
+        for entry in entries:
+            dates.setdefault(entry.date, entry.line)
+            for _name, score in entry.seats:
+                scores.setdefault(score, entry.line)
+        if "date" in self.layout.single:
+            days = values.read_dates(dates, self.choices, self.findings)
+        else:
+            days = {"": values.ask_for_date(self.choices, self.findings)}
+        return days, values.read_scores(scores, self.choices, self.findings)
 
+    def _label(self, entry: Entry) -> str:
+        # A program that holds numbers as floats writes game 7 as 7.0.
+        parts = [re.sub(r"^([0-9]+)\.0$", r"\1", p) if p[-2:] == ".0" else p for p in entry.labels]
+        if len(parts) == 1:
+            return parts[0]
+        return ", ".join(
+            f"{heading.role} {part}" if part.isdecimal() and heading.role != "event" else part
+            for heading, part in zip(self.layout.labels, parts, strict=True)
+            if part
+        )
 
-def _score(row: Row) -> int:
-    text = row.cells["score"]
-    if match := _SCORE.fullmatch(text.replace("−", "-")):
-        return int(match[1])
-    problem = _("the score “%(text)s” is not a whole number of up to six digits, such as 1120.")
-    raise bad_line(row.line, problem % {"text": text[:40]})
-
-
-def _check_table(game: FileGame) -> None:
-    if not MIN_PLAYERS <= len(game.scores) <= MAX_PLAYERS:
-        problem = _("game “%(label)s” needs %(least)d to %(most)d players, and has %(count)d.")
-        figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(game.scores)}
-        raise bad_line(game.line, problem % {"label": game.label, **figures})
+    def _fault(
+        self,
+        entry: Entry,
+        label: str,
+        seats: list[tuple[str, str]],
+        days: dict[str, date],
+        scores: dict[str, int | None],
+    ) -> str:
+        if entry.labels and not label:
+            return _("the game is missing.")
+        if len(label) > LONGEST_LABEL or not label.isprintable():
+            return _("a game's label can have %(most)d printable characters.") % {
+                "most": LONGEST_LABEL
+            }
+        if entry.date not in days:
+            return values.bad_date(entry.date)
+        for name, score in seats:
+            if score not in scores:
+                return values.bad_score(score)
+            if not name:
+                return _("the player is missing.")
+        return ""

@@ -43,6 +43,7 @@ urlpatterns = [
     path("", include("tournaments.urls.paper")),
     path("", include("tournaments.urls.seasons")),
     path("", include("tournaments.urls.people")),
+    path("", include("tournaments.urls.spreadsheets")),
     path("", include("tournaments.urls.hall")),
     path("in/<key:secret>/", self_check_in.check_in, name="self-check-in"),
     path("p/<key:secret>/", own.open_link, name="player-link"),

@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from salad_league.clubs.models import Club
 from salad_league.core.addresses import absolute_url
-from tournaments.exchange.season_file import season_csv
+from salad_league.core.downloads import sheet_response
+from tournaments.exchange.season_file import season_sheet
 from tournaments.models import Season, Tournament
 from tournaments.queries.seasons_summary import summary_of
 from tournaments.queries.seasons_table import SeasonTable, frozen_table, official_table
@@ -21,11 +21,11 @@ from tournaments.views.seasons_base import SeasonVisit, season_page
 
 
 @season_page()
-def download(visit: SeasonVisit, number: int | None = None) -> HttpResponse:
+def download(visit: SeasonVisit, number: int | None = None, format: str = "csv") -> HttpResponse:
     if number is None:
-        return _as_file(visit.season, official_table(visit.season))
+        return _as_file(visit.season, official_table(visit.season), format)
     revision = get_object_or_404(visit.season.revisions, number=number)
-    return _as_file(visit.season, frozen_table(revision))
+    return _as_file(visit.season, frozen_table(revision), format)
 
 
 @xframe_options_exempt
@@ -64,9 +64,7 @@ def _require_public(club: Club) -> None:
         raise Http404
 
 
-def _as_file(season: Season, table: SeasonTable) -> HttpResponse:
+def _as_file(season: Season, table: SeasonTable, format: str) -> HttpResponse:
     name = slugify(season.name, allow_unicode=True) or "season"
     name += f"-revision-{table.revision.number}" if table.revision else ""
-    response = HttpResponse(season_csv(table), content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.csv"))
-    return response
+    return sheet_response(season_sheet(table), name, format)

@@ -11,8 +11,6 @@ from django.core.management import CommandError, call_command
 from games.queries.ratings import club_ratings
 from games.services.ratings import catch_up
 from tests.games.ratings.test_systems import league
-from tournaments.exchange.importing import import_results
-from tournaments.exchange.results_file import read_results
 
 # The second game was played first.
 RESULTS = """game,date,player,score
@@ -59,7 +57,7 @@ def test_forecasts_are_given_before_each_game_in_the_order_played(results, tmp_p
 
 
 def test_it_agrees_with_a_club_that_imports_the_file(results, club):
-    import_results(club, read_results(results.read_bytes()), by=None)
+    call_command("import_results", club.slug, results, verbosity=0, stdout=StringIO())
     catch_up(club)
     rated = json.loads(rate(results, "--json"))["ratings"]
     assert [row["rating"] for row in rated] == [row.rating for row in club_ratings(club)]

@@ -75,14 +75,14 @@ def test_a_dry_run_stores_nothing(club, run):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("score", "points", "no header line"),
-        ("Kale,600", "Kale,", "Line 7: the score is missing"),
-        ("Kale,600", "Kale,1.000", "Line 7: the score “1.000”"),
+        ("score", "height", "no header line"),
+        ("Kale,600", "Kale,", "Line 5: game “a” needs 3 to 12 players, and has 2"),
+        ("Kale,600", "Kale,1.000", "(?s)Line 7 has the score “1.000”.*--decimal comma"),
         ("Kale,600", "Kale,1,120", "Line 7: there are more cells"),
         ("Kale,600", "basil,600", "Line 7: basil is in game “a” twice"),
         ("Kale", "K" * 81, "Line 7: Name: .* at most 80"),
         ("a,2024-03-01,Kale,600\n", "", "Line 5: game “a” needs 3 to 12 players, and has 2"),
-        ("2024-03-01", "03/01/2024", "Line 5: “03/01/2024” is not a date"),
+        ("2024-03-01", "03/01/2024", "(?s)Line 5 has the date “03/01/2024”.*--dates mdy"),
         ("2024-03-01", "2024-02-30", "Line 5: “2024-02-30” is not a date"),
         ("2024-03-01", "2999-03-01", "Line 5: 2999-03-01 has not come yet"),
         ("Kale", "Ka\0le", "not a text file"),

@@ -16,7 +16,9 @@ from games.ratings.replay import Replay
 from games.ratings.skill import SETTLING_GAMES
 from games.ratings.systems import NAMES, System, describe, make_system
 from salad_league.core.errors import Refusal
+from salad_league.core.tables.formulas import guard
 from tournaments.exchange.results_history import History, read_history
+from tournaments.management.files import add_reading_options, choices_in, read_bytes
 
 
 def share(text: str) -> float:
@@ -26,7 +28,7 @@ def share(text: str) -> float:
 
 
 class Command(BaseCommand):
-    help = "Rate the players of a results file with the columns game, date, player and score."
+    help = "Rate the players of a results file, which is read as import-results reads it."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -49,16 +51,17 @@ class Command(BaseCommand):
             help="write a CSV of each pair's chance, as given before their game",
         )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
+        add_reading_options(parser, results=True)
 
     def handle(self, *args: Any, **options: Any) -> None:
         source, out = options["file"], options["forecasts"]
         try:
             system = make_system(options["system"], k=options["k"])
-            history = read_history(source.read_bytes())
-        except OSError as error:
-            raise CommandError(f"Cannot read {source}: {error.strerror}.") from None
+            history = read_history(read_bytes(source), choices_in(options))
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
+        for note in history.notes:
+            self.stderr.write(note, style_func=str)
         fitted = int(len(history.tables) * (options["fit"] or 0))
         if options["fit"]:
             if not fitted:
@@ -84,7 +87,7 @@ def _write_forecasts(out: Path, source: Path, system: System, history: History) 
                 seats = zip(game.scores, replay.learn(table).changes, strict=True)
                 for (a, of_a), (b, of_b) in combinations(seats, 2):
                     chance = system.chance(of_a.before, of_b.before)
-                    writer.writerow([game.label, a.name, b.name, chance])
+                    writer.writerow([*map(guard, (game.label, a.name, b.name)), chance])
     except OSError as error:
         raise CommandError(f"Cannot write {out}: {error.strerror}.") from None
 

@@ -1,0 +1,85 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from salad_league.core.text import name_key
+
+ORDERS = ("dmy", "mdy", "ymd")
+FIRST_YEAR = 1900
+LONGEST = 60
+_DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's count of days
+_CENTURY_TURNS = 69  # as POSIX has it: 68 is 2068, and 69 is 1969
+
+_MONTH_NAMES = (
+    "january janvier", "february fevrier", "march mars", "april avril", "may mai", "june juin",
+    "july juillet", "august aout", "september septembre", "october octobre", "november novembre",
+    "december decembre",
+)  # fmt: skip
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, 10)
+    if name[:length] != "jui"
+}
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_JOURS = "lundi mardi mercredi jeudi vendredi samedi dimanche"
+_FILLER = {"st", "nd", "rd", "th", "er", "of", "the", "le"} | {
+    name[:length] for name in f"{_WEEKDAYS} {_JOURS}".split() for length in range(3, 10)
+} - set(_MONTHS)
+_TIME = re.compile(
+    r"(?:[ ,]+(?:at )?|(?<=\d)t)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?"
+    r" ?(?:z|utc|gmt|[ecmpan][sd]t)?(?:[-+]\d\d:?(?:\d\d)?)?$"
+)
+
+
+def readings(text: str) -> dict[str, date]:
+    """The day that the text means under each order of day, month and year in which it is one."""
+    if len(text) > LONGEST:
+        return {}
+    plain = _TIME.sub("", name_key(text)).lstrip("'")
+    if is_day_count(plain):
+        return dict.fromkeys(ORDERS, _DAY_ZERO + timedelta(int(plain[:5])))
+    if re.fullmatch("[0-9]{8}", plain):
+        plain = f"{plain[:4]}-{plain[4:6]}-{plain[6:]}"
+    parts = [part for part in re.findall(r"[0-9]+|[^\W\d_]+", plain) if part not in _FILLER]
+    if len(parts) != 3:
+        return {}
+    if named := [index for index, part in enumerate(parts) if part in _MONTHS]:
+        parts[named[0]] = str(_MONTHS[parts[named[0]]])
+    if len(parts[0]) == 4 or named:
+        only = "ymd" if len(parts[0]) == 4 else "mdy" if named == [0] else "dmy"
+        day = _date(parts, only) if named != [2] else None
+        return dict.fromkeys(ORDERS, day) if day else {}
+    # Nobody writes a short year first with points.
+    found = {order: _date(parts, order) for order in (ORDERS[:2] if "." in plain else ORDERS)}
+    return {order: day for order, day in found.items() if day}
+
+
+def is_day_count(text: str) -> bool:
+    """What a spreadsheet shows for a date that has lost its format: 45352 is 1 March 2024."""
+    return bool(re.fullmatch(r"[2-6][0-9]{4}(?:[.,][0-9]+)?", text))
+
+
+def likely_orders(dates: Collection[dict[str, date]]) -> list[str]:
+    """Those under which all can be read. One is enough, if the others give the same days."""
+    readable = [each for each in dates if each]
+    fitting = [order for order in ORDERS if all(order in each for each in readable)]
+    if not fitting:
+        return [order for order in ORDERS if any(order in e and len(e) < 3 for e in readable)]
+    alike = all(len({each[order] for order in fitting}) == 1 for each in readable)
+    return fitting[:1] if alike else fitting
+
+
+def _date(parts: list[str], order: str) -> date | None:
+    year, month, day = (parts[order.index(letter)] for letter in "ymd")
+    if len(year) not in (2, 4) or len(day) > 2:
+        return None
+    try:
+        century = 0 if len(year) == 4 else 2000 if int(year) < _CENTURY_TURNS else 1900
+        found = date(century + int(year), int(month), int(day))
+    except (ValueError, OverflowError):
+        return None
+    return found if found.year >= FIRST_YEAR else None

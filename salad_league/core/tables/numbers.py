@@ -1,0 +1,34 @@
+"""Whole numbers as people and spreadsheets write them."""
+
+import re
+
+MARKS = {"point": ".", "comma": ","}
+LONGEST = 30
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"} | dict.fromkeys("\xa0\u2009\u202f", " "))
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?) ?"
+    r"(?P<digits>[0-9]+|[1-9][0-9]{0,2}(?P<group>[ ,.'])[0-9]{3}(?:(?P=group)[0-9]{3})*)"
+    r"(?:(?P<mark>[.,])(?P<zeros>0*))?"
+)
+_THREE_PLACES = re.compile(r"[^0-9]*[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*")
+
+
+def whole_number(text: str, decimal_mark: str) -> int | None:
+    """`decimal_mark` matters only where `doubtful_mark` finds that mark."""
+    if len(text) > LONGEST:
+        return None
+    text = text.translate(_SIGNS).lstrip("'")
+    if text.startswith("(") and text.endswith(")"):  # as accountants write a negative
+        text = f"-{text[1:-1]}"
+    if mark := doubtful_mark(text):
+        text = f"{text}0" if mark == decimal_mark else text.replace(mark, "")
+    found = _NUMBER.fullmatch(text)
+    if not found or (found["group"] and found["group"] == found["mark"]):
+        return None
+    return int(found["sign"] + re.sub("[^0-9]", "", found["digits"]))
+
+
+def doubtful_mark(text: str) -> str:
+    """The point or comma in 1.120 or 1,120, which may part thousands or decimals."""
+    found = _THREE_PLACES.fullmatch(text) if len(text) <= LONGEST else None
+    return found[1] if found else ""

@@ -1,0 +1,32 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.core.admin import ReadOnlyAdmin, action, link_to
+from tournaments.exchange import import_steps
+from tournaments.models import Import
+
+
+@admin.register(Import)
+class ImportAdmin(ReadOnlyAdmin[Import]):
+    """An import wants its preview, so it is started on the club's own pages."""
+
+    list_display = [
+        "__str__",
+        link_to("club", _("club")),
+        "status",
+        "games",
+        "players",
+        "created_at",
+    ]
+    list_select_related = ["club"]
+    scopes = ["club"]
+    list_filter = ["status", "kind"]
+    search_fields = ["file_name", "=public_id", "club__name"]
+    fields = [
+        *("club", "kind", "file_name", "status", "games", "players"),
+        *("created_by", "created_at", "stored_at"),
+    ]
+    actions = [
+        action("undo", import_steps.undo_import, _("Undo")),
+        action("discard", import_steps.discard_import, _("Discard the waiting file")),
+    ]

@@ -1,0 +1,143 @@
+"""What an import takes and gives."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
+from salad_league.core.api.paging import PageQuery
+from salad_league.core.api.serializers import Input, Output, PublicOutput
+from tournaments.exchange.import_steps import upload_of
+from tournaments.exchange.import_work import progress_of
+from tournaments.exchange.reading.findings import WORDS
+from tournaments.exchange.reading.headings import ROLES
+from tournaments.models import Import
+
+
+def _word(name: str, help_text: str) -> Choice:
+    return Choice(list(WORDS[name]), required=False, help_text=help_text)
+
+
+class ImportChoicesInput(Input):
+    negative = Boolean(required=False, help_text="The sheet is kept in negative points.")
+    sheet = Text(required=False, max_length=200, trim_whitespace=False, help_text="Of a workbook.")
+    date = Date(required=False, help_text="For a file with no column of dates.")
+    dates = _word("dates", "The order of day, month and year in 03/04/2024.")
+    decimal = _word("decimal", "The mark before decimals.")
+    dashes = _word("dashes", "What a dash for a score means.")
+    blanks = _word("blanks", "What a blank game or date means.")
+    names = _word("names", "How to read a name in two parts, in a list with no header.")
+    first_line = _word("first_line", "What the first line is, in a list with no header.")
+    columns = serializers.DictField(
+        child=Choice(list(ROLES)), required=False, help_text="What each heading stands over."
+    )
+    players = serializers.DictField(
+        child=Text(max_length=200),
+        required=False,
+        help_text="Whom each name in the file means: a player's id or name, or `new`.",
+    )
+
+    def validate_date(self, day: object) -> str:
+        return str(day)
+
+
+class PastedImportInput(ImportChoicesInput):
+    kind = Choice(Import.Kind.choices)
+    text = Text(trim_whitespace=False, help_text="CSV, TSV, or a list of names.")
+
+
+class ImportFileQuery(Input):
+    kind = Choice(Import.Kind.choices)
+    name = Text(required=False, max_length=100, help_text="The file's, for the list of imports.")
+
+
+class ImportConfirmInput(Input):
+    version = Integer(required=False, help_text="That of the preview you saw. Another is 409.")
+
+
+class ImportFilters(PageQuery):
+    kind = Choice(Import.Kind.choices, required=False)
+    status = Choice(Import.Status.choices, required=False)
+
+
+class ImportColumnSerializer(Output):
+    letter = serializers.CharField()
+    heading = serializers.CharField()
+    role = serializers.CharField()
+
+
+class ImportOptionSerializer(Output):
+    value = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class ImportQuestionSerializer(Output):
+    choice = serializers.CharField(help_text="The field that answers it.")
+    name = serializers.CharField(help_text="For `players`, the key to answer under.")
+    text = serializers.CharField()
+    options = ImportOptionSerializer(many=True)
+    answer = serializers.CharField(help_text="Empty while it is open.")
+
+
+class ImportProblemSerializer(Output):
+    line = serializers.IntegerField(help_text="In the file, from 1. 0 is the file as a whole.")
+    message = serializers.CharField()
+
+
+class ImportMatchSerializer(Output):
+    name = serializers.CharField(help_text="In the file.")
+    player = serializers.CharField()
+    player_name = serializers.CharField()
+
+
+class ImportPreviewSerializer(Output):
+    can_import = serializers.BooleanField()
+    form = serializers.CharField()
+    layout = serializers.CharField()
+    columns = ImportColumnSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField())
+    questions = ImportQuestionSerializer(many=True, help_text="Up to 200, the open ones first.")
+    unanswered = serializers.IntegerField()
+    problems = ImportProblemSerializer(many=True, help_text="Up to 500.")
+    problem_count = serializers.IntegerField()
+    games = serializers.IntegerField(help_text="Those that would be added.")
+    known = serializers.IntegerField(help_text="Games, or a roster's players, held already.")
+    contacts = serializers.IntegerField(help_text="Players who would gain contact details.")
+    first_day = serializers.DateField(allow_null=True)
+    last_day = serializers.DateField(allow_null=True)
+    new = serializers.ListField(child=serializers.CharField(), help_text="Up to 200 names.")
+    new_count = serializers.IntegerField()
+    matched = ImportMatchSerializer(many=True, help_text="Up to 200.")
+    matched_count = serializers.IntegerField()
+    lookalikes = ImportQuestionSerializer(many=True, help_text="New names that are like another.")
+
+
+class ImportProgressSerializer(Output):
+    stage = serializers.CharField(help_text="`waiting`, `reading`, `storing` or `undoing`.")
+    percent = serializers.IntegerField()
+
+
+class ImportSerializer(PublicOutput):
+    kind = serializers.ChoiceField(Import.Kind.choices)
+    status = serializers.ChoiceField(Import.Status.choices)
+    version = serializers.IntegerField()
+    file_name = serializers.CharField()
+    games = serializers.IntegerField(help_text="Added.")
+    players = serializers.IntegerField(help_text="Added.")
+    created_at = serializers.DateTimeField()
+    stored_at = serializers.DateTimeField(allow_null=True)
+
+
+class ImportDetailSerializer(ImportSerializer):
+    progress = serializers.SerializerMethodField()
+    preview = serializers.SerializerMethodField(help_text="While the status is `preview`.")
+
+    @extend_schema_field(ImportProgressSerializer(allow_null=True))
+    def get_progress(self, job: Import) -> Any:
+        return ImportProgressSerializer(found).data if (found := progress_of(job)) else None
+
+    @extend_schema_field(ImportPreviewSerializer(allow_null=True))
+    def get_preview(self, job: Import) -> Any:
+        found = upload_of(job)[1] if job.status == Import.Status.PREVIEW else None
+        return ImportPreviewSerializer(found).data if found else None

@@ -1,0 +1,57 @@
+"""A plan as plain JSON, which the page, the API and the commands all show."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from tournaments.exchange.import_plans import Plan
+
+LISTED = 200  # of each kind of name, and of questions
+GAMES_SHOWN = 3
+
+Preview = dict[str, Any]
+
+
+def preview_of(plan: Plan) -> Preview:
+    findings, names = plan.findings, plan.names
+    days = [game.played_on for game in plan.in_file if game.played_on.year > 1]
+    sizes = Counter(len(game.scores) for game in plan.in_file)
+    questions = sorted(findings.questions, key=lambda question: bool(question.answer))
+    matched = sorted(names.matched.items(), key=lambda pair: pair[0] == str(pair[1]))
+    return {
+        "can_import": findings.is_clear and plan.adds_anything,
+        "form": findings.form,
+        "layout": findings.layout,
+        "columns": [asdict(column) for column in findings.columns],
+        "notes": findings.notes,
+        "questions": [asdict(question) for question in questions[:LISTED]],
+        "unanswered": len(findings.unanswered),
+        "problems": [asdict(problem) for problem in sorted(findings.problems)],
+        "problem_count": findings.problem_count,
+        "games": len(plan.games),
+        "known": plan.known,
+        "contacts": len(plan.contacts),
+        "first_day": min(days).isoformat() if days else None,
+        "last_day": max(days).isoformat() if days else None,
+        "sizes": [{"players": size, "games": count} for size, count in sorted(sizes.items())],
+        "first_games": [
+            {
+                "label": game.label,
+                "played_on": game.played_on.isoformat(),
+                "scores": [{"name": row.name, "score": row.score} for row in game.scores],
+            }
+            for game in plan.in_file[: GAMES_SHOWN if days else 0]
+        ],
+        "new_count": len(names.new),
+        "new": [str(player) for player in names.new[:LISTED]],
+        "matched_count": len(names.matched),
+        "matched": [
+            {"name": name, "player": player.public_id, "player_name": str(player)}
+            for name, player in matched[:LISTED]
+        ],
+        "lookalikes": [asdict(question) for question in names.lookalikes[:LISTED]],
+    }
+
+
+def same_outcome(one: Preview, other: Preview) -> bool:
+    return all(one[key] == other[key] for key in ("games", "contacts", "new_count", "new"))

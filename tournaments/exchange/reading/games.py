@@ -1,0 +1,133 @@
+"""Which scores make one game. A game is the same game when its label, date and players are."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES
+from salad_league.core.i18n import gettext as _
+from tournaments.exchange.reading.findings import Findings, excerpt
+
+
+@dataclass(frozen=True, slots=True)
+class FileScore:
+    line: int
+    name: str
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class FileGame:
+    label: str
+    played_on: date
+    scores: list[FileScore]
+
+    @property
+    def line(self) -> int:
+        return self.scores[0].line
+
+    @property
+    def names(self) -> list[str]:
+        return sorted([same_name(row.name) for row in self.scores])
+
+
+def same_name(name: str) -> str:
+    """Letter case and the shape of an apostrophe make nobody else. An accent may."""
+    return name.casefold().replace("’", "'")
+
+
+def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
+    """Joins rows of one score each into games, in the order in which these start."""
+    runs: dict[tuple[str, date], list[list[FileScore]]] = {}
+    last = None
+    for row in rows:
+        if (key := (row.label, row.played_on)) != last:
+            runs.setdefault(last := key, []).append([])
+        runs[key][-1].extend(row.scores)
+    sizes = {len(run) for found in runs.values() for run in found if _is_table(run)}
+    # In a file that is sorted by player, a game's rows stand apart and mean nothing by it.
+    in_order = all(len(run) >= MIN_PLAYERS for found in runs.values() for run in found)
+    games, shared = [], []
+    for (label, day), found in runs.items():
+        whole = [row for run in found for row in run]
+        apart = in_order or (not _is_table(whole) and all(map(_is_table, found)))
+        tables = [table for run in found for table in _split(run, sizes)] if apart else [whole]
+        games += [FileGame(label, day, table) for table in tables]
+        shared += [table[0].line for table in tables[1:]]
+    note = _("a label is used again on the same day, and is taken to start another game.")
+    findings.note_lines(note, shared)
+    return sorted(games, key=lambda game: game.line)
+
+
+def numbered(games: Iterable[FileGame]) -> list[FileGame]:
+    """With no label, a game is the nth of these players that day. Other rows cannot shift it."""
+    seen: Counter[tuple[object, ...]] = Counter()
+    labelled = []
+    for game in games:
+        seen[key := (game.played_on, *game.names)] += 1
+        labelled.append(FileGame(str(seen[key]), game.played_on, game.scores))
+    return labelled
+
+
+def checked(games: Iterable[FileGame], spoiled: set[str], findings: Findings) -> list[FileGame]:
+    """Each sound game, once. Those with a `spoiled` label have had a row refused already."""
+    kept: dict[tuple[object, ...], FileGame] = {}
+    repeated = []
+    for game in games:
+        if not _is_table(game.scores):
+            if game.label not in spoiled:
+                _refuse_table(game, findings)
+        elif (first := kept.setdefault((game.label, game.played_on, *game.names), game)) is game:
+            continue
+        elif _totals(first) == _totals(game):
+            repeated.append(game.line)
+        else:
+            problem = _(
+                "game “%(label)s” has the date and players of the one on line %(line)d, with "
+                "other scores. Give it a label of its own."
+            )
+            findings.refuse(game.line, problem % {"label": excerpt(game.label), "line": first.line})
+    findings.note_lines(_("a game that is in the file already, and counts once."), repeated)
+    return list(kept.values())
+
+
+def seated_twice(row: FileScore, game: FileGame) -> str:
+    problem = _("%(name)s is in game “%(label)s” twice.")
+    return problem % {"name": excerpt(row.name), "label": excerpt(game.label)}
+
+
+def _totals(game: FileGame) -> dict[str, int]:
+    return {same_name(row.name): row.score for row in game.scores}
+
+
+def _is_table(rows: Sequence[FileScore]) -> bool:
+    return len(rows) in TABLE_SIZES and len({same_name(row.name) for row in rows}) == len(rows)
+
+
+def _split(run: list[FileScore], sizes: set[int]) -> list[list[FileScore]]:
+    """Rows that cannot be one game are several, if there is just one likely way to cut them."""
+    if _is_table(run):
+        return [run]
+    cuts = [
+        [run[start : start + size] for start in range(0, len(run), size)]
+        for size in sizes or TABLE_SIZES
+        if len(run) % size == 0
+    ]
+    sound = [tables for tables in cuts if all(map(_is_table, tables))]
+    repeats = len({same_name(row.name) for row in run}) < len(run)
+    return sound[0] if len(sound) == 1 and repeats else [run]
+
+
+def _refuse_table(game: FileGame, findings: Findings) -> None:
+    seen = set()
+    for row in game.scores:
+        if same_name(row.name) in seen:
+            advice = _("If these are two games, give each a label of its own.")
+            twice = seated_twice(row, game)
+            findings.refuse(row.line, f"{twice} {advice}" if len(game.scores) > 5 else twice)
+            return
+        seen.add(same_name(row.name))
+    problem = _("game “%(label)s” needs %(least)d to %(most)d players, and has %(count)d.")
+    figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(game.scores)}
+    findings.refuse(game.line, problem % {"label": excerpt(game.label), **figures})

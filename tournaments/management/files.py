@@ -1,0 +1,70 @@
+"""What the commands that read a spreadsheet share. It needs no settings."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from salad_league.core.tables.rows import LARGEST_FILE
+from tournaments.exchange.reading.findings import WORDS, Choices
+from tournaments.exchange.reading.headings import RESULT_ROLES, ROLES, ROSTER_ROLES
+
+_HELP = {
+    "dates": "the order of day, month and year in a date such as 03/04/2024",
+    "decimal": "the mark before decimals, in a score such as 1.120",
+    "dashes": "what a dash for a score means",
+    "blanks": "what a blank game or date means",
+    "names": "how to read a name in two parts, in a list with no header",
+    "first_line": "what the first line is, in a list with no header",
+}
+
+
+def add_reading_options(parser: ArgumentParser, *, results: bool) -> None:
+    group = parser.add_argument_group("for a file that could be read in more than one way")
+    roles = ", ".join(["ignore", *(RESULT_ROLES if results else ROSTER_ROLES)])
+    group.add_argument("--sheet", metavar="NAME", help="the workbook's sheet")
+    group.add_argument(
+        "--column",
+        dest="columns",
+        metavar="HEADING=ROLE",
+        type=_column,
+        action="append",
+        help=f"what a column holds: {roles}",
+    )
+    if results:
+        group.add_argument("--negative", action="store_true", help="points are written as minus")
+        group.add_argument("--date", metavar="YYYY-MM-DD", help="for a file with no dates")
+    for name, words in WORDS.items():
+        if results != (name in ("names", "first_line")):
+            group.add_argument(f"--{name.replace('_', '-')}", choices=words, help=_HELP[name])
+
+
+def pair(text: str) -> tuple[str, str]:
+    key, _equals, value = text.rpartition("=")
+    if not key.strip() or not value.strip():
+        raise ArgumentTypeError("write two things with = between them")
+    return key.strip(), value.strip()
+
+
+def choices_in(options: Mapping[str, Any]) -> Choices:
+    given = {f.name: value for f in fields(Choices) if (value := options.get(f.name))}
+    return Choices(**given | {name: dict(given.get(name, ())) for name in ("columns", "players")})
+
+
+def read_bytes(file: Path) -> bytes:
+    """No more than shows that it is too large."""
+    try:
+        with file.open("rb") as stream:
+            return stream.read(LARGEST_FILE + 1)
+    except OSError as failure:
+        raise CommandError(f"Cannot read {file}: {failure.strerror}.") from None
+
+
+def _column(text: str) -> tuple[str, str]:
+    heading, role = pair(text)
+    if role not in ROLES:
+        raise ArgumentTypeError(f"a column's role is one of: {', '.join(ROLES)}")
+    return heading, role

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from tournaments.views import downloads, imports
+
+in_tournament = [
+    path("seating.<sheet:format>", downloads.seating, name="download-seating"),
+    path("results.<sheet:format>", downloads.results, name="download-results"),
+    path("standings.<sheet:format>", downloads.standings, name="download-standings"),
+]
+
+in_club = [
+    path("spreadsheets/", imports.spreadsheets, name="spreadsheets"),
+    path("imports/<key:job>/", imports.detail, name="import"),
+    path("imports/<key:job>/discard/", imports.discard, name="import-discard"),
+    path("imports/<key:job>/undo/", imports.undo, name="import-undo"),
+    path("players.<sheet:format>", downloads.roster, name="download-players"),
+    path("results.<sheet:format>", downloads.club_results, name="download-club-results"),
+    path("ratings.<sheet:format>", downloads.ratings, name="download-ratings"),
+    path("tournaments/<key:tournament>/", include(in_tournament)),
+]
+
+urlpatterns = [path("clubs/<slug:slug>/", include(in_club))]
