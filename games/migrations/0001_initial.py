@@ -542,6 +542,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         choices=[("random", "Random"), ("medium", "Medium"), ("strong", "Strong")],
                         db_default="",
+                        default="",
                         max_length=16,
                         verbose_name="bot",
                     ),
