@@ -1,5 +1,5 @@
 """Games and ratings are history here. A result is corrected on the site, with a reason."""
 
-from games.admin import disputes, games, house_rules, ratings
+from games.admin import disputes, games, house_rules, online, ratings
 
-__all__ = ["disputes", "games", "house_rules", "ratings"]
+__all__ = ["disputes", "games", "house_rules", "online", "ratings"]

@@ -15,7 +15,7 @@ from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline
 
 class SeatInline(ReadOnlyInline[Seat]):
     model = Seat
-    fields = ["seat", "player", "name"]
+    fields = ["seat", "player", "name", "bot"]
     select_related = ["player"]
 
     @admin.display(description=_("seat"))
@@ -81,6 +81,8 @@ class GameAdmin(ReadOnlyAdmin[Game]):
 
     @admin.display(description=_("correction"))
     def correction(self, game: Game) -> str:
+        if game.is_online and not game.club:
+            return gettext("A guest's online game keeps its own score.")
         if (address := self.view_on_site(game)) is None:
             return gettext("Only those who hold its code can change a score pad.")
         text = _("Enter or correct the result on the site")

@@ -17,6 +17,7 @@ from games.api.serializers import (
 from games.models import Game, GameEvent
 from games.queries.games import club_games
 from games.services.games import start_game
+from games.services.online import Bot, start_online_game
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
@@ -40,12 +41,24 @@ class GameList(ClubEndpoint):
         seats: list[Mapping[str, str]],
         rated: bool,
         played_on: date | None = None,
-        mode: str = Game.Mode.RECORDED,  # the only one on offer
+        mode: str = Game.Mode.RECORDED,
+        clock: int | None = None,
         **choice: Any,
     ) -> Game:
-        """Start a game outside any tournament."""
-        players = players_by_id(self.club, [seat["player"] for seat in seats], field="seats")
+        """Start a game outside any tournament.
+
+        An online game is dealt at once, so its players need their accounts or private links first.
+        """
+        ids = [seat["player"] for seat in seats if "player" in seat]
+        players = players_by_id(self.club, ids, field="seats")
         chosen = take_rules(self.club, choice)
+        if mode == Game.Mode.ONLINE:
+            named = dict(zip(ids, players, strict=True))
+            sitters = [Bot(s["bot"]) if "bot" in s else named[s["player"]] for s in seats]
+            game = start_online_game(
+                self.club, chosen, sitters, clock=clock, rated=rated, by=self.user
+            )
+            return in_full(game)
         game = start_game(
             self.club, chosen, players, played_on=played_on, rated=rated, by=self.user
         )

@@ -9,30 +9,55 @@ from games.engine.presets import DECK_NAMES, PRESET_NAMES
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.sheet.writing import writing_from_data
 from games.models import Dispute, Seat
+from games.models.online import DAY, SHORTEST_CLOCK
 from games.models.sheet import REASON_LENGTH
 from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input
 from salad_league.core.text import tidy
 
-MODES = ["recorded"]
+MODES = ["recorded", "online"]
 PRESETS = list(PRESET_NAMES)
 
 
-class SeatInput(Input):
-    player = Text()
+def clock_field() -> Integer:
+    return Integer(
+        required=False,
+        allow_null=True,
+        min_value=SHORTEST_CLOCK,
+        max_value=DAY,
+        help_text="Seconds for a turn in an online game. No limit if left out.",
+    )
 
-    def to_internal_value(self, data: object) -> object:
-        if isinstance(data, dict) and "bot" in data:
-            raise ValidationError({"bot": [_("Bots cannot play yet. Seat a player.")]})
-        return super().to_internal_value(data)
+
+class SeatInput(Input):
+    """Exactly one of `player` and `bot`."""
+
+    one_of = ("player", "bot")
+
+    player = Text(required=False)
+    bot = Choice(Seat.Level.choices, required=False, help_text="Only in an online game.")
 
 
 class GameInput(RulesInput):
-    mode = Choice(MODES, required=False, help_text="Online play is not offered yet.")
+    mode = Choice(MODES, required=False, help_text="`recorded` if left out.")
     seats = serializers.ListField(child=SeatInput(), help_text="Clockwise from the first dealer.")
     played_on = Date(required=False, help_text="Today if left out.")
-    rated = Boolean(default=True, help_text="Whether it counts for the ratings.")
+    rated = Boolean(default=True, help_text="Whether it counts for the ratings. Never with a bot.")
+    clock = clock_field()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("mode") == "online":
+            if "played_on" in attrs:
+                raise ValidationError({"played_on": [_("An online game is played today.")]})
+            return attrs
+        online_only = [_("This needs the mode “online”.")]
+        for position, seat in enumerate(attrs["seats"]):
+            if "bot" in seat:
+                raise ValidationError({f"seats[{position}].bot": online_only})
+        if attrs.get("clock") is not None:
+            raise ValidationError({"clock": online_only})
+        return attrs
 
 
 class ReasonInput(Input):
@@ -70,7 +95,13 @@ class WritingInput(Input):
         return attrs | {"writing": writing_from_data(written)}
 
 
-class HandInput(WritingInput, ScoreInput):
+class ReplacingInput(Input):
+    replace_totals = Boolean(
+        default=False, help_text="Let the hands count in place of confirmed totals that differ."
+    )
+
+
+class HandInput(WritingInput, ScoreInput, ReplacingInput):
     """Exactly one of `counts`, `points` and `revoke`."""
 
 
@@ -92,7 +123,7 @@ class ObjectionInput(Input):
     )
 
 
-class SettlementInput(ReasonInput):
+class SettlementInput(ReasonInput, ReplacingInput):
     accept = Boolean(help_text="Take the other version, or set it aside and keep what stands.")
 
 

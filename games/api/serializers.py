@@ -11,6 +11,8 @@ from salad_league.core.addresses import absolute_url
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
 
+_TEXTS_OR_NULLS = serializers.ListField(child=serializers.CharField(allow_null=True))
+
 
 class HandSerializer(Output):
     number = serializers.IntegerField()
@@ -53,17 +55,23 @@ class GameSummarySerializer(PublicOutput):
     table = serializers.IntegerField(source="table_number", allow_null=True)
     players = serializers.SerializerMethodField()
     names = serializers.SerializerMethodField()
+    bots = serializers.SerializerMethodField(help_text="Each seat's level, or null for a person.")
     stand_ins = serializers.SerializerMethodField(help_text="Those of `players` not ranked.")
     totals = serializers.SerializerMethodField(help_text="Null unless the game is confirmed.")
 
     def get_tournament(self, game: Game) -> str | None:
         return game.tournament_key or None
 
+    @extend_schema_field(_TEXTS_OR_NULLS)
     def get_players(self, game: Game) -> list[str | None]:
         return [seat.player.public_id if seat.player else None for seat in game.seats.all()]
 
     def get_names(self, game: Game) -> list[str]:
         return [str(seat) for seat in game.seats.all()]
+
+    @extend_schema_field(_TEXTS_OR_NULLS)
+    def get_bots(self, game: Game) -> list[str | None]:
+        return [seat.bot or None for seat in game.seats.all()]
 
     def get_stand_ins(self, game: Game) -> list[str]:
         return [s.player.public_id for s in game.seats.all() if s.player and not s.ranked]
@@ -99,6 +107,11 @@ class GameDetailSerializer(GameSerializer):
         help_text="Like `table_url`, null for all but organisers and the game's players, and for a "
         "read-only token."
     )
+
+    online_url = serializers.SerializerMethodField(help_text="Where to sit down, or to watch.")
+
+    def get_online_url(self, game: Game) -> str | None:
+        return absolute_url(game.online_path) if game.is_online else None
 
     def get_table_url(self, game: Game) -> str | None:
         return absolute_url(game.table_path) if self._may_write(game) else None

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.api import disputes, games, pads, rules, scores
+from games.api import disputes, games, online, pads, rules, scores
 
 in_game = [
     path("", games.GameDetail.as_view(), name="api-game"),
@@ -9,6 +9,12 @@ in_game = [
     path("confirm/", scores.Confirm.as_view(), name="api-game-confirm"),
     path("void/", scores.Void.as_view(), name="api-game-void"),
     path("events/", games.EventList.as_view(), name="api-events"),
+    path("view/", online.View.as_view(), name="api-view"),
+    path("plays/", online.Plays.as_view(), name="api-plays"),
+    path("back/", online.ComeBack.as_view(), name="api-come-back"),
+    path("hint/", online.Hint.as_view(), name="api-hint"),
+    path("record/", online.Record.as_view(), name="api-record"),
+    path("review/", online.OwnReview.as_view(), name="api-review"),
     path("disputes/", disputes.DisputeList.as_view(), name="api-disputes"),
     path("disputes/<key:dispute>/settle/", disputes.Settle.as_view(), name="api-dispute-settle"),
 ]
@@ -23,5 +29,6 @@ in_club: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("rules/", rules.Catalogue.as_view(), name="api-rules"),
     path("pads/", pads.PadList.as_view(), name="api-pads"),
+    path("guest-games/", online.GuestGames.as_view(), name="api-guest-games"),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

@@ -131,7 +131,9 @@ class Seat(models.Model):
     name = models.CharField(  # of someone who is no club's player
         _("name"), max_length=80, blank=True, db_default="", validators=[printable]
     )
-    bot = models.CharField(_("bot"), max_length=16, choices=Level, blank=True, db_default="")
+    bot = models.CharField(
+        _("bot"), max_length=16, choices=Level, blank=True, default="", db_default=""
+    )
     # A stand-in's total counts toward the table's par, and toward no rank or rating.
     ranked = models.BooleanField(_("ranked"), default=True, db_default=True)
 

@@ -63,7 +63,7 @@ def scores_of(game: Game) -> list[Score]:
             str(seat),
             seat.player,
             total,
-            1 + sum(t < total for t in result.totals) if counts else None,
+            1 + sum(t < total for t in result.totals) if counts and not seat.bot else None,
             seat.ranked,
         )
         for seat, total in zip(game.seats.all(), result.totals, strict=True)

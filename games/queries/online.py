@@ -17,6 +17,8 @@ from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import Conflict
 from salad_league.core.ids import digest
 
+AWAY_AFTER = 2  # turns missed in a row
+
 
 def online_games() -> QuerySet[OnlineGame]:
     seats = Prefetch("game__seats", Seat.objects.select_related("player"))
@@ -85,6 +87,10 @@ def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:
     """The latest first."""
     theirs = SeatKey.objects.filter(key__in=keys).values("table")
     return online_games().filter(pk__in=theirs).order_by("-moved_at")
+
+
+def is_away(table: OnlineGame, seat: int) -> bool:
+    return bool(table.missed[seat] >= AWAY_AFTER)
 
 
 def is_practice(table: OnlineGame) -> bool:

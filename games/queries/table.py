@@ -26,6 +26,7 @@ def find_by_code(typed: str) -> Game | None:
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
     games = Game.objects.filter(code=code, ruleset__isnull=False)
+    games = games.exclude(club=None, mode=Game.Mode.ONLINE)  # a guest's game has no sheet to keep
     return games.select_related("club", "ruleset").first()
 
 

@@ -20,7 +20,7 @@ from games.engine.sheet.writing import ByCounts, writing_to_data
 from games.engine.state import GameState
 from games.engine.view import seat_view
 from games.models import Game, GameEvent, OnlineGame, Result, Seat
-from games.queries.online import is_practice, online_games, state_of, table_of
+from games.queries.online import is_away, is_practice, online_games, state_of, table_of
 from games.services import results
 from games.services.log import Edit, log
 from salad_league.core.dispatch import nudge
@@ -31,10 +31,9 @@ from salad_league.core.locking import lock
 logger = logging.getLogger(__name__)
 
 STAND_IN = "medium"  # plays for someone whose time has run out
-AWAY_AFTER = 2  # turns missed in a row
 AWAY_CLOCK = 3
 # Seconds on top of the clock: pages show cards one by one, and the sheet between hands.
-TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 4, 12, 120
+TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 2, 20, 120
 MOVES_A_RUN = 40
 RETRY = timedelta(seconds=30)
 HINTS_A_MINUTE = 30  # in one game
@@ -76,10 +75,6 @@ def hint(table: OnlineGame, seat: int) -> Card:
     state = _require_turn(table, seat)
     count_against(f"hints:{table.pk}", limit=HINTS_A_MINUTE, seconds=60)
     return choose_card("strong", seat_view(state, seat), Random(table.moves))
-
-
-def is_away(table: OnlineGame, seat: int) -> bool:
-    return bool(table.missed[seat] >= AWAY_AFTER)
 
 
 def move_due(most: int = MOVES_A_RUN) -> bool:
@@ -168,7 +163,7 @@ def _score_hand(game: Game, state: GameState) -> None:
 
 def _leeway(state: GameState) -> int:
     if state.hands[-1].tricks:
-        return TO_WATCH
+        return TO_WATCH + state.players
     return TO_READ_SHEET if len(state.hands) > 1 else TO_SIT_DOWN
 
 

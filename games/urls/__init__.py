@@ -18,5 +18,6 @@ in_club: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", include("games.urls.rules")),
     path("", include("games.urls.table")),
+    path("", include("games.urls.online")),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games.forms.casual import CasualGameForm
 from games.models import Game
-from games.queries import games, ratings, sheets
+from games.queries import games, online, ratings, sheets
 from games.queries.history import history_of
 from games.services.games import start_game
 from salad_league.accounts.views import sent_once
@@ -64,6 +64,8 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
         history=history_of(found),
         disputes=disputes,
         is_seated=is_seated,
+        has_bots=any(seat.bot for seat in found.seats.all()),
+        shut_out=online.shut_out([found]) if found.is_live_online else [],
         may_confirm=(access.is_organiser or as_tablemate) and not disputes,
         table_link=absolute_url(found.table_path),
     )

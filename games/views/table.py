@@ -47,6 +47,8 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
         form = forms.CodeForm({"code": code})
         form.add_error("code", refusal.message)
         return render(request, "table/code.html", {"form": form}, status=refusal.status)
+    if game.is_online:
+        return redirect(game.online_path)
     state = _state(request, game, _seated_visitor(request, game), device="")
     context = {"game": game, "state": state, "sync_url": reverse("table-sync", args=[game.code])}
     return render(request, "table/sheet.html", context)
@@ -59,6 +61,10 @@ def sync(request: HttpRequest, code: str) -> HttpResponse:
     """Takes what a phone has queued, in order, and answers with the sheet as it now stands."""
     try:
         game = _open(request, code)
+        if game.is_online:
+            raise NotFound(
+                "online_game", _("This game is played online, and has no sheet to keep.")
+            )
         device, actions = _read(request)
     except Refusal as refusal:
         return JsonResponse({"error": refusal.as_data()}, status=refusal.status)

@@ -25,7 +25,11 @@ def test_a_casual_game_keeps_its_seats_rules_and_date(api, club):
 @pytest.mark.parametrize(
     ("options", "field"),
     [
-        ({"mode": "online"}, "mode"),
+        ({"mode": "imported"}, "mode"),
+        ({"clock": 30}, "clock"),
+        ({"mode": "online", "clock": 1}, "clock"),
+        ({"mode": "online", "seats": [{"bot": "medium"}] * 9}, "seats"),
+        ({"mode": "online", "seats": [{"bot": "clever"}]}, "seats[0].bot"),
         ({"seats": [{"bot": "strong"}]}, "seats[0].bot"),
         ({"seats": []}, "seats"),
         ({"played_on": "2199-01-01"}, "played_on"),

@@ -89,6 +89,9 @@ def _change(
 ) -> HttpResponse:
     """A correction is shown first, and saved when the same change is sent again."""
     game, shown = form.game, None
+    if game.is_live_online and not isinstance(form, VoidForm):
+        messages.info(request, _("This game is being played online, and keeps its own score."))
+        return redirect(game)
     if form.is_valid():
         was_settled, version = game.is_settled, game.version
         try:

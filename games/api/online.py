@@ -1,0 +1,137 @@
+"""Playing online. A seat opens to the account or private link that its player had at the start."""
+
+from dataclasses import fields
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.api import online_shapes as shapes
+from games.api.base import GameEndpoint
+from games.engine.presets import make_rules
+from games.engine.records import to_record
+from games.engine.view import seat_view
+from games.models import OnlineGame, Review
+from games.queries import online
+from games.services import online_play
+from games.services.online_afterwards import ask_for_review
+from games.services.online_guests import start_guest_game
+from salad_league.accounts.api.authentication import address_of
+from salad_league.accounts.api.base import Endpoint
+from salad_league.core.addresses import absolute_url
+from salad_league.core.api.errors import find
+from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
+from salad_league.core.errors import Forbidden
+
+TAG = "Online play"
+
+
+class SeatEndpoint(GameEndpoint):
+    tag = TAG
+
+    def admit(self, needs: str) -> None:
+        super().admit(needs)
+        table = online.online_games().filter(game=self._named_game()).first()
+        keys = online.keys_held(self.access.user, self.access.link)
+        if table is None or (seat := online.seat_opened(table, keys)) is None:
+            message = _(
+                "This needs a seat in an online game. A seat opens to the account that its player "
+                "had when the game began, or else to the private links that they had then."
+            )
+            raise Forbidden("not_seated", message)
+        self.table, self.seat = table, seat
+
+    def locate(self) -> None:
+        self.game = self.table.game
+
+    def seen(self, table: OnlineGame) -> dict[str, Any]:
+        state = online.state_of(table)
+        view = seat_view(state, self.seat)
+        timed = view.turn is not None and not table.game.seats.all()[view.turn].bot
+        stopped = {} if table.game.is_live_online else {"turn": None, "legal": ()}
+        return {
+            **{field.name: getattr(view, field.name) for field in fields(view)},
+            "status": table.game.status,
+            "move": table.moves,
+            "deadline": table.due_at if timed else None,
+            "away": online.is_away(table, self.seat),
+            "points": state.hands[-1].points,
+            **stopped,
+        }
+
+
+class View(SeatEndpoint):
+    @operation(ANY_TOKEN, gives=shapes.SeatViewSerializer)
+    def get(self) -> dict[str, Any]:
+        """See an online game from your seat."""
+        return self.seen(self.table)
+
+
+class Plays(SeatEndpoint):
+    @operation(ANY_TOKEN, takes=shapes.PlayInput, gives=shapes.TurnSerializer, status=201)
+    def post(self, card: str, move: int | None = None) -> dict[str, Any]:
+        """Play a card.
+
+        A card that may not be played is 400, and one out of turn 409. The answer holds no cards,
+        since answers are kept.
+        """
+        return self.seen(online_play.play_card(self.game, self.seat, card, move=move))
+
+
+class ComeBack(SeatEndpoint):
+    @operation(ANY_TOKEN, gives=shapes.TurnSerializer)
+    def post(self) -> dict[str, Any]:
+        """Have the whole clock again after being away."""
+        return self.seen(online_play.come_back(self.game, self.seat))
+
+
+class Hint(SeatEndpoint):
+    @operation(ANY_TOKEN, gives=shapes.HintSerializer)
+    def get(self) -> dict[str, str]:
+        """Get a hint.
+
+        On your turn, when all the others are bots and the game is in no tournament.
+        """
+        return {"card": online_play.hint(self.table, self.seat)}
+
+
+class OwnReview(SeatEndpoint):
+    @operation(ANY_TOKEN, gives=shapes.ReviewSerializer)
+    def get(self) -> Review:
+        """Get the review of your play."""
+        return find(self.table.reviews.all(), position=self.seat)
+
+    @operation(ANY_TOKEN, gives=shapes.ReviewSerializer, status=202)
+    def post(self) -> Review:
+        """Ask for a review of your play.
+
+        A worker writes it. It is 409 for as long as the record is.
+        """
+        return ask_for_review(self.game, self.seat)
+
+
+class Record(GameEndpoint):
+    tag = TAG
+
+    @operation(ANYONE, gives=shapes.GameRecordSerializer)
+    def get(self) -> dict[str, Any]:
+        """Get an online game's record.
+
+        It is 409 until the game is over, and until every table with the same deals has finished.
+        """
+        return to_record(online.open_state(online.table_of(self.game)))
+
+
+class GuestGames(Endpoint):
+    tag = TAG
+
+    @operation(ANYONE, takes=shapes.GuestGameInput, gives=shapes.GuestGameSerializer, status=201)
+    def post(self, rules: str, deck: str, dampened: bool, **choices: Any) -> dict[str, str]:
+        """Start a game with no club, to play in a browser.
+
+        `seat_url` opens the first seat.
+        """
+        chosen, address = make_rules(rules, deck, dampened), address_of(self.request)
+        place = start_guest_game(chosen, **choices, user=None, address=address)
+        own = reverse("online-seat", args=[place.game.public_id, place.secret])
+        return {"url": online.sitting_url(place.game), "seat_url": absolute_url(own)}

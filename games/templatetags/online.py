@@ -1,0 +1,36 @@
+"""Our playing cards. A page that draws them includes `online/_suits.html` once."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.engine.card_text import rank_text
+from games.engine.card_words import card_name
+from games.engine.cards import Card
+from games.engine.statement import what_counts
+
+register = template.Library()
+register.filter(card_name)
+register.filter(what_counts)
+
+_CARD = (
+    '<svg class="playing-card ink-{suit}" viewBox="0 0 50 70" role="img" aria-label="{name}">'
+    '<rect class="stock" x=".5" y=".5" width="49" height="69" rx="5"/>{court}'
+    '<text x="4" y="27"{narrow}>{rank}</text>'
+    '<use href="#suit-{suit}" x="17" y="35" width="30" height="30"/></svg>'
+)
+_COURT = SafeString('<use class="crown" href="#crown" x="32" y="7" width="14" height="14"/>')
+_NARROW = SafeString(' textLength="32" lengthAdjust="spacingAndGlyphs"')
+
+
+@register.filter
+def drawn(card: Card) -> SafeString:
+    rank, suit = card[0], card[1]
+    return format_html(
+        _CARD,
+        suit=suit.lower(),
+        name=card_name(card),
+        rank=rank_text(rank),
+        court=_COURT if rank in "JQK" else "",
+        narrow=_NARROW if rank == "T" else "",
+    )

@@ -1,0 +1,66 @@
+"""Once the cards no longer matter: the replay, the record and the review."""
+
+import json
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.engine.house import name_of
+from games.engine.records import to_record
+from games.queries.online import open_state
+from games.queries.online_replay import replay_of
+from games.queries.online_words import prompt
+from games.services.online_afterwards import ask_for_review
+from games.views.online_base import Visit, online_page
+from salad_league.core.errors import NotFound, Refusal
+
+
+@require_safe
+@online_page()
+def replay(visit: Visit) -> HttpResponse:
+    hand, trick = (_number(visit, name) for name in ("hand", "trick"))
+    try:
+        if (found := replay_of(visit.table, visit.seat, (hand, trick))) is None:
+            raise NotFound("not_found", _("This game has no such trick."))
+    except Refusal as refusal:
+        return _refused(visit, refusal)
+    return visit.show(
+        "online/replay.html", replay=found, frame=found.frame, prompt=prompt(found.frame)
+    )
+
+
+@require_safe
+@online_page()
+def record(visit: Visit) -> HttpResponse:
+    try:
+        line = json.dumps(to_record(open_state(visit.table))) + "\n"
+    except Refusal as refusal:
+        return _refused(visit, refusal)
+    saved_as = f'attachment; filename="salad-{visit.game.public_id}.jsonl"'
+    return HttpResponse(line, "application/jsonl", headers={"Content-Disposition": saved_as})
+
+
+@online_page(seated=True)
+def review(visit: Visit) -> HttpResponse:
+    try:
+        rules = open_state(visit.table).rules
+        if visit.request.method == "POST":
+            ask_for_review(visit.game, visit.seat or 0)
+            return redirect(visit.request.path)
+    except Refusal as refusal:
+        return _refused(visit, refusal)
+    found = visit.table.reviews.filter(position=visit.seat or 0).first()
+    mistakes = (found.mistakes if found else None) or []
+    named = [(name_of(rules.hand(mistake["hand"])), mistake) for mistake in mistakes]
+    return visit.show("online/review.html", review=found, mistakes=named)
+
+
+def _number(visit: Visit, name: str) -> int:
+    text = visit.request.GET.get(name, "1")
+    return int(text) if text.isdecimal() and len(text) < 5 else 0
+
+
+def _refused(visit: Visit, refusal: Refusal) -> HttpResponse:
+    return visit.show("online/refused.html", refusal.status, why=refusal.message)

@@ -1,0 +1,101 @@
+"""Starting an online game, and coming to its table."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine.presets import make_rules
+from games.forms.online import ClubGameForm, GuestGameForm
+from games.queries.online import games_opened, keys_held, seat_opened
+from games.services import online_guests
+from games.services.online import start_online_game
+from games.views.online_base import SECRETS, Visit, held_secrets, hold_secret, online_page
+from salad_league.accounts.queries import user_of
+from salad_league.accounts.views import sent_once
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Role
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.errors import TooFast
+from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+
+GAMES_LISTED = 8
+
+
+def new_game(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = bind(GuestGameForm, request, initial={"name": user.name if user else ""})
+    if form.is_valid():
+        with refusals_into(form):
+            names = ("players", "level", "clock", "name", "invite")
+            choices = {name: form.cleaned_data[name] for name in names}
+            place = online_guests.start_guest_game(
+                form.chosen_rules(), **choices, user=user, address=_address(request)
+            )
+            return _sit(request, place)
+    keys = keys_held(user, secrets=[secret for _game, secret in held_secrets(request)])
+    tables = games_opened(keys)[:GAMES_LISTED]
+    return render(request, "online/new.html", {"form": form, "tables": tables})
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    try:
+        place = online_guests.start_guest_game(
+            make_rules(), user=user_of(request), address=_address(request)
+        )
+    except TooFast as refusal:
+        return render(request, "online/refused.html", {"why": refusal.message}, status=429)
+    return _sit(request, place)
+
+
+@sent_once
+@club_page(Role.ORGANISER)
+def new_club_game(request: HttpRequest, access: Access) -> HttpResponse:
+    form = bind(ClubGameForm, request, club=access.club)
+    if form.is_valid():
+        with refusals_into(form):
+            choices = {name: form.cleaned_data[name] for name in ("clock", "rated")}
+            rules, by = form.chosen_rules(), access.user
+            return redirect(start_online_game(access.club, rules, form.sitters, **choices, by=by))
+    return show(request, access, "online/club_new.html", form=form)
+
+
+@require_POST
+@online_page()
+def join(visit: Visit) -> HttpResponse:
+    request = visit.request
+    if visit.seat is None:
+        with refusals_as_messages(request):
+            name = request.POST.get("name", "")
+            return _sit(request, online_guests.join_game(visit.game, name, user=user_of(request)))
+    return redirect(visit.game.online_path)
+
+
+@require_POST
+@online_page(seated=True)
+def begin(visit: Visit) -> HttpResponse:
+    online_guests.begin_game(visit.game)
+    return redirect(visit.game.online_path)
+
+
+@require_safe
+@online_page()
+def take_seat(visit: Visit, secret: str) -> HttpResponse:
+    """A guest's own link, which brings their seat to another device."""
+    if seat_opened(visit.table, keys_held(None, secrets=[secret])) is None:
+        raise Http404
+    return _sit(visit.request, online_guests.Place(visit.game, secret))
+
+
+def expect_to_join(request: HttpRequest) -> None:
+    """Begin the session now, so that a seat is kept even if the answer to joining is lost."""
+    request.session.setdefault(SECRETS, [])
+
+
+def _sit(request: HttpRequest, place: online_guests.Place) -> HttpResponse:
+    hold_secret(request, place.game, place.secret)
+    return redirect(place.game.online_path)
+
+
+def _address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,83 @@
+"""Online games for tests: starting them, sitting at them and playing them out."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.play import legal_cards
+from games.models import Game, OnlineGame
+from games.queries.online import state_of, table_of
+from games.services.games import store_rules
+from games.services.online import Bot, seat_online_games, start_online_game
+from games.services.online_play import move_due, play_card
+from salad_league.clubs.services.links import issue_link
+from tests import build
+
+# Hearts, then queens.
+TWO_HANDS = replace(build.CLASSIC, key="house", name="Two hands", hands=build.CLASSIC.hands[1:3])
+BOT = Bot("medium")
+
+
+def start(club, sitters, rules=TWO_HANDS, **options):
+    return start_online_game(club, rules, sitters, by=None, **options)
+
+
+def duplicates(club, *tables):
+    ruleset = store_rules(TWO_HANDS)
+    games = [Game(club=club, ruleset=ruleset, played_on=club.today()) for _ in tables]
+    seat_online_games(list(zip(games, tables, strict=True)), same_deals=True)
+    return games
+
+
+def by_link(player):
+    """A browser that has opened a new private link."""
+    browser = Client()
+    browser.token = issue_link(player, by=None).token
+    browser.get(reverse("player-link", args=[browser.token]))
+    return browser
+
+
+def signed_in(user):
+    browser = Client()
+    browser.force_login(user)
+    return browser
+
+
+def url(name, game, *more):
+    return reverse(name, args=[game.public_id, *more])
+
+
+def seat_at(browser, game):
+    return browser.get(game.online_path).context["seat"]
+
+
+def state(game):
+    return state_of(table_of(game))
+
+
+def let_bots_move():
+    while move_due():
+        pass
+
+
+def play_one(game):
+    now = state(game)
+    play_card(game, now.turn, legal_cards(now, now.turn)[0])
+
+
+def play_out(game):
+    let_bots_move()
+    while not state(game).finished:
+        play_one(game)
+        let_bots_move()
+    game.refresh_from_db()
+    return game
+
+
+def run_out_the_clock(game):
+    timed = OnlineGame.objects.filter(game=game, due_at__isnull=False)
+    assert timed.update(due_at=timezone.now() - timedelta(seconds=1))
+    move_due(1)

@@ -1,0 +1,135 @@
+"""Everything that anyone is sent during a game is searched for cards that they may not see."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+
+from games.engine.card_text import SYMBOLS, rank_text
+from games.engine.card_words import card_name
+from games.engine.cards import PACK
+from games.models import Game, OnlineGame
+from games.queries.online import table_of
+from games.templatetags.online import drawn
+from salad_league.accounts.services.tokens import create_token
+from salad_league.clubs.services.players import link_account
+from salad_league.core.admin import admin_url
+from tests import build
+from tests.access.test_every_route import walk
+from tests.games.online import tables
+from tests.games.online.tables import BOT, by_link, let_bots_move, play_one, state, url
+
+CODES = re.compile(r"(?<![\w%+/])(?:[2-9TJQKA][CDHS])+(?![\w+/=])")  # alone, or run together
+DRAWN = re.compile(r'>(10|[2-9JQKA])</text><use href="#suit-(\w)"')
+ELSEWHERE = ("games", "my-games", "club", "account-data", "online-new", "api-games", "api-audit")
+ADMIN = [model for model in apps.get_models() if admin.site.is_registered(model)]
+
+
+def cards_in(text):
+    """However a card is written: as a code, in words, with its symbol, or drawn."""
+    text = text.replace('\\"', '"')
+    found = {run[at : at + 2] for run in CODES.findall(text) for at in range(0, len(run), 2)}
+    found |= {rank.replace("10", "T") + suit.upper() for rank, suit in DRAWN.findall(text)}
+    return found | {
+        card
+        for card in PACK
+        if card_name(card).removeprefix("the ") in text.lower()
+        or rank_text(card[0]) + SYMBOLS[card[1]] in text
+    }
+
+
+def with_account(user):
+    browser = tables.signed_in(user)
+    browser.token = create_token(user, "Test")[1]
+    return browser
+
+
+def sent_to(browser, game):
+    """Each answer about the game: from every route that names it, and the lists that hold it."""
+    known = {"slug": game.club.slug, "game": game.public_id, "code": game.code}
+    token = {"Authorization": f"Bearer {browser.token}"} if hasattr(browser, "token") else {}
+    for name, needed in walk():
+        is_about_it = name in ELSEWHERE or {"game", "code"} & set(needed)
+        if is_about_it and set(needed) <= set(known):
+            path = reverse(name, kwargs={each: known[each] for each in needed})
+            query = {"after": -1} if name == "online-frames" else {}
+            answer = browser.get(path, query, headers=token if name.startswith("api-") else {})
+            assert answer.status_code < 500, name
+            yield name, answer.text
+
+
+def admin_pages(browser, game):
+    for model in ADMIN:
+        if model._meta.app_label == "games" or model.__name__ == "AuditEntry":
+            yield model.__name__, browser.get(admin_url(model, "changelist")).text
+    for model in (Game, OnlineGame):
+        yield model.__name__, browser.get(admin_url(model, "change", game.pk)).text
+
+
+def leaks(answers, allowed):
+    return {name: hidden for name, text in answers if (hidden := cards_in(text) - allowed)}
+
+
+@pytest.fixture
+def operator(db):
+    return with_account(build.user(is_superuser=True))
+
+
+def test_the_search_finds_a_card_however_it_is_written():
+    text = f'["2C"] 9DKH the Queen of hearts 10♠ {drawn("TD").replace(card_name("TD"), "")} x5Sy'
+    assert cards_in(text) == {"2C", "9D", "KH", "QH", "TS", "TD"}
+
+
+def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
+    linked, member = build.players(club, 2)
+    link_account(member, build.user())
+    seats = {0: by_link(linked), 2: with_account(member.user)}
+    game = tables.start(club, [linked, BOT, member, BOT], clock=60)
+    others = [Client(), with_account(organiser), operator, by_link(linked), by_link(member)]
+
+    def search():
+        hands = state(game).hands
+        # Just after a deal, a page that is behind is still shown the end of the hand before.
+        ending = hands[-2].plays[-16:] if len(hands) > 1 and len(hands[-1].plays) < 12 else ()
+        public = {*hands[-1].plays, *ending}
+        for seat, browser in seats.items():
+            answers, own = dict(sent_to(browser, game)), set(hands[-1].held[seat])
+            assert leaks(answers.items(), public | own) == {}
+            assert all(own <= cards_in(answers[name]) for name in ("online", "api-view"))
+        for browser in others:
+            assert leaks(sent_to(browser, game), public) == {}
+        assert leaks(admin_pages(operator, game), set()) == {}
+
+    search()
+    for moves in (22, 52):
+        while table_of(game).moves < moves:
+            now = state(game)
+            if browser := seats.get(now.turn):
+                hidden = now.hands[-1].held[1 if now.hands[-1].held[1] else 3]
+                asked = {"headers": {"Accept": "application/json"}}
+                for name in ("online-hint", "online-back"):
+                    answer = browser.post(url(name, game), **asked).text
+                    assert not cards_in(answer) & set(hidden)
+                play_one(game)
+            let_bots_move()
+        search()
+
+
+def test_a_finished_duplicate_table_shows_nothing_to_those_still_playing(club, organiser, operator):
+    early, late = build.players(club, 2)
+    still_playing = by_link(late)
+    finished, _playing = tables.duplicates(club, [early, BOT, BOT], [BOT, late, BOT])
+    tables.play_out(finished)
+    for browser in (still_playing, Client(), with_account(organiser), operator):
+        assert leaks(sent_to(browser, finished), set()) == {}
+    assert leaks(admin_pages(operator, finished), set()) == {}
+
+
+@pytest.mark.parametrize("lookup", ["plays__startswith", "deal_set__deals__icontains"])
+def test_the_admin_cannot_be_narrowed_by_a_card(operator, lookup):
+    assert operator.get(admin_url(OnlineGame, "changelist"), {lookup: "KS"}).status_code == 400
+    game_list = admin_url(Game, "changelist")
+    assert operator.get(game_list, {f"online__{lookup}": "KS"}).status_code == 400
