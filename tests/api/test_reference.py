@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -8,7 +9,9 @@ from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.core.api.operations import operation
-from tests.api.client import schema
+from tests import build
+from tests.api.client import Api, schema
+from tournaments.api import rounds
 
 
 def test_the_schema_is_valid_and_gives_no_warning(tmp_path):
@@ -25,6 +28,22 @@ def test_every_operation_is_described():
             assert described["summary"], (method, path)
             assert described["tags"] in tags, (method, path)
             assert ("Idempotency-Key" in parameters) == (method != "get"), (method, path)
+
+
+def test_null_is_written_as_openapi_3_1_reads_it():
+    assert '"nullable"' not in json.dumps(schema())
+
+
+def test_the_manuals_example_of_a_route_closes_a_round(pytestconfig, rf, organiser, club):
+    manual = (pytestconfig.rootpath / "docs" / "api.md").read_text()
+    [example], names = re.findall(r"```python\n(.*?)```", manual, re.DOTALL), dict(vars(rounds))
+    del names["Close"]
+    exec(example, names)
+    night = build.tournament(club, 4)
+    build.scored(build.published(night))
+    request = rf.generic("POST", "/", headers={"Authorization": f"Bearer {Api(organiser).token}"})
+    answer = names["Close"].as_view()(request, slug="hall", tournament=night.public_id, round=1)
+    assert answer.data["status"] == "closed"
 
 
 def test_the_manual_lists_every_route(pytestconfig):

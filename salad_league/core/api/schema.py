@@ -133,6 +133,11 @@ class OperationSchema(AutoSchema):
         schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         if isinstance(field, Text) and not field.allow_blank:
             schema.setdefault("minLength", 1)
+        inner = schema
+        # The generator writes `list[str | None]` as OpenAPI 3.0 did, which 3.1 reads as no null.
+        while inner and isinstance(inner := inner.get("items"), dict):
+            if inner.pop("nullable", False):
+                inner["type"] = [inner["type"], "null"]
         return schema
 
     def _docstring(self) -> str:
