@@ -56,9 +56,9 @@ def plan(
     start = list(start[:rounds])
     fits = openings.fits(start)
     planned = _separated(openings, start if fits else (), floor)
+    planned = even_out(past, planned, floor, rng)
     if not fits:
         planned = _salvaged(replace(openings, rng=Random(str(seed))), start, planned, floor)
-    planned = even_out(past, planned, floor, rng)
     if past.after(planned).season:
         if not history:
             planned = min(planned, relabel(past, planned, rng), key=past.score_after)
@@ -125,7 +125,9 @@ def _salvaged(
         return afresh
     refitted = openings.refitted([seating.tables for seating in start])
     refitted = separate(past, refitted, floor, openings.rng, rivals=3)
-    return refitted if past.score_after(refitted)[:2] < to_beat else afresh
+    if past.score_after(refitted)[:2] < to_beat:
+        return even_out(past, refitted, floor, openings.rng)
+    return afresh
 
 
 def _merit(
