@@ -1,5 +1,6 @@
 """A read-only token writes nothing, and learns nothing with which it could."""
 
+import gzip
 import re
 
 import pytest
@@ -65,6 +66,8 @@ def test_every_read_works_and_none_gives_a_code(club, owner, operations):
             answer, _wrote = visitor.ask(name, method, arguments)
             statuses.add(answer.status_code)
             body = answer.getvalue()
+            if answer["Content-Type"] == "application/gzip":
+                body = gzip.decompress(body)
             if any(secret.encode() in body for secret in secrets):
                 told[visitor.program].add(name)
         assert len(statuses) == 1, name

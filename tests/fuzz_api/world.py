@@ -19,6 +19,7 @@ from salad_league.clubs.services.links import issue_link
 from salad_league.core.ids import digest
 from salad_league.core.workers import sweep_once
 from tests import build
+from tests.fuzz_api.worker_scenes import import_scenes, online_scenes
 from tournaments.exchange.claims import ask_for_player, grant_player
 from tournaments.exchange.demo import add_demo_club
 from tournaments.exchange.merging import merge_players
@@ -45,6 +46,7 @@ def build_world():
     grant_player(seated[1], member, by=None)
     common = _common(club, owner, member)
     scenes = [*_nights(club, tonight, seated[0]), *_games(club), *_seasons(club)]
+    scenes += [*online_scenes(club, seated[0]), *import_scenes(club)]
     sweep_once()
     others = [
         create_token(member, "Member")[1],
