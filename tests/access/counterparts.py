@@ -4,7 +4,7 @@ COUNTERPARTS = {
     "home": "GET clubs",
     "rules": "GET rules",
     "ruleset": "GET ruleset",
-    "invitation": "POST invitation-accept",
+    "invitation": "POST invitation-preview invitation-accept",
     "account": "GET me PATCH me",
     "account-data": "GET me-data",
     "account-delete": "POST me-delete",

@@ -79,3 +79,12 @@ def test_a_player_is_renamed(api, stranger):
         "nickname": "senior",
         "has_links": None,
     }
+
+
+def test_an_invitation_is_previewed_until_it_is_used(api, stranger, outsider, players):
+    made = api.post("invitations/", {"role": "door", "player": players[0].public_id})
+    link = {"secret": made["secret"]}
+    shown = stranger.post("/api/v1/invitations/preview/", link)
+    assert (shown["club"], shown["role"], shown["player_name"]) == ("hall", "door", players[0].name)
+    outsider.post("/api/v1/invitations/accept/", link)
+    stranger.refused(404, "POST", "/api/v1/invitations/preview/", link)

@@ -1,10 +1,12 @@
 from django.db.models import QuerySet
 
+from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs import queries
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.api.filters import MemberFilters, RoleFilters
-from salad_league.clubs.api.inputs import InvitationInput, MemberInput
+from salad_league.clubs.api.inputs import AcceptanceInput, InvitationInput, MemberInput
 from salad_league.clubs.api.serializers import (
+    InvitationPreviewSerializer,
     InvitationSerializer,
     ListedMemberSerializer,
     MemberSerializer,
@@ -12,9 +14,9 @@ from salad_league.clubs.api.serializers import (
 )
 from salad_league.clubs.models import Invitation, Membership, Role
 from salad_league.clubs.services import members
-from salad_league.core.api.errors import find
+from salad_league.core.api.errors import NotFound, find
 from salad_league.core.api.filters import matching
-from salad_league.core.api.operations import listing, operation
+from salad_league.core.api.operations import ANYONE, listing, operation
 
 
 class MemberList(ClubEndpoint):
@@ -63,6 +65,20 @@ class InvitationList(ClubEndpoint):
         claimed = self.player_by_id(player) if player else None
         invitation, url = members.invite(self.club, Role(role), player=claimed, by=self.user)
         return {"invitation": invitation, "url": url, "secret": url.split("/")[-2]}
+
+
+class InvitationPreview(Endpoint):
+    tag = "Members"
+
+    @operation(ANYONE, takes=AcceptanceInput, gives=InvitationPreviewSerializer)
+    def post(self, secret: str) -> Invitation:
+        """Preview an invitation.
+
+        This does not use it up.
+        """
+        if (invitation := queries.find_invitation(secret)) is None:
+            raise NotFound(Invitation._meta.verbose_name)
+        return invitation
 
 
 class InvitationDetail(ClubEndpoint):

@@ -38,6 +38,15 @@ class InvitationSerializer(PublicOutput):
     expires_at = serializers.DateTimeField()
 
 
+class InvitationPreviewSerializer(Output):
+    club = serializers.CharField(source="club.slug")
+    club_name = serializers.CharField(source="club.name")
+    role = serializers.ChoiceField(Role.choices)
+    player_name = serializers.CharField(
+        source="player", allow_null=True, help_text="Whose games come with it."
+    )
+
+
 class NewInvitationSerializer(Output):
     id = serializers.CharField(source="invitation.public_id")
     role = serializers.ChoiceField(Role.choices, source="invitation.role")

@@ -17,5 +17,8 @@ in_club = [
 
 urlpatterns = [
     path("clubs/", clubs.ClubList.as_view(), name="api-clubs"),
+    path(
+        "invitations/preview/", members.InvitationPreview.as_view(), name="api-invitation-preview"
+    ),
     path("clubs/<slug:slug>/", include(in_club)),
 ]
