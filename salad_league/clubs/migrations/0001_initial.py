@@ -636,6 +636,42 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "calendar addresses",
             },
         ),
+        migrations.CreateModel(
+            name="Setback",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("job", models.CharField(max_length=200, verbose_name="job")),
+                ("subject", models.CharField(blank=True, max_length=100, verbose_name="row")),
+                ("attempts", models.PositiveIntegerField(default=0, verbose_name="attempts")),
+                ("error", models.CharField(max_length=300, verbose_name="last error")),
+                (
+                    "since",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="failing since"
+                    ),
+                ),
+                (
+                    "retry_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="next attempt"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "failed job",
+                "verbose_name_plural": "background work",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("job", "subject"), name="one_setback_per_job_and_row"
+                    )
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="mailbox",
             constraint=models.UniqueConstraint(
