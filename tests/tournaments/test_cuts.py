@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games.services import scores
 from games.services.log import Edit
@@ -7,9 +10,11 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.tournaments.nights import game_at, play, ranking, standing, tables
+from tournaments.queries.cuts import card_cuts
 from tournaments.queries.desk import next_step
 from tournaments.queries.standings import standings_of
 from tournaments.services import cuts, drafts, entries, rounds
+from tournaments.services.card_cuts import cut_the_cards
 from tournaments.services.penalties import add_penalty
 
 APART = [[100 * seat * (table + 3) + seat for seat in range(4)] for table in range(3)]
@@ -122,10 +127,10 @@ def test_a_tie_at_the_cut_is_settled_by_recorded_cards(level, client):
         cuts.request_cut(level, size=3, by=None)
     for cards in ({low: "KS"}, {low: "KS", high: "KS"}, {low: "KS", high: "1X"}):
         with pytest.raises(Invalid):
-            cuts.cut_the_cards(level, cards, size=3, by=None)
-    cuts.cut_the_cards(level, {low: "KH", high: "KS"}, size=3, by=None)
+            cut_the_cards(level, cards, size=3, by=None)
+    cut_the_cards(level, {low: "KH", high: "KS"}, size=3, by=None)
     with pytest.raises(Conflict, match="Nobody is level"):
-        cuts.cut_the_cards(level, size=3, by=None)
+        cut_the_cards(level, size=3, by=None)
     play(final := cut(level, size=3), [0, 10, 20])
     assert high in tables(final)[1]
     assert (standing(level, low).rank, standing(level, low).tied) == (4, False)
@@ -133,11 +138,26 @@ def test_a_tie_at_the_cut_is_settled_by_recorded_cards(level, client):
     assert "settled by cutting the cards" in page
 
 
+def test_cards_that_decide_nothing_are_dropped(level):
+    cut_the_cards(level, size=3, by=None)
+    cut(level, size=4)
+    assert not card_cuts(level).exists()
+
+
+def test_the_summary_and_the_projector_show_the_finals_totals(night, client):
+    play(cut(night), [111, 222, 333, 444])
+    for page in ("night-summary", "projector"):
+        text = strip_tags(client.get(reverse(page, args=["hall", night.public_id])).text)
+        assert re.search(r"Final:? 111", text)
+
+
 def test_the_page_cuts_for_those_who_are_level(level, desk):
     page, asked = reverse("round-cut", args=["hall", level.public_id]), {"size": 3, "advance": ""}
     assert "Level for the last place" in desk.get(page, asked).text
     assert "This field is required" in desk.post(page, asked | {"do": "record"}).text
     assert "Seat these players" in desk.post(page, asked | {"do": "chance"}, follow=True).text
+    assert "Level for the last place" in desk.post(page, asked | {"do": "forget"}, follow=True).text
+    desk.post(page, asked | {"do": "chance"})
     desk.post(page, asked | {"do": "seat"})
     assert (level.rounds.last().format, level.rounds.last().cut_size) == ("final", 3)
 

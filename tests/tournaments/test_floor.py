@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from games.models import Game, Rating
 from games.queries.table import find_by_code
@@ -34,6 +35,15 @@ def test_a_latecomer_joins_one_table_and_the_rest_stay_put(night, round_):
     assert game_at(round_, 2).code == code
     build.scored(round_)
     assert standing(night, late).total == build.totals(5, 2)[4]
+
+
+def test_a_slip_in_a_latecomers_name_adds_nobody(night, round_, desk):
+    late = entries.admit_regardless(night, "Pat Late", by=None).player
+    page = reverse("round-tables", args=["hall", night.public_id, 1])
+    form = {"do": "join", "join-table": 1}
+    assert "No player has this name" in desk.post(page, form | {"join-player": "Pat Lale"}).text
+    desk.post(page, form | {"join-player": "Pat Lat"})
+    assert (tables(round_)[1][-1], night.club.players.count()) == (late, 13)
 
 
 def test_a_move_changes_both_tables_or_neither(round_):

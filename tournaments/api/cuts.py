@@ -19,6 +19,7 @@ from tournaments.queries.cuts import card_cuts, next_cut
 from tournaments.queries.entries import entries_of
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.services import cuts
+from tournaments.services.card_cuts import cut_the_cards, forget_cards
 
 
 class CutSizeInput(Input):
@@ -106,7 +107,12 @@ class CardCuts(CutEndpoint):
         if cards is not None:
             players = players_by_id(self.club, list(cards), field="cards")
             drawn = dict(zip(players, cards.values(), strict=True))
-        return {"cards": cuts.cut_the_cards(self.tournament, drawn, size=size, by=self.user)}
+        return {"cards": cut_the_cards(self.tournament, drawn, size=size, by=self.user)}
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Forget the cards cut for the round to come."""
+        forget_cards(self.tournament, by=self.user)
 
 
 class MakeCut(CutEndpoint):

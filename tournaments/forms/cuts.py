@@ -36,7 +36,7 @@ class CutForm(forms.Form):
         usual = min((knockout and knockout.advance) or USUALLY_ADVANCE, USUALLY_ADVANCE)
         suggested = {"size": size, "advance": usual if size > max(tournament.table_sizes) else ""}
         super().__init__(asked if "advance" in asked else suggested)
-        text = gettext("Knockout tables, from each of which the best %(count)d go on")
+        text = gettext("Knockout tables, with %(count)d going on from each")
         self.fields["advance"].choices = [  # type: ignore[attr-defined]
             ("", gettext("A final, at one table")),
             *((count, text % {"count": count}) for count in range(1, LARGEST_TABLE // 2 + 1)),

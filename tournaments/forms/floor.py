@@ -51,18 +51,21 @@ class SitDownForm(FloorForm):
     player = forms.CharField(
         label=_("Who sits down"),
         max_length=130,
-        help_text=_("A name that the club does not know adds a player."),
         widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
     )
+    add_new = forms.BooleanField(label=_("Add this name, which is new to the club"), required=False)
     stand_in = forms.BooleanField(
         label=_("As a stand-in: the game counts toward no rank or rating of theirs"), required=False
     )
 
-    def clean_player(self) -> Player | str:
-        return NameFinder(self.club, add_new=True).find(self.cleaned_data["player"])
-
     def clean(self) -> None:
-        self.cleaned_data["ranked"] = not self.cleaned_data.get("stand_in")
+        data = self.cleaned_data
+        data["ranked"] = not data["stand_in"]
+        if name := data.get("player"):
+            try:
+                data["player"] = NameFinder(self.club, add_new=data["add_new"]).find(name)
+            except forms.ValidationError as error:
+                self.add_error("player", error)
 
 
 class JoinForm(SitDownForm):
@@ -71,7 +74,7 @@ class JoinForm(SitDownForm):
         smallest_first = sorted(tables, key=lambda table: len(table[1]))
         choices = [(t.number, text % {"table": t, "count": len(s)}) for t, s in smallest_first]
         table = forms.TypedChoiceField(label=gettext("At"), choices=choices, coerce=int)
-        return {"player": self.fields["player"], "table": table}
+        return {name: self.fields[name] for name in ("player", "add_new")} | {"table": table}
 
 
 class ReplaceForm(SitDownForm):

@@ -34,8 +34,7 @@ def next_cut(tournament: Tournament, size: int) -> Cut:
         return qualify(levels_of(ranks), size, present=here, cards=cards)
     whole = Cut()
     for totals in totals_by_table(knockout):
-        cut = qualify(levels_of(totals), knockout.advance or 1, present=here, cards=cards)
-        whole = Cut(whole.through + cut.through, whole.absent + cut.absent, whole.ties + cut.ties)
+        whole += qualify(levels_of(totals), knockout.advance or 1, present=here, cards=cards)
     return replace(whole, through=tuple(sorted(whole.through, key=ranks.__getitem__)))
 
 

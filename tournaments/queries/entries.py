@@ -1,5 +1,7 @@
 """Tournaments, and who has entered them."""
 
+from datetime import datetime, time
+
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
@@ -29,6 +31,14 @@ def current_entries(player: Player) -> QuerySet[Entry]:
     entries = player.entries.exclude(status=Entry.Status.WITHDRAWN)
     entries = entries.exclude(tournament__status__in=Tournament.OVER)
     return entries.select_related("tournament").order_by("tournament__starts_at")
+
+
+def called_off(player: Player) -> QuerySet[Tournament]:
+    """Cancelled nights that they had entered, from today on."""
+    entered = player.entries.exclude(status=Entry.Status.WITHDRAWN).values("tournament")
+    nights = player.club.tournaments.filter(pk__in=entered, status=Tournament.Status.CANCELLED)
+    midnight = datetime.combine(player.club.today(), time.min, player.club.zone)
+    return nights.filter(starts_at__gte=midnight).order_by("starts_at")
 
 
 def find_entry(tournament: Tournament, secret: str) -> Entry | None:

@@ -1,6 +1,6 @@
 """Which tables can be used, and what members have asked for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import count, islice
 
 from django.db.models import QuerySet
@@ -22,6 +22,10 @@ class Room:
 
     def has(self, number: int) -> bool:
         return number not in self.out_of_use and (self.count is None or number <= self.count)
+
+    def closed_to(self, wishes: Iterable[Wish]) -> list[Wish]:
+        """Those for a table that cannot be used."""
+        return [wish for wish in wishes if wish.table_number and not self.has(wish.table_number)]
 
     @property
     def most_tables(self) -> int | None:

@@ -53,6 +53,12 @@ def byes_of(round_: Round) -> list[Player]:
     return [place.entry.player for place in byes]
 
 
+def unseated_in(round_: Round) -> list[Player]:
+    """Those who are checked in, and neither have a seat nor a bye."""
+    here = round_.tournament.entries.filter(status=Entry.Status.CHECKED_IN)
+    return [entry.player for entry in here.exclude(places__round=round_).select_related("player")]
+
+
 def games_of(tournament: Tournament) -> QuerySet[Game]:
     tables = Table.objects.filter(round__tournament=tournament)
     return Game.objects.filter(pk__in=tables.values("game"))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Sum
-from django.utils.translation import gettext as _
 
 from games.models import Game
 from games.queries.games import confirmed_seats
@@ -16,6 +15,7 @@ from salad_league.clubs.queries import by_name
 from tournaments.models import Place, Round, Tournament
 from tournaments.queries.entries import entries_of, penalties_in, penalties_of
 from tournaments.queries.rounds import games_of, rounds_of, stamp_of
+from tournaments.queries.ties import explain_tie
 from tournaments.ranking.standings import AT_TABLE, Stage, Standing, measure_named, rank
 from tournaments.ranking.tally import Kind, PlayedRound, Seats, as_duplicate, as_played
 
@@ -30,6 +30,7 @@ class Row:
     player: Player
     standing: Standing
     tie: str  # a sentence, or nothing
+    cut: Round | None = None  # the last that they played in
 
 
 class Seated(NamedTuple):
@@ -48,7 +49,17 @@ def standings_of(tournament: Tournament) -> list[Row]:
     key = f"standings:{tournament.pk}:{tournament.public_id}:{stamp_of(tournament)}"
     ranked = cache.get_or_set(key, lambda: rank_now(tournament), CACHE_SECONDS, CACHE_FORMAT) or []
     players = {entry.player_id: entry.player for entry in entries_of(tournament)}
-    return [Row(players[row.player], row, _explain_tie(tournament, row)) for row in ranked]
+    staged = any(row.stage for row in ranked)
+    rounds = {r.number: r for r in rounds_of(tournament, drafts=False)} if staged else {}
+    return [
+        Row(
+            players[row.player],
+            row,
+            _explain_tie(tournament, row),
+            rounds.get(row.stage.round_number) if row.stage else None,
+        )
+        for row in ranked
+    ]
 
 
 def unranked(tournament: Tournament, rows: list[Row]) -> list[Player]:
@@ -104,10 +115,5 @@ def _stage(number: int, seated: Seated, results: Results, added: Mapping[int, in
 def _explain_tie(tournament: Tournament, row: Standing) -> str:
     if not row.tied:
         return ""
-    if row.tie_break is None:
-        return _("Level on every measure, so the rank is shared.")
     measures = [AT_TABLE, *tournament.measures] if row.stage else tournament.measures
-    names = [_(measure_named(measure).name) for measure in measures]
-    depth = measures.index(row.tie_break)
-    figures = {"level": ", ".join(names[:depth]), "decider": names[depth]}
-    return _("Level on %(level)s; ranked by %(decider)s.") % figures
+    return explain_tie({each: measure_named(each).name for each in measures}, row.tie_break)

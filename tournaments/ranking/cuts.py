@@ -1,7 +1,7 @@
 """Who goes through a cut."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from itertools import groupby
 
 from games.engine.cards import SUITS, Card, rank_of, suit_of
@@ -13,6 +13,10 @@ class Cut:
     absent: tuple[int, ...] = ()  # would have been in line for a place
     # Each group is level for the last places, and must cut the cards before anyone can be seated.
     ties: tuple[tuple[int, ...], ...] = ()
+    by_cards: tuple[int, ...] = ()  # those whom their cards put through, or out
+
+    def __add__(self, other: "Cut") -> "Cut":
+        return Cut(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
 
 def levels_of(figures: Mapping[int, int]) -> list[list[int]]:
@@ -40,7 +44,8 @@ def qualify(
             if len({cards[player] for player in here if player in cards}) < len(here):
                 return Cut(tuple(through), tuple(absent), (tuple(here),))
             here.sort(key=lambda player: card_height(cards[player]), reverse=True)
-        through += here[:left]
+            return Cut((*through, *here[:left]), tuple(absent), by_cards=tuple(here))
+        through += here
     return Cut(tuple(through), tuple(absent))
 
 

@@ -1,15 +1,10 @@
-"""A top cut: knockout tables, a final, and cutting the cards for the last place."""
-
-from collections.abc import Mapping
-from random import SystemRandom
+"""A top cut: knockout tables, and a final."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.engine.cards import PACK, Card, is_card
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Player
-from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import CardCut, Format, Round, Tournament
 from tournaments.queries.cuts import cut_mix, last_knockout, next_cut
@@ -17,7 +12,7 @@ from tournaments.queries.entries import entries_of
 from tournaments.queries.room import Room
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.services.drafts import ask_for_seats
-from tournaments.services.guards import lock_unfinished, save_new_version
+from tournaments.services.guards import lock_unfinished
 
 
 @transaction.atomic
@@ -28,7 +23,7 @@ def request_cut(
 
     After a knockout round its tables say who plays, and `size` is not needed.
     """
-    number, size = _lock_between_rounds(tournament), size_of_cut(tournament, size)
+    number, size = lock_between_rounds(tournament), size_of_cut(tournament, size)
     cut = next_cut(tournament, size)
     if cut.ties:
         names = ", ".join(map(str, entries_of(tournament).filter(pk__in=cut.ties[0])))
@@ -37,44 +32,15 @@ def request_cut(
     if len(cut.through) < max(size, SMALLEST_TABLE):
         message = _("Only %(count)d who could play are here.") % {"count": len(cut.through)}
         raise Conflict("too_few_players", message)
-    _check_tables(tournament, len(cut.through), advance)
+    check_tables(tournament, len(cut.through), advance)
+    _cards_for(tournament, number).exclude(entry__in=cut.by_cards).delete()
     tournament.rounds.filter(number=number).delete()
     round_ = Round(tournament=tournament, number=number, cut_size=len(cut.through), advance=advance)
     round_.format = Format.FINAL if advance is None else Format.KNOCKOUT
     return ask_for_seats(round_, by)
 
 
-@transaction.atomic
-def cut_the_cards(
-    tournament: Tournament,
-    cards: Mapping[Player, Card] | None = None,
-    *,
-    size: int | None = None,
-    by: User | None,
-) -> list[CardCut]:
-    """Settle the first tie at the cut, by the cards that were drawn or, with none, by chance."""
-    number = _lock_between_rounds(tournament)
-    if not (ties := next_cut(tournament, size_of_cut(tournament, size)).ties):
-        raise Conflict("no_tie", _("Nobody is level at the cut."))
-    tied = list(entries_of(tournament).filter(pk__in=ties[0]))
-    if len(tied) > len(PACK):
-        raise Conflict("too_many_tied", _("More are level than a pack has cards. Move the cut."))
-    if cards is None:
-        players = [entry.player for entry in tied]
-        drawn = dict(zip(players, SystemRandom().sample(PACK, len(tied)), strict=True))
-    else:
-        drawn = _check_cards(cards, [entry.player for entry in tied])
-    CardCut.objects.filter(entry__in=tied, round_number=number).delete()
-    save_new_version(tournament)
-    logged = {player.public_id: card for player, card in drawn.items()}
-    facts = {"round": number, "cards": logged, "by_chance": cards is None}
-    audit.record(tournament.club, by, "cards.cut", tournament, **facts)
-    return CardCut.objects.bulk_create(
-        CardCut(entry=entry, round_number=number, card=drawn[entry.player]) for entry in tied
-    )
-
-
-def _lock_between_rounds(tournament: Tournament) -> int:
+def lock_between_rounds(tournament: Tournament) -> int:
     """Gives the number of the round to come, which may have a draft of an earlier cut."""
     rounds = lock_unfinished(tournament).rounds.defer("outlook")
     played = [round_ for round_ in rounds if round_.is_announced or not round_.is_cut]
@@ -98,7 +64,11 @@ def size_of_cut(tournament: Tournament, size: int | None) -> int:
     return size
 
 
-def _check_tables(tournament: Tournament, players: int, advance: int | None) -> None:
+def _cards_for(tournament: Tournament, number: int) -> QuerySet[CardCut]:
+    return CardCut.objects.filter(entry__tournament=tournament, round_number=number)
+
+
+def check_tables(tournament: Tournament, players: int, advance: int | None) -> None:
     if advance is None and players > LARGEST_TABLE:
         message = _("%(count)d are too many for one table. Play knockout tables first.")
         raise Invalid("bad_cut", message % {"count": players}, field="advance")
@@ -114,12 +84,3 @@ def _check_tables(tournament: Tournament, players: int, advance: int | None) -> 
     if advance * len(mix) < SMALLEST_TABLE:
         message = _("Only %(count)d would go on, which is too few for a final.")
         raise Invalid("bad_cut", message % {"count": advance * len(mix)}, field="advance")
-
-
-def _check_cards(cards: Mapping[Player, Card], tied: list[Player]) -> dict[Player, Card]:
-    if set(cards) != set(tied) or not all(map(is_card, cards.values())):
-        message = _("Give a card for each of %(names)s.") % {"names": ", ".join(map(str, tied))}
-        raise Invalid("bad_cards", message, field="cards")
-    if len(set(cards.values())) < len(cards):
-        raise Invalid("bad_cards", _("Two players cannot cut the same card."), field="cards")
-    return dict(cards)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from games.models import Game
-from games.queries.games import Score, scores_of, with_scores
+from games.models import Game, Result
+from games.queries.games import Score, scores_of, standing_result, with_scores
+from games.queries.sheets import overriding_totals, sheet_of
 from salad_league.clubs.models import Player
 from salad_league.core.locking import lock
-from tournaments.models import Tournament
-from tournaments.queries.rounds import table_of
+from tournaments.models import Round, Tournament
+from tournaments.queries.rounds import rounds_of, table_of
 from tournaments.queries.standings import rank_now
 
 
@@ -27,6 +28,8 @@ class Preview:
     after: list[Score]
     moves: list[Move]
     in_tournament: bool
+    before_a_cut: bool  # which stays as it was made
+    replaces_totals: bool  # the hands would count in place of totals that were entered directly
 
 
 @transaction.atomic
@@ -34,18 +37,33 @@ def preview(game: Game, change: Callable[[], object]) -> Preview:
     """Nothing is stored, and no task is sent. `game` is stale afterwards: refresh it."""
     table = table_of(game)
     tournament = lock(table.round.tournament) if table else None
-    before, old = _scores(game), _ranks(tournament)
+    before, old = _afresh(game), _ranks(tournament)
+    totals = overriding_totals(before, sheet_of(before))
     change()
-    after, new = _scores(game), _ranks(tournament)
+    after, new = _afresh(game), _ranks(tournament)
+    replaces = _gives_way(totals, standing_result(after))
     moved = [pk for pk in new | old if old.get(pk) != new.get(pk)]
     players = Player.objects.in_bulk(moved)
     moves = [Move(players[pk], old.get(pk), new.get(pk)) for pk in moved]
+    before_a_cut = table is not None and _cut_follows(table.round)
     transaction.set_rollback(True)
-    return Preview(before, after, moves, tournament is not None)
+    scores = scores_of(before), scores_of(after)
+    return Preview(*scores, moves, tournament is not None, before_a_cut, replaces)
 
 
-def _scores(game: Game) -> list[Score]:
-    return scores_of(with_scores(Game.objects.all()).get(pk=game.pk))
+def _cut_follows(round_: Round) -> bool:
+    later = rounds_of(round_.tournament, drafts=False).filter(number__gt=round_.number)
+    return any(each.is_cut for each in later)
+
+
+def _afresh(game: Game) -> Game:
+    return with_scores(Game.objects.all()).get(pk=game.pk)
+
+
+def _gives_way(totals: Result | None, result: Result | None) -> bool:
+    if totals is None or result is None:
+        return False
+    return result.source != Result.Source.TOTALS and result.totals != totals.totals
 
 
 def _ranks(tournament: Tournament | None) -> dict[int, int]:

@@ -8,9 +8,13 @@ from django.shortcuts import redirect
 from salad_league.clubs.models import Role
 from salad_league.core.forms import refusals_into
 from tournaments.forms.cuts import CardsForm, CutForm
-from tournaments.queries.cuts import card_cuts, next_cut
+from tournaments.forms.desk import describe_mix
+from tournaments.queries.cuts import card_cuts, cut_mix, next_cut
 from tournaments.queries.entries import entries_of
+from tournaments.queries.rounds import rounds_of
+from tournaments.seating.sizes import SMALLEST_TABLE
 from tournaments.services import cuts
+from tournaments.services.card_cuts import cut_the_cards, forget_cards
 from tournaments.views.base import Visit, tournament_page
 
 
@@ -25,20 +29,29 @@ def make_cut(visit: Visit) -> HttpResponse:
     tied = [entries[pk].player for pk in next(iter(cut.ties), ())]
     action = request.POST.get("do")
     cards = CardsForm(tied, data=request.POST if action == "record" else None)
+    tables, coming = "", rounds_of(tournament, drafts=False).count() + 1
     with refusals_into(form):
         if action == "seat":
             cuts.request_cut(tournament, size=size, advance=advance, by=visit.by)
             return visit.go("desk")
+        again = f"{request.path}?{urlencode({'size': size or '', 'advance': advance or ''})}"
+        if action == "forget":
+            forget_cards(tournament, by=visit.by)
+            return redirect(again)
         if action == "chance" or cards.is_valid():
             drawn = cards.drawn() if action == "record" else None
-            cuts.cut_the_cards(tournament, drawn, size=size, by=visit.by)
-            asked = {"size": size or "", "advance": advance or ""}
-            return redirect(f"{request.path}?{urlencode(asked)}")
+            cut_the_cards(tournament, drawn, size=size, by=visit.by)
+            return redirect(again)
+        if not cut.ties and (players := len(cut.through)) >= SMALLEST_TABLE:
+            cuts.check_tables(tournament, players, advance)
+            tables = describe_mix(cut_mix(tournament, players, final=advance is None), players)
     return visit.show(
         "tournaments/cut.html",
         form=form,
         through=[entries[pk] for pk in cut.through],
         absent=[entries[pk] for pk in cut.absent],
         cards=cards if tied else None,
-        card_cuts=card_cuts(tournament),
+        card_cuts=card_cuts(tournament).filter(entry__in=cut.by_cards, round_number=coming),
+        tables=tables,
+        short=not cut.ties and len(cut.through) < (size or 0),
     )

@@ -17,7 +17,7 @@ from tournaments.queries import rounds as round_queries
 from tournaments.queries.advance import departs_from_plan
 from tournaments.queries.desk import Step, may_overlap, next_step, progress_of
 from tournaments.queries.door import door_list
-from tournaments.queries.room import unmet_wishes
+from tournaments.queries.room import Room, unmet_wishes
 from tournaments.services import drafts, rounds, tournaments
 from tournaments.views.base import Visit, tournament_page
 from tournaments.views.sheets import LAST_GRID
@@ -55,7 +55,8 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     return context | {
         "tables": tables,
         "byes": round_queries.byes_of(round_),
-        "unmet": unmet_wishes(round_),
+        "unmet": (unmet := unmet_wishes(round_)),
+        "closed_to": Room(tournament).closed_to(unmet) if unmet else [],
         "off_plan": step == Step.PUBLISH and departs_from_plan(round_),
         "progress": progress_of(table for table, _scores in tables),
         "next_table": next(unwritten, None),

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.services.log import Edit
 from salad_league.accounts.views import sent_once
@@ -12,11 +12,16 @@ from salad_league.core.forms import refusals_into
 from tournaments.forms.floor import JoinForm, LeaveForm, ReplaceForm
 from tournaments.queries.desk import progress_of
 from tournaments.queries.room import unmet_wishes
-from tournaments.queries.rounds import byes_of, seated_tables
+from tournaments.queries.rounds import byes_of, seated_tables, unseated_in
 from tournaments.services import floor
 from tournaments.views.base import Visit, tournament_page
 
 FORMS = {"join": JoinForm, "replace": ReplaceForm, "leave": LeaveForm}
+DONE = {
+    "join": _("%(name)s is at table %(number)d. The deck there has changed: see its sheet."),
+    "replace": _("%(name)s has the seat of %(gone)s, who misses this round."),
+    "leave": _("%(gone)s is off table %(number)d. The deck there has changed: see its sheet."),
+}
 
 
 @sent_once
@@ -41,8 +46,8 @@ def change_tables(visit: Visit, number: int) -> HttpResponse:
                 floor.seat_at_table(
                     round_, table, data["player"], edit, instead_of=seated, ranked=data["ranked"]
                 )
-            message = _("Table %(number)d is changed. Its sheet says which cards to take out.")
-            messages.success(request, message % {"number": table})
+            facts = {"number": table, "name": data.get("player"), "gone": seated}
+            messages.success(request, DONE[action] % facts)
             return visit.go("desk")
     return visit.show(
         "tournaments/floor.html",
@@ -53,5 +58,6 @@ def change_tables(visit: Visit, number: int) -> HttpResponse:
         progress=progress_of(table for table, _scores in tables),
         byes=byes_of(round_),
         unmet=unmet_wishes(round_),
-        players=by_name(club.players.all()),
+        players=by_name(club.players.filter(anonymised_at=None)),
+        unseated=unseated_in(round_),
     )

@@ -10,7 +10,7 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.queries import by_name
 from salad_league.core.forms import refusals_into
 from tournaments.forms.room import ApartForm, FixedTableForm, RoomTableForm
-from tournaments.queries.room import wishes_of
+from tournaments.queries.room import Room, wishes_of
 from tournaments.services import room
 from tournaments.views.base import Visit, tournament_page
 
@@ -18,7 +18,7 @@ from tournaments.views.base import Visit, tournament_page
 @tournament_page(Role.ORGANISER)
 def edit_room(visit: Visit) -> HttpResponse:
     request, club, tournament = visit.request, visit.access.club, visit.tournament
-    action, players = request.POST.get("do", ""), by_name(club.players.all())
+    action, players = request.POST.get("do", ""), by_name(club.players.filter(anonymised_at=None))
     forms = {
         name: form(players, prefix=name, data=request.POST if name == action else None)
         for name, form in (("fixed", FixedTableForm), ("apart", ApartForm))
@@ -41,6 +41,7 @@ def edit_room(visit: Visit) -> HttpResponse:
         "tournaments/room.html",
         forms=forms,
         wishes=wishes_of(club),
+        closed_to=Room(tournament).closed_to(wishes_of(club)),
         room_tables=tournament.room_tables.all(),
     )
 
