@@ -1,0 +1,103 @@
+"""A small made-up club with one of everything, built through the services."""
+
+from dataclasses import replace
+from datetime import date
+
+from django.test import override_settings
+
+from games.engine.play import legal_cards
+from games.queries.online import state_of, table_of
+from games.ratings.elo import Elo
+from games.services import history, online, online_play, rating_settings, ratings, scores, seats
+from games.services.disputes import object_to
+from games.services.house_rules import create_house_rules
+from games.services.log import Edit
+from salad_league.accounts.services import tokens, users
+from salad_league.clubs.mail_models import Mailbox
+from salad_league.clubs.models import Role
+from salad_league.clubs.services import contacts, members
+from salad_league.clubs.services.links import issue_link
+from salad_league.clubs.services.players import add_player
+from salad_league.core.workers import sweep_once
+from tests import build
+from tests.games.engine.samples import house_rules
+from tests.mail import rows as mail
+from tests.seasons.build import closed_season
+from tournaments.exchange.claims import approve_claim, ask_for_player
+from tournaments.exchange.merging import merge_players
+from tournaments.models import CardCut, Import
+from tournaments.services import room
+from tournaments.services.advance import request_plan
+from tournaments.services.penalties import add_penalty
+from tournaments.services.self_check_in import allow_self_check_in
+
+SHORT = replace(build.CLASSIC, key="short", name="Short", hands=build.CLASSIC.hands[:2])
+
+
+def play_out(game, cards=None):
+    for _card in range(cards or 10_000):
+        if (state := state_of(table_of(game))).finished:
+            return
+        online_play.play_card(game, state.turn, legal_cards(state, state.turn)[0])
+
+
+def busy_club(slug="hall"):
+    club = build.club(slug, description="Thursdays, upstairs")
+    owner = club.memberships.get().user
+    zoe = build.user("Zoë Quillfeather")
+    users.mark_verified(zoe)
+    club.memberships.create(user=zoe, role=Role.ORGANISER)
+    closed_season(club)
+    regulars = list(club.players.order_by("pk"))
+    approve_claim(ask_for_player(regulars[0], zoe, note="It is me"), by=owner)
+    ask_for_player(regulars[1], build.user())
+    _games(club, regulars, zoe)
+    _night(club, owner)
+    room.keep_apart(regulars[2], regulars[1], by=owner)
+    room.fix_table(regulars[3], 2, by=owner)
+    create_house_rules(club, house_rules(), by=owner)
+    rating_settings.choose_system(club, Elo(24), by=owner)
+    mail.one_of_each_mail_row(club, owner)
+    contacts.set_stopped(Mailbox.objects.filter(club=club).first(), True)
+    issue_link(regulars[1], by=owner)
+    members.invite(club, Role.DOOR, by=owner)
+    tokens.create_token(owner, "Script")
+    ratings.catch_up(club)
+    return club
+
+
+def _games(club, regulars, zoe):
+    twin = add_player(club, "李 Łukasz", nickname="=1+1", by=zoe)
+    game = build.game(club, [twin, *regulars[1:]])
+    at_table = Edit(None, at_table=True, player=twin, device="a-phone", key="a-request")
+    scores.record_hands(game, {1: build.hands()[1]}, at_table)
+    scores.record_hands(game, build.hands(), Edit(zoe))
+    scores.record_totals(game, build.totals(4, 1), Edit(zoe, "Added up again"))
+    seats.replace_players(game, {twin: regulars[1], regulars[1]: twin}, Edit(zoe, "Sat wrongly"))
+    object_to(game, "Not my king", Edit(None, at_table=True, player=twin))
+    merge_players(regulars[0], twin, by=zoe)
+    past = history.PastGame("k" * 64, "1999/1", date(1999, 5, 4), regulars[:3], [90, 0, -5])
+    history.add_past_games(club, [past], by=zoe)
+    club.refresh_from_db()
+    club.imports.create(
+        kind=Import.Kind.RESULTS,
+        status=Import.Status.DONE,
+        games=1,
+        first_number=club.ladder.last_number,
+        created_by=zoe,
+    )
+    play_out(online.start_online_game(club, SHORT, regulars, by=zoe))
+
+
+@override_settings(MAIL_CONFIGURED=False)
+def _night(club, owner):
+    """Under way: a round closed with a bye, one being played, and a plan for the rest."""
+    night = build.tournament(club, 9, planned_rounds=4, table_sizes=[4])
+    room.set_table(night, 1, name="Window", by=owner)
+    allow_self_check_in(night, True, by=owner)
+    build.closed(night)
+    build.published(night)
+    add_penalty(night.entries.first(), 10, "Late", by=owner)
+    CardCut.objects.create(entry=night.entries.first(), round_number=5, card="KS")
+    request_plan(night, by=owner)
+    sweep_once()
