@@ -49,12 +49,13 @@ class Settle(GameEndpoint):
         self.dispute = find(self.game.disputes.all(), public_id=self.kwargs["dispute"])
 
     @operation(SEATED, takes=SettlementInput, gives=DisputeSerializer)
-    def post(self, accept: bool, reason: str = "") -> Dispute:
+    def post(self, accept: bool, replace_totals: bool, reason: str = "") -> Dispute:
         """Settle a dispute.
 
         A player may settle only one that is not `for_desk`.
         """
-        return disputes.settle(self.dispute, self.edit(reason=reason), accept=accept)
+        edit = self.edit(reason=reason, replace_totals=replace_totals)
+        return disputes.settle(self.dispute, edit, accept=accept)
 
 
 def _with_sheets() -> QuerySet[Dispute]:

@@ -24,7 +24,7 @@ class Hand(GameEndpoint):
 
         In any order. Changing a recorded hand needs the game's current `version`. The hand that
         completes the sheet confirms the result if an organiser sends it, and otherwise sends the
-        result in.
+        result in. Confirmed totals give way to a sheet that differs only with `replace_totals`.
 
         A player's hand that is late, or differs from the desk's, is kept as a dispute and
         answered with 409 `sent_to_desk`.
@@ -60,8 +60,9 @@ class ResultList(GameEndpoint):
         An organiser's count at once. A correction needs a `reason`, and works after the round has
         closed.
 
-        A player's wait as the club's `confirmation` says. Once the game is settled, they are kept
-        as a dispute and answered with 409 `sent_to_desk`.
+        A player's wait as the club's `confirmation` says. They are kept as a dispute, and answered
+        with 409 `sent_to_desk`, if the game is settled, if the desk wrote one of its hands, or if
+        another result is waiting and `version` is not the current one.
         """
         edit = self.edit(**fields)
         if edit.at_table:

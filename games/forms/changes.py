@@ -1,8 +1,10 @@
 """The desk's ways of changing a game. Each form knows which service carries it out."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,8 +15,8 @@ from games.engine.sheet import check_totals
 from games.engine.sheet.writing import Revoke
 from games.models import Dispute, Game
 from games.models.sheet import REASON_LENGTH
-from games.queries.games import scores_of
-from games.queries.sheets import add_up, sheet_of
+from games.queries.games import scores_of, standing_result
+from games.queries.sheets import add_up, is_for_desk, open_disputes, sheet_of, two_versions
 from games.services import disputes, scores
 from games.services.log import Edit
 from salad_league.accounts.models import User
@@ -32,6 +34,7 @@ def figure_field(label: str, initial: int | None, *, required: bool) -> forms.In
 
 class ChangeForm(forms.Form):
     NOT_THE_CHANGE = ("csrfmiddlewaretoken", "reason", "previewed", "overrule")
+    CLOSES_DISPUTES = True
 
     version = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(
@@ -47,7 +50,38 @@ class ChangeForm(forms.Form):
         super().__init__(initial={"version": game.version}, **options)
         self.game = game
         self.scores = scores_of(game)
+        self.revision = result.revision if (result := standing_result(game)) else 0
         self.faults: list[str] = []
+        self.adds_up = True  # a fault may lie elsewhere than in a sum
+        sheet = sheet_of(game)
+        self.disputes = [
+            (dispute, two_versions(dispute, sheet), self._add_closing_box(dispute))
+            for dispute in open_disputes(game).select_related("player")
+            if self.CLOSES_DISPUTES and is_for_desk(dispute, sheet)
+        ]
+
+    def _add_closing_box(self, dispute: Dispute) -> forms.BoundField:
+        """A box for each, so that a dispute raised since the page was opened stays open."""
+        name, label = f"close-{dispute.public_id}", _("Close this dispute on saving")
+        self.fields[name] = forms.BooleanField(label=label, required=False, initial=True)
+        return self[name]
+
+    @transaction.atomic
+    def save(self, by: User | None) -> None:
+        edit = self.edit(by)
+        self.apply(edit)
+        ticked = [dispute.pk for dispute, _both, box in self.disputes if box.data]
+        # The change itself closes a dispute with which it agrees.
+        for dispute in open_disputes(self.game).filter(pk__in=ticked):
+            disputes.settle(dispute, replace(edit, reason=""), accept=False)
+
+    def note_fault(self, fault: RuleError) -> str:
+        """Gives its message, with the player's name where the engine knows only the seat."""
+        self.adds_up &= fault.code != "wrong_sum"
+        if not isinstance(seat := fault.details.get("seat"), int):
+            return fault.message
+        numbered = gettext("Seat %(number)d") % {"number": seat + 1}
+        return fault.message.replace(numbered, self.scores[seat].name, 1)
 
     def apply(self, edit: Edit) -> object:
         raise NotImplementedError
@@ -72,12 +106,24 @@ class ChangeForm(forms.Form):
     @property
     def change_key(self) -> str:
         """Names what would be changed, to tell whether that is what was previewed."""
-        return digest(repr(sorted(i for i in self.data.items() if i[0] not in self.NOT_THE_CHANGE)))
+        change = sorted(
+            (name, value)
+            for name, value in self.data.items()
+            if name not in self.NOT_THE_CHANGE and not name.startswith("close-")
+        )
+        return digest(repr((self.revision, change)))
 
     def edit(self, by: User | None) -> Edit:
         # The page's CSRF token is in the data and new on each load, so this names one submission.
         key, data = digest(repr(sorted(self.data.items()))), self.cleaned_data
-        return Edit(by, data["reason"], data["version"], overrule=bool(self.faults), key=key)
+        return Edit(
+            by,
+            data["reason"],
+            data["version"],
+            overrule=bool(self.faults),
+            replace_totals=self.needs_preview(),  # which says so
+            key=key,
+        )
 
     def refuse(self, refusal: Refusal) -> None:
         message = refusal.message
@@ -111,7 +157,7 @@ class TotalsForm(ChangeForm):
             if self.game.rules and self.totals() != self.sums:
                 check_totals(self.game.rules, len(self.scores), self.totals())
         except RuleError as fault:
-            return [fault.message]
+            return [self.note_fault(fault)]
         return []
 
     def needs_preview(self) -> bool:
@@ -148,6 +194,8 @@ class RevokeForm(ChangeForm):
 
 
 class SettleForm(ChangeForm):
+    CLOSES_DISPUTES = False
+
     accept = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, game: Game, dispute: Dispute, **options: Any) -> None:

@@ -127,4 +127,6 @@ class Dispute(PublicModel):
         ordering = ["pk"]
 
     def __str__(self) -> str:
+        if self.kind == self.Kind.CONFLICT and self.hand is None:
+            return gettext("The table sent other totals")
         return self.get_kind_display()

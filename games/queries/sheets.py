@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.engine.sheet.writing import Writing, writing_from_data, writing_to_data
-from games.models import Dispute, Game, GameEvent, OnlineGame
+from games.models import Dispute, Game, GameEvent, OnlineGame, Result
 from games.queries.games import standing_result
 from salad_league.clubs.models import Club, Player
 
@@ -63,6 +63,14 @@ def add_up(hands: Iterable[RecordedHand]) -> list[int]:
     return [sum(points) for points in zip(*(hand.points for hand in hands), strict=True)]
 
 
+def overriding_totals(game: Game, sheet: Mapping[int, RecordedHand]) -> Result | None:
+    """The standing result, if it was entered as totals that the sheet does not give."""
+    result = standing_result(game)
+    if result is None or result.source != Result.Source.TOTALS:
+        return None
+    return None if result.totals == add_up(sheet.values()) else result
+
+
 def open_disputes(game: Game) -> QuerySet[Dispute]:
     return game.disputes.filter(status=Dispute.Status.OPEN)
 
@@ -89,7 +97,7 @@ def is_for_desk(dispute: Dispute, sheet: Mapping[int, RecordedHand]) -> bool:
         return False
     against = sheet.get(dispute.hand or 0)
     among_players = dispute.kind == Dispute.Kind.CONFLICT and not (against and against.by_desk)
-    return dispute.game.is_settled or not among_players
+    return dispute.game.is_settled or not (among_players and dispute.hand)
 
 
 def submission_of(game: Game) -> GameEvent | None:

@@ -1,22 +1,19 @@
 """A dispute keeps what cannot go on the sheet, until someone decides."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine.sheet.writing import writing_from_data
 from games.models import Dispute, Game, GameEvent
-from games.queries.sheets import is_for_desk, open_disputes, sheet_of
-from games.services import results, scores
-from games.services.log import Edit, check_not_live, earlier_event, log
+from games.queries.sheets import is_for_desk, sheet_of
+from games.services import late_hands, results, scores
+from games.services.dispute_log import raise_dispute
+from games.services.log import Edit, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
-from salad_league.core.validation import validate
-
-MOST_OPEN = 100  # for one game
 
 
 @transaction.atomic
@@ -29,23 +26,6 @@ def object_to(game: Game, note: str, edit: Edit) -> Dispute:
     if not tidy(note):
         raise Invalid("invalid", _("Say what is wrong, so that the desk can look."), field="note")
     return raise_dispute(game, Dispute.Kind.OBJECTION, edit, note=tidy(note))
-
-
-def raise_dispute(game: Game, kind: Dispute.Kind, edit: Edit, **fields: Any) -> Dispute:
-    """The same one is not opened twice. The caller holds the game's lock."""
-    check_not_live(game)
-    dispute = Dispute(game=game, kind=kind, player=edit.player, **fields)
-    validate(dispute)
-    standing = list(open_disputes(game))
-    for other in standing:
-        if all(getattr(other, name) == value for name, value in fields.items()):
-            return other
-    if len(standing) >= MOST_OPEN:
-        raise Conflict("too_many_disputes", _("This game has too many disputes. See the desk."))
-    dispute.save()
-    facts = {"dispute": dispute.public_id, "hand": dispute.hand, "points": dispute.points}
-    log(game, GameEvent.Kind.DISPUTED, replace(edit, reason=dispute.note), **facts)
-    return dispute
 
 
 @transaction.atomic
@@ -62,13 +42,18 @@ def settle(dispute: Dispute, edit: Edit, *, accept: bool) -> Dispute:
         raise Forbidden("desk_only", _("This one is for the desk to settle."))
     if accept and dispute.points is None:
         raise Invalid("nothing_to_accept", _("Correct the game, then set the objection aside."))
-    dispute.status = status
-    dispute.save(update_fields=["status"])
-    log(game, GameEvent.Kind.SETTLED, edit, dispute=dispute.public_id, accepted=accept)
+    together = [dispute, *late_hands.settled_with(dispute, accept=accept)]
+    for each in together:
+        each.status = status
+        each.save(update_fields=["status"])
+        log(game, GameEvent.Kind.SETTLED, edit, dispute=each.public_id, accepted=accept)
     edit = replace(edit, key="", version=game.version, seen=None)
-    if accept and dispute.hand and dispute.writing:
-        scores.record_hands(game, {dispute.hand: writing_from_data(dispute.writing)}, edit)
-    elif accept and dispute.points:
+    if accept and dispute.hand:
+        hands = {each.hand: writing_from_data(each.writing) for each in together if each.hand}
+        scores.record_hands(game, hands, edit)
+    elif accept:
         scores.record_totals(game, dispute.points, edit)
+    elif dispute.hand:
+        late_hands.close_if_matching(game)  # an earlier version of that hand may fit
     results.release_result(game, edit)
     return dispute

@@ -27,6 +27,7 @@ class Edit:
     version: int | None = None
     seen: Mapping[int, Writing | None] | None = None
     overrule: bool = False  # accept what the deck's checks refuse
+    replace_totals: bool = False  # let the sheet count in place of confirmed totals that differ
     key: str = ""  # names the request, so that sending it again changes nothing
     at_table: bool = False
     player: Player | None = None

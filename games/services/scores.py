@@ -11,13 +11,14 @@ from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import ByPoints, Revoke, Writing, check_writing, score_writing
 from games.models import Dispute, Game, GameEvent, OnlineGame, Result
 from games.queries.games import standing_result
-from games.queries.sheets import RecordedHand, add_up, open_disputes, sheet_of
+from games.queries.sheets import RecordedHand, add_up, overriding_totals, sheet_of, submission_of
 from games.services import results
+from games.services.dispute_log import close_agreeing, raise_dispute
 from games.services.log import Edit, check_author, check_not_live, check_version, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.locking import lock
 
-__all__ = ["Edit", "record_hands", "record_totals", "rules_of", "void_game"]
+__all__ = ["Edit", "Sheet", "record_hands", "record_totals", "rules_of", "void_game", "write_hand"]
 
 Sheet = dict[int, RecordedHand]
 
@@ -40,9 +41,12 @@ def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) ->
     _check_rewrites(game, sheet, changed, edit)
     ruling = any(hand and isinstance(hand.writing, Revoke) for hand in changed.values())
     check_author(game, edit, needs_reason=_("Give a reason for the ruling.") if ruling else "")
+    overriding = overriding_totals(game, sheet)
     for number, hand in changed.items():
-        _write(game, sheet, number, hand, edit)
+        write_hand(game, sheet, number, hand, edit)
     if len(sheet) == len(rules.hands):
+        if overriding and overriding.totals != add_up(sheet.values()):
+            _displace(game, overriding, edit)
         _conclude(game, sheet, edit, changed=bool(changed))
     return game
 
@@ -59,6 +63,7 @@ def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
     overruled = _overruled(lambda: check_totals(rules, players, totals), edit) if rules else False
     check_version(game, edit)
     check_author(game, edit)
+    close_agreeing(game, None, totals)
     results.add_revision(game, totals, Result.Source.TOTALS, overruled, edit)
     return game
 
@@ -74,6 +79,22 @@ def void_game(game: Game, edit: Edit) -> Game:
     OnlineGame.objects.filter(game=game).update(due_at=None)
     log(game, GameEvent.Kind.VOID, edit)
     return game
+
+
+def write_hand(
+    game: Game, sheet: Sheet, number: int, hand: RecordedHand | None, edit: Edit
+) -> None:
+    """The caller holds the game's lock, has checked the hand, and sees to the result."""
+    if hand is None:
+        del sheet[number]
+        if game.status == Game.Status.SUBMITTED:
+            results.withdraw_result(game, Game.Status.PLAYING)
+        log(game, GameEvent.Kind.CLEARED, edit, hand=number)
+        return
+    sheet[number] = hand
+    facts = {"writing": hand.as_written, "points": hand.points, "overruled": hand.overruled}
+    log(game, GameEvent.Kind.HAND, edit, hand=number, **facts)
+    close_agreeing(game, number, hand.points)
 
 
 def rules_of(game: Game) -> Rules:
@@ -118,18 +139,18 @@ def _check_rewrites(
         raise Conflict("settled", message)
 
 
-def _write(game: Game, sheet: Sheet, number: int, hand: RecordedHand | None, edit: Edit) -> None:
-    if hand is None:
-        del sheet[number]
-        if game.status == Game.Status.SUBMITTED:
-            results.withdraw_result(game, Game.Status.PLAYING)
-        log(game, GameEvent.Kind.CLEARED, edit, hand=number)
-        return
-    sheet[number] = hand
-    facts = {"writing": hand.as_written, "points": hand.points, "overruled": hand.overruled}
-    log(game, GameEvent.Kind.HAND, edit, hand=number, **facts)
-    agreeing = [d.pk for d in open_disputes(game).filter(hand=number) if d.points == hand.points]
-    game.disputes.filter(pk__in=agreeing).update(status=Dispute.Status.ACCEPTED)
+def _displace(game: Game, totals: Result, edit: Edit) -> None:
+    """The sheet is about to count in place of totals that differ from it."""
+    if game.is_settled and not edit.replace_totals:
+        message = _(
+            "This game's totals (%(totals)s) were entered directly, and its hands add up to "
+            "others. Correct the totals, or ask for the hands to replace them."
+        )
+        raise Conflict("totals_stand", message % {"totals": ", ".join(map(str, totals.totals))})
+    sent = submission_of(game) if edit.at_table else None
+    if sent and not (edit.player and edit.player == sent.player):
+        sender = Edit(by=None, at_table=True, player=sent.player, device=sent.device)
+        raise_dispute(game, Dispute.Kind.CONFLICT, sender, points=totals.totals)
 
 
 def _conclude(game: Game, sheet: Sheet, edit: Edit, *, changed: bool) -> None:
@@ -138,4 +159,5 @@ def _conclude(game: Game, sheet: Sheet, edit: Edit, *, changed: bool) -> None:
         in_points = any(isinstance(hand.writing, ByPoints) for hand in sheet.values())
         source = Result.Source.POINTS if in_points else Result.Source.COUNTS
         overruled = any(hand.overruled for hand in sheet.values())
+        close_agreeing(game, None, totals)
         results.add_revision(game, totals, source, overruled, edit)

@@ -5,9 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
-from games.engine.sheet import check_totals_shape
+from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import (
     ByCounts,
     ByPoints,
@@ -18,9 +17,9 @@ from games.engine.sheet.writing import (
 from games.models import Dispute, Game, GameEvent
 from games.queries.games import standing_result
 from games.queries.sheets import is_for_desk, sheet_of
-from games.services import disputes, scores
+from games.services import late_hands, scores
+from games.services.dispute_log import raise_dispute
 from games.services.log import Edit, check_not_live, earlier_event
-from salad_league.core.errors import Conflict
 from salad_league.core.locking import lock
 
 
@@ -35,9 +34,7 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
     """A sender that gives `seen` may be offline, so a clash is kept for it and not refused."""
     edit = replace(edit, at_table=True)
     if earlier := earlier_event(lock(game), edit):
-        if earlier.kind != GameEvent.Kind.DISPUTED:
-            return Outcome.STORED
-        return _outcome(game.disputes.get(public_id=earlier.data["dispute"]))
+        return _as_before(game, earlier)
     check_not_live(game)
     rules, players, current = scores.rules_of(game), game.seats.count(), sheet_of(game).get(number)
     points = score_writing(rules, players, number, writing)
@@ -45,30 +42,45 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
     if current and current.points == points:
         return Outcome.STORED
     if game.is_settled and game.club_id:
-        return _outcome(disputes.raise_dispute(game, Dispute.Kind.LATE, edit, **version))
+        dispute = raise_dispute(game, Dispute.Kind.LATE, edit, **version)
+        late_hands.close_if_matching(game)
+        dispute.refresh_from_db(fields=["status"])
+        return _outcome(dispute)
     unseen = current and edit.seen is not None and edit.seen.get(number) != current.writing
     if unseen or (current and current.by_desk):
         check_writing(rules, players, number, writing)
-        return _outcome(disputes.raise_dispute(game, Dispute.Kind.CONFLICT, edit, **version))
+        return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, **version))
     scores.record_hands(game, {number: writing}, edit)
     return Outcome.STORED
 
 
 @transaction.atomic
 def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
+    """They replace only a waiting result that was seen, and never a hand that the desk wrote."""
     edit = replace(edit, at_table=True)
-    standing = standing_result(lock(game))
+    if earlier := earlier_event(lock(game), edit):
+        return _as_before(game, earlier)
+    standing, players = standing_result(game), game.seats.count()
     if standing and standing.totals == list(totals):
         return Outcome.STORED
+    check_totals_shape(players, totals)
     if game.is_settled:
-        check_totals_shape(game.seats.count(), totals)
-        return _outcome(disputes.raise_dispute(game, Dispute.Kind.LATE, edit, points=list(totals)))
-    if standing and edit.version is None:
-        message = _("Other totals have been sent in. Look at them first.")
-        raise Conflict("stale", message, version=game.version)
+        return _outcome(raise_dispute(game, Dispute.Kind.LATE, edit, points=list(totals)))
+    unseen = standing and edit.version != game.version
+    if unseen or any(hand.by_desk for hand in sheet_of(game).values()):
+        check_totals(scores.rules_of(game), players, totals)
+        return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, points=list(totals)))
     scores.record_totals(game, totals, edit)
     return Outcome.STORED
 
 
+def _as_before(game: Game, earlier: GameEvent) -> Outcome:
+    if earlier.kind != GameEvent.Kind.DISPUTED:
+        return Outcome.STORED
+    return _outcome(game.disputes.get(public_id=earlier.data["dispute"]))
+
+
 def _outcome(dispute: Dispute) -> Outcome:
+    if dispute.status == Dispute.Status.ACCEPTED:
+        return Outcome.STORED
     return Outcome.TO_DESK if is_for_desk(dispute, sheet_of(dispute.game)) else Outcome.CONFLICT

@@ -50,7 +50,9 @@ class Preview(CorrectionEndpoint):
 
         Nothing is stored. It is checked as the change itself would be, but needs no reason.
         """
-        edit = self.edit(reason="Preview", version=self.game.version, overrule=overrule)
+        edit = self.edit(
+            reason="Preview", version=self.game.version, overrule=overrule, replace_totals=True
+        )
 
         def change() -> Game:
             if totals is not None:

@@ -145,3 +145,6 @@ class ChangePreviewSerializer(Output):
         many=True, help_text="Everyone whose rank in the standings would change."
     )
     in_tournament = serializers.BooleanField()
+    replaces_totals = serializers.BooleanField(
+        help_text="The hands would count in place of totals that were entered directly."
+    )

@@ -39,7 +39,11 @@ function atTheDesk(sheet, dispute) {
     hand && dispute.points && [
       h("p", {}, handTitle(hand), ". ", say("with-desk-help")),
       versions(sheet, dispute, say("on-sheet"), say("sent-later")),
-    ]);
+    ],
+    !hand && dispute.points && playerTable(sheet.players, [
+      [say("on-sheet"), sheet.state.result?.totals ?? sheet.players.map(() => "–")],
+      [say("other-totals"), dispute.points],
+    ]));
 }
 
 /** Both versions side by side: their points, and the counts on which they differ. */
