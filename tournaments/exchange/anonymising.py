@@ -35,8 +35,10 @@ def anonymise_player(player: Player, *, by: User | None, self_service: bool = Fa
     by = None if by == user else by
     for membership in club.memberships.filter(user=user) if user else ():
         members.remove_member(membership, by=by)
-    for entry in player.entries.filter(tournament__status=Tournament.Status.OPEN):
+    for entry in player.entries.exclude(tournament__status__in=Tournament.OVER):
         entries.withdraw(entry, by=by)
+    cancelled = player.entries.filter(tournament__status=Tournament.Status.CANCELLED)
+    cancelled.update(status=Entry.Status.WITHDRAWN)  # such a night can be reinstated
     number = 1 + club.players.exclude(anonymised_at=None).count()
     label = _("Former player %(number)d") % {"number": number}
     _scrub_texts(player, label, self_service)

@@ -11,6 +11,10 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
 
+# A stored journal names models and columns. Renaming or dropping one needs a new number here, and
+# a migration that rewrites the journals: one in another format cannot be undone.
+FORMAT = 1
+
 Step = dict[str, Any]
 
 

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from salad_league.clubs.models import Player
 from salad_league.core.errors import Conflict, Invalid, Refusal
+from tournaments.exchange.journal import FORMAT
+from tournaments.exchange.merging_wishes import merge_in_the_way
 from tournaments.models import Merge, Round, Tournament
 
 
@@ -76,7 +78,11 @@ def undo_obstacle(merge: Merge) -> Refusal | None:
         return Conflict("anonymised", _("This merge is final, since the player was anonymised."))
     if not merge.journal:
         return Conflict("restored", _("This merge is final, since it came from an archive."))
-    if later := merge.keep.merges.filter(pk__gt=merge.pk, undone_at=None).order_by("pk").last():
+    if merge.journal.get("format") != FORMAT:
+        message = _("Another version of Salad League made this merge, so this one cannot undo it.")
+        return Conflict("unknown_format", message)
+    into_same = merge.keep.merges.filter(pk__gt=merge.pk, undone_at=None).order_by("pk")
+    if later := into_same.last() or merge_in_the_way(merge):
         message = _("Undo the later merge first: %(merge)s.") % {"merge": later}
         return Conflict("later_merge", message)
     return None

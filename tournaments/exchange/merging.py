@@ -16,11 +16,12 @@ from salad_league.clubs.models import Club, FormerId, Player
 from salad_league.clubs.services import audit
 from salad_league.core.locking import lock
 from tournaments.exchange.holding import hold_players, renew_tournaments, restart_searches
-from tournaments.exchange.journal import Journal, put_back, revive, snapshot
+from tournaments.exchange.journal import FORMAT, Journal, put_back, revive, snapshot
 from tournaments.exchange.merge_checks import merge_obstacle, undo_obstacle
 from tournaments.exchange.merging_entries import join_entries, part_entries
+from tournaments.exchange.merging_wishes import join_wishes, part_wishes
 from tournaments.exchange.relations import OnMerge, relations_to
-from tournaments.models import Merge, Place, Wish
+from tournaments.models import Merge, Place
 from tournaments.services.entries import fill_places
 
 
@@ -35,7 +36,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
     games = list(duplicate.seats.values_list("game", flat=True))
     Seat.objects.filter(player=duplicate).update(player=keep)
     folded = join_entries(keep, duplicate, journal)
-    _join_wishes(keep, duplicate, journal)
+    wishes = join_wishes(keep, duplicate, journal)
     _join_contacts(keep, duplicate, journal)
     for relation in relations_to(Player):
         if relation.policy.merge == OnMerge.MOVE:
@@ -51,12 +52,12 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
         restart_searches(tournament)
         if not tournament.is_over:
             fill_places(tournament)
-    record = {"player": snapshot(duplicate), "games": games, "folded": folded}
+    record = {"player": snapshot(duplicate), "games": games, "folded": folded, "wishes": wishes}
     merge = club.merges.create(
         keep=keep,
         duplicate_id=duplicate.public_id,
         duplicate_name=str(duplicate),
-        journal=record | {"steps": journal.steps},
+        journal=record | {"format": FORMAT, "steps": journal.steps},
         merged_by=by,
     )
     audit.record(club, by, "player.merged", keep, duplicate=duplicate.public_id)
@@ -79,6 +80,7 @@ def undo_merge(merge: Merge, *, by: User | None) -> Player:
         duplicate.user = None  # they had none, or the account has since been deleted
     FormerId.objects.filter(public_id=duplicate.public_id).delete()
     put_back(duplicate)
+    part_wishes(merge.journal["wishes"], keep, duplicate)
     Journal(merge.journal["steps"]).take_back()
     part_entries(merge.journal["folded"])
     _return_games(merge, duplicate)
@@ -104,15 +106,6 @@ def _rate_again(club: Club, games: QuerySet[Game]) -> None:
     first = games.exclude(number=None).order_by("played_on", "number").first()
     if first and first.number:
         mark_stale(club, first.played_on, first.number)
-
-
-def _join_wishes(keep: Player, duplicate: Player, journal: Journal) -> None:
-    for wish in Wish.objects.filter(Q(player=duplicate) | Q(apart_from=duplicate)):
-        named = [key for key in (wish.player_id, wish.apart_from_id) if key]
-        first, *second = sorted(keep.pk if key == duplicate.pk else key for key in named)
-        # Refused if the one who is kept has such a wish, or would sit apart from themselves.
-        if not journal.change(wish, player_id=first, apart_from_id=next(iter(second), None)):
-            journal.remove(wish)
 
 
 def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:

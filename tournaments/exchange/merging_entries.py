@@ -8,6 +8,8 @@ from salad_league.clubs.models import Player
 from tournaments.exchange.journal import Journal, Step, put_back, revive, snapshot
 from tournaments.exchange.relations import OnMerge, relations_to
 from tournaments.models import AdvancePlan, Entry, Place
+from tournaments.queries.entries import has_been_seated
+from tournaments.services import letters
 
 Status = Entry.Status
 PRESENCE = [Status.WITHDRAWN, Status.WAITING, Status.REGISTERED, Status.CHECKED_IN]
@@ -38,11 +40,27 @@ def part_entries(notes: list[Step]) -> None:
         # By round, since correcting who sat where replaces the rows.
         kept.places.filter(round__in=note["rounds"]).update(entry=entry)
         Journal(note["steps"]).take_back()
+        _wait_if_full(entry, note["taken"])
+
+
+def _wait_if_full(entry: Entry, taken_before: int) -> None:
+    """Whoever was promoted into the place that the merge freed keeps it."""
+    capacity = entry.tournament.capacity
+    if entry.status not in Entry.HOLDING_A_PLACE or capacity is None or has_been_seated(entry):
+        return
+    if _places_taken(entry) > max(capacity, taken_before):  # the desk may have let more in
+        entry.status = Status.WAITING
+        entry.save(update_fields=["status"])
+        letters.tell_of_demotion(entry)
+
+
+def _places_taken(entry: Entry) -> int:
+    return entry.tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
 
 
 def _fold(entry: Entry, kept: Entry) -> Step:
     journal, of_kept = Journal(), Journal()
-    note = {"entry": snapshot(entry), "into": kept.pk}
+    note = {"entry": snapshot(entry), "into": kept.pk, "taken": _places_taken(entry)}
     rounds = list(entry.places.values_list("round", flat=True))
     Place.objects.filter(entry=entry).update(entry=kept)
     for relation in relations_to(Entry):

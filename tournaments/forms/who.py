@@ -26,7 +26,7 @@ class WhoForm(forms.Form):
     def clean(self) -> None:
         if not (name := self.cleaned_data.get("name")):
             return
-        self.namesakes = players_named(self.club, name)
+        self.namesakes = [p for p in players_named(self.club, name) if not p.anonymised_at]
         answer, nickname = self.cleaned_data.get("who"), self.cleaned_data.get("nickname", "")
         self.chosen = next((p for p in self.namesakes if p.public_id == answer), None)
         if not self.namesakes:

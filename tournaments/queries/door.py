@@ -49,7 +49,11 @@ def door_list(tournament: Tournament) -> DoorList:
     return DoorList(
         # By name, and then the waiting list in its order.
         entered=sorted((a for a in arrivals if a.entry), key=lambda arrival: arrival.queue or 0),
-        others=[arrival for arrival in arrivals if not arrival.entry],
+        others=[
+            arrival
+            for arrival in arrivals
+            if not arrival.entry and not arrival.player.anonymised_at
+        ],
         present=present,
         paid=sum(entry.paid for entry in entries.values()),
         expected=[a.player for a in arrivals if a.entry and a.entry.status == "registered"],

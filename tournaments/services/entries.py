@@ -21,6 +21,7 @@ def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
     """Take a place, or join the end of the waiting list."""
     lock_unfinished(tournament)
     players.require_present([player])
+    require_not_left(player)
     if player.club_id != tournament.club_id:
         raise Invalid("unknown_player", _("That player is from another club."), field="player")
     entry = entry_of(tournament, player) or Entry(tournament=tournament, player=player)
@@ -79,7 +80,7 @@ def set_paid(entry: Entry, paid: bool, *, by: User | None) -> Entry:
 @transaction.atomic
 def check_in(entry: Entry, *, by: User | None, over_capacity: bool = False) -> Entry:
     """They are seated from the next round. This also brings back someone who withdrew."""
-    _lock(entry)
+    require_not_left(_lock(entry).player)
     if entry.status not in Entry.HOLDING_A_PLACE and not (over_capacity or _has_room_for(entry)):
         raise Conflict("full", _("Every place is taken."))
     return _move(entry, Entry.Status.CHECKED_IN, by)
@@ -107,6 +108,12 @@ def fill_places(tournament: Tournament) -> None:
     waiting = tournament.entries.filter(status=Entry.Status.WAITING)
     for entry in waiting[: places_left(tournament)]:
         letters.tell_of_promotion(_move(entry, Entry.Status.REGISTERED, None))
+
+
+def require_not_left(player: Player) -> None:
+    """Read afresh, under the tournament's lock, which anonymising takes too."""
+    if Player.objects.filter(pk=player.pk, anonymised_at__isnull=False).exists():
+        raise Conflict("anonymised", _("This player has left the club, and has been anonymised."))
 
 
 def _lock(entry: Entry) -> Entry:

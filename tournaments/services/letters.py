@@ -35,6 +35,11 @@ def tell_of_promotion(entry: Entry) -> None:
     _tell(entry, PROMOTED, _("You have a place"))
 
 
+def tell_of_demotion(entry: Entry) -> None:
+    recall(entry.tournament, entry)  # also when they have had their fill of letters for the day
+    confirm(entry)
+
+
 def send_results(tournament: Tournament) -> None:
     """Once, however often the tournament is reopened."""
     if not (settings.MAIL_CONFIGURED and _was_just_played(tournament)):

@@ -12,8 +12,10 @@ from tests.tournaments.people.records import ratings, replayed, standings, table
 from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.claims import ask_for_player
 from tournaments.exchange.merging import merge_players, undo_merge
+from tournaments.forms.who import WhoForm
 from tournaments.models import Penalty, Wish
-from tournaments.services import entries
+from tournaments.queries.door import door_list
+from tournaments.services import entries, seasons_nights
 from tournaments.services.penalties import add_penalty
 
 NAMES = ("zoe", "quill", "zizi", "maidenhair", "kwillfether", "555 0142")
@@ -43,7 +45,7 @@ def test_no_trace_is_left_and_no_result_changes(club, owner, leaver):
     assert (leaver.links.count(), Wish.objects.count()) == (0, 0)
     assert Penalty.objects.get().reason == "Mrs [name removed] was late"
     assert Result.objects.filter(reason="[name removed] saw it; Basil too").exists()
-    assert sorted(leaver.entries.values_list("status", flat=True)) == ["checked_in", "withdrawn"]
+    assert sorted(leaver.entries.values_list("status", flat=True)) == ["withdrawn", "withdrawn"]
 
 
 def test_a_first_name_stays_where_it_means_someone_else(club, leaver):
@@ -78,6 +80,26 @@ def test_undoing_a_merge_of_others_brings_back_no_wish_of_a_leavers(club):
     anonymise_player(leaver, by=None)
     undo_merge(merge, by=None)
     assert not Wish.objects.exists()
+
+
+def test_a_leaver_is_seated_and_offered_no_more(club):
+    running, cancelled, coming = build.tournament(club, 5), *(build.tournament(club) for _ in "ab")
+    build.closed(running)
+    entry = running.entries.first()
+    entries.enter(cancelled, entry.player, by=None)
+    seasons_nights.cancel_night(cancelled, by=None)
+
+    leaver = anonymise_player(club.players.get(pk=entry.player_id), by=None)
+
+    assert not build.draft(running).places.filter(entry=entry).exists()
+    assert cancelled.entries.get().status == "withdrawn"
+    with pytest.raises(Conflict, match="anonymised"):
+        entries.check_in(entry, by=None)
+    with pytest.raises(Conflict, match="anonymised"):
+        entries.enter(coming, entry.player, by=None)
+    assert {a.player for a in door_list(coming).others} == set(club.players.exclude(pk=leaver.pk))
+    form = WhoForm(club, data={"name": leaver.name})
+    assert (form.is_valid(), form.namesakes) == (True, [])
 
 
 def test_the_page_asks_first(club, client, owner, leaver):
