@@ -3,7 +3,7 @@
 from games.services import scores
 from tests import build
 from tournaments.queries.rounds import tables_of
-from tournaments.services import advance, cuts, room, rounds
+from tournaments.services import advance, card_cuts, room, rounds
 
 
 def level_night(club, present, **settings):
@@ -18,7 +18,7 @@ def level_night(club, present, **settings):
 
 def fill_room(club):
     """A cut of the cards, a named table, a plan, and a wish of each kind."""
-    cuts.cut_the_cards(level_night(club, 8), size=3, by=None)
+    card_cuts.cut_the_cards(level_night(club, 8), size=3, by=None)
     night = build.tournament(club, 4)
     one, other = (entry.player for entry in night.entries.all()[:2])
     room.set_table(night, 1, by=None, name="Window")

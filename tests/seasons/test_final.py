@@ -1,8 +1,14 @@
 import pytest
+from django.urls import reverse
+from django.utils import timezone
 
+from games.services.scores import Edit, record_totals
+from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.core.errors import Conflict, Invalid
 from tests import build
+from tests.mail.rows import from_now
 from tests.seasons.build import FINAL, play, reverse_result, season
+from tournaments.exchange.anonymising import anonymise_player
 from tournaments.queries.seasons import final_of
 from tournaments.queries.seasons_final import follows_table, seeds_of
 from tournaments.queries.seasons_table import live_table, official_table
@@ -70,6 +76,45 @@ def test_someone_let_in_from_outside_the_table_can_be_champion(winter, players):
     seasons.close_season(winter, by=None)
     last = official_table(winter).rows[-1]
     assert (last.player, last.line.rank, last.is_champion) == (players[7], None, True)
+
+
+def test_a_tied_final_goes_to_the_better_rank_in_the_season(client, club, winter, players):
+    final = play(create_final(winter, 4, FINAL, by=None), players[3::-1])
+    game = final.rounds.get().tables.get().game
+    record_totals(game, [10, 10, 50, 60], Edit(None, "Level", overrule=True))
+    assert live_table(winter).champions == [players[2]]
+    calendar = client.get(reverse("season-nights", args=[club.slug, winter.public_id]))
+    assert f"Won by {players[2]}, of 4" in calendar.text
+
+
+def test_a_leaver_gets_no_place_in_the_final(winter, players):
+    anonymise_player(players[0], by=None)
+    with pytest.raises(Invalid, match="from 3 to 5"):
+        create_final(winter, 6, FINAL, by=None)
+    final = create_final(winter, 3, FINAL, by=None)
+    assert finalists(winter) == players[1:4]
+    anonymise_player(players[1], by=None)
+    with pytest.raises(Conflict, match="anonymised"):
+        mark_away(winter, players[1], away=False, by=None)
+    assert finalists(winter) == players[2:5]
+    assert follows_table(final, live_table(winter), seeds(winter))
+
+
+def test_letters_follow_who_has_a_place_in_the_final(settings, winter, players):
+    def told(kind):
+        unsent = Letter.objects.filter(kind=kind, expires_at__gt=timezone.now())
+        return [letter.player for letter in unsent.order_by("player")]
+
+    settings.MAIL_CONFIGURED = True
+    for player in players:
+        Contact.objects.create(player=player, email=f"{player.pk}@example.org")
+    create_final(winter, 4, from_now(days=3), by=None)
+    assert (told("promoted"), told("entered")) == (players[:4], [])
+    assert "a place in its final" in Letter.objects.first().body
+    mark_away(winter, players[0], away=True, by=None)
+    assert told("promoted") == players[1:5]
+    mark_away(winter, players[0], away=False, by=None)
+    assert (told("promoted"), told("entered")) == (players[:4], [players[4]])
 
 
 def test_a_tie_at_the_cut_goes_to_the_higher_card(club, players):

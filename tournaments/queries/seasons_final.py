@@ -51,7 +51,7 @@ def follows_table(final: Tournament, table: SeasonTable, seeds: list[Seed]) -> b
     here = [seed for seed in seeds if not seed.is_away]
     reserves = [seed.entry.position for seed in here if not seed.plays]
     return (
-        all(row.player in entered for row in table.ranked)
+        all(row.player in entered for row in table.contenders)
         and [seed for seed in here if seed.plays] == here[: final.capacity]
         and reserves == sorted(reserves)
     )

@@ -62,9 +62,10 @@ def club_records(club: Club) -> list[RecordRow]:
         return game_records(_played(games)) | night_records(list(results_of(nights).values()))
 
     # A merge or its undoing moves seats, and leaves the games' versions as they were.
+    # A restored archive repeats every count, with new primary keys.
     stamp = [
-        *games.aggregate(Count("pk"), Sum("version")).values(),
-        *nights.aggregate(Count("pk"), Sum("version")).values(),
+        *games.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
+        *nights.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
         *club.merges.aggregate(Count("pk"), Count("undone_at")).values(),
     ]
     key = f"records:{club.pk}:{'.'.join(map(str, stamp))}"

@@ -7,11 +7,10 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from salad_league.clubs.models import Player
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.queries.seasons import Fixture, day_of, fixtures_of
+from tournaments.queries.ties import explain_tie
 from tournaments.ranking import seasons as ranking
 from tournaments.ranking.seasons import MEASURES, ORDER, Cell, Finish, Line, Method, Scoring
 
@@ -50,13 +49,8 @@ class SeasonRow:
         """A sentence, or nothing."""
         if not self.line.tied:
             return ""
-        order = ORDER[self.scoring.method]
-        names = [_(MEASURES[measure].name) for measure in order]
-        if self.line.tie_break is None:
-            return _("Level on %(level)s, so the rank is shared.") % {"level": ", ".join(names)}
-        depth = order.index(self.line.tie_break)
-        words = {"level": ", ".join(names[:depth]), "decider": names[depth]}
-        return _("Level on %(level)s; ranked by %(decider)s.") % words
+        names = {measure: MEASURES[measure].name for measure in ORDER[self.scoring.method]}
+        return explain_tie(names, self.line.tie_break)
 
 
 @dataclass(frozen=True)
@@ -73,6 +67,11 @@ class SeasonTable:
     @property
     def ranked(self) -> list[SeasonRow]:
         return [row for row in self.rows if row.line.rank]
+
+    @property
+    def contenders(self) -> list[SeasonRow]:
+        """Those who can be given a place in the final."""
+        return [row for row in self.ranked if not row.player.anonymised_at]
 
     @property
     def champions(self) -> list[Player]:
@@ -100,8 +99,7 @@ def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> Sea
     fixtures = fixtures_of(season) if fixtures is None else fixtures
     counted, scoring = [each for each in fixtures if each.counts], season.scoring
     lines = ranking.season_table([each.results for each in counted], scoring)
-    champions = {key for each in fixtures if each.night.is_season_final for key in each.winners}
-    champions = champions or {line.player for line in lines if line.rank == 1}
+    champions = _champions(fixtures, lines)
     # An organiser may let someone into the final who played on no night that counts.
     outsiders = sorted(champions - {line.player for line in lines})
     lines += [Line(player, (None,) * len(counted)) for player in outsiders]
@@ -159,6 +157,14 @@ def changes_between(
 
     pairs = [(player, old.get(player), new.get(player)) for player in {**new, **old}]
     return [pair for pair in pairs if outcome(pair[1]) != outcome(pair[2])]
+
+
+def _champions(fixtures: Sequence[Fixture], lines: Sequence[Line]) -> set[int]:
+    """The best ranked of those who won the final or, with no final, of all."""
+    ranks = {line.player: line.rank for line in lines if line.rank}
+    won = {key for each in fixtures if each.night.is_season_final for key in each.winners}
+    best = min((ranks[key] for key in won or ranks if key in ranks), default=None)
+    return {key for key in won or ranks if ranks.get(key) == best}
 
 
 def _column(night: Tournament, season: Season) -> Column:

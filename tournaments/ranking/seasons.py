@@ -1,12 +1,13 @@
 """A season's table: what each night is worth, which nights are dropped, and what parts a tie."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
 from salad_league.core.i18n import gettext_noop
+from tournaments.ranking.ties import place
 
 DEFAULT_POSITION_POINTS = (20, 16, 13, 11, 9, 7, 5, 3, 2, 1)
 
@@ -146,24 +147,5 @@ def _drop(cells: Sequence[Cell | None], scoring: Scoring) -> tuple[Cell | None, 
 
 def _ranked(lines: Iterable[Line], order: Sequence[str]) -> list[Line]:
     measures = [MEASURES[name] for name in order]
-    keyed = [([each.sign * each.of(line) for each in measures], line) for line in lines]
-    keyed.sort(key=lambda pair: pair[0])
-    level = defaultdict(list)
-    for key, _line in keyed:
-        level[key[0]].append(key)
-
-    ranked: list[Line] = []
-    for keys in level.values():
-        ahead = len(ranked)
-        for index, key in enumerate(keys):
-            others = keys[:index] + keys[index + 1 :]
-            # The first measure by which nobody is level with them any more.
-            parting = (
-                name
-                for depth, name in enumerate(order, 1)
-                if all(other[:depth] != key[:depth] for other in others)
-            )
-            tie_break = next(parting, None) if others else None
-            place, line = ahead + keys.index(key) + 1, keyed[ahead + index][1]
-            ranked.append(replace(line, rank=place, tied=bool(others), tie_break=tie_break))
-    return ranked
+    placed = place(lines, order, lambda line: [each.sign * each.of(line) for each in measures])
+    return [replace(line, **placing._asdict()) for line, placing in placed]

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from salad_league.core.i18n import gettext_noop
 from tournaments.ranking.tally import Kind, Outcome, PlayedRound, tally
+from tournaments.ranking.ties import Key, place
 
 
 @dataclass(frozen=True)
@@ -118,23 +119,11 @@ def _reached(row: Standing) -> int:
 
 
 def _order(rows: list[Standing], measures: Sequence[str], above: int) -> list[Standing]:
-    keys = {r.player: [measure_named(name).lowest_first(r) for name in measures] for r in rows}
-    rows.sort(key=lambda row: keys[row.player])
-    ranked: list[Standing] = []
-    for _figure, group in groupby(rows, key=lambda row: keys[row.player][0]):
-        level, ahead = list(group), above + len(ranked)
-        level_keys = [keys[row.player] for row in level]
-        for index, row in enumerate(level):
-            key = level_keys[index]
-            neighbours = level_keys[max(index - 1, 0) : index] + level_keys[index + 1 : index + 2]
-            depth = max((_agreement(key, other) for other in neighbours), default=len(measures))
-            tie_break = measures[depth] if depth < len(measures) else None
-            place = ahead + level_keys.index(key) + 1
-            tied = len(level) > 1 and not (row.stage and row.stage.place is None)
-            ranked.append(replace(row, rank=place, tied=tied, tie_break=tie_break))
+    def key_of(row: Standing) -> Key:
+        return [measure_named(name).lowest_first(row) for name in measures]
+
+    ranked = []
+    for row, placing in place(rows, measures, key_of, above=above):
+        tied = placing.tied and not (row.stage and row.stage.place is None)
+        ranked.append(replace(row, rank=placing.rank, tied=tied, tie_break=placing.tie_break))
     return ranked
-
-
-def _agreement(key: Sequence[Fraction | int], other: Sequence[Fraction | int]) -> int:
-    """On how many measures, from the first, two players are level."""
-    return next((i for i, (a, b) in enumerate(zip(key, other, strict=True)) if a != b), len(key))

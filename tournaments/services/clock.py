@@ -7,12 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import Round
 from tournaments.models.tournament import MOST_MINUTES
-from tournaments.queries.clock import Clock, State, clock_of
-from tournaments.services.guards import lock_unfinished, save_new_version
+from tournaments.queries.clock import State, clock_of
+from tournaments.services.guards import lock_in_play, log_round
 
 FIELDS = ["clock_ends_at", "clock_seconds_left"]
 
@@ -20,7 +19,7 @@ FIELDS = ["clock_ends_at", "clock_seconds_left"]
 @transaction.atomic
 def start_clock(round_: Round, *, by: User | None, minutes: int | None = None) -> Round:
     """With the tournament's minutes unless others are given."""
-    clock = _lock(round_)
+    clock = clock_of(lock_in_play(round_))
     if clock.state != State.UNSTARTED:
         raise Conflict("clock_started", _("The clock has been started already."))
     seconds = clock.seconds_left if minutes is None else _seconds(minutes)
@@ -29,7 +28,7 @@ def start_clock(round_: Round, *, by: User | None, minutes: int | None = None) -
 
 @transaction.atomic
 def pause_clock(round_: Round, *, by: User | None) -> Round:
-    clock = _lock(round_)
+    clock = clock_of(lock_in_play(round_))
     if clock.state != State.RUNNING:
         raise Conflict("clock_not_running", _("The clock is not running."))
     if clock.is_over:
@@ -39,7 +38,7 @@ def pause_clock(round_: Round, *, by: User | None) -> Round:
 
 @transaction.atomic
 def resume_clock(round_: Round, *, by: User | None) -> Round:
-    clock = _lock(round_)
+    clock = clock_of(lock_in_play(round_))
     if clock.state != State.PAUSED:
         raise Conflict("clock_not_paused", _("The clock is not paused."))
     return _set(round_, State.RUNNING, clock.seconds_left, by, "clock.resumed")
@@ -48,7 +47,7 @@ def resume_clock(round_: Round, *, by: User | None) -> Round:
 @transaction.atomic
 def add_minutes(round_: Round, minutes: int, *, by: User | None) -> Round:
     """Once time is up they count from now, which is what "five more minutes" means."""
-    added, clock = _seconds(minutes), _lock(round_)
+    added, clock = _seconds(minutes), clock_of(lock_in_play(round_))
     if clock.state == State.UNSTARTED:
         raise Conflict("clock_not_started", _("Start the clock first."))
     seconds = max(clock.seconds_left, 0) + added
@@ -60,7 +59,7 @@ def add_minutes(round_: Round, minutes: int, *, by: User | None) -> Round:
 
 @transaction.atomic
 def reset_clock(round_: Round, *, by: User | None) -> Round:
-    if _lock(round_).state == State.UNSTARTED:
+    if clock_of(lock_in_play(round_)).state == State.UNSTARTED:
         return round_
     return _set(round_, State.UNSTARTED, 0, by, "clock.reset")
 
@@ -72,23 +71,10 @@ def _seconds(minutes: int) -> int:
     return minutes * 60
 
 
-def _lock(round_: Round) -> Clock:
-    lock_unfinished(round_.tournament)
-    try:
-        round_.refresh_from_db(fields=["status", *FIELDS])
-    except Round.DoesNotExist:
-        raise Conflict("discarded", _("That round has been discarded.")) from None
-    if round_.status != Round.Status.PUBLISHED:
-        raise Conflict("not_in_play", _("Only a round that is being played has a clock."))
-    return clock_of(round_)
-
-
 def _set(round_: Round, state: State, seconds: int, by: User | None, action: str) -> Round:
     ends_at = timezone.now() + timedelta(seconds=seconds)
     round_.clock_ends_at = ends_at if state == State.RUNNING else None
     round_.clock_seconds_left = seconds if state == State.PAUSED else None
     round_.save(update_fields=FIELDS)
-    tournament = round_.tournament
-    save_new_version(tournament)
-    audit.record(tournament.club, by, action, tournament, round=round_.number, seconds=seconds)
+    log_round(round_, by, action, seconds=seconds)
     return round_

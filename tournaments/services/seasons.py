@@ -1,6 +1,7 @@
 """A season's life: created, changed, closed, revised."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
@@ -42,7 +43,7 @@ def update_season(
     if rules and (ruleset := store_rules(rules)) != season.ruleset:
         season.ruleset = ruleset
         changed.append("rules")
-        for night in nights_of(season).filter(status__in=UNPLAYED):
+        for night in _in_lock_order(season).filter(status__in=UNPLAYED):
             if lock(night).status in UNPLAYED:
                 update_tournament(night, rules=rules, by=by)
     if changed:
@@ -56,7 +57,7 @@ def delete_season(season: Season, *, by: User | None) -> None:
     """Nights that anyone has entered stay, as tournaments on their own."""
     if lock(season).revisions.exists():
         raise Conflict("has_revisions", _("A season cannot be deleted once it has been closed."))
-    for night in nights_of(season):
+    for night in _in_lock_order(season):
         if lock(night).entries.exists():
             night.season, night.is_season_final = None, False
             save_new_version(night)
@@ -108,6 +109,11 @@ def lock_open(season: Season) -> Season:
         message = _("%(season)s is closed. An organiser can reopen it.") % {"season": season}
         raise Conflict("season_closed", message)
     return season
+
+
+def _in_lock_order(season: Season) -> QuerySet[Tournament]:
+    """By primary key, as a merge locks them. In any other order the two could deadlock."""
+    return season.nights.order_by("pk")
 
 
 def _lock_closed(season: Season) -> Season:

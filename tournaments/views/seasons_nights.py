@@ -15,6 +15,7 @@ from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from tournaments.forms.seasons import CopyNightForm, JoinForm, MoveForm, RunForm
 from tournaments.models import Tournament
 from tournaments.queries.seasons import fixtures_of, league_nights
+from tournaments.queries.seasons_table import live_table
 from tournaments.services import seasons_nights, seasons_runs
 from tournaments.services.tournaments import update_tournament
 from tournaments.views.base import Visit, tournament_page
@@ -25,7 +26,12 @@ from tournaments.views.seasons_base import SeasonVisit, season_page
 def calendar(visit: SeasonVisit) -> HttpResponse:
     fixtures = fixtures_of(visit.season)
     players = visit.access.club.players.in_bulk({key for each in fixtures for key in each.winners})
-    nights = [(each, [players[key] for key in each.winners]) for each in fixtures]
+    nights = []
+    for each in fixtures:
+        winners = [players[key] for key in each.winners]
+        if each.night.is_season_final and len(winners) > 1:
+            winners = live_table(visit.season, fixtures).champions
+        nights.append((each, winners))
     return visit.show("seasons/nights.html", nights=nights)
 
 
