@@ -24,6 +24,7 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
+	$(SCRATCH) SITE_URL=https://salad.example.org $(BIN)/salad-league check --deploy --fail-level WARNING
 	$(SCRATCH) $(BIN)/salad-league makemigrations --check --dry-run
 	$(SCRATCH) $(BIN)/salad-league spectacular --validate --fail-on-warn --file /dev/null
 

@@ -1,4 +1,4 @@
-# A hosted site: `docker compose up --build`. See docs/configuration.md.
+# A hosted site: `docker compose up --build`. See docs/hosting.md.
 name: salad-league
 
 x-app: &app
@@ -13,6 +13,7 @@ x-app: &app
     EMAIL_URL:
     EMAIL_FROM:
     FORWARDED_ALLOW_IPS:
+    SALAD_LOG:
     SALAD_WHO_CREATES_CLUBS:
   volumes:
     - data:/data # the generated secret key, which web and worker share

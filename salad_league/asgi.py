@@ -9,10 +9,12 @@ from django.core.wsgi import get_wsgi_application
 from salad_league.core.content_type import with_readable_content_type
 from salad_league.core.live.stream import LiveStreams
 from salad_league.core.live.watcher import Watcher
+from salad_league.core.slow_senders import WholeBodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
 
 REQUEST_THREADS = 8  # each keeps a database connection
 
 site = with_readable_content_type(get_wsgi_application())
-application = LiveStreams(WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS), Watcher())
+threaded = WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS)
+application = LiveStreams(WholeBodies(threaded), Watcher())

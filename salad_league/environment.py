@@ -3,6 +3,7 @@
 import os
 import secrets
 import warnings
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -44,6 +45,18 @@ def site_url() -> str:
     if value and (urlsplit(value).path or not urlsplit(value).hostname):
         raise ImproperlyConfigured("SITE_URL must be a host with no path: https://example.org")
     return value
+
+
+def proxies(is_https: bool) -> list[str]:
+    """Whose X-Forwarded headers count. Only an HTTPS site is sure to have a proxy."""
+    value = text("FORWARDED_ALLOW_IPS", "127.0.0.1,::1" if is_https else "")
+    if value == "*":
+        return [value]
+    try:
+        return [str(ip_network(part.strip())) for part in value.split(",") if part.strip()]
+    except ValueError as mistake:
+        message = f"FORWARDED_ALLOW_IPS must list addresses or networks: {mistake}."
+        raise ImproperlyConfigured(message) from None
 
 
 def data_dir() -> Path:

@@ -37,10 +37,14 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "salad_league.core.middleware.health_check",
+    "salad_league.core.health.probes",
+    "salad_league.core.middleware.known_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "salad_league.core.logs.log_requests",
+    "salad_league.core.middleware.protect",
+    "salad_league.core.gate.Gate",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -57,7 +61,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
-        "BACKEND": "salad_league.core.cache.ForgivingRedisCache",
+        "BACKEND": "salad_league.core.limit_cache.LimitKeepingCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
@@ -94,8 +98,16 @@ SWEEPS = {
     "games.tasks.write_reviews": 2,
     "games.tasks.clear_away_online_games": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
+    "salad_league.clubs.services.setbacks.forget_old_setbacks": 3600,
     "salad_league.tasks.back_up_daily": 600,
 }
+# What keeps the record of failed work, and what tells the admin of work that is waiting.
+WORK_LEDGER = "salad_league.clubs.services.setbacks"
+BACKLOGS = [
+    "tournaments.queries.work.backlogs",
+    "games.queries.work.backlogs",
+    "salad_league.clubs.work_queries.backlogs",
+]
 # What the live stream offers, and what reads the versions of each kind.
 LIVE_TOPICS = {
     "game": "games.queries.live.game_versions",
@@ -109,9 +121,15 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-if SITE_URL.startswith("https://"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+if _is_https := SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+TRUSTED_PROXIES = environment.proxies(_is_https)
+# Addresses hold secrets. `no-referrer` would blank a form's Origin, and fail the CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
+LARGEST_UPLOAD = 101 * 1024 * 1024  # the largest spreadsheet, and the form around it
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the largest grid that house rules allow
 
@@ -133,6 +151,7 @@ MAIL_CONFIGURED = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"salad-league@{ALLOWED_HOSTS[-1]}")
 
+ACCOUNT_ADAPTER = "salad_league.accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Salad League] "
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_CONFIGURED else "none"
@@ -178,15 +197,26 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 
+_logs_requests = environment.choice("SALAD_LOG", "warnings", "requests") == "requests"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "scrubbed": {
+            "class": "salad_league.core.logs.Scrubbed",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"once": {"()": "salad_league.core.logs.OnceAMinute"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "scrubbed", "filters": ["once"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},  # its warnings would print secret links
-        "django.security.csrf": {"level": "ERROR"},
+        "django": {"handlers": [], "level": "ERROR"},  # it warns of every 404, by its address
+        "django.server": {"handlers": [], "propagate": True},
+        "django.security.csrf": {"level": "WARNING"},  # how a wrong SITE_URL shows
+        "salad_league.requests": {"level": "INFO" if _logs_requests else "WARNING"},
     },
 }
 

@@ -5,6 +5,7 @@ from salad_league.core.workers import for_each
 from tournaments.exchange import import_steps, import_work
 from tournaments.models import AdvancePlan, Import, Round
 from tournaments.services import guest_contacts, reminders
+from tournaments.services.failed_draws import tell_the_desk
 from tournaments.services.seating import draft_plan, draft_round
 
 _IMPORTS = Lane()  # one file at a time, which bounds the memory that they take
@@ -18,7 +19,7 @@ def seat_round(round_pk: int) -> None:
 
 @shared_task
 def seat_waiting_rounds() -> None:
-    for_each(Round.objects.filter(status=Round.Status.SEATING), draft_round)
+    for_each(Round.objects.filter(status=Round.Status.SEATING), draft_round, tell_the_desk)
     for_each(AdvancePlan.objects.filter(is_ready=False), draft_plan)
 
 

@@ -23,6 +23,7 @@ from games.models import Game, GameEvent, OnlineGame, Result, Seat
 from games.queries.online import is_away, is_practice, online_games, state_of, table_of
 from games.services import results
 from games.services.log import Edit, log
+from salad_league.clubs.services import setbacks
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.limits import count_against
@@ -84,9 +85,10 @@ def move_due(most: int = MOVES_A_RUN) -> bool:
             return False
         try:
             _move_for(table)
-        except Exception:  # or this game would stay at the head of the queue
+        except Exception as failure:  # or this game would stay at the head of the queue
             logger.exception("A bot could not move in game %s", table.game.public_id)
             _due_now().filter(pk=table.pk).update(due_at=timezone.now() + RETRY)
+            setbacks.record(f"{__name__}.move_due", table, failure, wait=RETRY.total_seconds())
     return True
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs import mail_admin  # noqa: F401 (Django finds its pages through here)
+from salad_league.clubs import mail_admin, work_admin  # noqa: F401 (Django finds them here)
 from salad_league.clubs.models import (
     AuditEntry,
     Club,

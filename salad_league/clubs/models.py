@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs import mail_models  # noqa: F401 (Django finds its models through here)
+from salad_league.clubs import mail_models, work_models  # noqa: F401 (Django finds them here)
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 

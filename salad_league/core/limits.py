@@ -1,11 +1,13 @@
 """Rate limits, counted in the cache."""
 
 import time
+from contextlib import suppress
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from salad_league.core.errors import TooFast
+from salad_league.core.ids import digest
 
 
 def count_against(key: str, *, limit: int, seconds: int) -> None:
@@ -19,6 +21,15 @@ def count_against(key: str, *, limit: int, seconds: int) -> None:
         return
     if uses > limit:
         raise _too_fast(seconds)
+
+
+def count_guess(key: str, guess: str, *, seconds: int) -> None:
+    """For `check_limit`. A page that keeps asking for one dead link has guessed only once."""
+    counter = _counter(key, seconds)
+    is_new = cache.add(f"guess:{counter}:{digest(guess)}", True, seconds + 1)
+    if is_new and not cache.add(counter, 1, seconds + 1):
+        with suppress(ValueError):  # evicted meanwhile
+            cache.incr(counter)
 
 
 def check_limit(key: str, *, limit: int, seconds: int) -> None:

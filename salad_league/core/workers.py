@@ -4,12 +4,14 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
+from importlib import import_module
 from typing import Any, TypeVar
 
 from celery import current_app
 from django.conf import settings
-from django.db import connection
+from django.core.cache import cache
+from django.db import Error, connection
 from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
@@ -17,6 +19,12 @@ T = TypeVar("T")
 
 # Threads work on every platform, and inside the web server.
 POOL: dict[str, Any] = {"pool": "threads", "concurrency": 4}
+PULSE_SECONDS = 5
+_PULSE = "health:worker"
+
+
+class RowsFailed(ExceptionGroup[Exception]):
+    """Each is on record already."""
 
 
 def run_worker() -> None:
@@ -40,31 +48,80 @@ def sweep_once() -> None:
         import_string(name)()
 
 
-def for_each(rows: Iterable[T], work: Callable[[T], object]) -> None:
-    """One row that fails does not hold up the others. The failures are raised at the end."""
-    failures = []
-    for row in rows:
+def for_each(
+    rows: Iterable[T], work: Callable[[T], object], failed: Callable[[T], object] | None = None
+) -> None:
+    """`rows` are all that `work` has left to do. One that fails does not hold up the others.
+
+    It is recorded, handed to `failed`, and skipped for a while. The failures are raised at the end.
+    """
+    job, failures = f"{work.__module__}.{work.__qualname__}", []
+    for row, failed_before in ledger().due(job, list(rows)):
         try:
             work(row)
         except Exception as failure:
+            failure.add_note(f"In {job}, for {type(row).__name__} {getattr(row, 'pk', '')}")
             failures.append(failure)
+            with suppress(Error):  # an outage of the database is no fault of this row
+                ledger().record(job, row, failure)
+                if failed:
+                    failed(row)
+        else:
+            if failed_before:
+                ledger().clear(job, row)
     if failures:
-        raise ExceptionGroup("Some pending work failed", failures)
+        raise RowsFailed("Some pending work failed", failures)
+
+
+def ledger() -> Any:
+    """The record of failures. It is a table, so it lives in an app above this one."""
+    return import_module(settings.WORK_LEDGER)
+
+
+def is_working() -> bool:
+    """Whether any worker has been heard from lately."""
+    return bool(cache.get(_PULSE))
+
+
+def beat() -> None:
+    cache.set(_PULSE, True, 4 * PULSE_SECONDS)
+
+
+def run_sweep(name: str, seconds: float, *, may_have_failed: bool) -> bool:
+    """True if it failed as a whole, and not just for some of its rows."""
+    # It calls the task and does not queue it: work goes on while the broker is down.
+    try:
+        try:
+            import_string(name)()
+        except RowsFailed:
+            logger.exception("Some work of %s failed, and will be tried again", name)
+        if may_have_failed:
+            ledger().clear(name, "")
+    except Exception as failure:
+        logger.exception("%s failed; it runs again in %s seconds", name, seconds)
+        with suppress(Error):
+            ledger().record(name, "", failure, wait=seconds)
+        return True
+    return False
 
 
 def _start_sweeps() -> None:
     # A thread each, so that a long replay of ratings never holds up seating.
     for name, seconds in settings.SWEEPS.items():
-        arguments = (import_string(name), seconds)
-        threading.Thread(target=_repeat, args=arguments, name=name, daemon=True).start()
+        import_string(name)  # here, since threads that import at once can deadlock
+        threading.Thread(target=_repeat, args=(name, seconds), name=name, daemon=True).start()
+    threading.Thread(target=_keep_beating, name="pulse", daemon=True).start()
 
 
-def _repeat(sweep: Callable[[], None], seconds: float) -> None:
-    # It calls the task and does not queue it: work goes on while the broker is down.
+def _repeat(name: str, seconds: float) -> None:
+    failed = True  # before this process started
     while True:
-        try:
-            with closing(connection):  # or every sweep would hold one while it sleeps
-                sweep()
-        except Exception:
-            logger.exception("A sweep failed; it runs again in %s seconds", seconds)
+        with closing(connection):  # or every sweep would hold one while it sleeps
+            failed = run_sweep(name, seconds, may_have_failed=failed)
         time.sleep(seconds)
+
+
+def _keep_beating() -> None:
+    while True:
+        beat()
+        time.sleep(PULSE_SECONDS)

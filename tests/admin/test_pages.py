@@ -24,7 +24,7 @@ from games.services.rating_settings import request_preview
 from salad_league.accounts.models import ApiToken
 from salad_league.accounts.services import tokens, users
 from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, PlayerLink, Role
-from salad_league.clubs.services import members
+from salad_league.clubs.services import members, setbacks
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.admin import admin_url
 from salad_league.core.workers import sweep_once
@@ -65,6 +65,7 @@ def fill(club):
     start_import(club, "players", b"Olive", by=user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     closed_season(club)
+    setbacks.record("a.job", club, ValueError("It broke"))
     sweep_once()
 
 

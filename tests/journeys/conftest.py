@@ -28,6 +28,31 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=hall)
 
 
+@pytest.fixture(autouse=True)
+def violations(request):
+    """Whatever the content security policy blocks, in any page, fails the test.
+
+    It forbids `eval`, so hand `wait_for_function` a function, and not a bare expression.
+    """
+    blocked = []
+    if "browser" not in request.fixturenames:
+        yield blocked
+        return
+
+    def hear(message):
+        if message.type == "error" and "Content Security Policy" in message.text:
+            blocked.append(f"{message.location['url']}: {message.text}")
+
+    def watch(context):
+        context.on("console", hear)
+
+    browser = request.getfixturevalue("browser")
+    browser.on("context", watch)
+    yield blocked
+    browser.remove_listener("context", watch)
+    assert not blocked
+
+
 @pytest.fixture
 def visitor(browser):
     """Opens a page with cookies of its own. A script's error fails the test."""

@@ -10,6 +10,7 @@ from tournaments.queries.advance import departs_from_plan
 from tournaments.queries.desk import Step, may_overlap, next_step
 from tournaments.queries.entries import present
 from tournaments.queries.room import Room
+from tournaments.queries.work import draw_keeps_failing
 
 STEPS = [step.value for step in Step]
 
@@ -26,6 +27,7 @@ class DeskSerializer(Output):
     )
     may_overlap = serializers.BooleanField(help_text="Another can be seated while this is played.")
     off_plan = serializers.BooleanField(help_text="The draft is not what `plan/` says.")
+    draw_failing = serializers.BooleanField(help_text="Seating the round keeps failing.")
     present = serializers.IntegerField(help_text="How many are checked in.")
     mixes = MixSerializer(many=True, help_text="The ways to seat them, the usual one first.")
 
@@ -45,6 +47,7 @@ class Desk(TournamentEndpoint):
             "round": round_,
             "may_overlap": may_overlap(tournament),
             "off_plan": round_ is not None and step == Step.PUBLISH and departs_from_plan(round_),
+            "draw_failing": draw_keeps_failing(round_),
             "present": players,
             "mixes": [{"sizes": mix, "byes": players - sum(mix)} for mix in mixes],
         }

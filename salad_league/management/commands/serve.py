@@ -49,6 +49,7 @@ class Command(DatabaseCommand):
             lifespan="off",
             log_config=None,
             access_log=False,  # addresses can hold secrets
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
             server_header=False,
             timeout_graceful_shutdown=3,
         )

@@ -16,6 +16,7 @@ MODELS = {
     "clubs.CalendarLink": CREDENTIAL,
     "clubs.Invitation": CREDENTIAL,
     "clubs.PlayerLink": CREDENTIAL,
+    "clubs.Setback": SITES,
     "contenttypes.ContentType": SITES,
     "games.RatedGame": DERIVED,
     "games.Rating": DERIVED,
