@@ -1,5 +1,6 @@
 """The `salad-league` command: Django's commands, under names with hyphens."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -35,6 +36,8 @@ usage: salad-league COMMAND [options]
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may be beyond the console's alphabet
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _dispatch()
     except BrokenPipeError:  # as in `salad-league replay FILE | head`

@@ -1,6 +1,7 @@
 """Reads past results, in any of their layouts. Pure."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -14,6 +15,7 @@ from tournaments.exchange.reading.header import body, find_header, show_columns
 from tournaments.exchange.reading.layouts import Entry, Layout
 
 LONGEST_LABEL = 100
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def read_results(data: bytes, choices: Choices | None = None) -> list[FileGame]:
@@ -62,7 +64,8 @@ def _fill_down(
 ) -> list[Entry]:
     """People write a date once for the night, or merge its cells. They also forget one."""
     dated = "date" in layout.single
-    gaps = (e for e in entries[1:] if (dated and not e.date) or not all(e.labels))
+    used = [n for n in range(len(layout.labels)) if any(entry.labels[n] for entry in entries)]
+    gaps = (e for e in entries[1:] if (dated and not e.date) or not all(e.labels[n] for n in used))
     if (gap := next((entry for entry in gaps if entry.seats), None)) is None:
         return entries
     asked = _("Line %(line)d leaves the game or the date blank. What does a blank mean?")
@@ -86,14 +89,14 @@ class _Reader:
         """Each row's share of a game."""
         entries = [entry for entry in entries if entry.seats]
         days, scores = self._values(entries)
-        absent = []
+        absent, shared = [], self._shared_labels(entries)
         for entry in entries:
             seats = [seat for seat in entry.seats if scores.get(seat[1], 0) is not None]
             if len(seats) < len(entry.seats) and self.layout.shape != "columns":
                 absent.append(entry.line)
             if not seats:
                 continue
-            label = self._label(entry)
+            label = self._label(entry, shared)
             if problem := self._fault(entry, label, seats, days, scores):
                 self.findings.refuse(entry.line, problem)
                 self.spoiled.add(label)
@@ -116,11 +119,19 @@ class _Reader:
             days = {"": values.ask_for_date(self.choices, self.findings)}
         return days, values.read_scores(scores, self.choices, self.findings)
 
-    def _label(self, entry: Entry) -> str:
+    def _shared_labels(self, entries: list[Entry]) -> set[tuple[str, str]]:
+        """Each game and date that only a round, a table or a tournament tells from another."""
+        if len(self.layout.labels) < 2:
+            return set()
+        kinds = Counter((labels[-1], day) for labels, day in {(e.labels, e.date) for e in entries})
+        return {key for key, count in kinds.items() if count > 1}
+
+    def _label(self, entry: Entry, shared: set[tuple[str, str]]) -> str:
         # A program that holds numbers as floats writes game 7 as 7.0.
         parts = [re.sub(r"^([0-9]+)\.0$", r"\1", p) if p[-2:] == ".0" else p for p in entry.labels]
-        if len(parts) == 1:
-            return parts[0]
+        named = "game" in self.layout.single and parts[-1]
+        if len(parts) == 1 or (named and (entry.labels[-1], entry.date) not in shared):
+            return parts[-1]
         return ", ".join(
             f"{heading.role} {part}" if part.isdecimal() and heading.role != "event" else part
             for heading, part in zip(self.layout.labels, parts, strict=True)
@@ -137,7 +148,7 @@ class _Reader:
     ) -> str:
         if entry.labels and not label:
             return _("the game is missing.")
-        if len(label) > LONGEST_LABEL or not label.isprintable():
+        if len(label) > LONGEST_LABEL or _CONTROL.search(label):
             return _("a game's label can have %(most)d printable characters.") % {
                 "most": LONGEST_LABEL
             }
@@ -148,4 +159,6 @@ class _Reader:
                 return values.bad_score(score)
             if not name:
                 return _("the player is missing.")
+            if _CONTROL.search(name):
+                return _("the name holds a control character.")
         return ""

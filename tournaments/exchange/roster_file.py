@@ -62,7 +62,8 @@ def examine_roster(
 def _merit(headings: list[Heading], below: Sequence[Row]) -> int:
     """Of “Members” over “Name”, the lower is the header."""
     roles = {heading.role for heading in headings if not heading.seat}
-    if not ("player" in roles or {"first", "last"} <= roles):
+    lone = len(headings) == 1 and roles & {"first", "last"}
+    if not ("player" in roles or {"first", "last"} <= roles or lone):
         return 0
     return 1 if len(headings) == 1 and name_key(headings[0].text).endswith("s") else 2
 
@@ -94,6 +95,8 @@ def _listed(header: Header, choices: Choices, findings: Findings) -> Iterator[Fi
         options = {"title": _("A title"), "name": _("A player")}
         if findings.ask("first_line", asked, options, choices.first_line) == "title":
             del rows[0]
+    if all(len(row.cells) > 1 and row.cells[0].isdecimal() for row in rows):
+        rows = [Row(line, cells[1:]) for line, cells in rows]
     if any(len(row.cells) > 2 or "@" in "".join(row.cells[1:]) for row in rows):
         show_columns(header, header.headings, findings)
         problem = _(
@@ -122,4 +125,4 @@ def _listed(header: Header, choices: Choices, findings: Findings) -> Iterator[Fi
 def _may_be_title(rows: Sequence[Row]) -> bool:
     stands_apart = rows[1].line > rows[0].line + 1 and rows[-1].line - rows[1].line == len(rows) - 2
     first, second = (bool(_TITLE.search(name_key(" ".join(row.cells)))) for row in rows[:2])
-    return stands_apart or (first and not second)
+    return (stands_apart and len(rows) > 2) or (first and not second)

@@ -1,6 +1,8 @@
 """Whole numbers as people and spreadsheets write them."""
 
 import re
+import unicodedata
+from decimal import Decimal
 
 MARKS = {"point": ".", "comma": ","}
 LONGEST = 30
@@ -10,6 +12,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9]+|[1-9][0-9]{0,2}(?P<group>[ ,.'])[0-9]{3}(?:(?P=group)[0-9]{3})*)"
     r"(?:(?P<mark>[.,])(?P<zeros>0*))?"
 )
+_EXPONENT = re.compile(r"[-+]?[0-9](?:\.[0-9]+)?[eE]\+[0-9]{1,2}")
 _THREE_PLACES = re.compile(r"[^0-9]*[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*")
 
 
@@ -17,9 +20,12 @@ def whole_number(text: str, decimal_mark: str) -> int | None:
     """`decimal_mark` matters only where `doubtful_mark` finds that mark."""
     if len(text) > LONGEST:
         return None
+    text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
     text = text.translate(_SIGNS).lstrip("'")
-    if text.startswith("(") and text.endswith(")"):  # as accountants write a negative
-        text = f"-{text[1:-1]}"
+    if _EXPONENT.fullmatch(text):
+        return int(value) if (value := Decimal(text)) == int(value) else None
+    if negative := re.fullmatch(r"\((.+)\)|(.+)-", text):  # as accountants write one
+        text = f"-{negative[1] or negative[2]}"
     if mark := doubtful_mark(text):
         text = f"{text}0" if mark == decimal_mark else text.replace(mark, "")
     found = _NUMBER.fullmatch(text)

@@ -1,5 +1,6 @@
 """What every kind of file is read into, and how much of it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,13 +11,14 @@ from salad_league.core.i18n import gettext as _
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 100 * MEGABYTE
 LARGEST_UNPACKED = 500 * MEGABYTE
-MOST_ROWS = 1_000_000
+MOST_ROWS = 1_048_576  # all that a sheet in Excel can hold
 MOST_COLUMNS = 5_000
 MOST_CELLS = 50_000_000
 MOST_SHEETS = 200
 LAST_LINE = 3 * MOST_ROWS  # blank ones too
 
 _UNSEEN = " \t\r\n\xa0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
+_RULE = re.compile(r"[-=_*~]{3,}|```\w*")  # drawn across a list, or around pasted text
 
 
 class TooLarge(Invalid):
@@ -73,5 +75,5 @@ def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         rows += bool(cells)
         if rows > MOST_ROWS or line > LAST_LINE:
             raise too_many_rows()
-        if cells:
+        if cells and not (len(cells) == 1 and _RULE.fullmatch(cells[0])):
             yield Row(line, cells)

@@ -13,7 +13,7 @@ from typing import Any
 from salad_league.core.errors import Invalid, Refusal
 from salad_league.core.i18n import gettext as _
 from salad_league.core.tables import rows as limits
-from salad_league.core.tables.rows import MEGABYTE, Row, Table, TooLarge, filled_rows
+from salad_league.core.tables.rows import MEGABYTE, Row, Table, TooLarge, filled_rows, too_many_rows
 
 MOST_PARTS = 5000
 # Real sheets pack to between a fifth and a thirtieth of their size.
@@ -71,21 +71,26 @@ def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
     """The sizes of its pieces. The size that it declares may be a lie."""
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
-    unbounded, held = copy(part), 0
+    unbounded, held, rows = copy(part), 0, 0
     unbounded.file_size = 2 * limits.LARGEST_UNPACKED
     with archive.open(unbounded) as stream:
         while piece := stream.read(MEGABYTE):
             held = 0 if _LETS_GO.search(piece) else held + piece.count(b"<")
             if held > MOST_TAGS_HELD:
                 raise TooLarge(_("The workbook is too intricate to read. Save the sheet as CSV."))
+            if (rows := rows + piece.count(b"</row>")) > limits.MOST_ROWS:
+                raise too_many_rows()
             yield len(piece)
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
     with _damage_refused():
         sheet.reset_dimensions()  # some programs write them wrong, which would hide rows
-        records = ([_text(value) for value in row] for row in sheet.iter_rows(values_only=True))
-        yield from filled_rows(enumerate(records, 1))
+        rows = sheet.iter_rows(values_only=True)
+        numbered = zip(range(1, limits.MOST_ROWS + 1), rows, strict=False)
+        yield from filled_rows((line, list(map(_text, row))) for line, row in numbered if row)
+        if next(rows, None) is not None:
+            raise too_many_rows()
 
 
 def _text(value: object) -> str:

@@ -129,5 +129,7 @@ def _refuse_table(game: FileGame, findings: Findings) -> None:
             return
         seen.add(same_name(row.name))
     problem = _("game “%(label)s” needs %(least)d to %(most)d players, and has %(count)d.")
+    if len(game.scores) < MIN_PLAYERS:
+        problem += " " + _("Someone with an empty score counts as absent.")
     figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(game.scores)}
     findings.refuse(game.line, problem % {"label": excerpt(game.label), **figures})

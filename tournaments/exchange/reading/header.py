@@ -6,6 +6,7 @@ from itertools import islice
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
+from salad_league.core.tables import dates
 from salad_league.core.tables.rows import Row, Table, TooLarge
 from salad_league.core.text import name_key
 from tournaments.exchange.reading.findings import Choices, Column, Findings, Progress, excerpt
@@ -13,7 +14,7 @@ from tournaments.exchange.reading.headings import ROLES, Heading, read_headings
 
 ROWS_SEARCHED = 30
 ROWS_BETWEEN_REPORTS = 5000
-_SUMS = {"total", "totals", "grand total", "sum", "average", "totaux"}
+_SUMS = {"total", "totals", "grand total", "average", "totaux"}
 
 # How well a row's headings serve as the header, given the rows under it. 0 is not at all.
 Judge = Callable[[list[Heading], Sequence[Row]], int]
@@ -83,7 +84,8 @@ def show_columns(header: Header, used: Sequence[Heading], findings: Findings) ->
 
 def body(header: Header, findings: Findings, progress: Progress) -> Iterator[Row]:
     """The rows under the header, each at least as long as it."""
-    width, sums = len(header.row.cells), []
+    width, sums, unheaded = len(header.row.cells), [], []
+    gaps = sorted(set(range(width)) - {heading.index for heading in header.headings})
     for count, row in enumerate(header.table.rows()):
         if count % ROWS_BETWEEN_REPORTS == 0:
             progress("reading", row.line, max(row.line, header.table.lines))
@@ -97,9 +99,12 @@ def body(header: Header, findings: Findings, progress: Progress) -> Iterator[Row
                 "there are more cells than the header has. Is a name or a number cut in two?"
             )
             findings.refuse(row.line, problem)
+        elif len(row.cells) > width or any(row.cells[n] for n in gaps if n < len(row.cells)):
+            unheaded.append(row.line)
         row.cells.extend([""] * (width - len(row.cells)))
         yield row
     findings.note_lines(_("a row of sums, which is left out."), sums)
+    findings.note_lines(_("a cell with no heading above it is left out."), unheaded)
 
 
 def _best_of(table: Table, judge: Judge, choices: Choices) -> Header | None:
@@ -113,8 +118,19 @@ def _best_of(table: Table, judge: Judge, choices: Choices) -> Header | None:
     candidates = []
     for index, row in enumerate(rows):
         headings = with_french_surname(read_headings(row.cells, choices.columns))
+        headings = _with_corner(headings, rows[index + 1 :])
         candidates.append(Header(table, row, headings, judge(headings, rows[index + 1 :])))
     return max(candidates, key=_rank, default=None)
+
+
+def _with_corner(headings: list[Heading], below: Sequence[Row]) -> list[Heading]:
+    """With names across the top and dates down the side, the corner is often left empty."""
+    if not headings or headings[0].index == 0 or any(h.role for h in headings):
+        return headings
+    side = [cell for row in below[:3] if (cell := row.cells[headings[0].index - 1 :][:1])]
+    if side and all(dates.readings(text) and not text.isdecimal() for [text] in side):
+        return [Heading(headings[0].index - 1, _("(no heading)"), "date"), *headings]
+    return headings
 
 
 def _rank(header: Header) -> tuple[int, int, int]:

@@ -89,6 +89,8 @@ def _meaning(key: str) -> tuple[str, str, int]:
     # Delimiters stay, so that a line cut at the wrong one is no header.
     word = re.sub(r"[^\w,;|]|_", "", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", key))
     if role := _ROLE_OF.get(word):
+        if role == "player" and "#" in key:  # a membership number
+            return "ignore", "", 0
         return role, "", int(word == _NAMES[role].split()[0] and word == key.replace(" ", ""))
     for suffix in _NUMBERING:
         if (role := _ROLE_OF.get(word.removesuffix(suffix), "")) in LABEL_ROLES:

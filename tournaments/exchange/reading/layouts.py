@@ -8,7 +8,7 @@ from typing import NamedTuple
 from salad_league.core.i18n import gettext as _
 from salad_league.core.i18n import gettext_noop
 from salad_league.core.tables.numbers import whole_number
-from salad_league.core.tables.rows import Row
+from salad_league.core.tables.rows import Row, TooLarge
 from salad_league.core.text import name_key, tidy
 from tournaments.exchange.reading.findings import Findings
 from tournaments.exchange.reading.header import Header, one_each
@@ -19,6 +19,7 @@ LAYOUTS = {
     "pairs": gettext_noop("a row for each game"),
     "columns": gettext_noop("a column for each player"),
 }
+MOST_SCORES = 2_000_000
 _MERITS = {"": 0, "columns": 1, "rows": 2, "pairs": 2}
 
 
@@ -89,12 +90,13 @@ def lay_out(header: Header, findings: Findings) -> Layout:
 
 
 def without_spare_names(single: dict[str, Heading]) -> dict[str, Heading]:
-    spare = ("first", "last") if "player" in single else ()
-    if "player" in single and "last" in single and "first" not in single:  # Name, Surname
-        return {r: h for r, h in single.items() if r != "player"} | {
-            "first": replace(single["player"], role="first")
-        }
-    return {role: heading for role, heading in single.items() if role not in spare}
+    """Beside a first and a last name, a column such as “Member” holds something else."""
+    kept = dict(single)
+    if "player" in kept and "last" in kept:
+        kept.setdefault("first", replace(kept.pop("player"), role="first"))  # Name, Surname
+    elif "player" in kept:
+        kept.pop("first", None)
+    return kept
 
 
 def entries(layout: Layout, rows: Iterable[Row]) -> Iterator[Entry]:
@@ -102,6 +104,7 @@ def entries(layout: Layout, rows: Iterable[Row]) -> Iterator[Entry]:
     labels = [heading.index for heading in layout.labels]
     at = {role: heading.index for role, heading in layout.single.items()}
     parts = [at[role] for role in ("player", "first", "last") if role in at]
+    room = MOST_SCORES
     for line, cells in rows:
         if layout.shape == "rows":
             name = " ".join([cells[index] for index in parts])
@@ -112,11 +115,15 @@ def entries(layout: Layout, rows: Iterable[Row]) -> Iterator[Entry]:
             seats = [(cells[name.index], cells[score.index]) for name, score in layout.pairs]
         else:
             seats = [(h.text, cells[h.index]) for h in layout.players if cells[h.index]]
+        seats = [(neat(name), neat(score)) for name, score in seats if name.strip() or score]
+        if (room := room - len(seats)) < 0:
+            message = _("The file has more than %(most)s scores. Split it.")
+            raise TooLarge(message % {"most": f"{MOST_SCORES:,}"})
         yield Entry(
             line,
             tuple([neat(cells[index]) for index in labels]),
             neat(cells[at["date"]]) if "date" in at else "",
-            tuple([(neat(name), neat(score)) for name, score in seats if name.strip() or score]),
+            tuple(seats),
         )
 
 

@@ -16,7 +16,6 @@ from games.ratings.replay import Replay
 from games.ratings.skill import SETTLING_GAMES
 from games.ratings.systems import NAMES, System, describe, make_system
 from salad_league.core.errors import Refusal
-from salad_league.core.tables.formulas import guard
 from tournaments.exchange.results_history import History, read_history
 from tournaments.management.files import add_reading_options, choices_in, read_bytes
 
@@ -87,7 +86,7 @@ def _write_forecasts(out: Path, source: Path, system: System, history: History) 
                 seats = zip(game.scores, replay.learn(table).changes, strict=True)
                 for (a, of_a), (b, of_b) in combinations(seats, 2):
                     chance = system.chance(of_a.before, of_b.before)
-                    writer.writerow([*map(guard, (game.label, a.name, b.name)), chance])
+                    writer.writerow([game.label, a.name, b.name, chance])
     except OSError as error:
         raise CommandError(f"Cannot write {out}: {error.strerror}.") from None
 

@@ -1,0 +1,81 @@
+"""Time and memory of importing, downloading and undoing a made-up club's results."""
+
+import os
+import resource
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
+from datetime import date, timedelta
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+
+import django
+
+PLAYERS = 2000
+GAMES_A_DAY = 25
+STEPS = ("import csv", "download csv", "download xlsx", "preview xlsx", "undo")
+
+
+def write_results(path: Path, games: int) -> None:
+    rng, first = Random(0), date(2020, 1, 1) - timedelta(games // GAMES_A_DAY)
+    with path.open("w", encoding="utf-8") as file:
+        file.write("game,date,player,score\n")
+        for game in range(games):
+            day = first + timedelta(game // GAMES_A_DAY)
+            for player in rng.sample(range(PLAYERS), 4):
+                file.write(f"{game},{day},Player {player},{rng.randrange(600)}\n")
+
+
+def take(step: str, folder: Path) -> tuple[float, float]:
+    """Seconds of CPU, and the process's peak in MB. Each step has a process of its own."""
+    django.setup()
+    from django.core.management import call_command
+
+    from salad_league.clubs.models import Club
+    from salad_league.core.tables.writing import write
+    from tournaments.exchange import downloads, import_steps, import_undoing, importing
+    from tournaments.exchange.reading.findings import Choices
+
+    if step == "migrate":
+        call_command("migrate", verbosity=0)
+    club = Club.objects.get_or_create(slug="benchmark", name="Benchmark")[0]
+    verb, _space, format = step.partition(" ")
+    start = time.process_time()
+    if verb in ("import", "preview"):
+        job = import_steps.new_import(club, "results", "", by=None)
+        data = (folder / f"results.{format}").read_bytes()
+        importing.import_file(job, data, Choices(), dry_run=verb == "preview")
+    elif verb == "download":
+        data = write(downloads.club_results_sheet(club), format)
+        (folder / f"results.{format}").write_bytes(data)
+    elif verb == "undo":
+        import_undoing.take_out(import_steps.undo_import(club.imports.get(), by=None))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.process_time() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="*", default=[10_000, 30_000, 100_000])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "salad_league.settings"
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        os.environ.pop(name, None)
+    sys.stdout.write(f"| Games | {' | '.join(STEPS)} |\n")
+    for games in parser.parse_args().games:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
+        ):
+            os.environ["SALAD_DATA_DIR"] = folder
+            write_results(Path(folder, "results.csv"), games)
+            taken = [pool.submit(take, step, Path(folder)).result() for step in ("migrate", *STEPS)]
+        figures = " | ".join(f"{seconds:.1f} s, {peak:.0f} MB" for seconds, peak in taken[1:])
+        sys.stdout.write(f"| {games:,} | {figures} |\n")
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()
