@@ -62,7 +62,7 @@ def to_browser(night: Night) -> list[float]:
             began = time.perf_counter()
             night.score(table)
             rows = "document.querySelectorAll('#standings tbody th').length"
-            page.wait_for_function(f"{rows} === {4 * table}")
+            page.wait_for_function(f"() => {rows} === {4 * table}")
             delays.append(time.perf_counter() - began)
     return delays
 
