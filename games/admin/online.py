@@ -1,5 +1,7 @@
 """Online games as the operator sees them: how they are going, and never a card."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -35,7 +37,7 @@ class OnlineGameAdmin(ReadOnlyAdmin[OnlineGame]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[OnlineGame]:
         return super().get_queryset(request).select_related("game__club")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django lets a list be narrowed by any column, and so `plays` be guessed at."""
         return not lookup.startswith("plays") and super().lookup_allowed(lookup, value, request)
 

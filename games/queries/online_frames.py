@@ -15,6 +15,7 @@ from games.engine.play import legal_cards
 from games.engine.scoring import Stake, stakes_in
 from games.engine.state import GameState, HandState, Trick
 from games.models import OnlineGame
+from games.models.game import BOT_NAMES
 from games.queries.online import is_away, moves_a_hand, rules_of, state_of
 
 TRICKS_BEHIND = 3  # a page that is further behind skips ahead
@@ -34,10 +35,10 @@ class Face:
 class Chair:
     position: int
     name: str
+    is_bot: bool
     place: int  # clockwise from the viewer, who has 0
     played: Face | None
     points: int
-    tricks: int
     total: int
     deals: bool
     led: bool
@@ -166,11 +167,11 @@ def _chairs(
     return [
         Chair(
             position=n,
-            name=str(seat),
+            name=BOT_NAMES[n] if seat.bot else str(seat),
+            is_bot=bool(seat.bot),
             place=(n - viewer) % state.players,
             played=Face(played[n], _cost(played[n], stakes)) if n in played else None,
             points=points[n],
-            tricks=hand.winners.count(n),
             total=totals[n],
             deals=n == hand.dealer,
             led=n == leader and bool(lying),

@@ -52,7 +52,8 @@ def online_page(*, seated: bool = False) -> Callable[[View], View]:
             found = table.game if table else _paper_game(game)
             access = visitor_access(request, found.club) if found.club else None
             secret = dict(held_secrets(request)).get(game)
-            keys = keys_held(user_of(request), access and access.link, [secret] if secret else [])
+            link = access.link if access else None
+            keys = keys_held(user_of(request), link, [secret] if secret else [])
             seat = seat_opened(table, keys) if table else None
             if seat is None and access and not access.sees_club:
                 if access.user or request.method != "GET":

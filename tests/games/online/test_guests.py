@@ -99,7 +99,7 @@ def test_a_page_hears_nothing_until_something_changes(client):
     let_bots_move()
     frames = client.get(url("online-frames", game), asked).json()["frames"]
     assert [frame["step"] for frame in frames] == [1, 2, 3]
-    assert frames[0]["say"].startswith("Cress (bot): ")
+    assert frames[0]["say"].startswith("Cress: the ")
     assert "Your turn" in frames[2]["say"]
     for nonsense in ("x", "9" * 30, "99999", "-"):
         answer = client.get(url("online-frames", game), {"after": nonsense})

@@ -22,7 +22,7 @@ from tests.access.test_every_route import walk
 from tests.games.online import tables
 from tests.games.online.tables import BOT, by_link, let_bots_move, play_one, state, url
 
-CODES = re.compile(r"(?<![\w%+/])(?:[2-9TJQKA][CDHS])+(?![\w+/=])")  # alone, or run together
+CODES = re.compile(r"(?<![\w%+/-])(?:[2-9TJQKA][CDHS])+(?![\w+/=-])")  # alone, or run together
 DRAWN = re.compile(r'>(10|[2-9JQKA])</text><use href="#suit-(\w)"')
 ELSEWHERE = ("games", "my-games", "club", "account-data", "online-new", "api-games", "api-audit")
 ADMIN = [model for model in apps.get_models() if admin.site.is_registered(model)]
@@ -69,8 +69,17 @@ def admin_pages(browser, game):
         yield model.__name__, browser.get(admin_url(model, "change", game.pk)).text
 
 
-def leaks(answers, allowed):
-    return {name: hidden for name, text in answers if (hidden := cards_in(text) - allowed)}
+def named_by_the_rules(club, size, operator):
+    """What each page says of a paper game too, which has no deal: "take out the 2♣"."""
+    twin = build.game(club, build.players(club, size), rules=tables.TWO_HANDS)
+    pages = dict(sent_to(operator, twin))
+    return {name: cards_in(pages[name]) for name in ("game-sheet", "game-points", "paper-sheet")}
+
+
+def leaks(answers, allowed, rules=None):
+    found = {name: cards_in(text) - allowed for name, text in answers}
+    beyond = {name: cards - (rules or {}).get(name, set()) for name, cards in found.items()}
+    return {name: cards for name, cards in beyond.items() if cards}
 
 
 @pytest.fixture
@@ -84,6 +93,7 @@ def test_the_search_finds_a_card_however_it_is_written():
 
 
 def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
+    rules = named_by_the_rules(club, 4, operator)
     linked, member = build.players(club, 2)
     link_account(member, build.user())
     seats = {0: by_link(linked), 2: with_account(member.user)}
@@ -100,7 +110,7 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
             assert leaks(answers.items(), public | own) == {}
             assert all(own <= cards_in(answers[name]) for name in ("online", "api-view"))
         for browser in others:
-            assert leaks(sent_to(browser, game), public) == {}
+            assert leaks(sent_to(browser, game), public, rules) == {}
         assert leaks(admin_pages(operator, game), set()) == {}
 
     search()
@@ -119,12 +129,13 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
 
 
 def test_a_finished_duplicate_table_shows_nothing_to_those_still_playing(club, organiser, operator):
+    rules = named_by_the_rules(club, 3, operator)
     early, late = build.players(club, 2)
     still_playing = by_link(late)
     finished, _playing = tables.duplicates(club, [early, BOT, BOT], [BOT, late, BOT])
     tables.play_out(finished)
     for browser in (still_playing, Client(), with_account(organiser), operator):
-        assert leaks(sent_to(browser, finished), set()) == {}
+        assert leaks(sent_to(browser, finished), set(), rules) == {}
     assert leaks(admin_pages(operator, finished), set()) == {}
 
 
