@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.api import sheets_downloads as downloads
 from tournaments.api import sheets_imports as imports
@@ -18,7 +18,7 @@ in_season = [
     ),
 ]
 
-in_club = [
+in_club: list[URLPattern | URLResolver] = [
     path("imports/", imports.ImportList.as_view(), name="api-imports"),
     path("import-file/", imports.ImportFile.as_view(), name="api-import-file"),
     path("imports/<key:job>/", imports.ImportDetail.as_view(), name="api-import"),

@@ -106,6 +106,7 @@ class AnswersForm(forms.Form):
 
     def _add(self, group: str, about: tuple[str, str], field: forms.Field) -> forms.BoundField:
         name = f"{group}-{len(self.fields)}"
-        field.required, field.template_name = False, "imports/_field.html"
+        field.required = False
+        field.template_name = "imports/_field.html"  # type: ignore[attr-defined]
         self.fields[name], self.about[name] = field, about
         return self[name]

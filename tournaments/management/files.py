@@ -50,8 +50,12 @@ def pair(text: str) -> tuple[str, str]:
 
 
 def choices_in(options: Mapping[str, Any]) -> Choices:
-    given = {f.name: value for f in fields(Choices) if (value := options.get(f.name))}
-    return Choices(**given | {name: dict(given.get(name, ())) for name in ("columns", "players")})
+    given: dict[str, Any] = {
+        f.name: value for f in fields(Choices) if (value := options.get(f.name))
+    }
+    for name in ("columns", "players"):
+        given[name] = dict(given.get(name, ()))
+    return Choices(**given)
 
 
 def read_bytes(file: Path) -> bytes:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views import downloads, imports
 
@@ -8,7 +8,7 @@ in_tournament = [
     path("standings.<sheet:format>", downloads.standings, name="download-standings"),
 ]
 
-in_club = [
+in_club: list[URLPattern | URLResolver] = [
     path("spreadsheets/", imports.spreadsheets, name="spreadsheets"),
     path("imports/<key:job>/", imports.detail, name="import"),
     path("imports/<key:job>/discard/", imports.discard, name="import-discard"),

@@ -95,6 +95,6 @@ def _text_cell(page: Any, text: str) -> Any:
 
 def _rounded(value: Value) -> Value:
     if isinstance(value, float | Fraction):
-        rounded = float(round(value, PLACES))
+        rounded = round(float(value), PLACES)
         return int(rounded) if rounded.is_integer() else rounded
     return value
