@@ -71,8 +71,8 @@ class ChangeForm(forms.Form):
         edit = self.edit(by)
         self.apply(edit)
         ticked = [dispute.pk for dispute, _both, box in self.disputes if box.data]
-        # The change itself closes a dispute with which it agrees.
-        for dispute in open_disputes(self.game).filter(pk__in=ticked):
+        # The change itself closes a dispute with which it agrees, and one late hand closes others.
+        while dispute := open_disputes(self.game).filter(pk__in=ticked).first():
             disputes.settle(dispute, replace(edit, reason=""), accept=False)
 
     def note_fault(self, fault: RuleError) -> str:
