@@ -73,10 +73,10 @@ def rank_now(tournament: Tournament) -> list[Standing]:
     results = confirmed_seats(games_of(tournament))
     places = Place.objects.filter(round__tournament=tournament)
     seated: dict[int, list[Seated]] = defaultdict(list)
-    for round_pk, *place in places.values_list(
+    for round_pk, player, game, status in places.values_list(
         "round", "entry__player", "table__game", "table__game__status"
     ):
-        seated[round_pk].append(Seated(*place))
+        seated[round_pk].append(Seated(player, game, status))
     rounds, stages, penalties = [], {}, penalties_of(tournament).order_by()
     for round_ in rounds_of(tournament, drafts=False):
         if round_.is_cut:
