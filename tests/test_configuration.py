@@ -65,9 +65,11 @@ def assert_refused(process, cause):
         ("DATABASE_URL", "postgres://localhost:port/salad"),
         ("EMAIL_URL", "mail.example.org"),
         ("EMAIL_URL", "smtp://mail.example.org:99999"),
+        ("FORWARDED_ALLOW_IPS", "my-proxy"),
         ("REDIS_URL", "localhost:6379"),
         ("SALAD_DATA_DIR", str(ROOT / "manage.py" / "data")),
         ("SALAD_DEBUG", "yes"),
+        ("SALAD_LOG", "loud"),
         ("SALAD_WHO_CREATES_CLUBS", "nobody"),
         ("SITE_URL", "example.org"),
         ("SITE_URL", "https://"),
@@ -115,6 +117,18 @@ def test_an_https_address_is_trusted_and_secures_the_cookies(read):
     assert "salad.example.org" in hosts
     assert origins == ["https://salad.example.org"]
     assert secure == [True, True]
+
+
+def test_the_production_settings_pass_the_deployment_check(python):
+    check = ("manage.py", "check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (0 silenced)" in python(*check, SITE_URL="https://salad.example.org").stdout
+
+
+def test_a_proxy_that_is_not_trusted_is_explained_and_not_redirected(client, settings, caplog):
+    settings.SECURE_SSL_REDIRECT = True
+    answer = client.get("/", headers={"X-Forwarded-Proto": "https"}, REMOTE_ADDR="192.0.2.5")
+    assert answer.status_code == 400
+    assert "If 192.0.2.5 is your proxy, add it to FORWARDED_ALLOW_IPS" in caplog.text
 
 
 def test_addresses_are_verified_only_with_mail(read):

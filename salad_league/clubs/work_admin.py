@@ -20,7 +20,8 @@ from salad_league.core.admin import ReadOnlyAdmin, action, admin_url
 @admin.register(Setback)
 class SetbackAdmin(ReadOnlyAdmin[Setback]):
     change_list_template = "admin/background_work.html"
-    list_display = fields = ["job", "row", "attempts", "error", "since", "retry_at"]
+    list_display = ["job", "row", "attempts", "error", "since", "retry_at"]
+    fields = ["job", "row", "attempts", "error", "since", "retry_at"]
     actions = [action("retry_now", setbacks.retry_now, _("Try again now"))]
 
     @admin.display(description=_("row"), ordering="subject")

@@ -92,4 +92,4 @@ def test_it_cycles_obeys_its_controls_and_keeps_its_place(site, visitor):
     page.get_by_role("button", name="Back").click()
     expect(heading).to_have_text("Standings so far")
     page.keyboard.press("f")
-    page.wait_for_function("document.fullscreenElement !== null")
+    page.wait_for_function("() => document.fullscreenElement !== null")
