@@ -127,7 +127,9 @@ class OwnAccessSerializer(AccessSerializer):
 
 
 class ScoreSerializer(Output):
-    player = serializers.CharField(source="player.public_id")
+    player = serializers.CharField(
+        source="player.public_id", allow_null=True, help_text="Null for a bot."
+    )
     name = serializers.CharField()
     total = serializers.IntegerField(allow_null=True, help_text="Null with no result.")
     place = serializers.IntegerField(allow_null=True, help_text="Null unless the result counts.")
