@@ -5,6 +5,7 @@
 import argparse
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -42,9 +43,15 @@ def main():
         variables = {"SCHEMATHESIS_HOOKS": str(HERE / "hooks.py"), "no_proxy": "127.0.0.1"}
         run = subprocess.run(command, cwd=folder, env=os.environ | variables, check=False)
         report(Path(folder, "answers.log"), time.monotonic() - began)
-        if crashed := "Traceback" in site.output:  # a worker's failure is in no answer
-            print(f"The server's log:\n{site.output}")
-    sys.exit(run.returncode or int(crashed))
+        crashes = crashes_in(site.output)
+    print(f"Tracebacks in the server's log: {len(crashes)}", *crashes[:10], sep="\n")
+    sys.exit(run.returncode or int(bool(crashes)))
+
+
+def crashes_in(log):
+    """A worker's failure is in no answer. But putting the database back does delete its rows."""
+    records = re.split(r"\n(?=\d{4}-\d\d-\d\d )", log)
+    return [each for each in records if "Traceback" in each and "has just deleted that" not in each]
 
 
 def build(site, folder, seed):

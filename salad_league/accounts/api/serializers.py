@@ -11,13 +11,13 @@ class UserSerializer(PublicOutput):
 
 class TokenSerializer(PublicOutput):
     name = serializers.CharField()
-    read_only = serializers.BooleanField()
+    read_only = serializers.BooleanField()  # type: ignore[assignment]
     created_at = serializers.DateTimeField()
 
 
 class NewTokenSerializer(Output):
     id = serializers.CharField(source="token.public_id")
     name = serializers.CharField(source="token.name")
-    read_only = serializers.BooleanField(source="token.read_only")
+    read_only = serializers.BooleanField(source="token.read_only")  # type: ignore[assignment]
     created_at = serializers.DateTimeField(source="token.created_at")
     token = Secret(source="secret")
