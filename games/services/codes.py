@@ -16,4 +16,7 @@ def open_by_code(code: str, *, address: str) -> Game:
     if game := find_by_code(code):
         return game
     count_against(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
-    raise NotFound("unknown_code", _("No table has that code. Look at it again."), field="code")
+    message = _(
+        "No table has that code. If it is typed right, the seating may have changed: ask the desk."
+    )
+    raise NotFound("unknown_code", message, field="code")

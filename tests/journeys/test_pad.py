@@ -53,3 +53,18 @@ def test_seven_play_at_home_change_a_hand_and_play_again(site, visitor):
     press(phone, "Start the game")
     expect(phone.locator("#next-hand")).to_contain_text("Hand 1 of 6 Red cards")
     expect(phone.locator("#next-hand")).to_contain_text("Basil deals 13 cards each")
+
+
+def test_back_from_a_pad_finds_a_fresh_form_and_not_an_old_refusal(site, visitor):
+    phone = visitor(phone=True)
+    phone.goto(f"{serve_in_a_hall(site)}/pad/")
+    for number in (1, 2, 3):
+        phone.locator(f"#id_seat{number}").fill(FAMILY[number % 2])
+    press(phone, "Start the game")
+    expect(phone.locator("#id_seat3_error")).to_contain_text("Two players have this name")
+    phone.locator("#id_seat3").fill("Kale")
+    press(phone, "Start the game")
+    expect_status(phone, "Everything is saved")
+    phone.evaluate("history.back()")
+    expect(phone.locator("#recent")).to_contain_text("Kale")
+    expect(phone.locator(".errorlist")).to_have_count(0)

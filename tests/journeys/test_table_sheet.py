@@ -17,7 +17,7 @@ from tests.journeys.phones import (
     tap_counts,
     tap_hand,
 )
-from tests.journeys.site import Site
+from tests.journeys.site import Site, eventually
 from tests.journeys.test_night import follow, press
 
 CLASSIC = build.counts()
@@ -304,6 +304,74 @@ def test_a_hand_is_entered_by_keyboard_alone(table, phone):
     phone.keyboard.press("Enter")
     expect(phone.locator("#hand-1")).to_contain_text("Saved")
     assert table.game["running_totals"] == [10, 20, 40, 60]
+
+
+def middle_of(button):
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_double_tap_counts_once_and_a_deliberate_repeat_counts(table, visitor):
+    phone = visitor(phone=True, has_touch=True)
+    phone.clock.install(time=0)
+    table.open_on(phone).get_by_role("button", name="Score this hand").press("Enter")
+    phone.clock.pause_at(3600)
+    three, four = (middle_of(phone.get_by_role("button", name=n, exact=True)) for n in "34")
+    counts = phone.locator("#takers b")
+    phone.touchscreen.tap(*three)
+    phone.clock.run_for(200)
+    phone.touchscreen.tap(*three)
+    expect(counts).to_have_text(["3", "–", "–", "–"])
+    phone.clock.run_for(300)
+    phone.touchscreen.tap(*three)
+    phone.touchscreen.tap(*four)  # another key does not wait
+    expect(counts).to_have_text(["3", "3", "4", "3"])
+
+    phone.clock.run_for(500)
+    save = middle_of(phone.get_by_role("button", name="Save this hand"))
+    phone.touchscreen.tap(*save)
+    assert phone.evaluate("at => document.elementFromPoint(...at).className", save) == "just-tapped"
+
+
+def test_back_leads_from_a_hand_to_the_overview_and_then_off_the_sheet(site, table, visitor):
+    phone = visitor(phone=True)
+    phone.goto(site.env["SITE_URL"])
+    press(table.open_on(phone), "Score this hand")
+    press(phone, "3")
+    phone.evaluate("history.back()")
+    press(phone, "Go on scoring this hand")
+    tap_counts(phone, [3, 1, 4, 5])
+    press(phone, "Save this hand")
+    expect_totals(phone, [30, 10, 40, 50])
+    phone.evaluate("history.back()")
+    expect(phone).to_have_url(site.env["SITE_URL"] + "/")
+
+
+def test_a_round_taken_back_stops_the_scoring_and_keeps_what_was_unsent(api, visitor):
+    made = api("POST", "tournaments/", {"name": "Friday", "rules": "classic"})
+    night = f"tournaments/{made['id']}/"
+    for name in ("Ann", "Bea", "Cal", "Dee"):
+        api("POST", f"{night}entries/", {"name": name, "check_in": True})
+    api("POST", f"{night}rounds/")
+    eventually(lambda: api("GET", f"{night}rounds/1/")["status"] == "draft")
+    (seated,) = api("POST", f"{night}rounds/1/publish/")["tables"]
+    phone = visitor(phone=True)
+    phone.goto(api("GET", f"games/{seated['game']}/")["table_url"])
+    expect_status(phone, "Everything is saved")
+    phone.context.set_offline(True)
+    press(phone, "Score this hand")
+    first = phone.locator("#takers span").first.inner_text()
+    for button in ("13", "Save this hand", "Score this hand", "2"):
+        press(phone, button)
+    api("POST", f"{night}rounds/1/take-back/")
+    phone.context.set_offline(False)
+    for _ in ("as it stands", "after a reload"):
+        expect(phone.locator("main")).to_contain_text("seating may have changed: ask the desk")
+        rows = phone.locator("#unsent tbody tr:first-child")
+        expect(rows).to_have_text([f"{first}Tricks 13130", f"{first}Hearts 2–"])
+        expect(phone.locator("#entry, #next-hand")).to_have_count(0)
+        expect_easy_to_read(phone)
+        phone.reload()
 
 
 def test_counts_can_be_typed(table, phone):

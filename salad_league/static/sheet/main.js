@@ -1,6 +1,7 @@
 // The score sheet at the table: joins the sheet, the network and the views.
 import { Stream } from "../live/stream.js";
-import { draw } from "./dom.js";
+import { holdBack, onBack } from "./back.js";
+import { draw, h } from "./dom.js";
 import { entryView } from "./entry-view.js";
 import { notice } from "./parts.js";
 import { rememberPad } from "./recent-pads.js";
@@ -9,13 +10,15 @@ import { handsView, nextHandView, totalsView } from "./scores-view.js";
 import { Sheet } from "./sheet.js";
 import { deviceId, keepsEverything } from "./store.js";
 import { Sync } from "./sync.js";
+import { ignoreRepeatTaps } from "./taps.js";
 import { troubleView } from "./trouble-view.js";
 import { followDigits } from "./typing.js";
+import { unsentView } from "./unsent-view.js";
 import { say } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("table-sheet");
-const { syncUrl, path, againUrl } = root.dataset;
+const { syncUrl, path, againUrl, codeUrl } = root.dataset;
 const sheet = new Sheet(path, JSON.parse(byId("state").textContent));
 const { outbox } = sheet;
 const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSettled: render });
@@ -25,6 +28,7 @@ const act = {
   againUrl,
   begin(number) {
     sheet.begin(number);
+    holdBack();
     show("here");
   },
   edit(change, focus) {
@@ -78,7 +82,17 @@ function render() {
   const [tone, status] = statusOf(waiting);
   byId("status").className = `link-state ${tone}`;
   draw(byId("status"), new Text(say(status, { waiting })));
-  draw(root, sheet.draft ? entryView(sheet, act) : overview(waiting));
+  sheet.keepNames();
+  if (sync.link === "gone") draw(root, gone());
+  else draw(root, sheet.draft ? entryView(sheet, act) : overview(waiting));
+}
+
+function gone() {
+  return [
+    notice("error", { id: "gone", role: "alert" }, say(sheet.state.is_pad ? "pad-gone" : "gone")),
+    h("p", {}, h("a", { class: "button", href: codeUrl }, say("other-code"))),
+    unsentView(sheet),
+  ];
 }
 
 function statusOf(waiting) {
@@ -112,6 +126,9 @@ addEventListener("beforeunload", (event) => {
   if (!keepsEverything() && (sheet.open || outbox.entries.length)) event.preventDefault();
 });
 
+onBack({ isInHand: () => sheet.open && sync.link !== "gone", leave: act.leave });
+if (sheet.open) holdBack();
+ignoreRepeatTaps(root);
 followDigits(root);
 render();
 sync.start();

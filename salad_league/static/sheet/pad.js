@@ -17,3 +17,9 @@ if (section && pads.length) {
   section.querySelector("ul").append(...pads.map(row));
   section.hidden = false;
 }
+
+// Back from the game that follows should find a fresh form, not the refusal that came before it.
+if (document.querySelector("form[data-refused]")) {
+  history.replaceState(null, "", location.href);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.replace(location.href));
+}

@@ -9,8 +9,28 @@ export class Sheet {
     this.state = state;
     this.outbox = new Outbox(new Store(`outbox:${name}`));
     this.drafts = new Store(`drafts:${name}`);
+    this.lastSeen = new Store(`seen:${name}`);
     // This tab's own copy of the hand being entered, which no other tab and no news can change.
     this.open = this.drafts.all().find((kept) => kept.isOpen) ?? null;
+  }
+
+  /** The sheet without its server, or null if this device holds nothing unsent for it. */
+  static asLastSeen(name) {
+    const state = new Store(`seen:${name}`).get("state");
+    return state && new Sheet(name, state);
+  }
+
+  /** The hands and notes that only this device has, with half-entered hands last. */
+  get unsent() {
+    const actions = this.outbox.entries.map((entry) => entry.action);
+    const begun = this.drafts.all().filter(({ tapped }) => Object.values(tapped).some(Boolean));
+    return [...actions.filter(({ writing, note }) => writing || note), ...begun];
+  }
+
+  /** What is unsent has seats and numbers only. The names are kept in case the sheet goes. */
+  keepNames() {
+    if (this.unsent.length) this.lastSeen.set("state", this.state);
+    else this.lastSeen.remove("state");
   }
 
   /** Replies can overtake each other between tabs, so an older state is ignored. */

@@ -27,7 +27,8 @@ export class Sync {
   }
 
   async now() {
-    if (this.busy) return;
+    // A code never comes back, and asking again would use up the hall's allowance of wrong codes.
+    if (this.busy || this.link === "gone") return;
     this.outdated = false;
     clearTimeout(this.timer);
     const actions = this.outbox.waiting.slice(0, MOST_ACTIONS);
@@ -52,8 +53,8 @@ export class Sync {
     try {
       const response = await this.request(actions, { cache: "no-store", signal: abort.signal });
       // A hall's sign-in page answers 200 too; it fails here, as it is not JSON.
-      const reply = response.status === 200 ? await response.json() : null;
-      if (response.status === 404) this.link = "gone";
+      const reply = [200, 404].includes(response.status) ? await response.json() : null;
+      if (reply?.error?.code === "unknown_code") this.link = "gone";
       else this.link = response.status === 204 || reply?.state ? "up" : "down";
       return reply?.state ? reply : null;
     } catch {
