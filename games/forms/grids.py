@@ -79,7 +79,7 @@ class GridForm(ChangeForm):
                 if writing:
                     check_writing(self.rules, len(self.scores), block.number, writing)
             except RuleError as fault:
-                block.fault = f"{fault.message} {self.hint(block, typed)}".strip()
+                block.fault = f"{self.note_fault(fault)} {self.hint(block, typed)}".strip()
         text = _("Hand %(number)d: %(fault)s")
         return [text % vars(block) for block in self.blocks if block.fault]
 

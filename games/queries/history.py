@@ -25,10 +25,7 @@ class Line:
 def history_of(game: Game) -> list[Line]:
     """The earliest first. Hands that one person first wrote in a row share a line."""
     events = list(game.events.select_related("actor", "player"))
-    moved = [id_ for e in events if e.kind == Kind.RESEATED for id_ in e.data["players"]]
-    names = {p.public_id: str(p) for p in Player.objects.filter(public_id__in=moved)}
-    merged = FormerId.objects.filter(public_id__in=moved).select_related("player")
-    names |= {former.public_id: str(former.player) for former in merged}
+    names = reseated_names(events)
     lines = [
         Line(r.created_at, _("An import"), _("Imported as %(totals)s") % {"totals": _row(r.totals)})
         for r in game.results.all()
@@ -38,7 +35,7 @@ def history_of(game: Game) -> list[Line]:
     run: list[int] = []
     for event in events:
         data = event.data
-        what, overruled = _describe(event, points, names), data.get("overruled", False)
+        what, overruled = describe(event, points, names), data.get("overruled", False)
         line = Line(
             event.created_at,
             author_of(event),
@@ -59,13 +56,20 @@ def history_of(game: Game) -> list[Line]:
     return lines
 
 
+def reseated_names(events: list[GameEvent]) -> dict[str, str]:
+    moved = [id_ for e in events if e.kind == Kind.RESEATED for id_ in e.data["players"]]
+    names = {p.public_id: str(p) for p in Player.objects.filter(public_id__in=moved)}
+    merged = FormerId.objects.filter(public_id__in=moved).select_related("player")
+    return names | {former.public_id: str(former.player) for former in merged}
+
+
 def author_of(event: GameEvent) -> str:
     if event.at_table:
         return str(event.player) if event.player else _("The table")
     return (event.actor and event.actor.name) or _("The desk")
 
 
-def _describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, str]) -> str:
+def describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, str]) -> str:
     data = event.data
     facts = data | {key: _row(data[key]) for key in ("points", "totals") if data.get(key)}
     text: str = {

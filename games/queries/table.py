@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from games.engine.cards import in_order
 from games.engine.decks import deck_for
 from games.engine.house import name_of
@@ -13,7 +11,7 @@ from games.models import Game
 from games.models.game import CODE_LENGTH
 from games.queries import sheets
 from games.queries.games import seat_of, standing_result
-from games.queries.history import Line, history_of
+from games.queries.notices import notices_of
 from salad_league.clubs.models import Player
 from salad_league.core.ids import ALPHABET
 
@@ -59,11 +57,7 @@ def table_state(game: Game, rules: Rules, player: Player | None, device: str) ->
             }
             for dispute in sheets.open_disputes(game)
         ],
-        "notices": [
-            _notice(line)
-            for line in history_of(game)
-            if not line.at_table and (line.reason or line.own_game)
-        ],
+        "notices": notices_of(game, names),
     }
 
 
@@ -101,11 +95,3 @@ def _result(game: Game, player: Player | None, device: str) -> dict[str, Any] | 
         "may_confirm": sheets.tablemate_may_confirm(game, player, device),
         "sent_by_seat": seat_of(game, sent.player) if sent else None,
     }
-
-
-def _notice(line: Line) -> str:
-    if line.own_game:
-        text = _("%(who)s, who played in this game, at the desk: %(what)s.") % vars(line)
-    else:
-        text = f"{line.who}: {line.what}."
-    return f"{text} “{line.reason}”" if line.reason else text

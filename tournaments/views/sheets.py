@@ -96,7 +96,7 @@ def _change(
         was_settled, version = game.is_settled, game.version
         try:
             if (shown := _preview(request, access, form)) is None:
-                form.apply(form.edit(access.user))
+                form.save(access.user)
                 game.refresh_from_db()
                 return _saved(request, access, form, was_settled, changed=game.version != version)
         except Refusal as refusal:
