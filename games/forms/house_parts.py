@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -34,6 +35,14 @@ class NameField(forms.CharField):
         if not (name := tidy(super().clean(value))).isprintable():
             raise forms.ValidationError(_("This holds a control character. Type it again."))
         return name
+
+
+class NumberField(forms.IntegerField):
+    def __init__(self, least: int, most: int, **options: Any) -> None:
+        text = _("Give a whole number from %(least)d to %(most)d.")
+        message = lazy(lambda: text % {"least": least, "most": most}, str)()
+        messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=least, max_value=most, error_messages=messages, **options)
 
 
 class CardsField(forms.CharField):
@@ -70,7 +79,7 @@ class Part(forms.Form):
 
 class CategoryForm(Part):
     name = NameField(label=_("Name"))
-    value = forms.IntegerField(label=_("Points"), min_value=1, max_value=MAX_VALUE)
+    value = NumberField(1, MAX_VALUE, label=_("Points"))
     kind = forms.ChoiceField(label=_("Counts"), choices=list(KINDS.items()))
     cards = forms.MultipleChoiceField(
         label=_("Cards"), choices=[(card, card) for card in PACK], required=False
@@ -101,6 +110,8 @@ class CategoryForm(Part):
         ]
 
     def clean(self) -> None:
+        if self.has_error("value", "min_value"):
+            self.add_error("value", _("Points count against a player, so there are no bonuses."))
         if self.cleaned_data.get("kind") == Kind.CARDS and self.cleaned_data.get("cards") == []:
             self.add_error("cards", _("Tick the cards that count."))
         if not any(self.row in self.draft.scored_in(hand) for hand in self.draft.rows(HAND)):
@@ -138,7 +149,7 @@ class HandForm(Part):
 
 
 class DeckForm(Part):
-    packs = forms.IntegerField(label=_("Packs"), min_value=1, max_value=MAX_PACKS)
+    packs = NumberField(1, MAX_PACKS, label=_("Packs"))
     removed = CardsField(
         label=_("Take out"),
         required=False,

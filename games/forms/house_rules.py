@@ -11,26 +11,24 @@ from games.engine.house import HOUSE_KEY, OWN_DECK, PUBLISHED_KEYS
 from games.engine.playable import MAX_VALUE
 from games.engine.rules import TABLE_SIZES, Category, Hand, Rules
 from games.forms.house_draft import CATEGORY, HAND, Draft, usual_name
-from games.forms.house_parts import CategoryForm, DeckForm, HandForm, NameField, Part
+from games.forms.house_parts import CategoryForm, DeckForm, HandForm, NameField, NumberField, Part
 from games.forms.rules import deck_choices
 
 
 class HouseRulesForm(Part):
     name = NameField(label=_("Name of these rules"))
-    sweep = forms.IntegerField(
+    sweep = NumberField(
+        0,
+        MAX_VALUE,
         label=_("Cost of a sweep"),
         required=False,
-        min_value=0,
-        max_value=MAX_VALUE,
         help_text=_(
             "What each other player scores when someone takes all of a category. Leave it empty "
             "to play without sweeps."
         ),
     )
     dampened = forms.BooleanField(label=_("Dampen the combined hands"), required=False)
-    dampening = forms.IntegerField(
-        label=_("Divide their points by"), min_value=2, max_value=MAX_VALUE
-    )
+    dampening = NumberField(2, MAX_VALUE, label=_("Divide their points by"))
     scheme = forms.ChoiceField(label=_("Start from a scheme"), choices=deck_choices, required=False)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -50,6 +48,12 @@ class HouseRulesForm(Part):
 
     def faults(self) -> list[str]:
         return [*super().faults(), *map(str, self.non_field_errors())]
+
+    @property
+    def left_out(self) -> list[str]:
+        """The categories that no combined hand scores, if there is such a hand."""
+        combined = {row for hand in self.hands if len(hand.scored) > 1 for row in hand.scored}
+        return [form.title for form in self.categories if combined and form.row not in combined]
 
     def rules(self, start: Rules) -> Rules:
         """Whatever kept its name from `start` keeps its key, by which programs know it."""

@@ -79,6 +79,15 @@ def test_a_new_category_gets_a_key_and_a_hand_before_the_combined_one(name, key)
     assert (hand.name, hand.categories[0].key, hand.categories[0].cards) == (name, key, {"JC"})
 
 
+def test_the_preview_says_what_the_combined_hand_leaves_out(desk):
+    address, draft = reverse("house-rules-preview", args=["hall"]), pressed("add-category")
+    draft.typed.update({"category6-name": "Jacks", "category6-cards": "JC"})
+    form = dict(draft.typed.lists())
+    assert "Jacks is left out of the combined hand" in desk.post(address, form).text
+    form["hand6-scores"].append("category6")
+    assert "out of the combined hand" not in desk.post(address, form).text
+
+
 def test_a_scheme_fills_in_the_decks():
     draft = pressed()
     draft.typed["scheme"] = "black-first"
@@ -101,6 +110,7 @@ def test_rows_stop_at_the_engines_limits():
         ({"dampened": "on", "dampening": "3"}, "10 does not divide by 3"),
         ({"category2-cards": []}, "Hearts: Cards: Tick the cards that count."),
         ({"category2-value": "0"}, "Hearts: Points:"),
+        ({"category2-value": "-50"}, "Hearts: Points: Give a whole number from 1 to"),
         ({"category2-kind": "tricks"}, "The hand Combined scores the same thing twice."),
         ({"category2-kind": "?", "category2-cards": "?"}, "Select a valid choice."),
         ({"category2-name": "tricks"}, "Another category has this name."),
