@@ -64,6 +64,10 @@ class HandCost:
     def extra(self) -> float:
         return self.points - self.club_points
 
+    @property
+    def gap(self) -> float:
+        return abs(self.extra)
+
 
 def moments_of(player: Player) -> list[Moment]:
     """One for each rated game, the first first."""

@@ -53,7 +53,8 @@ def test_each_table_has_its_pages_and_a_chart_with_its_figures(club, client, met
     race = client.get(url("season-race", winter))
     assert 'role="img"' in race.text
     assert len(race.context["chart"].lines) == 5
-    assert race.text.count('<th scope="row">Oct') == 2
+    assert race.text.count('<th scope="col" class="number">Oct') == 2
+    assert race.text.count('<th scope="row">') == 5  # down the side, where a phone shows them all
 
 
 def test_a_correction_is_announced_until_its_revision_is_published(club, client, desk):
