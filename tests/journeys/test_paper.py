@@ -34,7 +34,7 @@ class Hall:
 
     def __init__(self, site):
         self.site, api = site, site.club_api("hall")
-        self.login_link, self.cookies = api.login_link, None
+        self.api, self.login_link, self.cookies = api, api.login_link, None
         settings = {"rules": "full", "table_sizes": [8], "capacity": len(NAMES)}
         self.id = api("POST", "tournaments/", {"name": NAMES[0], **settings})["id"]
         night = f"tournaments/{self.id}/"
@@ -114,6 +114,17 @@ def test_a_blank_sheet_of_any_preset_fits_one_page(hall, page, tmp_path, rules):
     for players in (3, 6, 12):
         page.goto(f"{hall.site.url}/paper/blank/?rules={rules}&players={players}&deck=whole-suits")
         assert printed(page, tmp_path, f"blank-{rules}-{players}") == [1, 1]
+
+
+@pytest.mark.parametrize("rules", ["classic", "full", "medium1", "medium2", "short"])
+def test_ordinary_names_are_printed_whole_on_one_page(hall, page, tmp_path, rules):
+    names = ["Margaret Olafsson", "Christopher Bell", "Ann Lee", "Jean Villeneuve", "Zoë Łuk"]
+    seats = [{"player": hall.api("POST", "players/", {"name": name})["id"]} for name in names]
+    game = hall.api("POST", "games/", {"rules": rules, "seats": seats})["id"]
+    page.goto(f"{hall.site.url}/clubs/hall/games/{game}/paper/")
+    cut = "names => names.filter(n => n.scrollWidth > n.clientWidth).map(n => n.innerText)"
+    assert page.locator(".grid .name").evaluate_all(cut) == []
+    assert printed(page, tmp_path, f"names-{rules}") == [1, 1]
 
 
 def test_long_house_rules_flow_on_to_a_second_page(hall, page, tmp_path):

@@ -10,9 +10,8 @@ from games.engine.scoring import Stake, stakes_in
 from games.models import Game
 from salad_league.core.addresses import absolute_url
 
-# The most rows that fit one page at each row height in paper.css.
-ROOMY_ROWS = 13
-CLOSE_ROWS = 17
+# The most lines of type that fit one page at each size in paper.css.
+MOST_LINES = {"roomy": 33, "close": 40, "snug": 45}
 
 
 @dataclass(frozen=True)
@@ -76,11 +75,10 @@ class Sheet:
 
     @property
     def spacing(self) -> str:
-        # A combined hand has a heading and a row of points, and the game a row of totals.
-        rows = 1 + sum(len(hand.rows) + 2 * hand.combined for hand in self.hands)
-        if rows <= ROOMY_ROWS:
-            return "roomy"
-        return "close" if rows <= CLOSE_ROWS else "tight"
+        # A row takes two lines and its dealer a third. A combined hand adds a heading and its
+        # points, and the game its totals.
+        lines = 2 + sum(2 * len(hand.rows) + 1 + 3 * hand.combined for hand in self.hands)
+        return next((size for size, most in MOST_LINES.items() if lines <= most), "tight")
 
 
 def blank_sheet(rules: Rules, players: int) -> Sheet:
