@@ -285,6 +285,15 @@ class Migration(migrations.Migration):
                 ),
                 ("confirmed", models.BooleanField(default=False, verbose_name="address confirmed")),
                 (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("en", "English"), ("fr-ca", "Français")],
+                        editable=False,
+                        max_length=8,
+                    ),
+                ),
+                (
                     "entry",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -314,6 +323,15 @@ class Migration(migrations.Migration):
                 ("data", models.BinaryField()),
                 ("choices", models.JSONField(default=dict)),
                 ("preview", models.JSONField(blank=True, null=True)),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("en", "English"), ("fr-ca", "Français")],
+                        editable=False,
+                        max_length=8,
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "upload",

@@ -61,6 +61,15 @@ class Migration(migrations.Migration):
                         verbose_name="name",
                     ),
                 ),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("en", "English"), ("fr-ca", "Français")],
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 (
                     "date_joined",

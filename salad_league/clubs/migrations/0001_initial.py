@@ -83,6 +83,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "language",
+                    models.CharField(
+                        choices=[("en", "English"), ("fr-ca", "Français")],
+                        default="en",
+                        help_text="For mail to players who have not chosen one. Pages follow each reader.",
+                        max_length=8,
+                        verbose_name="club's language",
+                    ),
+                ),
+                (
                     "created_at",
                     models.DateTimeField(
                         default=django.utils.timezone.now, editable=False, verbose_name="created"
@@ -324,6 +334,14 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=16, verbose_name="kind")),
                 ("topic", models.CharField(max_length=100, verbose_name="topic")),
                 ("to", models.EmailField(max_length=254, verbose_name="to")),
+                (
+                    "language",
+                    models.CharField(
+                        choices=[("en", "English"), ("fr-ca", "Français")],
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
                 ("subject", models.TextField(verbose_name="subject")),
                 ("body", models.TextField(verbose_name="text")),
                 (
