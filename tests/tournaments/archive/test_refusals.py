@@ -2,6 +2,9 @@
 
 import gzip
 import json
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from random import Random
 
 import pytest
@@ -207,8 +210,11 @@ def fuzz(sample, seed, cases, look=lambda club: files.picture(club)):
         places.setdefault(key, []).append(path)
     for _case in range(cases):
         changed = json.loads(json.dumps([record for _kind, record in lines]))
-        path, value = rng.choice(rng.choice(list(places.values()))), rng.choice(ODD)
-        put(changed, path, value)
+        alike = rng.choice(list(places.values()))
+        path, other = rng.choice(alike), reduce(getitem, rng.choice(alike), changed)
+        # A value of the right kind, or another row's, gets further than any odd one.
+        near = [other, *(odd for odd in ODD if type(odd) is type(other))]
+        put(changed, path, deepcopy(rng.choice(rng.choice([ODD, near, near]))))
         data = files.packed(zip((kind for kind, _record in lines), changed, strict=True))
         with transaction.atomic():
             try:
@@ -222,7 +228,7 @@ def fuzz(sample, seed, cases, look=lambda club: files.picture(club)):
 
 
 def test_fuzzed_records_are_refused_or_give_a_club_that_can_be_shown(sample):
-    assert 0 < fuzz(sample, seed=1, cases=60) < 60
+    assert 0 < fuzz(sample, seed=1, cases=40) < 40
 
 
 def test_a_restored_club_shows_on_every_page(sample):

@@ -16,7 +16,7 @@ from tournaments.exchange.archive.shape import Shape
 CLUB = Shape(
     "club",
     clubs.Club,
-    "slug name description is_public confirmation time_zone created_at",
+    "slug name description is_public confirmation time_zone language created_at",
     "pk",
     single=True,
 )

@@ -35,6 +35,7 @@ FIELDS = {
     "accounts.User.groups": SITES,
     "accounts.User.is_active": SITES,
     "accounts.User.is_superuser": SITES,
+    "accounts.User.language": SITES,
     "accounts.User.last_login": SITES,
     "accounts.User.password": CREDENTIAL,
     "accounts.User.user_permissions": SITES,

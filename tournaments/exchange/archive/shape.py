@@ -79,7 +79,8 @@ class Shape:
         if not given.keys() <= self.names:
             message = _("This version knows no %(key)s. Is the archive from a newer one?")
             raise Fault(message % {"key": quoted(min(given.keys() - self.names))})
-        record, name = {}, "id"
+        record: Record = {}
+        name = "id"
         try:
             if self.numbered:
                 record[name] = read_id(given.get(name))

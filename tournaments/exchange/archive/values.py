@@ -32,11 +32,9 @@ def read_id(value: object) -> str:
 
 
 def reader_for(field: "models.Field[Any, Any]", *, null: bool) -> Reader:
-    if field.is_relation or field.name == "public_id":
-        convert, validators = read_id, []
-    else:
-        convert = _converter(field)
-        validators = [v for v in field.validators if not isinstance(v, MaxLengthValidator)]
+    is_id = field.is_relation or field.name == "public_id"
+    convert = read_id if is_id else _converter(field)
+    validators = [v for v in field.validators if not isinstance(v, MaxLengthValidator)]
     choices = {choice for choice, _label in field.flatchoices}
 
     def read(value: Any) -> Any:
@@ -162,5 +160,7 @@ def _plain(value: Any, depth: int = 0) -> Any:
 
 
 def _not_a(wanted: str, found: object) -> Fault:
-    shown = {list: "[…]", dict: "{…}"}.get(type(found)) or quoted(found)
+    shown = (
+        "[…]" if isinstance(found, list) else "{…}" if isinstance(found, dict) else quoted(found)
+    )
     return Fault(_("%(found)s is not %(wanted)s.") % {"found": shown, "wanted": wanted})
