@@ -1,5 +1,6 @@
 """Everything that anyone is sent during a game is searched for cards that they may not see."""
 
+import gzip
 import re
 
 import pytest
@@ -76,6 +77,13 @@ def named_by_the_rules(club, size, operator):
     return {name: cards_in(pages[name]) for name in ("game-sheet", "game-points", "paper-sheet")}
 
 
+def archive(browser, club):
+    """Less its rulesets, which name the cards that count."""
+    packed = browser.get(reverse("archive-download", args=[club.slug])).getvalue()
+    lines = gzip.decompress(packed).decode().splitlines()
+    yield "archive", "\n".join(line for line in lines if '"categories"' not in line)
+
+
 def leaks(answers, allowed, rules=None):
     found = {name: cards_in(text) - allowed for name, text in answers}
     beyond = {name: cards - (rules or {}).get(name, set()) for name, cards in found.items()}
@@ -111,7 +119,7 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
             assert all(own <= cards_in(answers[name]) for name in ("online", "api-view"))
         for browser in others:
             assert leaks(sent_to(browser, game), public, rules) == {}
-        assert leaks(admin_pages(operator, game), set()) == {}
+        assert leaks([*admin_pages(operator, game), *archive(operator, club)], set()) == {}
 
     search()
     for moves in (22, 52):
@@ -132,11 +140,13 @@ def test_a_finished_duplicate_table_shows_nothing_to_those_still_playing(club, o
     rules = named_by_the_rules(club, 3, operator)
     early, late = build.players(club, 2)
     still_playing = by_link(late)
-    finished, _playing = tables.duplicates(club, [early, BOT, BOT], [BOT, late, BOT])
+    finished, playing = tables.duplicates(club, [early, BOT, BOT], [BOT, late, BOT])
     tables.play_out(finished)
     for browser in (still_playing, Client(), with_account(organiser), operator):
         assert leaks(sent_to(browser, finished), set(), rules) == {}
-    assert leaks(admin_pages(operator, finished), set()) == {}
+    assert leaks([*admin_pages(operator, finished), *archive(operator, club)], set()) == {}
+    tables.play_out(playing)
+    assert len(leaks(archive(operator, club), set())["archive"]) == 51
 
 
 @pytest.mark.parametrize("lookup", ["plays__startswith", "deal_set__deals__icontains"])
