@@ -87,7 +87,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("en", "English"), ("fr-ca", "Français")],
                         default="en",
-                        help_text="For mail to players who have not chosen one. Pages follow each reader.",
+                        help_text="For mail to players who have not chosen one. Everyone reads the pages in their own.",
                         max_length=8,
                         verbose_name="club's language",
                     ),
@@ -338,6 +338,7 @@ class Migration(migrations.Migration):
                     "language",
                     models.CharField(
                         choices=[("en", "English"), ("fr-ca", "Français")],
+                        default="en",
                         max_length=8,
                         verbose_name="language",
                     ),
