@@ -9,7 +9,7 @@ SCRATCH := SALAD_DATA_DIR=.venv/scratch
 # schemathesis has an environment of its own, so that its pins do not hold back the project's.
 FUZZ ?= .venv/fuzz
 
-.PHONY: install run test lint fuzz-api pins
+.PHONY: install run test lint messages compile-messages check-messages fuzz-api pins
 
 install: .venv/.run
 
@@ -27,6 +27,16 @@ lint: .venv/.lint
 	$(SCRATCH) SITE_URL=https://salad.example.org $(BIN)/salad-league check --deploy --fail-level WARNING
 	$(SCRATCH) $(BIN)/salad-league makemigrations --check --dry-run
 	$(SCRATCH) $(BIN)/salad-league spectacular --validate --fail-on-warn --file /dev/null
+
+# These two read the source with GNU gettext. See docs/languages.md.
+messages: .venv/.test
+	$(BIN)/python -m tools.messages extract
+
+check-messages: .venv/.test
+	$(BIN)/python -m tools.messages check
+
+compile-messages: .venv/.test
+	$(BIN)/python -m tools.messages compile
 
 fuzz-api: .venv/.run $(FUZZ)/.installed
 	$(BIN)/python -m tests.fuzz_api --schemathesis $(FUZZ)/bin/schemathesis $(ARGS)

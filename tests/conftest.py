@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings
 
 from salad_league.clubs.models import Role
@@ -39,6 +40,12 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language on the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from games.models import DealSet, Game, OnlineGame, Review
 from games.queries.online import moves_a_hand, open_state, state_of, table_of
 from games.services.log import Edit
 from games.services.scores import void_game
+from salad_league.clubs.languages import club_language
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict
 from salad_league.core.locking import lock
@@ -72,5 +73,6 @@ def _abandoned() -> QuerySet[Game]:
 @transaction.atomic
 def _void_abandoned(game: Game) -> None:
     if _abandoned().filter(pk=lock(game).pk).exists():
-        reason = _("Abandoned: no card was played for %(days)d days.")
+        with club_language(game.club):
+            reason = _("Abandoned: no card was played for %(days)d days.")
         void_game(game, Edit(by=None, reason=reason % {"days": ABANDONED_AFTER.days}))

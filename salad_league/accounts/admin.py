@@ -30,7 +30,7 @@ class UserAdmin(ServiceAdmin[User]):
     list_display = ["email", "name", "is_active", "is_superuser", "date_joined", "last_login"]
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["email", "name", "=public_id"]
-    fields = ["email", "name", "is_active", "is_superuser", "date_joined", "last_login"]
+    fields = ["email", "name", "language", "is_active", "is_superuser", "date_joined", "last_login"]
     readonly_fields = ["email", "date_joined", "last_login"]
     actions = ["issue_login_links"]
 

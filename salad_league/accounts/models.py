@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.core.ids import PublicModel
+from salad_league.core.languages import Language
 from salad_league.core.validation import printable
 
 
@@ -27,6 +28,7 @@ class User(PublicModel, AbstractBaseUser, PermissionsMixin):
 
     email = models.EmailField(_("email address"), unique=True)
     name = models.CharField(_("name"), max_length=80, blank=True, validators=[printable])
+    language = models.CharField(_("language"), max_length=8, choices=Language, blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
 from salad_league.accounts.services import users
+from salad_league.core.languages import current_language
 from salad_league.core.validation import printable
 
 
@@ -26,3 +27,4 @@ class SignupForm(forms.Form):
 
     def signup(self, request: HttpRequest, user: User) -> None:
         users.rename(user, self.cleaned_data["name"])
+        users.set_language(user, current_language())

@@ -55,7 +55,7 @@ class ClubAdmin(ServiceAdmin[Club]):
     ordering = ["name", "pk"]
     form = ClubForm
     add_fields = ["name", "slug", "owner", "description", "is_public", "confirmation", "time_zone"]
-    fields = ["name", "slug", "description", "is_public", "confirmation", "time_zone", "created_at"]
+    fields = [*(name for name in add_fields if name != "owner"), "language", "created_at"]
     readonly_fields = ["slug", "created_at"]
     inlines = [MembershipInline]
 

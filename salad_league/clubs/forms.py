@@ -7,6 +7,7 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player, Role, time_zones
 from salad_league.clubs.queries import by_name, players_named
 from salad_league.core.forms import field_of
+from salad_league.core.languages import Language, current_language
 from salad_league.core.text import name_key
 
 
@@ -58,8 +59,14 @@ class ClubForm(forms.Form):
     name = field_of(Club, "name")
     description = field_of(Club, "description", widget=forms.Textarea({"rows": 3}))
     time_zone = time_zone_field()
+    language = field_of(
+        Club, "language", required=False, initial=current_language, choices=Language.choices
+    )
     confirmation = field_of(Club, "confirmation")
     is_public = field_of(Club, "is_public")
+
+    def clean_language(self) -> Any:
+        return self.cleaned_data["language"] or self["language"].initial
 
 
 class PlayerForm(forms.Form):

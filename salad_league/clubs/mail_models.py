@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
 from salad_league.core.ids import PublicModel, new_secret
+from salad_league.core.languages import Language
 from salad_league.core.validation import printable
 
 dialable = RegexValidator(
@@ -77,6 +78,9 @@ class Letter(PublicModel):
     topic = models.CharField(_("topic"), max_length=100)
     to = models.EmailField(_("to"))
     reply_to = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    language = models.CharField(
+        _("language"), max_length=8, choices=Language, default=Language.ENGLISH
+    )
     subject = models.TextField(_("subject"))
     body = models.TextField(_("text"))
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)

@@ -33,6 +33,12 @@ def account_addresses(players: Collection[Player]) -> dict[int, str]:
     return dict(verified.values_list("user__players", "email"))
 
 
+def account_languages(players: Collection[Player]) -> dict[int, str]:
+    """By player, for those whose account has one."""
+    chosen = Player.objects.filter(pk__in=[player.pk for player in players], user__language__gt="")
+    return dict(chosen.values_list("pk", "user__language"))
+
+
 def address_of(player: Player) -> str:
     return account_addresses([player]).get(player.pk) or contact_of(player).email
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.accounts.models import User
 from salad_league.clubs import mail_models, work_models  # noqa: F401 (Django finds them here)
 from salad_league.core.ids import PublicModel
+from salad_league.core.languages import Language
 from salad_league.core.validation import printable
 
 
@@ -71,6 +72,15 @@ class Club(models.Model):
     )
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="America/Toronto", validators=[known_time_zone]
+    )
+    language = models.CharField(
+        _("club's language"),
+        max_length=8,
+        choices=Language,
+        default=Language.ENGLISH,
+        help_text=_(
+            "For mail to players who have not chosen one. Everyone reads the pages in their own."
+        ),
     )
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 

@@ -31,6 +31,7 @@ PAGES = {
     "setup": page(ITS_HOLDER),
     "login-link": page(ITS_HOLDER),
     "invitation": page(ITS_HOLDER),
+    "language": button(ANYONE),
     "account": page(SIGNED_IN),
     "tokens": page(SIGNED_IN),
     "token-revoke": button(ITS_HOLDER),

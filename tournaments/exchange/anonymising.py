@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import GameEvent, Result
 from salad_league.accounts.models import User
+from salad_league.clubs.languages import club_language
 from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit, members
@@ -40,8 +41,9 @@ def anonymise_player(player: Player, *, by: User | None, self_service: bool = Fa
     cancelled = player.entries.filter(tournament__status=Tournament.Status.CANCELLED)
     cancelled.update(status=Entry.Status.WITHDRAWN)  # such a night can be reinstated
     number = 1 + club.players.exclude(anonymised_at=None).count()
-    label = _("Former player %(number)d") % {"number": number}
-    _scrub_texts(player, label, self_service)
+    with club_language(club):
+        label = _("Former player %(number)d") % {"number": number}
+        _scrub_texts(player, label, self_service)
     _delete_what_is_personal(player)
     if user:
         _forget_account(club, user, player)

@@ -14,6 +14,7 @@ from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.languages import current_language
 from salad_league.core.locking import lock
 from salad_league.core.tables.rows import check_size
 from tournaments.exchange.import_previews import Preview
@@ -58,7 +59,9 @@ def start_import(
         raise Conflict("too_many_imports", message % {"most": MOST_WAITING})
     job = new_import(club, kind, file_name, by=by)
     job.save()
-    Upload.objects.create(job=job, data=data, choices=asdict(choices or Choices()))
+    Upload.objects.create(
+        job=job, data=data, choices=asdict(choices or Choices()), language=current_language()
+    )
     audit.record(club, by, "import.started", job)
     nudge("tournaments.tasks.work_on_imports")
     return job
@@ -71,7 +74,9 @@ def answer_import(job: Import, changes: dict[str, Any], *, by: User | None) -> I
     choices = upload_of(job)[0]
     for name, value in changes.items():
         choices[name] = choices.get(name, {}) | value if isinstance(value, dict) else value
-    Upload.objects.filter(job=job).update(choices=asdict(Choices(**choices)), preview=None)
+    Upload.objects.filter(job=job).update(
+        choices=asdict(Choices(**choices)), preview=None, language=current_language()
+    )
     return _hand_over(job, Import.Status.READING)
 
 

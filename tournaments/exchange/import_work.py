@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db import OperationalError, transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from salad_league.core.claims import claim
 from salad_league.core.locking import lock
 from tournaments.exchange.import_names import Names
 from tournaments.exchange.import_plans import Plan
@@ -16,7 +19,7 @@ from tournaments.exchange.importing import read_file, store
 from tournaments.exchange.reading.findings import Choices, Findings, Progress
 from tournaments.models import Import, Upload
 
-SILENCE = 30  # seconds without progress, after which another worker may take over
+SILENCE = 30  # seconds for which a report of progress is shown
 STAGES = {
     "waiting": gettext_noop("Starting"),
     "reading": gettext_noop("Reading the file"),
@@ -34,9 +37,19 @@ def progress_of(job: Import) -> dict[str, str | int] | None:
 
 
 def work_on(job: Import) -> None:
-    # The entry also keeps the sweep from starting on what a task is doing.
-    if not cache.add(key := _key(job), ("waiting", 0), SILENCE):
-        return
+    """A preview is stored in words, so it is written in the language of whoever asked for it."""
+    language = Upload.objects.filter(job=job).values_list("language", flat=True).first()
+    with translation.override(language or settings.LANGUAGE_CODE):
+        _work_on(job)
+
+
+def _work_on(job: Import) -> None:
+    with claim(key := _key(job)) as mine:
+        if mine:
+            _work_on(job, key)
+
+
+def _work_on(job: Import, key: str) -> None:
     try:
         if job.status == Import.Status.UNDOING:
             take_out(job, partial(_report, key))

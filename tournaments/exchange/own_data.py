@@ -66,7 +66,10 @@ SECTIONS = {
     ),
     # Of a player's entries.
     "tournaments.CardCut.entry": ("card_cuts", f"{_NIGHT} round_number card"),
-    "tournaments.GuestContact.entry": ("guest_contacts", f"{_NIGHT} email phone confirmed"),
+    "tournaments.GuestContact.entry": (
+        "guest_contacts",
+        f"{_NIGHT} email phone confirmed language",
+    ),
     "tournaments.Penalty.entry": ("penalties", f"{_NIGHT} points reason created_at"),
     "tournaments.Place.entry": ("places", f"{_NIGHT} round=round__number table=table__number"),
 }
@@ -85,7 +88,7 @@ LEFT_OUT = {
 
 
 def own_data(user: User) -> Data:
-    account = "id=public_id email name is_operator=is_superuser date_joined last_login"
+    account = "id=public_id email name language is_operator=is_superuser date_joined last_login"
     data = {
         "format": FORMAT,
         "made_at": timezone.now(),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.core.ids import PublicModel
+from salad_league.core.languages import Language
 
 
 class Import(PublicModel):
@@ -72,6 +73,7 @@ class Upload(models.Model):
     data = models.BinaryField()
     choices = models.JSONField(default=dict)
     preview = models.JSONField(null=True, blank=True)
+    language = models.CharField(max_length=8, choices=Language, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("upload")

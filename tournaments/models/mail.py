@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.clubs.mail_models import ContactDetails
 from salad_league.core.ids import PublicModel
+from salad_league.core.languages import Language
 from salad_league.core.validation import printable
 from tournaments.models.tournament import Entry, Tournament
 
@@ -15,6 +16,7 @@ class GuestContact(ContactDetails):
     # Of the link mailed to the address. Nothing more is sent there until it is followed.
     digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     confirmed = models.BooleanField(_("address confirmed"), default=False)
+    language = models.CharField(max_length=8, choices=Language, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("guest's contact details")

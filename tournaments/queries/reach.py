@@ -30,6 +30,7 @@ class Reach:
     phone: str
     guest_phone: str  # typed by whoever registered the name
     why: Why | None  # why mail will not do
+    language: str
 
 
 def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
@@ -40,6 +41,7 @@ def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
     given = [*accounts.values(), *(row.email for row in (*contacts.values(), *guests.values()))]
     stopped = mail_queries.stopped_among(tournament.club, given)
     undelivered = mail_queries.undelivered(players)
+    languages = mail_queries.account_languages(players)
 
     def reach(entry: Entry) -> Reach:
         contact, guest = contacts[entry.player_id], guests.get(entry.pk) or GuestContact()
@@ -57,7 +59,9 @@ def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
             why = Why.OPTED_OUT
         else:
             why = Why.UNCONFIRMED if guest.email else Why.NO_ADDRESS
-        return Reach(entry, addresses, contact.phone, guest.phone, why)
+        guests_own = guest.language if guest.confirmed else ""
+        language = languages.get(entry.player_id) or guests_own or tournament.club.language
+        return Reach(entry, addresses, contact.phone, guest.phone, why, language)
 
     return [reach(entry) for entry in entries]
 

@@ -13,6 +13,7 @@ from salad_league.clubs.services import audit, outbox
 from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest, new_secret
+from salad_league.core.languages import current_language
 from salad_league.core.locking import lock
 from salad_league.core.validation import assign
 from tournaments.models import Entry, GuestContact
@@ -30,7 +31,7 @@ def note_contact(entry: Entry, *, email: str, phone: str) -> None:
         raise Invalid("no_mail", _("This site sends no mail. Leave it out."), field="email")
     if not (email or phone):
         return
-    contact = GuestContact(entry=entry)
+    contact = GuestContact(entry=entry, language=current_language())
     assign(contact, {"email": email, "phone": phone}, ("email", "phone"))
     if contact.email and letters.is_ahead(entry.tournament):
         _ask(contact)

@@ -1,19 +1,22 @@
 """What the club writes to an entrant. Callers are inside the transaction that it tells of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
+from functools import cache
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.services import outbox
 from salad_league.core.addresses import absolute_url
+from salad_league.core.languages import current_language
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import entries_of, place_in_queue
-from tournaments.queries.reach import reach_of
+from tournaments.queries.reach import Reach, reach_of
 from tournaments.queries.standings import standings_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
@@ -44,20 +47,18 @@ def send_results(tournament: Tournament) -> None:
     """Once, however often the tournament is reopened."""
     if not (settings.MAIL_CONFIGURED and _was_just_played(tournament)):
         return
-    rows = standings_of(tournament)
-    own = {row.player.pk: row for row in rows}
-    winners = [row for row in rows if row.standing.rank <= 3]
-    drafts = [
-        outbox.Draft(
-            entry.player,
-            address,
-            topic_of(entry),
-            subject_for(tournament, _("Results")),
-            write(RESULTS, entry, own=own[entry.player_id], winners=winners, field=len(rows)),
-        )
-        for entry, address in addressed(tournament, entries_of(tournament))
-        if entry.player_id in own
-    ]
+    standings = cache(lambda language: standings_of(tournament))  # a row explains its tie in words
+    own = cache(lambda language: {row.player.pk: row for row in standings(language)})
+    winners = [row for row in standings(current_language()) if row.standing.rank <= 3]
+
+    def draft(entry: Entry, address: str) -> outbox.Draft:
+        rows = own(current_language())
+        body = write(RESULTS, entry, own=rows[entry.player_id], winners=winners, field=len(rows))
+        subject = subject_for(tournament, _("Results"))
+        return outbox.Draft(entry.player, address, topic_of(entry), subject, body)
+
+    ranked = [e for e in entries_of(tournament) if e.player_id in own(current_language())]
+    drafts = drafts_for(reach_of(tournament, ranked), draft)
     outbox.post(tournament.club, RESULTS, drafts)
 
 
@@ -69,8 +70,15 @@ def recall(tournament: Tournament, entry: Entry | None = None) -> None:
     unsent.filter(kind__in=OF_A_PLACE).update(expires_at=timezone.now())
 
 
-def addressed(tournament: Tournament, entries: Iterable[Entry]) -> list[tuple[Entry, str]]:
-    return [(each.entry, to) for each in reach_of(tournament, entries) for to in each.addresses]
+def drafts_for(
+    readers: Iterable[Reach], draft: Callable[[Entry, str], outbox.Draft]
+) -> list[outbox.Draft]:
+    """One to each address, in its reader's language and not that of whoever caused it."""
+    drafts: list[outbox.Draft] = []
+    for reader in readers:
+        with translation.override(reader.language):
+            drafts += [draft(reader.entry, address) for address in reader.addresses]
+    return drafts
 
 
 def is_ahead(tournament: Tournament) -> bool:
@@ -81,8 +89,8 @@ def topic_of(entry: Entry, detail: object = "") -> str:
     return f"{entry.tournament.public_id}:{entry.public_id}:{detail}"
 
 
-def subject_for(tournament: Tournament, news: str) -> str:
-    return f"{news}: {tournament.name}"
+def subject_for(tournament: Tournament, news: StrOrPromise) -> str:
+    return _("%(news)s: %(tournament)s") % {"news": news, "tournament": tournament.name}
 
 
 def write(template: str, entry: Entry, **context: object) -> str:
@@ -93,7 +101,7 @@ def write(template: str, entry: Entry, **context: object) -> str:
         return render_to_string(f"mail/{template}.txt", context).strip()
 
 
-def _tell(entry: Entry, kind: str, news: str) -> None:
+def _tell(entry: Entry, kind: str, news: StrOrPromise) -> None:
     tournament = entry.tournament
     if not (settings.MAIL_CONFIGURED and is_ahead(tournament)):
         return
@@ -102,11 +110,17 @@ def _tell(entry: Entry, kind: str, news: str) -> None:
     if today.values("topic").distinct().count() >= MOST_FOR_AN_ENTRY_A_DAY:
         return
     recall(tournament, entry)
-    subject, body = subject_for(tournament, news), write(kind, entry, queue=place_in_queue(entry))
-    drafts = [
-        outbox.Draft(entry.player, address, topic_of(entry, entry.position), subject, body)
-        for _entry, address in addressed(tournament, [entry])
-    ]
+    topic, queue = topic_of(entry, entry.position), place_in_queue(entry)
+    drafts = drafts_for(
+        reach_of(tournament, [entry]),
+        lambda entry, address: outbox.Draft(
+            entry.player,
+            address,
+            topic,
+            subject_for(tournament, news),
+            write(kind, entry, queue=queue),
+        ),
+    )
     outbox.post(tournament.club, kind, drafts, expires_at=tournament.starts_at)
 
 

@@ -31,17 +31,16 @@ def send_message(
         raise Conflict("no_mail", _("This site sends no mail. Use the list of those to phone."))
     club, message = lock(tournament.club), Message(tournament=tournament)
     assign(message, {"subject": subject, "text": text.strip()}, ("subject", "text"))
-    drafts = [
-        outbox.Draft(
-            each.entry.player,
+    drafts = letters.drafts_for(
+        entrants(tournament),
+        lambda entry, address: outbox.Draft(
+            entry.player,
             address,
             f"{tournament.public_id}:{message.public_id}",
             message.subject,
-            letters.write(MESSAGE, each.entry, text=message.text, replies=replies and by),
-        )
-        for each in entrants(tournament)
-        for address in each.addresses
-    ]
+            letters.write(MESSAGE, entry, text=message.text, replies=replies and by),
+        ),
+    )
     if not drafts:
         raise Conflict("nobody_to_mail", _("No entrant can be reached by mail. Phone them."))
     _check_allowance(tournament, len(drafts))

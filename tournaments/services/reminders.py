@@ -11,6 +11,7 @@ from salad_league.clubs.services import outbox
 from salad_league.core.workers import for_each
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import entries_of
+from tournaments.queries.reach import reach_of
 from tournaments.services import letters
 
 AHEAD = timedelta(hours=24)
@@ -36,17 +37,15 @@ def _remind(tournament: Tournament) -> None:
         topic__startswith=f"{tournament.public_id}:",
     )
     due = entries_of(tournament).filter(status=Entry.Status.REGISTERED)
-    drafts = [
-        outbox.Draft(
+    drafts = letters.drafts_for(
+        reach_of(tournament, due.exclude(player__in=told.values("player"))),
+        lambda entry, address: outbox.Draft(
             entry.player,
             address,
             letters.topic_of(entry, int(tournament.starts_at.timestamp())),
             letters.subject_for(tournament, _("Reminder")),
             letters.write(letters.REMINDER, entry),
-        )
-        for entry, address in letters.addressed(
-            tournament, due.exclude(player__in=told.values("player"))
-        )
-    ]
+        ),
+    )
     if drafts:
         outbox.post(tournament.club, letters.REMINDER, drafts, expires_at=tournament.starts_at)

@@ -14,6 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
+from salad_league.clubs.languages import club_language
 from salad_league.clubs.models import Club
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import Season, Tournament
@@ -71,7 +72,8 @@ def add_nights(
         if starts_at.date() in taken:
             message = _("The season already has a night on %(day)s.")
             raise Conflict("day_taken", message % {"day": date_format(starts_at.date())})
-        name = _("%(season)s, night %(number)d") % {"season": season, "number": number}
+        with club_language(club):
+            name = _("%(season)s, night %(number)d") % {"season": season, "number": number}
         if like:
             made.append(copy_night(like, starts_at, name=name, season=season, by=by, **settings))
         else:

@@ -73,7 +73,7 @@ def _race(table: SeasonTable, visitor: Player | None) -> dict[str, object]:
         Series(str(row.player), [(at, float(y)) for at, y in enumerate(line) if y is not None])
         for row, line in zip(rows, scores, strict=True)
     ]
-    days = {float(at): date_format(night.day, "M j") for at, night in enumerate(table.nights)}
+    days = {float(at): date_format(night.day, _("M j")) for at, night in enumerate(table.nights)}
     return {
         "chart": line_chart(series, days, inverted=table.by_average),
         "runners": rows,

@@ -11,6 +11,7 @@ from salad_league.accounts.views import dead_link
 from salad_league.clubs.models import Club
 from salad_league.clubs.services.clubs import create_club
 from salad_league.core.forms import bind, refusals_into
+from salad_league.core.languages import current_language
 from tournaments.exchange import demo
 from tournaments.forms.setup import SetupForm
 
@@ -29,7 +30,9 @@ def first_start(request: HttpRequest, secret: str) -> HttpResponse:
             if data["demo"] and not Club.objects.filter(slug=demo.SLUG).exists():
                 demo.add_demo_club(user)
                 messages.success(request, _("The demo club is on the front page, under Clubs."))
-            club = create_club(data["club"], owner=user, time_zone=data["time_zone"])
+            club = create_club(
+                data["club"], owner=user, time_zone=data["time_zone"], language=current_language()
+            )
             auth.login(request, user)
             return redirect(club)
     return render(request, "tournaments/setup.html", {"form": form})

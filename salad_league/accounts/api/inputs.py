@@ -5,7 +5,7 @@ from salad_league.core.api.serializers import ModelInput
 class UserInput(ModelInput):
     class Meta:
         model = User
-        fields = ["name"]
+        fields = ["name", "language"]
 
 
 class TokenInput(ModelInput):

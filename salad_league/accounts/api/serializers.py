@@ -7,6 +7,7 @@ from salad_league.core.api.serializers import Output, PublicOutput
 class UserSerializer(PublicOutput):
     name = serializers.CharField()
     email = serializers.EmailField()
+    language = serializers.CharField(help_text="For pages and mail: `en`, `fr-ca`, or empty.")
 
 
 class TokenSerializer(PublicOutput):

@@ -22,10 +22,12 @@ class Me(Endpoint):
         return self.user
 
     @operation(SIGNED_IN, takes=UserInput, gives=UserSerializer)
-    def patch(self, name: str | None = None) -> User:
-        """Change your name."""
+    def patch(self, name: str | None = None, language: str | None = None) -> User:
+        """Change your name or language."""
         if name is not None:
             users.rename(self.user, name)
+        if language is not None:
+            users.set_language(self.user, language)
         return self.user
 
 

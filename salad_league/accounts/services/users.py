@@ -43,6 +43,11 @@ def rename(user: User, name: str) -> None:
     user.save(update_fields=assign(user, {"name": name}, ["name"]))
 
 
+def set_language(user: User, language: str) -> None:
+    """For pages and mail. With none, pages follow the browser and mail the club."""
+    user.save(update_fields=assign(user, {"language": language}, ["language"]))
+
+
 def mark_verified(user: User) -> None:
     EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
     EmailAddress.objects.update_or_create(

@@ -11,6 +11,7 @@ class ClubSerializer(Output):
     description = serializers.CharField()
     is_public = serializers.BooleanField()
     time_zone = serializers.CharField()
+    language = serializers.CharField(help_text="For mail to those with none: `en` or `fr-ca`.")
     confirmation = serializers.ChoiceField(
         Club.Confirmation.choices, help_text="Who confirms a result that a table sends in."
     )

@@ -12,7 +12,7 @@ from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 
-EDITABLE = ("name", "description", "is_public", "time_zone", "confirmation")
+EDITABLE = ("name", "description", "is_public", "time_zone", "language", "confirmation")
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.core.addresses import absolute_url, site_url
@@ -109,7 +109,8 @@ def _settle(letter: Letter, **outcome: object) -> None:
 
 def _compose(letter: Letter) -> mail.EmailMessage:
     stop = absolute_url(reverse("mail-stop", args=[letter.mailbox.secret]))
-    footer = render_to_string("mail/footer.txt", {"club": letter.mailbox.club, "stop": stop})
+    with translation.override(letter.language):
+        footer = render_to_string("mail/footer.txt", {"club": letter.mailbox.club, "stop": stop})
     return mail.EmailMessage(
         _as_text(letter.subject),
         f"{letter.body}\n\n{footer}",

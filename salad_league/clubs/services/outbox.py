@@ -1,7 +1,7 @@
 """Letters are rows, written in the transaction of whatever they tell of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from salad_league.clubs.mail_queries import address_digest
 from salad_league.clubs.models import Club, Player
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict
+from salad_league.core.languages import current_language
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 
@@ -29,6 +30,7 @@ class Draft:
     topic: str  # an address gets one letter of a kind on a topic
     subject: str
     body: str
+    language: str = field(default_factory=current_language)  # the one it is being written in
 
 
 @transaction.atomic
@@ -58,6 +60,7 @@ def post(
             reply_to=reply_to,
             subject=tidy(f"[{club.name}] {draft.subject}"),
             body=draft.body,
+            language=draft.language,
             expires_at=expires_at,
         )
         for draft in drafts

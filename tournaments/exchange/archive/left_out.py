@@ -43,6 +43,7 @@ FIELDS = {
     "clubs.Letter.body": "It holds secret links.",
     "clubs.Letter.due_at": _SENDING,
     "clubs.Letter.error": _SENDING,
+    "clubs.Letter.language": _SENDING,
     "clubs.Letter.reply_to": _SENDING,
     "clubs.Mailbox.secret": CREDENTIAL,
     "clubs.Membership.public_id": "A role is granted anew, by invitation.",
@@ -57,6 +58,7 @@ FIELDS = {
     "games.Ruleset.digest": DERIVED,
     "tournaments.Entry.digest": CREDENTIAL,
     "tournaments.GuestContact.digest": CREDENTIAL,
+    "tournaments.GuestContact.language": "It was a browser's. The club's takes its place.",
     "tournaments.Merge.journal": (
         "It holds credentials and serial ids, and undoing it writes to any row that it names."
     ),
