@@ -30,9 +30,20 @@ services:
       redis:
         condition: service_healthy
 
+  # A service of its own, so that its port is fixed and the proxy can list both.
+  web2:
+    <<: *app
+    ports:
+      - ${SALAD_PUBLISH_2:-127.0.0.1:8001}:8000
+    depends_on:
+      web:
+        condition: service_healthy
+
   worker:
     <<: *app
     command: [salad-league, worker]
+    deploy:
+      replicas: 2
     healthcheck:
       test: celery --app salad_league.celery inspect ping --destination "celery@$$(hostname)"
       interval: 60s

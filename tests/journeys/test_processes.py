@@ -1,16 +1,15 @@
 """The real command, with real workers: embedded, and on PostgreSQL with Redis."""
 
 import os
-import shutil
 import signal
-import subprocess
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
 from tests import build
-from tests.journeys.site import Site, eventually, free_port
+from tests.faults.servers import NotInstalledError, Redis
+from tests.journeys.site import Site, eventually
 
 
 def play_a_round(api):
@@ -38,15 +37,16 @@ def without_sweeps(site, folder):
 
 
 @pytest.fixture
-def redis():
-    if not shutil.which("redis-server"):
-        pytest.skip("needs redis-server on PATH")
-    port = str(free_port())
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        server.url = f"redis://127.0.0.1:{port}/0"
+def redis(tmp_path):
+    try:
+        server = Redis(tmp_path)
+    except NotInstalledError as missing:
+        pytest.skip(str(missing))
+    try:
+        server.start()
         yield server
-        server.kill()
+    finally:
+        server.stop()
 
 
 @pytest.fixture
@@ -87,15 +87,4 @@ def test_a_separate_worker_seats_and_rates(full_stack, tmp_path):
     full_stack.launch("worker")
     api = full_stack.club_api("hall")
     play_a_round(api)
-    assert eventually(lambda: rated(api)) == 4
-
-
-@pytest.mark.postgres
-def test_a_night_goes_on_without_redis(full_stack, redis):
-    full_stack.serve()
-    full_stack.launch("worker")
-    api = full_stack.club_api("hall")
-    redis.kill()
-    event = play_a_round(api)
-    assert len(api("GET", f"{event}standings/")["results"]) == 4
     assert eventually(lambda: rated(api)) == 4
