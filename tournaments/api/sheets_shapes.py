@@ -21,7 +21,13 @@ def _word(name: str, help_text: str) -> Choice:
 
 class ImportChoicesInput(Input):
     negative = Boolean(required=False, help_text="The sheet is kept in negative points.")
-    sheet = Text(required=False, max_length=200, trim_whitespace=False, help_text="Of a workbook.")
+    sheet = Text(
+        required=False,
+        allow_blank=True,
+        max_length=200,
+        trim_whitespace=False,
+        help_text="Of a workbook.",
+    )
     date = Date(required=False, help_text="For a file with no column of dates.")
     dates = _word("dates", "The order of day, month and year in 03/04/2024.")
     decimal = _word("decimal", "The mark before decimals.")

@@ -230,3 +230,9 @@ def test_games_that_cannot_be_told_apart_are_refused(games, cause):
 def test_rounds_and_tables_make_a_label():
     text = "Round,Table,Date,A,B,C\n1,1,2024-03-14,1,2,3\n2,1,2024-03-14,3,2,1"
     assert [game[0] for game in read(text)] == ["round 1, table 1", "round 2, table 1"]
+
+
+def test_the_manuals_three_layouts_are_one_game(pytestconfig):
+    manual = (pytestconfig.rootpath / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+    first, *others = (read(block.partition("```")[0]) for block in manual.split("```csv\n")[1:])
+    assert others == [first, first]
