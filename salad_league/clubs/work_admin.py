@@ -30,7 +30,7 @@ class SetbackAdmin(ReadOnlyAdmin[Setback]):
         for model in filter(self.admin_site.is_registered, apps.get_models()):
             if model._meta.label_lower == label:
                 url = admin_url(model, "change", pk)
-                return format_html('<a href="{}">{} {}</a>', url, model._meta.verbose_name, pk)
+                return format_html('<a href="{}">{} #{}</a>', url, model._meta.verbose_name, pk)
         return setback.subject
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

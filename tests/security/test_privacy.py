@@ -84,5 +84,6 @@ def test_a_stranger_finds_none_of_them(planted, has_account):
 
 def test_the_same_search_finds_all_three_for_an_organiser(planted, desk, club):
     ids = [club.slug, planted[0]["tournament"]]
-    found = leaks(desk, [reverse("reach-entrants", args=ids), reverse("room", args=ids)])
+    pages = [reverse(name, args=ids) for name in ("reach-entrants", "room")]
+    found = leaks(desk, [*pages, reverse("people", args=[club.slug])])
     assert {value for _url, value in found} == {DOMAIN, PHONE, "wish"}
