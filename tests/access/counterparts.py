@@ -188,6 +188,7 @@ PAGES_ONLY = {
     "login-link": _LOGGING_IN,
     "player-link": _SESSION,
     "link-forget": _SESSION,
+    "language": "It changes only which language a browser is shown.",
     "table-code": "It only leads to the sheet whose code is typed.",
     "paper": "It is a menu of what can be printed.",
     "online-join": _GUESTS,

@@ -36,7 +36,8 @@ def takes_a_post(view):
 
 
 def test_every_page_has_a_counterpart_or_a_reason():
-    assert sorted(pages()) == sorted([*COUNTERPARTS, *PAGES_ONLY])
+    assert set(pages()) == {*COUNTERPARTS, *PAGES_ONLY}, "see tests/access/counterparts.py"
+    assert not COUNTERPARTS.keys() & PAGES_ONLY.keys()
 
 
 def test_every_counterpart_exists():

@@ -3,7 +3,8 @@
 import pytest
 
 from tests import build
-from tests.api.client import path_of
+from tests.api.client import Api, path_of
+from tests.games.online import tables
 
 FIRST = [220, 350, 410, 140]
 SECOND = [350, 220, 410, 140]
@@ -137,3 +138,11 @@ def test_a_swap_needs_two_players_of_the_tournament(api, club, ids, games):
     ]:
         body = {"seated": seated, "other": other}
         assert api.refused(400, "POST", f"{games[1]}swap/", body)["code"] == code
+
+
+def test_a_preview_shows_the_seats_of_bots(api, club):
+    [player] = build.players(club, 1)
+    Api.as_player(player)
+    game = tables.play_out(tables.start(club, [player, *[tables.BOT] * 3]))
+    shown = api.post(f"games/{game.public_id}/preview/", {"void": True, "reason": "A trial"})
+    assert [score["player"] for score in shown["before"]] == [player.public_id, None, None, None]
