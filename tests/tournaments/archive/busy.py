@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from django.test import override_settings
+from django.utils import timezone
 
 from games.engine.play import legal_cards
 from games.queries.online import state_of, table_of
@@ -85,6 +86,7 @@ def _games(club, regulars, zoe):
         games=1,
         first_number=club.ladder.last_number,
         created_by=zoe,
+        stored_at=timezone.now(),
     )
     play_out(online.start_online_game(club, SHORT, regulars, by=zoe))
 

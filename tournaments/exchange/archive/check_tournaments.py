@@ -69,7 +69,7 @@ def check_import(job: Record) -> None:
     expect(list(job["filled"].values()), [[str]], "filled")
     if not all({"email", "phone"}.issuperset(fields) for fields in job["filled"].values()):
         raise Fault(_("An import fills in only addresses and phone numbers."), "filled")
-    if job["status"] in Import.UNFINISHED:
+    if job["status"] in Import.UNFINISHED or job["stored_at"] is None:
         raise Fault(_("An archive holds no unfinished import."), "status")
 
 

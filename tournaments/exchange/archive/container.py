@@ -19,9 +19,9 @@ MEDIA_TYPE = "application/gzip"
 
 MEGABYTE = 2**20
 LONGEST_HEADER = 4096
-LONGEST_LINE = 64 * MEGABYTE  # the largest tournament that can be held takes about 45
+LONGEST_LINE = 64 * MEGABYTE  # room for 2,000 entries over 50 rounds, with their outlooks
 LARGEST = 4096 * MEGABYTE  # unpacked
-MOST_PACKING = 200  # a real archive packs about 20 to 1
+MOST_PACKING = 200  # random ids keep a real archive far below this
 
 _END = b'{"end":'
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
