@@ -194,7 +194,7 @@ def test_a_private_link_is_a_token_with_no_role(club, things, whose, is_public):
 def test_an_id_from_one_club_means_nothing_in_another(visitors, things):
     rival, tried = visitors[1], 0
     for name, needed in walk():
-        if "slug" in needed and len(needed) > 1:
+        if "slug" in needed and set(needed) - {"slug", "format"}:  # a file's ending is no id
             arguments = {n: things[n] for n in needed} | {"slug": "rival"}
             for method in routes.ROUTES[name]:
                 answer, wrote = rival.ask(name, method, arguments)

@@ -40,10 +40,10 @@ def work_on(job: Import) -> None:
     """A preview is stored in words, so it is written in the language of whoever asked for it."""
     language = Upload.objects.filter(job=job).values_list("language", flat=True).first()
     with translation.override(language or settings.LANGUAGE_CODE):
-        _work_on(job)
+        _claim_and_work_on(job)
 
 
-def _work_on(job: Import) -> None:
+def _claim_and_work_on(job: Import) -> None:
     with claim(key := _key(job)) as mine:
         if mine:
             _work_on(job, key)

@@ -29,7 +29,7 @@ def names(club):
 @pytest.mark.parametrize(
     "content",
     [
-        "Zoë Frisée\r\n\r\nBasil  Endive \r\nzoë frisée\r\n\r\n",
+        "Zoë Frisée\r\nBasil  Endive \r\n\r\nzoë frisée\r\n\r\n",
         "1. Zoë Frisée\n2. Basil Endive\n-----",
         "Members\n\nName\nZoë Frisée\nBasil Endive".encode("cp1252"),
         "Member #;Full name;Paid\n7;Zoë Frisée;yes\n8;Basil Endive;no",
