@@ -111,6 +111,7 @@ def is_running(night):
         ("season", bool, ["revisions", 0, "nights"], [], "do not fit"),
         ("tournament", is_running, ["rounds", 0, "tables", 0, "game"], None, "needs a game"),
         ("tournament", is_running, ["plan", "rounds", 0, "byes"], ["x"], "another tournament"),
+        ("tournament", is_running, ["rounds"], [], "needs a round"),
         ("import", bool, ["filled"], {"x": ["player_id"]}, "only addresses"),
         ("audit", bool, ["data"], json.loads('{"a":' * 50 + "1" + "}" * 50), "too deeply"),
     ],

@@ -10,7 +10,7 @@ from games.engine.cards import is_card
 from tournaments.exchange.archive import plans
 from tournaments.exchange.archive.faults import Fault, Record
 from tournaments.exchange.archive.values import expect, read_day, read_id
-from tournaments.models import Format, Import, Round
+from tournaments.models import Format, Import, Round, Tournament
 from tournaments.ranking.seasons import ORDER, Method
 
 _FRACTION = re.compile(r"-?[0-9]{1,40}(/[1-9][0-9]{0,40})?")
@@ -50,6 +50,8 @@ def check_tournament(tournament: Record, games: Mapping[str, Seated]) -> None:
     rounds, entered = tournament["rounds"], set(entries.values())
     if sorted(round_["number"] for round_ in rounds) != list(range(1, len(rounds) + 1)):
         raise Fault(_("The rounds must be numbered from 1, with none missing."), "rounds")
+    if tournament["status"] == Tournament.Status.RUNNING and not rounds:
+        raise Fault(_("A tournament that is under way needs a round."), "rounds")
     for index, round_ in enumerate(rounds):
         try:
             _check_round(round_, entries)
