@@ -5,7 +5,7 @@ from itertools import groupby
 
 from games.engine.cards import PACK, RANKS, SUITS, Card, cards_of, in_order
 from salad_league.core.i18n import gettext as _
-from salad_league.core.i18n import gettext_noop
+from salad_league.core.i18n import gettext_noop, pgettext
 
 # One of them, and several.
 _RANKS = {
@@ -23,11 +23,12 @@ _RANKS = {
     "K": (gettext_noop("king"), gettext_noop("kings")),
     "A": (gettext_noop("ace"), gettext_noop("aces")),
 }
+# As in "the two of clubs".
 _SUITS = {
-    "C": (gettext_noop("club"), gettext_noop("clubs")),
-    "D": (gettext_noop("diamond"), gettext_noop("diamonds")),
-    "H": (gettext_noop("heart"), gettext_noop("hearts")),
-    "S": (gettext_noop("spade"), gettext_noop("spades")),
+    "C": gettext_noop("clubs"),
+    "D": gettext_noop("diamonds"),
+    "H": gettext_noop("hearts"),
+    "S": gettext_noop("spades"),
 }
 _COLOURS = {
     "DH": (gettext_noop("every red card"), gettext_noop("the red %(ranks)s")),
@@ -73,11 +74,17 @@ def _describe(held: set[Card]) -> str:
 def _whole_suits(suits: str) -> str:
     if suits in _COLOURS:
         return _(_COLOURS[suits][0])
-    return _("every %(suits)s") % {"suits": _listed([_(_SUITS[suit][0]) for suit in suits])}
+    names = {
+        "C": pgettext("every card of a suit", "club"),
+        "D": pgettext("every card of a suit", "diamond"),
+        "H": pgettext("every card of a suit", "heart"),
+        "S": pgettext("every card of a suit", "spade"),
+    }
+    return _("every %(suits)s") % {"suits": _listed([names[suit] for suit in suits])}
 
 
 def _of_suit(ranks: str, suit: str) -> str:
-    return _("the %(ranks)s of %(suit)s") % {"ranks": ranks, "suit": _(_SUITS[suit][1])}
+    return _("the %(ranks)s of %(suit)s") % {"ranks": ranks, "suit": _(_SUITS[suit])}
 
 
 def _ranks(ranks: str, *, plural: bool) -> str:

@@ -17,6 +17,17 @@ def gettext(message: str) -> str:
     return _translate(message)
 
 
+def pgettext(context: str, message: str) -> str:
+    """For a word with several meanings. A catalogue keeps it under its context and a separator."""
+    translated = _translate(f"{context}\x04{message}")
+    return message if "\x04" in translated else translated
+
+
+def grouped(number: int) -> str:
+    """For a sentence: 100,000 would read as a decimal in French."""
+    return f"{number:,}".replace(",", pgettext("between thousands", ","))
+
+
 def gettext_noop(message: str) -> str:
     """Mark a message that is defined now and passed to `gettext` later."""
     return message

@@ -4,7 +4,12 @@ from tests.api.client import Api
 
 def test_a_user_renames_themselves(api, organiser):
     changed = api.ok("PATCH", "/api/v1/me/", {"name": " New  Name "})
-    assert changed == {"id": organiser.public_id, "name": "New Name", "email": organiser.email}
+    assert changed == {
+        "id": organiser.public_id,
+        "name": "New Name",
+        "email": organiser.email,
+        "language": "",
+    }
     assert api.ok("PATCH", "/api/v1/me/") == api.get("/api/v1/me/") == changed
 
 

@@ -1,6 +1,7 @@
 """A season's table as a spreadsheet."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from salad_league.core.tables.writing import Sheet, Value
 from tournaments.queries.seasons_table import SeasonRow, SeasonTable
@@ -13,7 +14,9 @@ def season_sheet(table: SeasonTable) -> Sheet:
         *(f"{night.day.isoformat()} {night.name}" for night in table.nights),
         *(_("Dropped nights"), _("Tie")),
     ]
-    return Sheet(_("Table"), header, [_values(table, row) for row in table.rows])
+    return Sheet(
+        pgettext("of a season", "Table"), header, [_values(table, row) for row in table.rows]
+    )
 
 
 def _values(table: SeasonTable, row: SeasonRow) -> list[Value]:

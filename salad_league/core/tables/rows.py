@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
+from salad_league.core.i18n import grouped
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 100 * MEGABYTE
@@ -57,7 +58,7 @@ def check_size(size: int) -> None:
 
 def too_many_rows() -> TooLarge:
     message = _("The file has more than %(most)s rows. Split it.")
-    return TooLarge(message % {"most": f"{MOST_ROWS:,}"})
+    return TooLarge(message % {"most": grouped(MOST_ROWS)})
 
 
 def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
@@ -65,13 +66,13 @@ def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, record in records:
         if (seen := seen + len(record)) > MOST_CELLS:
             message = _("The file has more than %(most)s cells. Split it.")
-            raise TooLarge(message % {"most": f"{MOST_CELLS:,}"})
+            raise TooLarge(message % {"most": grouped(MOST_CELLS)})
         cells = [cell.strip(_UNSEEN) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
             message = _("Line %(line)d has more than %(most)s columns.")
-            raise TooLarge(message % {"line": line, "most": f"{MOST_COLUMNS:,}"})
+            raise TooLarge(message % {"line": line, "most": grouped(MOST_COLUMNS)})
         rows += bool(cells)
         if rows > MOST_ROWS or line > LAST_LINE:
             raise too_many_rows()

@@ -48,7 +48,8 @@ _NAMES = {
     "phone": "phone phonenumber telephone tel mobile cell cellphone",
     "ignore": "notes note comment comments remarks winner loser place rank position seat dealer "
     "location venue host where time sum check checksum average avg par season week year month "
-    "rules deck standin playerid memberid gagnant lieu remarques somme",
+    "rules deck standin playerid memberid gagnant lieu remarques somme rang siege "
+    "donneur saison remplacant",
 }
 _ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
 _NUMBERING = ("", "no", "nr", "num", "number", "id")

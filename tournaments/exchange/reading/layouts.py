@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from salad_league.core.i18n import gettext as _
-from salad_league.core.i18n import gettext_noop
+from salad_league.core.i18n import gettext_noop, grouped
 from salad_league.core.tables.numbers import whole_number
 from salad_league.core.tables.rows import Row, TooLarge
 from salad_league.core.text import name_key, tidy
@@ -118,7 +118,7 @@ def entries(layout: Layout, rows: Iterable[Row]) -> Iterator[Entry]:
         seats = [(neat(name), neat(score)) for name, score in seats if name.strip() or score]
         if (room := room - len(seats)) < 0:
             message = _("The file has more than %(most)s scores. Split it.")
-            raise TooLarge(message % {"most": f"{MOST_SCORES:,}"})
+            raise TooLarge(message % {"most": grouped(MOST_SCORES)})
         yield Entry(
             line,
             tuple([neat(cells[index]) for index in labels]),

@@ -26,7 +26,7 @@ def read_dates(lines: Mapping[str, int], choices: Choices, findings: Findings) -
     if len(orders) > 1:
         text = max(open_to_order, key=lambda t: len({found[t].get(o) for o in orders} - {None}))
         options = {
-            o: f"{names[o]} ({found[text][o]:%d %B %Y})" if o in found[text] else names[o]
+            o: f"{names[o]} ({_spelt_out(found[text][o])})" if o in found[text] else names[o]
             for o in dict.fromkeys([*orders, order])
         }
         asked = _("Line %(line)d has the date “%(text)s”. In which order are the dates written?")
@@ -109,3 +109,8 @@ def _decimal_mark(lines: Mapping[str, int], choices: Choices, findings: Findings
     asked = _("Line %(line)d has the score “%(text)s”. What does the mark in it do?")
     asked %= {"line": lines[text], "text": excerpt(text)}
     return numbers.MARKS[findings.ask("decimal", asked, options, choices.decimal)]
+
+
+def _spelt_out(day: date) -> str:
+    month = day.strftime("%B")  # Django's own catalogue holds the months
+    return f"{day:%d} {_(month)} {day:%Y}"
