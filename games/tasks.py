@@ -1,7 +1,14 @@
 from celery import shared_task
 
 from games.models import RatingPreview
-from games.services import online_afterwards, online_play, pads, rating_settings, ratings
+from games.services import (
+    online_afterwards,
+    online_clearing,
+    online_play,
+    pads,
+    rating_settings,
+    ratings,
+)
 from salad_league.clubs.models import Club
 from salad_league.core.lanes import Lane
 from salad_league.core.workers import for_each
@@ -43,7 +50,7 @@ def write_reviews() -> None:
 
 @shared_task
 def clear_away_online_games() -> None:
-    online_afterwards.clear_away()
+    online_clearing.clear_away()
 
 
 def _move_some() -> None:

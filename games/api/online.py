@@ -13,6 +13,8 @@ from games.engine.records import to_record
 from games.engine.view import seat_view
 from games.models import OnlineGame, Review
 from games.queries import online
+from games.queries.online_sealing import open_state
+from games.queries.online_seats import keys_held, seat_opened
 from games.services import online_play
 from games.services.online_afterwards import ask_for_review
 from games.services.online_guests import start_guest_game
@@ -32,8 +34,8 @@ class SeatEndpoint(GameEndpoint):
     def admit(self, needs: str) -> None:
         super().admit(needs)
         table = online.online_games().filter(game=self._named_game()).first()
-        keys = online.keys_held(self.access.user, self.access.link)
-        if table is None or (seat := online.seat_opened(table, keys)) is None:
+        keys = keys_held(self.access.user, self.access.link)
+        if table is None or (seat := seat_opened(table, keys)) is None:
             message = _(
                 "This needs a seat in an online game. A seat opens to the account that its player "
                 "had when the game began, or else to the private links that they had then."
@@ -119,7 +121,7 @@ class Record(GameEndpoint):
 
         It is 409 until the game is over, and until every table with the same deals has finished.
         """
-        return to_record(online.open_state(online.table_of(self.game)))
+        return to_record(open_state(online.table_of(self.game)))
 
 
 class GuestGames(Endpoint):

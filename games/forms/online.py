@@ -10,7 +10,7 @@ from games.engine.rules import MIN_PLAYERS
 from games.forms.rules import RulesForm
 from games.models import Seat
 from games.models.online import CLOCKS, MOST_ONLINE_PLAYERS
-from games.queries.online import cannot_sit
+from games.queries.online_seats import cannot_sit
 from games.services.online import Bot
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.queries import by_name

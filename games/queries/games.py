@@ -2,9 +2,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
+from games.engine.rules import Rules
 from games.models import Game, Result, Seat
 from salad_league.clubs.models import Club, Player
+from salad_league.core.errors import Conflict
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ def player_games(player: Player) -> QuerySet[Game]:
 
 def unsettled_games(player: Player) -> QuerySet[Game]:
     return club_games(player.club).filter(seats__player=player).exclude(status__in=Game.SETTLED)
+
+
+def rules_of(game: Game) -> Rules:
+    if (rules := game.rules) is None:
+        raise Conflict("no_rules", _("An imported game has totals only."))
+    return rules
 
 
 def seat_of(game: Game, player: Player | None) -> int | None:

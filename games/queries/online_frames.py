@@ -16,7 +16,8 @@ from games.engine.scoring import Stake, stakes_in
 from games.engine.state import GameState, HandState, Trick
 from games.models import OnlineGame
 from games.models.game import BOT_NAMES
-from games.queries.online import is_away, moves_a_hand, rules_of, state_of
+from games.queries.games import rules_of
+from games.queries.online import is_away, moves_a_hand, state_of
 
 TRICKS_BEHIND = 3  # a page that is further behind skips ahead
 
@@ -104,7 +105,7 @@ class Frame:
 
 
 def latest_step(table: OnlineGame) -> int:
-    hands_over = min(table.moves // moves_a_hand(table), len(rules_of(table).hands) - 1)
+    hands_over = min(table.moves // moves_a_hand(table), len(rules_of(table.game).hands) - 1)
     return table.moves + hands_over
 
 

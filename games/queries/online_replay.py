@@ -6,8 +6,9 @@ from games.engine.cards import Card
 from games.engine.house import name_of
 from games.engine.state import GameState
 from games.models import OnlineGame
-from games.queries.online import moves_a_hand, open_state, state_of
+from games.queries.online import moves_a_hand, state_of
 from games.queries.online_frames import Frame, frame_at
+from games.queries.online_sealing import open_state
 
 Spot = tuple[int, int]  # a hand and a trick, each from 1
 

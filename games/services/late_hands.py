@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games.engine.errors import RuleError
 from games.engine.sheet.writing import check_writing, writing_from_data
 from games.models import Dispute, Game, Result
+from games.queries.games import rules_of
 from games.queries.sheets import RecordedHand, add_up, open_disputes, overriding_totals, sheet_of
 from games.services import scores
 from games.services.log import Edit
@@ -13,7 +14,7 @@ from salad_league.core.errors import Conflict
 
 def close_if_matching(game: Game) -> None:
     """Put them on the sheet if they complete it and give the totals. The result stays as it is."""
-    sheet, rules = sheet_of(game), scores.rules_of(game)
+    sheet, rules = sheet_of(game), rules_of(game)
     if (result := _confirmed_totals(game, sheet)) is None:
         return
     late = {n: d for n, d in _latest(game).items() if not (n in sheet and sheet[n].by_desk)}
@@ -36,7 +37,7 @@ def settled_with(dispute: Dispute, *, accept: bool) -> list[Dispute]:
     game, sheet = dispute.game, sheet_of(dispute.game)
     if not dispute.hand or _confirmed_totals(game, sheet) is None:
         return []
-    numbers = range(1, len(scores.rules_of(game).hands) + 1)
+    numbers = range(1, len(rules_of(game).hands) + 1)
     gaps, late = [n for n in numbers if n not in sheet and n != dispute.hand], _latest(game)
     if missing := [number for number in gaps if number not in late]:
         if not accept:

@@ -2,7 +2,6 @@
 
 For a tournament, which holds its own lock and writes its own audit:
 
-- `seat_online_games(tables, clock=, same_deals=)` is `seat_games` for online play.
 - `put_online(games, edit, clock=, same_deals=, bots=)` takes paper games with no score online.
 - `take_offline(game, edit, rated=)` goes back, until a person has played a card.
 
@@ -12,12 +11,12 @@ itself (`online_play`), writes each hand on the usual sheet and confirms its own
 
 With `same_deals`, the games of one call that have the same rules and number of seats get the same
 cards, seat for seat: `game.online.deal_set_id` is equal among them. No game can join them later.
-Until all are confirmed or void, `queries.online.open_state` refuses, and spectators see no card.
+Until all are confirmed or void, `online_sealing.open_state` refuses, and spectators see no card.
 
 A seat opens to the account that its player had at the start, or else to the private links that
-they had then. `queries.online` has `cannot_sit(players)` to ask beforehand, `shut_out(games)`
-afterwards, and `sitting_url(game)`. To let such a player in, or to change seats, take the game
-offline and put it online again: that deals afresh.
+they had then. `queries.online_seats` has `cannot_sit(players)` to ask beforehand, and
+`shut_out(games)` afterwards. To let such a player in, or to change seats, take the game offline
+and put it online again: that deals afresh.
 
 While `game.is_live_online`, scores and disputes are refused with 409 `online_game`, and
 `scores.void_game` stops it. `seats.reseat` refuses every online game.
@@ -35,12 +34,12 @@ from games.engine.play import deal
 from games.engine.rules import MIN_PLAYERS, Rules
 from games.models import DealSet, Game, GameEvent, OnlineGame, Seat, SeatKey
 from games.models.online import DAY, MOST_ONLINE_PLAYERS, SHORTEST_CLOCK
-from games.queries.online import keys_for
+from games.queries.games import rules_of
+from games.queries.online_seats import keys_for
 from games.queries.sheets import has_scores
 from games.services.games import check_each_player, store_rules
 from games.services.log import Edit, log
 from games.services.online_play import first_due, wake_bots
-from games.services.scores import rules_of
 from games.services.seats import Sitter
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
@@ -80,10 +79,7 @@ def start_online_game(
 
 @transaction.atomic
 def seat_online_games(
-    tables: Sequence[tuple[Game, Sequence[OnlineSitter]]],
-    *,
-    clock: int | None = None,
-    same_deals: bool = False,
+    tables: Sequence[tuple[Game, Sequence[OnlineSitter]]], *, clock: int | None = None
 ) -> None:
     """Store and begin any number of new games, in a fixed number of queries."""
     seated = [(game, _seats(game, sitters)) for game, sitters in tables]
@@ -92,7 +88,7 @@ def seat_online_games(
         game.rated = game.rated and not any(seat.bot for seat in seats)
     Game.objects.bulk_create(game for game, _seats in seated)
     Seat.objects.bulk_create(seat for _game, seats in seated for seat in seats)
-    open_tables(seated, clock=clock, same_deals=same_deals)
+    deal_tables(seated, clock=clock)
 
 
 @transaction.atomic
@@ -118,7 +114,7 @@ def put_online(
         game.save(update_fields=["mode", "rated"])
         log(game, GameEvent.Kind.ONLINE, edit)
         seated.append((game, seats))
-    open_tables(seated, clock=clock, same_deals=same_deals)
+    deal_tables(seated, clock=clock, same_deals=same_deals)
 
 
 @transaction.atomic
@@ -140,7 +136,7 @@ def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
     return game
 
 
-def open_tables(
+def deal_tables(
     seated: Sequence[tuple[Game, Sequence[Seat]]],
     *,
     clock: int | None,

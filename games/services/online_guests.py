@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from games.bots.levels import check_level
 from games.engine.rules import Rules
 from games.models import Game, OnlineGame, Seat
-from games.queries.online import keys_held, table_of
+from games.queries.online import table_of
+from games.queries.online_seats import keys_held
 from games.services.games import store_rules
-from games.services.online import check_size, open_tables
+from games.services.online import check_size, deal_tables
 from games.services.online_play import first_due, save_table, wake_bots
 from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict, Invalid
@@ -59,7 +60,7 @@ def start_guest_game(
     seats = [Seat(game=game, position=n, bot=level, ranked=False) for n in range(players)]
     _name(seats[0], tidy(name) or (user.name if user else "") or _("Guest"))
     Seat.objects.bulk_create(seats)
-    [table] = open_tables([(game, seats)], clock=clock, waiting=invite)
+    [table] = deal_tables([(game, seats)], clock=clock, waiting=invite)
     return _cut_key(table, 0, user)
 
 

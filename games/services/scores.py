@@ -10,7 +10,7 @@ from games.engine.rules import Rules
 from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import ByPoints, Revoke, Writing, check_writing, score_writing
 from games.models import Dispute, Game, GameEvent, OnlineGame, Result
-from games.queries.games import standing_result
+from games.queries.games import rules_of, standing_result
 from games.queries.sheets import RecordedHand, add_up, overriding_totals, sheet_of, submission_of
 from games.services import results
 from games.services.dispute_log import close_agreeing, raise_dispute
@@ -18,7 +18,7 @@ from games.services.log import Edit, check_author, check_not_live, check_version
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.locking import lock
 
-__all__ = ["Edit", "Sheet", "record_hands", "record_totals", "rules_of", "void_game", "write_hand"]
+__all__ = ["Edit", "Sheet", "record_hands", "record_totals", "void_game", "write_hand"]
 
 Sheet = dict[int, RecordedHand]
 
@@ -95,12 +95,6 @@ def write_hand(
     facts = {"writing": hand.as_written, "points": hand.points, "overruled": hand.overruled}
     log(game, GameEvent.Kind.HAND, edit, hand=number, **facts)
     close_agreeing(game, number, hand.points)
-
-
-def rules_of(game: Game) -> Rules:
-    if (rules := game.rules) is None:
-        raise Conflict("no_rules", _("An imported game has totals only."))
-    return rules
 
 
 def _score(rules: Rules, players: int, number: int, writing: Writing, edit: Edit) -> RecordedHand:

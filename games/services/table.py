@@ -15,7 +15,7 @@ from games.engine.sheet.writing import (
     writing_to_data,
 )
 from games.models import Dispute, Game, GameEvent
-from games.queries.games import standing_result
+from games.queries.games import rules_of, standing_result
 from games.queries.sheets import is_for_desk, sheet_of
 from games.services import late_hands, scores
 from games.services.dispute_log import raise_dispute
@@ -36,7 +36,7 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
     if earlier := earlier_event(lock(game), edit):
         return _as_before(game, earlier)
     check_not_live(game)
-    rules, players, current = scores.rules_of(game), game.seats.count(), sheet_of(game).get(number)
+    rules, players, current = rules_of(game), game.seats.count(), sheet_of(game).get(number)
     points = score_writing(rules, players, number, writing)
     version = {"hand": number, "writing": writing_to_data(writing), "points": points}
     if current and current.points == points:
@@ -68,7 +68,7 @@ def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
         return _outcome(raise_dispute(game, Dispute.Kind.LATE, edit, points=list(totals)))
     unseen = standing and edit.version != game.version
     if unseen or any(hand.by_desk for hand in sheet_of(game).values()):
-        check_totals(scores.rules_of(game), players, totals)
+        check_totals(rules_of(game), players, totals)
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, points=list(totals)))
     scores.record_totals(game, totals, edit)
     return Outcome.STORED

@@ -4,8 +4,9 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games.forms.casual import CasualGameForm
 from games.models import Game
-from games.queries import games, online, ratings, sheets
+from games.queries import games, ratings, sheets
 from games.queries.history import history_of
+from games.queries.online_seats import shut_out
 from games.services.games import start_game
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
@@ -65,7 +66,7 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
         disputes=disputes,
         is_seated=is_seated,
         has_bots=any(seat.bot for seat in found.seats.all()),
-        shut_out=online.shut_out([found]) if found.is_live_online else [],
+        shut_out=shut_out([found]) if found.is_live_online else [],
         may_confirm=(access.is_organiser or as_tablemate) and not disputes,
         table_link=absolute_url(found.table_path),
     )

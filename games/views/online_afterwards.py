@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from games.engine.house import name_of
 from games.engine.records import to_record
-from games.queries.online import open_state
 from games.queries.online_replay import replay_of
+from games.queries.online_sealing import open_state
 from games.queries.online_words import prompt
 from games.services.online_afterwards import ask_for_review
 from games.views.online_base import Visit, online_page

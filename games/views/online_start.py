@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.presets import make_rules
 from games.forms.online import ClubGameForm, GuestGameForm
-from games.queries.online import games_opened, keys_held, seat_opened
+from games.queries.online_seats import games_opened, keys_held, seat_opened
 from games.services import online_guests
 from games.services.online import start_online_game
 from games.views.online_base import SECRETS, Visit, held_secrets, hold_secret, online_page

@@ -15,6 +15,8 @@ from games.engine.card_words import card_name
 from games.models import Game
 from games.queries import online, online_words
 from games.queries.online_frames import TRICKS_BEHIND, Frame, frames_after
+from games.queries.online_sealing import is_sealed
+from games.queries.online_seats import shut_out
 from games.services import online_play
 from games.views.online_base import Visit, held_secrets, online_page
 from games.views.online_start import expect_to_join
@@ -100,12 +102,12 @@ def _news(visit: Visit, **more: str) -> HttpResponse:
 
 def _frames(visit: Visit, after: int | None) -> list[dict[str, Any]]:
     table = visit.table
-    context = visit.context | {"sealed": online.is_sealed(table)}
+    context = visit.context | {"sealed": is_sealed(table)}
     if table.waiting:
         context["invitation"] = online.sitting_url(visit.game)
         return [_still("online/_waiting.html", context)]
     if visit.seat is None:
-        context["shut_out"] = online.shut_out([visit.game])
+        context["shut_out"] = shut_out([visit.game])
         if table.deal_set.shared and context["sealed"]:
             return [_still("online/_closed.html", context)]
     context["may_hint"] = visit.seat is not None and online.is_practice(table)

@@ -16,12 +16,11 @@ from django.views.decorators.http import require_http_methods
 
 from games.forms import table as forms
 from games.models import Game
-from games.queries.games import seat_of
+from games.queries.games import rules_of, seat_of
 from games.queries.table import table_state
 from games.services import disputes, results, table
 from games.services.codes import open_by_code
 from games.services.log import Edit
-from games.services.scores import rules_of
 from games.services.table import Outcome
 from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import visitor_access

@@ -5,7 +5,8 @@ import pytest
 from django.urls import reverse
 
 from games.engine.play import legal_cards
-from games.queries.online import is_sealed, state_of, table_of
+from games.queries.online import state_of, table_of
+from games.queries.online_sealing import is_sealed
 from games.services import online_play, scores
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Conflict, Invalid

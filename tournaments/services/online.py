@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.queries.online import cannot_sit
+from games.queries.online_seats import cannot_sit
 from games.services.log import Edit
 from games.services.online import Bot, put_online, take_offline
 from games.services.seats import sitters_of

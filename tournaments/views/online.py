@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from games.queries.online import cannot_sit
+from games.queries.online_seats import cannot_sit
 from salad_league.clubs.models import Role
 from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
 from tournaments.forms.online import OnlineRoundForm

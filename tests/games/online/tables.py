@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.play import legal_cards
-from games.models import Game, OnlineGame
+from games.models import OnlineGame
 from games.queries.online import state_of, table_of
 from games.services.games import store_rules
-from games.services.online import Bot, seat_online_games, start_online_game
+from games.services.log import Edit
+from games.services.online import Bot, put_online, start_online_game
 from games.services.online_play import move_due, play_card
 from salad_league.clubs.services.links import issue_link
 from tests import build
@@ -27,8 +28,14 @@ def start(club, sitters, rules=TWO_HANDS, **options):
 
 def duplicates(club, *tables):
     ruleset = store_rules(TWO_HANDS)
-    games = [Game(club=club, ruleset=ruleset, played_on=club.today()) for _ in tables]
-    seat_online_games(list(zip(games, tables, strict=True)), same_deals=True)
+    games = [
+        club.games.create(ruleset=ruleset, played_on=club.today(), rated=False) for _ in tables
+    ]
+    for game, sitters in zip(games, tables, strict=True):
+        for position, who in enumerate(sitters):
+            holder = {"bot": who.level, "ranked": False} if who == BOT else {"player": who}
+            game.seats.create(position=position, **holder)
+    put_online(games, Edit(None), same_deals=True)
     return games
 
 

@@ -11,7 +11,7 @@ from games.engine.play import legal_cards
 from games.models import DealSet, Game, OnlineGame
 from games.queries.online import table_of
 from games.services import online_guests
-from games.services.online_afterwards import clear_away
+from games.services.online_clearing import clear_away
 from games.services.pads import start_pad
 from tests import build
 from tests.games.online import tables

@@ -14,8 +14,9 @@ from games.engine.sheet.writing import ByPoints
 from games.models import Game, OnlineGame, Rating
 from games.queries.games import result_of, scores_of
 from games.queries.live import game_versions
-from games.queries.online import is_away, open_state, table_of
+from games.queries.online import is_away, table_of
 from games.queries.online_frames import frames_after, latest_step
+from games.queries.online_sealing import open_state
 from games.queries.sheets import add_up, sheet_of
 from games.services import disputes, online_play, scores, seats
 from games.services import table as sheets

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.queries.online import shut_out
+from games.queries.online_seats import shut_out
 from salad_league.clubs.services import clubs
 from salad_league.clubs.services.links import revoke_links
 from salad_league.clubs.services.players import link_account, own_player

@@ -10,7 +10,8 @@ from games.engine.records import to_record
 from games.models import Rating, RatingChange
 from games.queries.games import club_games, scores_of
 from games.queries.history import history_of
-from games.queries.online import open_state, table_of
+from games.queries.online import table_of
+from games.queries.online_sealing import open_state
 from games.queries.sheets import sheet_of
 from games.services.ratings import catch_up
 from tournaments.exchange.archive import container
