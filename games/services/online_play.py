@@ -27,7 +27,7 @@ from salad_league.clubs.services import setbacks
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.limits import count_against
-from salad_league.core.locking import lock
+from salad_league.core.locking import Busy, impatient_transaction, lock
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +37,8 @@ AWAY_CLOCK = 3
 TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 2, 20, 120
 MOVES_A_RUN = 40
 RETRY = timedelta(seconds=30)
+# An import holds its club's ladder for long, and one lane moves the bots of every club.
+LOCK_WAIT, WHILE_BUSY = timedelta(milliseconds=250), timedelta(seconds=5)
 HINTS_A_MINUTE = 30  # in one game
 
 _THE_TABLE = Edit(by=None, at_table=True)
@@ -85,6 +87,8 @@ def move_due(most: int = MOVES_A_RUN) -> bool:
             return False
         try:
             _move_for(table)
+        except Busy:
+            _due_now().filter(pk=table.pk).update(due_at=timezone.now() + WHILE_BUSY)
         except Exception as failure:  # or this game would stay at the head of the queue
             logger.exception("A bot could not move in game %s", table.game.public_id)
             _due_now().filter(pk=table.pk).update(due_at=timezone.now() + RETRY)
@@ -114,7 +118,7 @@ def _move_for(seen: OnlineGame) -> None:
     seat = seen.game.seats.all()[state.turn or 0]
     # It thinks outside the transaction, which on SQLite would hold up every other write.
     card = choose_card(seat.bot or STAND_IN, seat_view(state, seat.position), SystemRandom())
-    with transaction.atomic():
+    with impatient_transaction(LOCK_WAIT):
         lock(Game(pk=seen.pk))
         same = {"pk": seen.pk, "version": seen.version, "deal_set": seen.deal_set}
         if (table := _due_now().filter(**same).first()) is None:

@@ -3,6 +3,7 @@
 import gzip
 import re
 
+import pytest
 from django.apps import apps
 
 from games.models import DealSet, Game, OnlineGame
@@ -10,6 +11,7 @@ from games.services import online, scores
 from games.services.log import Edit
 from salad_league.accounts.models import User
 from salad_league.clubs.services.links import issue_link
+from salad_league.core.errors import Conflict
 from tests import build
 from tests.tournaments.archive import files
 from tests.tournaments.archive.busy import SHORT, play_out
@@ -96,6 +98,17 @@ def test_an_unfinished_online_game_is_left_out(club):
     assert not {"game", "deals"} & kinds
 
 
+def test_a_club_is_not_replaced_while_it_plays_online(club, data_dir):
+    game = online.start_online_game(club, SHORT, build.players(club, 4), by=None)
+    data = files.exported(club)
+    with pytest.raises(Conflict, match=f"{game.public_id}.*Finish them or declare them void"):
+        files.restored(data, replace=True)
+    assert OnlineGame.objects.get().game == game
+    assert not (data_dir / "replaced").exists()
+    scores.void_game(game, Edit(None, "Moving house"))
+    assert not files.restored(data, replace=True).club.games.exists()
+
+
 def online_round(club, present, **options):
     night = build.tournament(club, present, rules=SHORT)
     for player in club.players.all():
@@ -130,7 +143,9 @@ def test_shared_deals_stay_behind_until_every_table_has_played_them(club):
 
 def test_bots_leave_a_table_that_goes_back_to_paper(club):
     online_round(club, 3, bots="random")
-    club = files.restored(files.exported(club), replace=True).club
+    data = files.exported(club)
+    Replaced(club)
+    club = files.restored(data).club
     assert [seat.bot for seat in club.games.get().seats.all()] == ["", "", ""]
 
 

@@ -8,7 +8,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import DealSet
+from games.models import DealSet, Game, Ladder
 from salad_league.accounts.models import User
 from salad_league.clubs.mail_models import CalendarLink, Mailbox
 from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
@@ -18,6 +18,26 @@ from tournaments.exchange.archive.accounts import absent_accounts
 from tournaments.exchange.archive.exporting import mentioned, save_archive
 from tournaments.exchange.journal import put_back, rows_of
 from tournaments.exchange.relations import relations_to
+
+
+def hold_still(club: Club) -> None:
+    """Wait for the writes under way, and let no other commit. The caller has `lock`ed the club."""
+    # Those writes hold one of these and then need a share of the club, so these come first.
+    for rows in (club.tournaments.all(), club.games.all(), Ladder.objects.filter(club=club)):
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    # The strongest lock: every write adds an audit row for its club.
+    Club.objects.select_for_update().get(pk=club.pk)
+
+
+def check_nobody_is_playing(club: Club) -> None:
+    """No archive holds the cards of a game in play, so the one that is kept would not save it."""
+    if live := club.games.filter(mode=Game.Mode.ONLINE, status=Game.Status.PLAYING).order_by("pk"):
+        message = _(
+            "Nothing was replaced, since these online games would be lost: %(games)s. "
+            "Finish them or declare them void first."
+        )
+        names = "; ".join(f"{game} ({game.get_absolute_url()})" for game in live)
+        raise Conflict("online_games", message % {"games": names})
 
 
 def keep_archive(club: Club) -> Path:

@@ -21,7 +21,12 @@ from salad_league.core.validation import validate
 from tournaments.exchange.archive import container, faults
 from tournaments.exchange.archive.accounts import Absentee, Accounts
 from tournaments.exchange.archive.loading import Loader, read_record
-from tournaments.exchange.archive.replacing import Replaced, keep_archive
+from tournaments.exchange.archive.replacing import (
+    Replaced,
+    check_nobody_is_playing,
+    hold_still,
+    keep_archive,
+)
 
 Progress = Callable[[int, int], object]  # hears how many records are read, and of how many
 MANY_RECORDS = 5000
@@ -80,14 +85,16 @@ def restore_archive(
 
 
 def _in_the_way(slug: str, replace: bool) -> Club | None:
-    # The strongest lock: every write adds an audit row for its club, so none can commit now.
-    old = Club.objects.select_for_update().filter(slug=slug).first()
-    if old and not replace:
+    if (old := Club.objects.select_for_update(no_key=True).filter(slug=slug).first()) is None:
+        return None
+    if not replace:
         message = _(
             "A club here already has the short name “%(slug)s”. Restore over it with --replace, "
             "or choose another name with --slug."
         )
         raise Conflict("slug_taken", message % {"slug": slug})
+    hold_still(old)
+    check_nobody_is_playing(old)
     return old
 
 
