@@ -141,12 +141,15 @@ def test_shared_deals_stay_behind_until_every_table_has_played_them(club):
     assert not rounds.close_round(club.tournaments.get().rounds.get(), by=None).duplicate
 
 
-def test_bots_leave_a_table_that_goes_back_to_paper(club):
+@pytest.mark.parametrize("rated", [True, False])
+def test_bots_leave_a_table_that_goes_back_to_paper(club, rated):
     online_round(club, 3, bots="random")
+    club.tournaments.update(rated=rated)
     data = files.exported(club)
     Replaced(club)
     club = files.restored(data).club
     assert [seat.bot for seat in club.games.get().seats.all()] == ["", "", ""]
+    assert club.games.get().rated == rated
 
 
 def test_making_way_for_an_archive_leaves_no_row_of_the_club(moved):

@@ -16,6 +16,7 @@ class Withheld:
     def __init__(self, club: Club) -> None:
         self.club = club
         self.on_paper: set[str] = set()
+        self.unrated = set(club.tournaments.filter(rated=False).values_list("public_id", flat=True))
         members = User.objects.filter(memberships__club=club).values_list("email", flat=True)
         players = list(club.players.exclude(user=None))
         # Those that its organisers can see. An operator who once helped out is only a name.
@@ -37,14 +38,14 @@ class Withheld:
             return record | {"email": None}
         if shape is contents.GAME and record["online"] and record["online"]["deals"] is None:
             self.on_paper.add(record["id"])
-            return _on_paper(record)
+            return _on_paper(record, rated=record["tournament"] not in self.unrated)
         for round_ in record["rounds"] if shape is contents.TOURNAMENT else ():
             if any(table["game"] in self.on_paper for table in round_["tables"]):
                 round_["duplicate"] = False  # its tables will not all have held the same cards
         return record
 
 
-def _on_paper(game: Record) -> Record:
+def _on_paper(game: Record, *, rated: bool) -> Record:
     """A finished game keeps its sheet. An unfinished one leaves its table a blank one."""
     game = game | {"mode": Game.Mode.RECORDED, "online": None}
     if game["status"] != Game.Status.PLAYING:
@@ -53,4 +54,5 @@ def _on_paper(game: Record) -> Record:
     blank = game | {"version": 0, "events": [], "results": [], "disputes": []}
     if len(people) < MIN_PLAYERS:
         return blank | {"status": Game.Status.VOID}
-    return blank | {"seats": [seat | {"position": at} for at, seat in enumerate(people)]}
+    seats = [seat | {"position": at} for at, seat in enumerate(people)]
+    return blank | {"seats": seats, "rated": rated}
