@@ -3,7 +3,8 @@
 For a tournament, which holds its own lock and writes its own audit:
 
 - `put_online(games, edit, clock=, same_deals=, bots=)` takes paper games with no score online.
-- `take_offline(game, edit, rated=)` goes back, until a person has played a card.
+- `take_offline(game, edit, rated=)` goes back, until a person has played a card or once it is void.
+- `set_clock(game, clock)` changes the time for a turn during play.
 
 A sitter is a `Player`, a `seats.Sitter` (for a stand-in) or a `Bot`. `clock` is the seconds for a
 turn, or None; `models.online.CLOCKS` has those that forms offer. A game begins at once, moves by
@@ -35,11 +36,13 @@ from games.engine.rules import MIN_PLAYERS, Rules
 from games.models import DealSet, Game, GameEvent, OnlineGame, Seat, SeatKey
 from games.models.online import DAY, MOST_ONLINE_PLAYERS, SHORTEST_CLOCK
 from games.queries.games import rules_of
+from games.queries.online import table_of
 from games.queries.online_seats import keys_for
-from games.queries.sheets import has_scores
+from games.queries.sheets import has_scores, open_disputes, sheet_of
 from games.services.games import check_each_player, store_rules
 from games.services.log import Edit, log
-from games.services.online_play import first_due, wake_bots
+from games.services.online_play import first_due, restart_turn, wake_bots
+from games.services.scores import write_hand
 from games.services.seats import Sitter
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
@@ -122,7 +125,10 @@ def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
     """Its deals are dropped and its bots leave; `rated` says what it is without them."""
     if not lock(game).is_online or game.club_id is None:
         raise Conflict("not_online", _("This game is not played online."))
-    _require_unplayed(game)
+    if game.status == Game.Status.VOID:
+        _wipe(game, edit)
+    else:
+        _require_unplayed(game)
     people = list(game.seats.filter(bot=""))
     if len(people) < MIN_PLAYERS:
         raise Conflict("needs_bots", _("Without its bots, too few would be left to play."))
@@ -134,6 +140,17 @@ def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
     game.save(update_fields=["mode", "rated"])
     log(game, GameEvent.Kind.OFFLINE, edit)
     return game
+
+
+@transaction.atomic
+def set_clock(game: Game, clock: int | None) -> None:
+    """The turn under way starts again with it."""
+    check_clock(clock)
+    table = table_of(lock(game))
+    if not game.is_live_online:
+        raise Conflict("game_over", _("This game is over."))
+    table.clock = clock
+    restart_turn(table)
 
 
 def deal_tables(
@@ -208,3 +225,12 @@ def _shuffle(rules: Rules, players: int) -> DealSet:
 def _require_unplayed(game: Game) -> None:
     if has_scores(game):
         raise Conflict("has_scores", _("%(game)s has already begun.") % {"game": game})
+
+
+def _wipe(game: Game, edit: Edit) -> None:
+    """Give a void game a blank sheet, to be played again. Its log keeps what was there."""
+    if open_disputes(game).exists():
+        raise Conflict("disputed", _("This game has a dispute. Settle that first."))
+    game.status, sheet = Game.Status.PLAYING, sheet_of(game)
+    for number in list(sheet):
+        write_hand(game, sheet, number, None, edit)

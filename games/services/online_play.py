@@ -104,6 +104,14 @@ def first_due(table: OnlineGame, seats: Sequence[Seat]) -> datetime | None:
     return _due(table, seats[1], TO_SIT_DOWN)  # seat 0 deals, so seat 1 leads
 
 
+def restart_turn(table: OnlineGame) -> None:
+    """The caller holds the game's lock."""
+    if not table.waiting:
+        state = state_of(table)
+        table.due_at = _due(table, table.game.seats.all()[state.turn or 0], _leeway(state))
+    save_table(table)
+
+
 def save_table(table: OnlineGame) -> None:
     table.version += 1
     table.save()

@@ -136,6 +136,7 @@ API = {
     "api-round-take-back": {"post": ORGANISER},
     "api-round-online": {"post": ORGANISER},
     "api-table-on-paper": {"post": ORGANISER},
+    "api-table-clock": {"post": ORGANISER},
     "api-table-sit": {"post": ORGANISER},
     "api-table-leave": {"post": ORGANISER},
     "api-desk": {"get": ORGANISER},

@@ -108,7 +108,7 @@ COUNTERPARTS = {
     "round-publish": "POST round-publish",
     "round-take-back": "POST round-take-back",
     "round-tables": "POST table-sit table-leave",
-    "round-online": "POST round-online table-on-paper",
+    "round-online": "POST round-online table-on-paper table-clock",
     "round-cut": "POST cut-preview cut-cards cut",
     "round-close": "POST round-close",
     "round-clock": "POST clock-start clock-pause clock-resume clock-add clock-reset",

@@ -5,13 +5,16 @@ import pytest
 from django.urls import reverse
 
 from games.engine.play import legal_cards
-from games.queries.online import state_of, table_of
+from games.queries.online import moves_a_hand, state_of, table_of
 from games.queries.online_sealing import is_sealed
+from games.queries.sheets import sheet_of
 from games.services import online_play, scores
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
 from tests import build
+from tests.api.client import Api, path_of
+from tests.games.online.tables import TWO_HANDS, play_one, run_out_the_clock
 from tests.tournaments.nights import game_at, ranking, standing, tables
 from tournaments.queries.desk import next_step
 from tournaments.services import online, rounds
@@ -19,8 +22,8 @@ from tournaments.services import online, rounds
 ONE_HAND = replace(build.CLASSIC, hands=build.CLASSIC.hands[-1:])
 
 
-def draft_of(club, present, **settings):
-    night = build.tournament(club, present, rules=ONE_HAND, **settings)
+def draft_of(club, present, rules=ONE_HAND, **settings):
+    night = build.tournament(club, present, rules=rules, **settings)
     for entry in night.entries.all():
         issue_link(entry.player, by=None)
     return build.draft(night)
@@ -109,3 +112,40 @@ def test_a_duplicate_round_is_taken_back_whole(club):
     with pytest.raises(Conflict, match="as a whole"):
         online.play_on_paper(round_, 1, by=None)
     assert not rounds.take_back_round(round_, by=None).duplicate
+
+
+def test_the_desk_gives_a_table_a_clock_when_someone_has_left(club, desk, organiser):
+    round_ = online.play_online(draft_of(club, 4), by=None)
+    game, night = game_at(round_, 1), round_.tournament
+    play_one(game)
+    page = reverse("round-online", args=["hall", night.public_id, 1])
+    assert "Set the clock" in desk.get(page).text
+    assert desk.post(page, {"turn-table": 1, "turn-clock": 7}).context["clock_form"].errors
+    assert table_of(game).due_at is None
+    desk.post(page, {"turn-table": 1, "turn-clock": 15})
+    run_out_the_clock(game)
+    assert (table_of(game).clock, table_of(game).timed_out) == (15, [1])
+
+    api, path = Api(organiser), f"{path_of(night)}rounds/1/tables/1/clock/"
+    api.post(path, {"clock": None})
+    assert (table_of(game).clock, table_of(game).due_at) == (None, None)
+    api.refused(400, "POST", path, {"clock": 1})
+    scores.void_game(game, scores.Edit(None, "Gone home"))
+    api.refused(409, "POST", path, {"clock": 30})
+
+
+def test_a_void_table_goes_back_to_paper_and_is_played_again(club, desk):
+    round_ = online.play_online(draft_of(club, 3, TWO_HANDS), bots="random", by=None)
+    game = game_at(round_, 1)
+    for _card in range(moves_a_hand(table_of(game)) + 1):
+        play_one(game)
+    scores.void_game(game, scores.Edit(None, "Gone home"))
+    page = reverse("round-online", args=["hall", round_.tournament.public_id, 1])
+    assert page in desk.get(game.get_absolute_url()).text
+    assert "Back to paper" in desk.get(page).text
+    desk.post(page, {"on_paper": 1})
+    game = game_at(round_, 1)
+    assert (game.mode, game.status, game.rated, sheet_of(game)) == ("recorded", "playing", True, {})
+    assert {desk.get(to).status_code for to in (game.table_path, game.get_absolute_url())} == {200}
+    online.play_online(round_, by=None)
+    assert len(play_out(game)) == 3

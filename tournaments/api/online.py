@@ -9,6 +9,7 @@ from games.models.online import DAY, SHORTEST_CLOCK
 from salad_league.clubs.models import Role
 from salad_league.core.api.fields import Boolean, Choice, Integer
 from salad_league.core.api.operations import operation
+from salad_league.core.api.serializers import Input
 from tournaments.api.floor import TableEndpoint
 from tournaments.api.round_shapes import RoundSerializer, SeenInput
 from tournaments.api.rounds import RoundEndpoint
@@ -37,6 +38,15 @@ class OnlineRoundInput(SeenInput):
     duplicate = Boolean(default=False, help_text="The same deals at every table.")
 
 
+class TurnClockInput(Input):
+    clock = Integer(
+        min_value=SHORTEST_CLOCK,
+        max_value=DAY,
+        allow_null=True,
+        help_text="Seconds for a turn, or null for no limit.",
+    )
+
+
 class PlayOnline(RoundEndpoint):
     @operation(Role.ORGANISER, takes=OnlineRoundInput, gives=RoundSerializer)
     def post(self, **options: Any) -> Round:
@@ -52,6 +62,17 @@ class PlayOnPaper(TableEndpoint):
     def post(self) -> Round:
         """Take an online table back to paper.
 
-        Once someone there has played a card it is 409.
+        Once someone there has played a card it is 409, unless the game is void. A void one gets a
+        blank sheet.
         """
         return online.play_on_paper(self.round, self.table.number, by=self.user)
+
+
+class TurnClock(TableEndpoint):
+    @operation(Role.ORGANISER, takes=TurnClockInput, gives=RoundSerializer)
+    def post(self, clock: int | None) -> Round:
+        """Set the time for a turn at an online table.
+
+        The turn under way starts again. When time runs out, a bot plays that card.
+        """
+        return online.set_turn_clock(self.round, self.table.number, clock, by=self.user)

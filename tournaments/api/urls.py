@@ -35,6 +35,7 @@ in_round = [
     path("take-back/", rounds.TakeBack.as_view(), name="api-round-take-back"),
     path("online/", online.PlayOnline.as_view(), name="api-round-online"),
     path("tables/<number:number>/paper/", online.PlayOnPaper.as_view(), name="api-table-on-paper"),
+    path("tables/<number:number>/clock/", online.TurnClock.as_view(), name="api-table-clock"),
     path("tables/<number:number>/sit/", floor.Sit.as_view(), name="api-table-sit"),
     path("tables/<number:number>/leave/", floor.Leave.as_view(), name="api-table-leave"),
     path("close/", rounds.Close.as_view(), name="api-round-close"),

@@ -11,9 +11,8 @@ from tournaments.models import Table
 USUAL_CLOCK = 60
 
 
-class OnlineRoundForm(forms.Form):
-    draw = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    clock = forms.TypedChoiceField(
+def _clock_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
         label=_("Time for a turn"),
         choices=[*CLOCKS.items(), ("", _("No limit"))],
         coerce=int,
@@ -22,6 +21,11 @@ class OnlineRoundForm(forms.Form):
         initial=USUAL_CLOCK,
         help_text=_("When it runs out, a bot plays that card."),
     )
+
+
+class OnlineRoundForm(forms.Form):
+    draw = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    clock = _clock_field()
     bots = forms.TypedChoiceField(
         label=_("Fill short tables with bots"),
         choices=[("", _("No bots")), *Seat.Level.choices],
@@ -43,4 +47,17 @@ class OnlineRoundForm(forms.Form):
             coerce=int,
             initial=[table.number for table in tables],
             widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class TurnClockForm(forms.Form):
+    prefix = "turn"
+
+    clock = _clock_field()
+
+    def __init__(self, tables: list[Table], **options: Any) -> None:
+        super().__init__(**options)
+        choices = [(table.number, str(table)) for table in tables]
+        self.fields["table"] = forms.TypedChoiceField(
+            label=gettext("Table"), choices=choices, coerce=int
         )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from games.queries.online_seats import cannot_sit
 from games.services.log import Edit
-from games.services.online import Bot, put_online, take_offline
+from games.services.online import Bot, put_online, set_clock, take_offline
 from games.services.seats import sitters_of
 from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict, Invalid
@@ -55,12 +55,21 @@ def play_online(
 
 @transaction.atomic
 def play_on_paper(round_: Round, number: int, *, by: User | None) -> Round:
-    """Until someone there has played a card."""
+    """Until someone there has played a card, or once its game is void."""
     if lock_in_play(round_).duplicate:
         raise Conflict("duplicate", _("A duplicate round can only be taken back as a whole."))
     [game] = _games_at(round_, [number]).values()
     take_offline(game, Edit(by), rated=round_.tournament.rated)
     log_round(round_, by, "round.taken_offline", tables=[number])
+    return round_
+
+
+@transaction.atomic
+def set_turn_clock(round_: Round, number: int, clock: int | None, *, by: User | None) -> Round:
+    """At a table in play. With a clock, a bot plays for someone who has left."""
+    [game] = _games_at(lock_in_play(round_), [number]).values()
+    set_clock(game, clock)
+    log_round(round_, by, "round.turn_clock_set", tables=[number], clock=clock)
     return round_
 
 

@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from games.models import Game
 from games.queries.online_seats import cannot_sit
 from salad_league.clubs.models import Role
 from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
-from tournaments.forms.online import OnlineRoundForm
+from tournaments.forms.online import OnlineRoundForm, TurnClockForm
 from tournaments.queries.rounds import seated_tables
 from tournaments.services import online
 from tournaments.views.base import Visit, tournament_page
@@ -23,7 +24,19 @@ def play_online(visit: Visit, number: int) -> HttpResponse:
     tables = seated_tables(round_)
     on_paper = [(t, scores) for t, scores in tables if not (t.game and t.game.is_online)]
     offered = [table for table, _scores in on_paper if not (table.game and table.game.is_settled)]
-    form = bind(OnlineRoundForm, request, tables=offered, initial={"draw": round_.draw})
+    games = {table: table.game for table, _scores in tables if table.game and table.game.is_online}
+    live = [table for table, game in games.items() if game.is_live_online]
+    for_clock = "turn-table" in request.POST
+    clock_form = TurnClockForm(live, data=request.POST if for_clock else None)
+    if clock_form.is_valid():
+        with refusals_into(clock_form):
+            table, clock = (clock_form.cleaned_data[name] for name in ("table", "clock"))
+            online.set_turn_clock(round_, table, clock, by=visit.by)
+            messages.success(request, _("The time for a turn has been changed."))
+            return visit.go("round-online", str(number))
+    form = OnlineRoundForm(offered, initial={"draw": round_.draw})
+    if not for_clock:
+        form = bind(OnlineRoundForm, request, tables=offered, initial=form.initial)
     if form.is_valid():
         with refusals_into(form):
             online.play_online(round_, by=visit.by, **form.cleaned_data)
@@ -35,5 +48,7 @@ def play_online(visit: Visit, number: int) -> HttpResponse:
         round=visit.round(number),
         form=form if offered else None,
         unable=cannot_sit([s.player for _t, scores in on_paper for s in scores if s.player]),
-        online=[table for table, _scores in tables if table.game and table.game.is_live_online],
+        online=live,
+        clock_form=clock_form,
+        void=[table for table, game in games.items() if game.status == Game.Status.VOID],
     )
