@@ -19,10 +19,10 @@ from games.engine.play import play
 from games.engine.sheet.writing import ByCounts, writing_to_data
 from games.engine.state import GameState
 from games.engine.view import seat_view
-from games.models import Game, GameEvent, OnlineGame, Result, Seat
+from games.models import Game, GameEvent, OnlineGame, Seat
 from games.queries.online import is_away, is_practice, online_games, state_of, table_of
-from games.services import results
 from games.services.log import Edit, log
+from games.services.online_ending import conclude
 from salad_league.clubs.services import setbacks
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict, Forbidden
@@ -159,7 +159,7 @@ def _lay(table: OnlineGame, state: GameState, seat: int, card: Card) -> Seat:
     table.plays += card
     table.moved_at = timezone.now()
     if state.current is None:
-        _score_hand(table.game, state)
+        _score_hand(table, state)
         state = state_of(table)
     following = table.game.seats.all()[state.turn or 0]
     table.due_at = None if state.finished else _due(table, following, _leeway(state))
@@ -167,12 +167,12 @@ def _lay(table: OnlineGame, state: GameState, seat: int, card: Card) -> Seat:
     return following
 
 
-def _score_hand(game: Game, state: GameState) -> None:
-    hand = state.hands[-1]
+def _score_hand(table: OnlineGame, state: GameState) -> None:
+    game, hand = table.game, state.hands[-1]
     facts = {"writing": writing_to_data(ByCounts.of(hand.counts)), "points": list(hand.points)}
     log(game, GameEvent.Kind.HAND, _THE_TABLE, hand=hand.number, overruled=False, **facts)
     if state.finished:
-        results.add_revision(game, state.totals, Result.Source.COUNTS, False, _THE_TABLE)
+        conclude(table, state)
 
 
 def _leeway(state: GameState) -> int:
