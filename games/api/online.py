@@ -14,7 +14,7 @@ from games.engine.view import seat_view
 from games.models import OnlineGame, Review
 from games.queries import online
 from games.queries.online_sealing import open_state
-from games.queries.online_seats import keys_held, seat_opened
+from games.queries.online_seats import keys_held, seat_held
 from games.services import online_play
 from games.services.online_afterwards import ask_for_review
 from games.services.online_guests import start_guest_game
@@ -35,7 +35,7 @@ class SeatEndpoint(GameEndpoint):
         super().admit(needs)
         table = online.online_games().filter(game=self._named_game()).first()
         keys = keys_held(self.access.user, self.access.link)
-        if table is None or (seat := seat_opened(table, keys)) is None:
+        if table is None or (seat := seat_held(table, keys, self.access.player)) is None:
             message = _(
                 "This needs a seat in an online game. A seat opens to the account that its player "
                 "had when the game began, or else to the private links that they had then."

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from games.models import Game, OnlineGame
 from games.queries.online import online_games
-from games.queries.online_seats import keys_held, seat_opened
+from games.queries.online_seats import keys_held, seat_held
 from salad_league.accounts.queries import user_of
 from salad_league.clubs.access import Access
 from salad_league.clubs.views.base import View, visitor_access
@@ -55,7 +55,8 @@ def online_page(*, seated: bool = False) -> Callable[[View], View]:
             secret = dict(held_secrets(request)).get(game)
             link = access.link if access else None
             keys = keys_held(user_of(request), link, [secret] if secret else [])
-            seat = seat_opened(table, keys) if table else None
+            player = access.player if access else None
+            seat = seat_held(table, keys, player) if table else None
             if seat is None and access and not access.sees_club:
                 if access.user or request.method != "GET":
                     raise Http404

@@ -4,12 +4,24 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games.models import SeatKey
 from games.queries.online_seats import shut_out
 from salad_league.clubs.services import clubs
 from salad_league.clubs.services.links import revoke_links
 from salad_league.clubs.services.players import link_account, own_player
 from tests import build
-from tests.games.online.tables import BOT, by_link, seat_at, signed_in, start, state, url
+from tests.api.client import Api
+from tests.games.online.tables import (
+    BOT,
+    by_link,
+    duplicates,
+    play_out,
+    seat_at,
+    signed_in,
+    start,
+    state,
+    url,
+)
 from tournaments.exchange.claims import grant_player
 from tournaments.exchange.merging import merge_players
 
@@ -79,3 +91,15 @@ def test_the_desk_is_told_who_could_not_sit_down(club, player, desk):
     game = start(club, [player, other, BOT])
     assert [seat.player for seat in shut_out([game])] == [other]
     assert f"{other} had neither" in desk.get(game.get_absolute_url()).text
+
+
+def test_with_no_key_a_player_gets_their_seat_once_the_cards_are_no_secret(club, player, desk):
+    first, last = duplicates(club, [BOT, player, BOT], [*build.players(club, 1), BOT, BOT])
+    assert not SeatKey.objects.exists()  # as after a restore
+    browser, api, view = by_link(player), Api.as_player(player), f"games/{first.public_id}/view/"
+    play_out(first)
+    assert seat_at(browser, first) is None
+    api.refused(403, "GET", view)
+    play_out(last)
+    assert (seat_at(browser, first), seat_at(desk, first), api.get(view)["seat"]) == (1, None, 1)
+    assert browser.post(url("online-review", first), follow=True).status_code == 200
