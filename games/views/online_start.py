@@ -1,7 +1,9 @@
 """Starting an online game, and coming to its table."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.presets import make_rules
@@ -82,8 +84,12 @@ def begin(visit: Visit) -> HttpResponse:
 @online_page()
 def take_seat(visit: Visit, secret: str) -> HttpResponse:
     """A guest's own link, which brings their seat to another device."""
-    if seat_opened(visit.table, keys_held(None, secrets=[secret])) is None:
+    if (seat := seat_opened(visit.table, keys_held(None, secrets=[secret]))) is None:
         raise Http404
+    if visit.seat not in (None, seat):
+        message = _("That link is for another player's seat. You have kept your own.")
+        messages.info(visit.request, message)
+        return redirect(visit.game.online_path)
     return _sit(visit.request, online_guests.Place(visit.game, secret))
 
 

@@ -134,3 +134,12 @@ def test_abandoned_games_are_cleared_away(client, club):
         fresh.pk: "playing",
     }
     assert DealSet.objects.count() == 4
+
+
+def test_a_friends_link_does_not_take_a_guests_own_seat_away():
+    ann = online_guests.start_guest_game(build.CLASSIC, invite=True, user=None, address="")
+    bob, link = Client(), url("online-seat", ann.game, ann.secret)
+    bob.post(url("online-join", ann.game), {"name": "Bob"})
+    assert "You have kept your own" in bob.get(link, follow=True).text
+    assert seat_at(bob, ann.game) == 1
+    assert Client().get(link, follow=True).context["seat"] == 0
