@@ -9,6 +9,7 @@ from games.admin.disputes import DisputeInline
 from games.engine.house import name_of
 from games.models import Game, GameEvent, Result, Ruleset, Seat
 from games.queries.games import scores_of, with_scores
+from games.queries.online_sealing import sealed_duplicates
 from salad_league.clubs.admin import club_link
 from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline
 
@@ -52,6 +53,10 @@ class EventInline(ReadOnlyInline[GameEvent]):
         "created_at",
     ]
     select_related = ["actor", "player"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[GameEvent]:
+        events = super().get_queryset(request)
+        return events.exclude(game__in=sealed_duplicates(), data__has_key="hand")
 
 
 @admin.register(Game)

@@ -16,6 +16,7 @@ from games.api.serializers import (
 )
 from games.models import Game, GameEvent
 from games.queries.games import club_games
+from games.queries.online_sealing import hides_hands
 from games.services.games import start_game
 from games.services.online import Bot, start_online_game
 from salad_league.clubs.api.base import ClubEndpoint
@@ -75,5 +76,11 @@ class GameDetail(GameEndpoint):
 class EventList(GameEndpoint):
     @listing(ANYONE, of=EventSerializer)
     def get(self) -> QuerySet[GameEvent]:
-        """List the events of a game."""
-        return self.game.events.select_related("actor", "player")
+        """List the events of a game.
+
+        While a duplicate round is in play, those about one hand are shown only to its table.
+        """
+        events = self.game.events.select_related("actor", "player")
+        return (
+            events.exclude(data__has_key="hand") if hides_hands(self.game, self.access) else events
+        )

@@ -13,8 +13,8 @@ from games.engine.records import to_record
 from games.engine.view import seat_view
 from games.models import OnlineGame, Review
 from games.queries import online
-from games.queries.online_sealing import open_state
-from games.queries.online_seats import keys_held, seat_held
+from games.queries.online_sealing import open_state, seat_held
+from games.queries.online_seats import keys_held
 from games.services import online_play
 from games.services.online_afterwards import ask_for_review
 from games.services.online_guests import start_guest_game

@@ -6,12 +6,18 @@ from rest_framework import serializers
 from games.models import Dispute, Game, GameEvent, Result
 from games.queries.games import result_of, seat_of, standing_result
 from games.queries.history import author_of
-from games.queries.sheets import add_up, is_for_desk, sheet_of
+from games.queries.online_sealing import hides_hands
+from games.queries.sheets import RecordedHand, add_up, is_for_desk, sheet_of
 from salad_league.core.addresses import absolute_url
 from salad_league.core.api.fields import Secret
 from salad_league.core.api.serializers import Output, PublicOutput
 
 _TEXTS_OR_NULLS = serializers.ListField(child=serializers.CharField(allow_null=True))
+
+
+def _hidden(output: Output, game: Game) -> bool:
+    # An endpoint that is reached by a table's code has no access, and the code opens no seat.
+    return hides_hands(game, getattr(output.context.get("view"), "access", None))
 
 
 class HandSerializer(Output):
@@ -81,18 +87,23 @@ class GameSummarySerializer(PublicOutput):
 
 
 class GameSerializer(GameSummarySerializer):
-    hands = serializers.SerializerMethodField(help_text="Those recorded so far.")
+    hands = serializers.SerializerMethodField(
+        help_text="Those recorded so far. While a duplicate round is in play, only its table sees them."
+    )
     running_totals = serializers.SerializerMethodField(help_text="The sum of `hands`.")
     waiting_result = serializers.SerializerMethodField(help_text="Sent in, and not yet confirmed.")
 
     @extend_schema_field(HandSerializer(many=True))
     def get_hands(self, game: Game) -> Any:
-        hands = sheet_of(game).items()
+        hands = self._sheet(game).items()
         rows = [{"number": number, **vars(hand), **hand.as_written} for number, hand in hands]
         return HandSerializer(rows, many=True).data
 
     def get_running_totals(self, game: Game) -> list[int]:
-        return add_up(sheet_of(game).values()) or [0] * len(game.seats.all())
+        return add_up(self._sheet(game).values()) or [0] * len(game.seats.all())
+
+    def _sheet(self, game: Game) -> dict[int, RecordedHand]:
+        return {} if _hidden(self, game) else sheet_of(game)
 
     @extend_schema_field(ResultSerializer(allow_null=True))
     def get_waiting_result(self, game: Game) -> Any:
@@ -157,6 +168,11 @@ class DisputeSerializer(PublicOutput):
 
     def get_counts(self, dispute: Dispute) -> dict[str, list[int]] | None:
         return (dispute.writing or {}).get("counts")
+
+    def to_representation(self, dispute: Dispute) -> dict[str, Any]:
+        shown: dict[str, Any] = super().to_representation(dispute)
+        hidden = dispute.hand and _hidden(self, dispute.game)
+        return shown | {"counts": None, "points": None} if hidden else shown
 
     def get_for_desk(self, dispute: Dispute) -> bool:
         return is_for_desk(dispute, sheet_of(dispute.game))

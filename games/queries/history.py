@@ -22,9 +22,10 @@ class Line:
     at_table: bool = False
 
 
-def history_of(game: Game) -> list[Line]:
+def history_of(game: Game, *, hands: bool = True) -> list[Line]:
     """The earliest first. Hands that one person first wrote in a row share a line."""
     events = list(game.events.select_related("actor", "player"))
+    events = [event for event in events if hands or not event.data.get("hand")]
     names = reseated_names(events)
     lines = [
         Line(r.created_at, _("An import"), _("Imported as %(totals)s") % {"totals": _row(r.totals)})

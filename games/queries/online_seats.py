@@ -5,9 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db.models import QuerySet
 
 from games.models import Game, OnlineGame, Seat, SeatKey
-from games.queries.games import seat_of
 from games.queries.online import online_games
-from games.queries.online_sealing import is_sealed
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player, PlayerLink
 from salad_league.core.ids import digest
@@ -52,14 +50,6 @@ def seat_opened(table: OnlineGame, keys: Sequence[str]) -> int | None:
     """The first of `keys` that fits decides."""
     fitting = dict(table.keys.filter(key__in=keys).values_list("key", "position"))
     return next((fitting[key] for key in keys if key in fitting), None)
-
-
-def seat_held(table: OnlineGame, keys: Sequence[str], player: Player | None) -> int | None:
-    """Once the cards are no secret, a player needs no key. An archive brings none."""
-    if (seat := seat_opened(table, keys)) is not None:
-        return seat
-    own = seat_of(table.game, player)
-    return None if own is None or is_sealed(table) else own
 
 
 def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:

@@ -9,6 +9,7 @@ from games.engine.house import name_of
 from games.models import Game, GameEvent, Result, Ruleset, Seat
 from games.models.ratings import uncertainty_of
 from games.queries.games import confirmed_scores
+from games.queries.online_sealing import sealed_duplicates
 from salad_league.clubs.models import Player
 
 RECENT_SHEETS = 200  # games
@@ -110,6 +111,7 @@ def hand_costs(player: Player) -> list[HandCost]:
     rulesets = Ruleset.objects.filter(pk__in={ruleset for _position, ruleset in places.values()})
     names = {row.pk: [name_of(hand) for hand in row.rules.hands] for row in rulesets}
     events = GameEvent.objects.filter(game__in=list(places), kind=GameEvent.Kind.HAND)
+    events = events.exclude(game__in=sealed_duplicates())
     # A hand that was written again replaces its earlier self.
     written = {
         (game, data["hand"]): data["points"] for game, data in events.values_list("game", "data")

@@ -6,6 +6,7 @@ from games.forms.casual import CasualGameForm
 from games.models import Game
 from games.queries import games, ratings, sheets
 from games.queries.history import history_of
+from games.queries.online_sealing import hides_hands
 from games.queries.online_seats import shut_out
 from games.services.games import start_game
 from salad_league.accounts.views import sent_once
@@ -47,10 +48,15 @@ def new_game(request: HttpRequest, access: Access) -> HttpResponse:
 @club_page()
 def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     found = find_game(access, game)
-    sheet, changes, rules = sheets.sheet_of(found), ratings.changes_in([found]), found.rules
+    hidden = hides_hands(found, access)
+    sheet = {} if hidden else sheets.sheet_of(found)
+    changes, rules = ratings.changes_in([found]), found.rules
     scores, is_seated = games.scores_of(found), games.seat_of(found, access.player) is not None
     as_tablemate = is_seated and sheets.tablemate_may_confirm(found, access.player)
-    disputes = [(d, sheets.two_versions(d, sheet)) for d in sheets.open_disputes(found)]
+    disputes = [
+        (d, [] if hidden and d.hand else sheets.two_versions(d, sheet))
+        for d in sheets.open_disputes(found)
+    ]
     return show(
         request,
         access,
@@ -62,7 +68,8 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
         catching_up=found.is_settled and ratings.catching_up(access.club),
         hands=[(n, rules.hand(n), hand) for n, hand in sheet.items()] if rules else [],
         sums=sheets.add_up(sheet.values()),
-        history=history_of(found),
+        history=history_of(found, hands=not hidden),
+        hands_hidden=hidden,
         disputes=disputes,
         is_seated=is_seated,
         has_bots=any(seat.bot for seat in found.seats.all()),

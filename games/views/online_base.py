@@ -13,7 +13,8 @@ from django.views.decorators.cache import never_cache
 
 from games.models import Game, OnlineGame
 from games.queries.online import online_games
-from games.queries.online_seats import keys_held, seat_held
+from games.queries.online_sealing import seat_held
+from games.queries.online_seats import keys_held
 from salad_league.accounts.queries import user_of
 from salad_league.clubs.access import Access
 from salad_league.clubs.views.base import View, visitor_access

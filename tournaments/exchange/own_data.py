@@ -11,6 +11,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from games.models import GameEvent, Result, Seat
+from games.queries.online_sealing import sealed_duplicates
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
 from tournaments.exchange.journal import rows_of
@@ -123,7 +124,7 @@ def _games(player: Player) -> list[Data]:
     hands: dict[str, dict[int, list[int] | None]] = {}
     written = GameEvent.objects.filter(
         game__in=seats.values("game"), kind__in=[GameEvent.Kind.HAND, GameEvent.Kind.CLEARED]
-    )
+    ).exclude(game__in=sealed_duplicates())
     for game, data in written.order_by("sequence").values_list("game__public_id", "data"):
         hands.setdefault(game, {})[data["hand"]] = data.get("points")
     columns = f"{_GAME} played_on=game__played_on status=game__status seat=position ranked"

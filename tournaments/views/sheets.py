@@ -12,7 +12,8 @@ from games.engine.scoring import plain_total
 from games.forms.changes import ChangeForm, RevokeForm, SettleForm, TotalsForm, VoidForm
 from games.forms.grids import CountsForm, GridForm, PointsForm
 from games.models import Game
-from games.queries.sheets import sheet_of, two_versions
+from games.queries.online_sealing import hides_hands
+from games.queries.sheets import open_disputes, sheet_of, two_versions
 from games.views.games import find_game
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
@@ -92,6 +93,9 @@ def _change(
     if game.is_live_online and not isinstance(form, VoidForm):
         messages.info(request, _("This game is being played online, and keeps its own score."))
         return redirect(game)
+    if hides_hands(game, access) and _shows_hands(form):
+        messages.info(request, _("The hands stay hidden until every table has played these deals."))
+        return redirect(game)
     if form.is_valid():
         was_settled, version = game.is_settled, game.version
         try:
@@ -115,6 +119,11 @@ def _change(
         previewed=previewed,
         **context,
     )
+
+
+def _shows_hands(form: ChangeForm) -> bool:
+    disputed = open_disputes(form.game).exclude(hand=None)
+    return isinstance(form, GridForm | RevokeForm) or disputed.exists()
 
 
 def _preview(request: HttpRequest, access: Access, form: ChangeForm) -> Preview | None:

@@ -14,12 +14,14 @@ from games.engine.card_words import card_name
 from games.engine.cards import PACK
 from games.models import Game, OnlineGame
 from games.queries.online import table_of
+from games.queries.profile import hand_costs
 from games.templatetags.online import drawn
 from salad_league.accounts.services.tokens import create_token
 from salad_league.clubs.services.players import link_account
 from salad_league.core.admin import admin_url
 from tests import build
 from tests.access.test_every_route import walk
+from tests.api.client import Api
 from tests.games.online import tables
 from tests.games.online.tables import BOT, by_link, let_bots_move, play_one, state, url
 
@@ -154,3 +156,31 @@ def test_the_admin_cannot_be_narrowed_by_a_card(operator, lookup):
     assert operator.get(admin_url(OnlineGame, "changelist"), {lookup: "KS"}).status_code == 400
     game_list = admin_url(Game, "changelist")
     assert operator.get(game_list, {f"online__{lookup}": "KS"}).status_code == 400
+
+
+def test_a_duplicate_tables_hands_are_its_own_until_all_have_played(club, organiser, operator):
+    early, late = build.players(club, 2)
+    seated, still_playing = by_link(early), by_link(late)
+    finished, playing = tables.duplicates(club, [early, BOT, BOT], [BOT, late, BOT])
+    tables.play_out(finished)
+    telling = re.compile(
+        r'"counts": ?\{|Points, hand by hand|Hands? [\d, ]+ recorded|writing&quot;'
+    )
+
+    def told(answers):
+        return {name for name, text in answers if telling.search(text)}
+
+    assert {"game", "api-game", "api-events"} <= told(sent_to(seated, finished))
+    desk, grid = with_account(organiser), reverse("game-sheet", args=["hall", finished.public_id])
+    for browser in (still_playing, Client(), desk, by_link(early)):
+        assert told(sent_to(browser, finished)) == set()
+    assert told([*admin_pages(operator, finished), *archive(operator, club)]) == set()
+    assert desk.get(grid).url == finished.get_absolute_url()
+    shown = Api().get(f"games/{finished.public_id}/")
+    assert (shown["running_totals"], sum(shown["totals"]) > 0) == ([0, 0, 0], True)
+    assert hand_costs(early) == []
+
+    tables.play_out(playing)
+    assert {"game", "api-game", "api-events"} <= told(sent_to(Client(), finished))
+    assert {"Game", "archive"} <= told([*admin_pages(operator, finished), *archive(operator, club)])
+    assert (desk.get(grid).status_code, len(hand_costs(early))) == (200, 2)

@@ -136,6 +136,10 @@ def test_shared_deals_stay_behind_until_every_table_has_played_them(club):
     assert not DealSet.objects.exists()
     kept, blank = (club.games.get(public_id=game.public_id) for game in (done, playing))
     assert (kept.mode, kept.status) == (Game.Mode.RECORDED, Game.Status.CONFIRMED)
+    assert [event.kind for event in kept.events.all()] == ["online", "result"]
+    assert kept.results.get().totals == [
+        row[0] for row in before["games"][done.public_id]["scores"]
+    ]
     assert (blank.mode, blank.events.count(), blank.seats.count()) == (Game.Mode.RECORDED, 0, 4)
     scores.record_totals(blank, build.totals(rules=SHORT), Edit(None))
     assert not rounds.close_round(club.tournaments.get().rounds.get(), by=None).duplicate

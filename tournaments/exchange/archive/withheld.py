@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from games.engine.rules import MIN_PLAYERS
-from games.models import DealSet, Game
+from games.models import DealSet, Game, Result
 from salad_league.accounts.models import User
 from salad_league.clubs.mail_queries import account_addresses
 from salad_league.clubs.models import Club
@@ -46,13 +46,22 @@ class Withheld:
 
 
 def _on_paper(game: Record, *, rated: bool) -> Record:
-    """A finished game keeps its sheet. An unfinished one leaves its table a blank one."""
+    """A finished game keeps its totals. An unfinished one leaves its table a blank one."""
     game = game | {"mode": Game.Mode.RECORDED, "online": None}
     if game["status"] != Game.Status.PLAYING:
-        return game
+        return _without_hands(game)
     people = [seat for seat in game["seats"] if not seat["bot"]]
     blank = game | {"version": 0, "events": [], "results": [], "disputes": []}
     if len(people) < MIN_PLAYERS:
         return blank | {"status": Game.Status.VOID}
     seats = [seat | {"position": at} for at, seat in enumerate(people)]
     return blank | {"seats": seats, "rated": rated}
+
+
+def _without_hands(game: Record) -> Record:
+    """They would tell the tables that are still playing these deals who held what."""
+    return game | {
+        "events": [event for event in game["events"] if not event["data"].get("hand")],
+        "disputes": [dispute for dispute in game["disputes"] if not dispute["hand"]],
+        "results": [result | {"source": Result.Source.TOTALS} for result in game["results"]],
+    }
