@@ -95,7 +95,9 @@ def _scrub_texts(player: Player, label: str, self_service: bool) -> None:
     ids = {player.public_id, *player.former_ids.values_list("public_id", flat=True)}
     entered = player.entries.values_list("public_id", flat=True)
     scrubbing.scrub_kept_answers({*ids, *entered}, scrubbing.redactor(whole | nicknames))
-    player.club.merges.filter(duplicate_id__in=ids).update(duplicate_name="", journal={})
+    player.club.merges.filter(duplicate_id__in=ids).update(
+        duplicate_name="", duplicate_bare_name="", journal={}
+    )
 
 
 def _addresses(player: Player) -> Iterator[str]:

@@ -39,9 +39,9 @@ class Names:
             self._file(player, str(player), player.name, player.public_id)
         merges = club.merges.filter(undone_at=None).exclude(duplicate_name="")
         for kept, shown, name, former_id in merges.values_list(
-            "keep__public_id", "duplicate_name", "journal__player__name", "duplicate_id"
+            "keep__public_id", "duplicate_name", "duplicate_bare_name", "duplicate_id"
         ):
-            self._file(self._by_id[kept], shown, str(name or shown), former_id)
+            self._file(self._by_id[kept], shown, name or shown, former_id)
 
     def candidates(self, name: str) -> list[Player]:
         key = same_name(name)

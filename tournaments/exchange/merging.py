@@ -57,6 +57,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
         keep=keep,
         duplicate_id=duplicate.public_id,
         duplicate_name=str(duplicate),
+        duplicate_bare_name=duplicate.name,
         journal=record | {"format": FORMAT, "steps": journal.steps},
         merged_by=by,
     )

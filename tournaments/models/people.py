@@ -59,6 +59,8 @@ class Merge(PublicModel):
     keep = models.ForeignKey(Player, models.CASCADE, related_name="merges", verbose_name=_("kept"))
     duplicate_id = models.CharField(_("id of the duplicate"), max_length=12)
     duplicate_name = models.CharField(_("name of the duplicate"), max_length=130, blank=True)
+    # Without their “known as”, which an import may leave out.
+    duplicate_bare_name = models.CharField(max_length=80, blank=True, editable=False)
     # What was moved, changed and removed. Anonymising empties it, which makes the merge final.
     journal = models.JSONField(default=dict, editable=False)
     merged_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -25,7 +25,9 @@ from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.archive import contents, exporting
 from tournaments.exchange.archive.replacing import Replaced
 from tournaments.exchange.claims import accept_invitation
-from tournaments.exchange.merging import undo_merge
+from tournaments.exchange.import_names import Names
+from tournaments.exchange.merging import merge_players, undo_merge
+from tournaments.exchange.reading.findings import Findings
 from tournaments.models import Round
 from tournaments.services import rounds
 
@@ -146,6 +148,16 @@ def test_a_merge_is_final_and_says_why(moved):
     with pytest.raises(Conflict, match="came from an archive"):
         undo_merge(merge, by=None)
     assert merge.keep.former_ids.get().public_id == merge.duplicate_id
+
+
+def test_an_import_still_knows_a_merged_players_bare_name(club):
+    ann = add_player(club, "Ann", by=None)
+    merge_players(ann, add_player(club, "Anne", nickname="senior", by=None), by=None)
+    club = files.restored(files.exported(club), replace=True).club
+    [kept] = Names(club, {}, Findings()).candidates("Anne")
+    assert kept.public_id == ann.public_id
+    anonymise_player(kept, by=None)
+    assert club.merges.get().duplicate_bare_name == ""
 
 
 def test_restoring_sends_no_mail_and_keeps_opt_outs(club, settings, mailoutbox):

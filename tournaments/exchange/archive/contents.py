@@ -44,7 +44,8 @@ CLAIM = Shape("claim", events.Claim, "id=public_id player account=user note stat
 MERGE = Shape(
     "merge",
     events.Merge,
-    "id=public_id keep duplicate_id duplicate_name merged_by created_at undone_at",
+    "id=public_id keep duplicate_id duplicate_name duplicate_bare_name merged_by "
+    "created_at undone_at",
 )
 MAILBOX = Shape(
     "mailbox",
