@@ -366,6 +366,10 @@ class Migration(migrations.Migration):
                         blank=True, max_length=130, verbose_name="name of the duplicate"
                     ),
                 ),
+                (
+                    "duplicate_bare_name",
+                    models.CharField(blank=True, editable=False, max_length=80),
+                ),
                 ("journal", models.JSONField(default=dict, editable=False)),
                 (
                     "created_at",
