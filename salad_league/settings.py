@@ -202,6 +202,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr-ca", "Français")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "salad_league.locale"
 TIME_ZONE = "UTC"
 
 _logs_requests = environment.choice("SALAD_LOG", "warnings", "requests") == "requests"

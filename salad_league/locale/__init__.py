@@ -1,0 +1,1 @@
+"""Catalogues, and the formats in which we depart from Django's."""
