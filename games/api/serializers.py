@@ -88,7 +88,7 @@ class GameSummarySerializer(PublicOutput):
 
 class GameSerializer(GameSummarySerializer):
     hands = serializers.SerializerMethodField(
-        help_text="Those recorded so far. While a duplicate round is in play, only its table sees them."
+        help_text="Those so far. In a duplicate round in play, only its table sees them."
     )
     running_totals = serializers.SerializerMethodField(help_text="The sum of `hands`.")
     waiting_result = serializers.SerializerMethodField(help_text="Sent in, and not yet confirmed.")

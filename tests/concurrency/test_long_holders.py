@@ -12,7 +12,7 @@ from games.queries.online import moves_a_hand, table_of
 from games.services import ratings
 from games.services.online_play import move_due
 from games.services.scores import Edit, record_totals
-from salad_league.clubs.models import Setback
+from salad_league.clubs.work_models import Setback
 from salad_league.core.locking import lock
 from tests import build
 from tests.concurrency.overlap import Overlap
