@@ -66,6 +66,10 @@ class Migration(migrations.Migration):
                 ),
                 ("file_name", models.CharField(blank=True, max_length=100, verbose_name="file")),
                 ("version", models.PositiveIntegerField(default=1, verbose_name="version")),
+                (
+                    "undo_failed",
+                    models.BooleanField(default=False, verbose_name="the last undo failed"),
+                ),
                 ("games", models.PositiveIntegerField(default=0, verbose_name="games added")),
                 (
                     "first_number",
