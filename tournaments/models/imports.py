@@ -37,6 +37,7 @@ class Import(PublicModel):
     file_name = models.CharField(_("file"), max_length=100, blank=True)
     # Rises with each step, so that what is confirmed is the preview that was seen.
     version = models.PositiveIntegerField(_("version"), default=1)
+    undo_failed = models.BooleanField(_("the last undo failed"), default=False)
     # Its games have the numbers from `first_number` on.
     games = models.PositiveIntegerField(_("games added"), default=0)
     first_number = models.PositiveIntegerField(_("number of its first game"), default=0)

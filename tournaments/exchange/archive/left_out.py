@@ -59,6 +59,7 @@ FIELDS = {
     "tournaments.Entry.digest": CREDENTIAL,
     "tournaments.GuestContact.digest": CREDENTIAL,
     "tournaments.GuestContact.language": "It was a browser's. The club's takes its place.",
+    "tournaments.Import.undo_failed": "It points to the old site's log.",
     "tournaments.Merge.journal": (
         "It holds credentials and serial ids, and undoing it writes to any row that it names."
     ),
