@@ -58,7 +58,7 @@ def test_a_bot_fills_a_short_table_and_takes_no_rank(club):
     assert next_step(night)[0] == "close"
 
 
-def test_duplicate_measures_each_against_those_who_held_the_same_cards(club):
+def test_duplicate_measures_each_against_those_who_held_the_same_cards(club, client):
     draft = draft_of(club, 7, table_sizes=[4, 3])
     with pytest.raises(Invalid, match="tables of one size"):
         online.play_online(draft, duplicate=True, by=None)
@@ -76,6 +76,9 @@ def test_duplicate_measures_each_against_those_who_held_the_same_cards(club):
         if player:
             assert standing(night, player).against_par == Fraction(own - other, 2)
     assert len(ranking(night)) == 7
+    page = client.get(reverse("round", args=["hall", night.public_id, 1]))
+    pairs = [[score.total for score in scores] for scores in page.context["same_cards"]]
+    assert pairs == [list(pair) for pair in zip(first, second, strict=True)]
 
 
 def test_with_the_other_duplicate_table_void_par_is_the_tables_own(club):

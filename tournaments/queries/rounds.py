@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Count, Prefetch, QuerySet, Sum
@@ -35,6 +36,22 @@ def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
         else (table, [Score(str(place), place.entry.player) for place in table.places.all()])
         for table in tables_of(round_)
     ]
+
+
+def by_cards_held(tables: list[tuple[Table, list[Score]]]) -> list[list[Score]]:
+    """A duplicate round's scores seat by seat, placed among those that count."""
+    groups = []
+    for scores in zip(*(scores for _table, scores in tables), strict=False):
+        totals = [score.total or 0 for score in scores if score.place]
+        groups.append(
+            [
+                replace(s, place=1 + sum(total < (s.total or 0) for total in totals))
+                if s.place and len(totals) > 1
+                else replace(s, place=None)
+                for s in scores
+            ]
+        )
+    return groups
 
 
 def current_place(entry: Entry) -> Place | None:

@@ -63,5 +63,6 @@ def round_detail(visit: Visit, number: int) -> HttpResponse:
         round=round_,
         tables=tables,
         byes=rounds.byes_of(round_),
+        same_cards=rounds.by_cards_held(tables) if round_.duplicate else [],
         by_name=sorted(seats, key=lambda seat: name_key(str(seat[0]))),
     )
