@@ -15,7 +15,6 @@ from games.engine.play import legal_cards
 from games.engine.scoring import Stake, stakes_in
 from games.engine.state import GameState, HandState, Trick
 from games.models import OnlineGame
-from games.models.game import BOT_NAMES
 from games.queries.games import rules_of
 from games.queries.online import is_away, moves_a_hand, state_of
 
@@ -168,7 +167,7 @@ def _chairs(
     return [
         Chair(
             position=n,
-            name=BOT_NAMES[n] if seat.bot else str(seat),
+            name=str(seat),
             is_bot=bool(seat.bot),
             place=(n - viewer) % state.players,
             played=Face(played[n], _cost(played[n], stakes)) if n in played else None,

@@ -31,6 +31,6 @@ def drawn(card: Card) -> SafeString:
         suit=suit.lower(),
         name=card_name(card),
         rank=rank_text(rank),
-        court=_COURT if rank in "JQK" else "",
+        court=_COURT if rank in "QK" else "",
         narrow=_NARROW if rank == "T" else "",
     )

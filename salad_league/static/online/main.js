@@ -115,10 +115,12 @@ form.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const all = cards();
+  // In turn, the keys pass over the cards that cannot be played.
+  const stops = playable().length ? playable() : cards();
+  const all = cards().filter((card) => stops.includes(card) || card === document.activeElement);
   const at = all.indexOf(document.activeElement);
   if (event.altKey || (at < 0 && document.activeElement !== document.body)) return;
-  const ends = at < 0 ? {} : { Home: 0, End: all.length - 1 };
+  const ends = at < 0 ? {} : { Home: all.indexOf(stops[0]), End: all.indexOf(stops.at(-1)) };
   const target = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: at + 1, ...ends }[event.key];
   if (target === undefined || !all.length) return;
   event.preventDefault();
