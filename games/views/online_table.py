@@ -37,15 +37,18 @@ def table(visit: Visit) -> HttpResponse:
         expect_to_join(visit.request)
     secret = dict(held_secrets(visit.request)).get(game.public_id)
     own_link = secret and absolute_url(reverse("online-seat", args=[game.public_id, secret]))
+    stamp = _stamp(visit)
     [frame] = _frames(visit, None)
     most_behind = TRICKS_BEHIND * len(visit.table.missed)
-    return visit.show("online/table.html", now=frame, own_link=own_link, most_behind=most_behind)
+    return visit.show(
+        "online/table.html", now=frame, stamp=stamp, own_link=own_link, most_behind=most_behind
+    )
 
 
 @require_safe
 @online_page()
 def frames(visit: Visit) -> HttpResponse:
-    if visit.request.GET.get("seen") == visit.table.stamp:
+    if visit.request.GET.get("seen") == _stamp(visit):
         return HttpResponse(status=204)
     return _news(visit)
 
@@ -87,12 +90,19 @@ def _answer(visit: Visit, note: str = "", **more: str) -> HttpResponse:
     return redirect(visit.game.online_path)
 
 
+def _stamp(visit: Visit) -> str:
+    """A finished duplicate table changes once more, when the last of the others ends."""
+    table = visit.table
+    waits = table.deal_set.shared and table.game.is_settled and is_sealed(table)
+    return f"{table.stamp}.sealed" if waits else table.stamp
+
+
 def _news(visit: Visit, **more: str) -> HttpResponse:
     after = visit.request.GET.get("after", "")
     step = int(after) if after.removeprefix("-").isdecimal() and len(after) < 10 else None
     return JsonResponse(
         {
-            "stamp": visit.table.stamp,
+            "stamp": _stamp(visit),
             "stream": stream_path(Topic("game", visit.game.public_id)),
             "frames": _frames(visit, step),
             **more,

@@ -72,6 +72,18 @@ def test_a_review_does_not_blame_a_player_for_the_clocks_cards(over, monkeypatch
     assert [card_name(card) in text for card in ("2H", "QS", "4D")] == [False, True, True]
 
 
+def test_a_finished_table_notices_when_the_last_one_ends(club):
+    players = build.players(club, 2)
+    browser = by_link(players[0])
+    first, second = tables.duplicates(club, *([player, BOT, BOT] for player in players))
+    page = browser.get(play_out(first).online_path)
+    asked = url("online-frames", first), {"seen": page.context["stamp"]}
+    assert "The replay opens when" in page.text
+    assert browser.get(*asked).status_code == 204
+    play_out(second)
+    assert "Step through it" in browser.get(*asked).json()["frames"][-1]["html"]
+
+
 def test_shared_deals_stay_shut_until_the_last_table_is_over(club):
     players = build.players(club, 4)
     browser = by_link(players[0])
