@@ -55,6 +55,7 @@ class ClubGameForm(OnlineForm):
 
     def __init__(self, club: Club, **options: Any) -> None:
         super().__init__(club=club, **options)
+        self.shut_out: list[Player] = []
         self.known: dict[str, Player | Bot] = {level: Bot(level) for level in Seat.Level.values}
         players = by_name(club.players.filter(anonymised_at=None))
         self.known |= {player.public_id: player for player in players}
@@ -81,7 +82,8 @@ class ClubGameForm(OnlineForm):
         return [self.known[key] for key in chosen if key]
 
     def clean(self) -> None:
-        for player in cannot_sit([each for each in self.sitters if isinstance(each, Player)]):
+        self.shut_out = cannot_sit([each for each in self.sitters if isinstance(each, Player)])
+        for player in self.shut_out:
             message = _(
                 "%(name)s has neither an account nor a private link, and so could not sit down. "
                 "Give them a link from their page first."

@@ -80,7 +80,10 @@ def test_the_desk_is_told_who_could_not_sit_down(club, player, desk):
     typed |= {"seat1": player.public_id, "seat2": "strong", "seat4": "random"}
     assert "Seat 3" in desk.post(page, typed).text
     typed["seat3"] = "medium"
-    assert "neither an account nor a private link" in desk.post(page, typed).text
+    refused = desk.post(page, typed).text
+    assert "neither an account nor a private link" in refused
+    assert "This is me" in refused
+    assert reverse("player", args=[club.slug, player.public_id]) in refused
     browser = by_link(player)
     desk.post(page, typed)
     game = club.games.get()
