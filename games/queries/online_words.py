@@ -4,6 +4,10 @@ from django.utils.translation import gettext as _
 
 from games.engine.card_words import card_name
 from games.engine.cards import suit_of
+from games.engine.house import name_of
+from games.models import OnlineGame
+from games.queries.games import rules_of
+from games.queries.online import moves_a_hand
 from games.queries.online_frames import Frame
 
 
@@ -16,6 +20,14 @@ def announcement(frame: Frame) -> str:
     """What this step brought. Whose turn it is goes unsaid, unless it is the listener's."""
     parts = (_last_play(frame), _taker(frame), _turn(frame) if frame.my_turn else "", _score(frame))
     return " ".join(filter(None, parts))
+
+
+def hand_reached(table: OnlineGame) -> str:
+    """For a list of games, so it replays nothing."""
+    hands = rules_of(table.game).hands
+    number = min(table.moves // moves_a_hand(table) + 1, len(hands))
+    facts = {"number": number, "hands": len(hands), "name": name_of(hands[number - 1])}
+    return _("Hand %(number)d of %(hands)d: %(name)s.") % facts
 
 
 def _last_play(frame: Frame) -> str:

@@ -8,10 +8,12 @@ from games.engine.card_text import rank_text
 from games.engine.card_words import card_name
 from games.engine.cards import Card
 from games.engine.statement import what_counts
+from games.queries.online_words import hand_reached
 
 register = template.Library()
 register.filter(card_name)
 register.filter(what_counts)
+register.filter(hand_reached)
 
 _CARD = (
     '<svg class="playing-card ink-{suit}" viewBox="0 0 50 70" role="img" aria-label="{name}">'

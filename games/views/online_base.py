@@ -38,6 +38,11 @@ class Visit:
         return render(self.request, template, {**self.context, **context}, status=status)
 
     @property
+    def has_own_page(self) -> bool:
+        access = self.access
+        return bool(access and access.sees_club and (access.user or access.player))
+
+    @property
     def context(self) -> dict[str, object]:
         sees_club = bool(self.access and self.access.sees_club)
         return {"game": self.game, "table": self.table, "seat": self.seat, "sees_club": sees_club}

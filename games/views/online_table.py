@@ -41,7 +41,12 @@ def table(visit: Visit) -> HttpResponse:
     [frame] = _frames(visit, None)
     most_behind = TRICKS_BEHIND * len(visit.table.missed)
     return visit.show(
-        "online/table.html", now=frame, stamp=stamp, own_link=own_link, most_behind=most_behind
+        "online/table.html",
+        now=frame,
+        stamp=stamp,
+        has_own_page=visit.has_own_page,
+        own_link=own_link,
+        most_behind=most_behind,
     )
 
 

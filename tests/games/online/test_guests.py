@@ -143,3 +143,20 @@ def test_a_friends_link_does_not_take_a_guests_own_seat_away():
     assert "You have kept your own" in bob.get(link, follow=True).text
     assert seat_at(bob, ann.game) == 1
     assert Client().get(link, follow=True).context["seat"] == 0
+
+
+def test_the_list_tells_unfinished_games_apart(client):
+    first, _second = play_now(client), play_now(client)
+    while len(state(first).hands) < 2:
+        tables.play_one(first)
+    OnlineGame.objects.filter(game=first).update(moved_at=timezone.now() - timedelta(hours=3))
+    newer, older = client.get(reverse("online-new")).text.split("<small>Hand ")[1:]
+    assert (newer[:4], older[:4]) == ("1 of", "2 of")
+    assert "3\N{NO-BREAK SPACE}hours ago" in older
+
+
+def test_a_clubs_table_leads_to_my_games(club, player):
+    browser = tables.by_link(player)
+    page = browser.get(tables.start(club, [player, BOT, BOT]).online_path).text
+    assert reverse("my-games", args=[club.slug]) in page
+    assert "Your online games" not in page
