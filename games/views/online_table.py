@@ -20,7 +20,7 @@ from games.queries.online_seats import shut_out
 from games.services import online_play
 from games.views.online_base import Visit, held_secrets, online_page
 from games.views.online_start import expect_to_join
-from salad_league.core.addresses import absolute_url
+from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.errors import Refusal
 from salad_league.core.forms import posted_number
 from salad_league.core.live.topics import Topic, stream_path
@@ -120,6 +120,7 @@ def _frames(visit: Visit, after: int | None) -> list[dict[str, Any]]:
     context = visit.context | {"sealed": is_sealed(table)}
     if table.waiting:
         context["invitation"] = online.sitting_url(visit.game)
+        context["reachable"] = reachable_by_phones()
         return [_still("online/_waiting.html", context)]
     if visit.seat is None:
         context["shut_out"] = shut_out([visit.game])

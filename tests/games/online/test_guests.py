@@ -160,3 +160,11 @@ def test_a_clubs_table_leads_to_my_games(club, player):
     page = browser.get(tables.start(club, [player, BOT, BOT]).online_path).text
     assert reverse("my-games", args=[club.slug]) in page
     assert "Your online games" not in page
+
+
+@pytest.mark.parametrize(("site", "warned"), [("127.0.0.1:8000", True), ("salad.example", False)])
+def test_the_lobby_warns_of_a_link_that_only_this_computer_opens(client, settings, site, warned):
+    settings.SITE_URL = f"http://{site}"
+    lobby = client.post(reverse("online-new"), CHOICES | {"invite": "true"}, follow=True).text
+    assert f"http://{site}/" in lobby
+    assert ("cannot open this link" in lobby) == warned
