@@ -42,5 +42,12 @@ def replay_of(table: OnlineGame, seat: int | None, wanted: Spot) -> Replay | Non
     )
 
 
+def played_before(state: GameState, seat: int, spot: Spot) -> list[tuple[int, Card]]:
+    """The seats and cards that came before this seat's in a finished trick."""
+    trick = state.hands[spot[0] - 1].tricks[spot[1] - 1]
+    earlier = trick.cards[: (seat - trick.leader) % state.players]
+    return [((trick.leader + n) % state.players, card) for n, card in enumerate(earlier)]
+
+
 def _spots(state: GameState) -> list[Spot]:
     return [(hand.number, n + 1) for hand in state.hands for n in range(len(hand.tricks))]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine.house import name_of
 from games.engine.records import to_record
-from games.queries.online_replay import replay_of
+from games.queries.online_replay import played_before, replay_of
 from games.queries.online_sealing import open_state
 from games.queries.online_words import prompt
 from games.services.online_afterwards import ask_for_review
@@ -26,8 +26,13 @@ def replay(visit: Visit) -> HttpResponse:
             raise NotFound("not_found", _("This game has no such trick."))
     except Refusal as refusal:
         return _refused(visit, refusal)
+    reviewed = visit.seat is not None and visit.table.reviews.filter(position=visit.seat).exists()
     return visit.show(
-        "online/replay.html", replay=found, frame=found.frame, prompt=prompt(found.frame)
+        "online/replay.html",
+        replay=found,
+        frame=found.frame,
+        prompt=prompt(found.frame),
+        reviewed=reviewed,
     )
 
 
@@ -45,7 +50,7 @@ def record(visit: Visit) -> HttpResponse:
 @online_page(seated=True)
 def review(visit: Visit) -> HttpResponse:
     try:
-        rules = open_state(visit.table).rules
+        state = open_state(visit.table)
         if visit.request.method == "POST":
             ask_for_review(visit.game, visit.seat or 0)
             return redirect(visit.request.path)
@@ -53,7 +58,11 @@ def review(visit: Visit) -> HttpResponse:
         return _refused(visit, refusal)
     found = visit.table.reviews.filter(position=visit.seat or 0).first()
     mistakes = (found.mistakes if found else None) or []
-    named = [(name_of(rules.hand(mistake["hand"])), mistake) for mistake in mistakes]
+    seats, named = visit.game.seats.all(), []
+    for mistake in mistakes:
+        earlier = played_before(state, visit.seat or 0, (mistake["hand"], mistake["trick"]))
+        so_far = [(seats[position], card) for position, card in earlier]
+        named.append((name_of(state.rules.hand(mistake["hand"])), mistake, so_far))
     return visit.show("online/review.html", review=found, mistakes=named)
 
 

@@ -1,6 +1,7 @@
 """The replay, the record and the review, and when they open."""
 
 import json
+from dataclasses import asdict
 from html import unescape
 
 import pytest
@@ -68,8 +69,25 @@ def test_a_review_does_not_blame_a_player_for_the_clocks_cards(over, monkeypatch
     OnlineGame.objects.update(timed_out=[0])
     browser.post(url("online-review", game))
     sweep_once()
-    text = unescape(browser.get(url("online-review", game)).text)
+    page = unescape(browser.get(url("online-review", game)).text)
+    [text] = page.split('class="mistake"')[1:]
     assert [card_name(card) in text for card in ("2H", "QS", "4D")] == [False, True, True]
+
+
+def test_a_review_shows_the_trick_so_far_and_the_replay_leads_back(over, client):
+    game, browser = over
+    review, steps = url("online-review", game), url("online-replay", game)
+    assert review not in browser.get(steps).text
+    found = [asdict(Mistake(hand, 1, "2H", "3H", 40, 1)) for hand in (1, 2)]
+    Review.objects.create(table_id=game.pk, position=1, mistakes=found)
+    led, came_last = (so_far for *_, so_far in browser.get(review).context["mistakes"])
+    assert led == []
+    cards = state(game).hands[1].tricks[0].cards[:5]
+    assert [(seat.position, card) for seat, card in came_last] == list(
+        zip((2, 3, 4, 5, 0), cards, strict=True)
+    )
+    assert review in browser.get(steps).text
+    assert review not in client.get(steps).text
 
 
 def test_a_finished_table_notices_when_the_last_one_ends(club):
