@@ -1,7 +1,6 @@
 """Reads past results, in any of their layouts. Pure."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,20 +8,16 @@ from datetime import date
 from salad_league.core.i18n import gettext as _
 from salad_league.core.tables.opening import open_tables
 from tournaments.exchange.reading import games, layouts, values
+from tournaments.exchange.reading.bots import without_bot_games
+from tournaments.exchange.reading.by_date import refuse_if_by_date
 from tournaments.exchange.reading.findings import Choices, Findings, Progress, unwatched
 from tournaments.exchange.reading.games import FileGame, FileScore
 from tournaments.exchange.reading.header import body, find_header, show_columns
 from tournaments.exchange.reading.layouts import Entry, Layout
+from tournaments.exchange.reading.player_columns import player_entries
 
 LONGEST_LABEL = 100
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-
-
-def read_results(data: bytes, choices: Choices | None = None) -> list[FileGame]:
-    """In the file's order. Whatever is wrong or unclear is raised as `Invalid`."""
-    found = examine_results(data, choices or Choices(), findings := Findings())
-    findings.require_clear()
-    return found
 
 
 def examine_results(
@@ -30,6 +25,8 @@ def examine_results(
 ) -> list[FileGame]:
     """Goes on past bad rows, to find them all. The games stand only if the findings are clear."""
     header = find_header(open_tables(data), layouts.merit, choices, findings)
+    if refuse_if_by_date(header, findings):
+        return []
     if not header.merit:
         show_columns(header, header.headings, findings)
         problem = _(
@@ -43,10 +40,14 @@ def examine_results(
     show_columns(header, layout.used, findings)
     if findings.problems:
         return []
-    entries = list(layouts.entries(layout, body(header, findings, progress)))
+    lines = body(header, findings, progress)
     if layout.shape == "columns":
-        entries = layouts.without_text_columns(layout, entries, findings)
+        entries = player_entries(header, layout, lines, findings)
         show_columns(header, layout.used, findings)
+    else:
+        entries = list(layouts.entries(layout, lines))
+    if layout.shape == "pairs":
+        entries = layouts.without_sums(entries, findings)
     reader = _Reader(layout, choices, findings)
     rows = reader.read(_fill_down(entries, layout, choices, findings))
     if layout.shape == "rows":
@@ -56,7 +57,7 @@ def examine_results(
     found = games.checked(found, reader.spoiled, findings)
     if not found and not findings.problems:
         findings.refuse(0, _("The file has a header and no results."))
-    return found
+    return without_bot_games(found, findings)
 
 
 def _fill_down(
@@ -89,14 +90,14 @@ class _Reader:
         """Each row's share of a game."""
         entries = [entry for entry in entries if entry.seats]
         days, scores = self._values(entries)
-        absent, shared = [], self._shared_labels(entries)
+        absent = []
         for entry in entries:
             seats = [seat for seat in entry.seats if scores.get(seat[1], 0) is not None]
             if len(seats) < len(entry.seats) and self.layout.shape != "columns":
                 absent.append(entry.line)
             if not seats:
                 continue
-            label = self._label(entry, shared)
+            label = self._label(entry)
             if problem := self._fault(entry, label, seats, days, scores):
                 self.findings.refuse(entry.line, problem)
                 self.spoiled.add(label)
@@ -119,19 +120,12 @@ class _Reader:
             days = {"": values.ask_for_date(self.choices, self.findings)}
         return days, values.read_scores(scores, self.choices, self.findings)
 
-    def _shared_labels(self, entries: list[Entry]) -> set[tuple[str, str]]:
-        """Each game and date that only a round, a table or a tournament tells from another."""
-        if len(self.layout.labels) < 2:
-            return set()
-        kinds = Counter((labels[-1], day) for labels, day in {(e.labels, e.date) for e in entries})
-        return {key for key, count in kinds.items() if count > 1}
-
-    def _label(self, entry: Entry, shared: set[tuple[str, str]]) -> str:
+    def _label(self, entry: Entry) -> str:
+        """From its own row alone, so that it stays the same as the sheet grows."""
         # A program that holds numbers as floats writes game 7 as 7.0.
         parts = [re.sub(r"^([0-9]+)\.0$", r"\1", p) if p[-2:] == ".0" else p for p in entry.labels]
-        named = "game" in self.layout.single and parts[-1]
-        if len(parts) == 1 or (named and (entry.labels[-1], entry.date) not in shared):
-            return parts[-1]
+        if len(parts) == 1:
+            return parts[0]
         return ", ".join(
             f"{heading.role} {part}" if part.isdecimal() and heading.role != "event" else part
             for heading, part in zip(self.layout.labels, parts, strict=True)

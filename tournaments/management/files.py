@@ -38,7 +38,7 @@ def add_reading_options(parser: ArgumentParser, *, results: bool) -> None:
         group.add_argument("--negative", action="store_true", help="points are written as minus")
         group.add_argument("--date", metavar="YYYY-MM-DD", help="for a file with no dates")
     for name, words in WORDS.items():
-        if results != (name in ("names", "first_line")):
+        if name != "relabelled" and results != (name in ("names", "first_line")):
             group.add_argument(f"--{name.replace('_', '-')}", choices=words, help=_HELP[name])
 
 

@@ -60,6 +60,24 @@ def test_a_roster_goes_out_and_comes_back_the_same(club, desk, night, format):
     assert other.players.get(nickname="=jr").contact.phone == "+1 555 0101"
 
 
+def test_french_downloads_come_back(club, desk, format):
+    ann = add_player(club, "Ann", nickname="jr", by=None)
+    keep_contact(ann, email="ann@example.org", phone="555 0101", by=None)
+    build.game(club, [ann, *build.players(club, 3)], build.totals())
+    roster, results = (
+        desk.get(reverse(name, args=[club.slug, format]), headers={"Accept-Language": "fr"})
+        for name in ("download-players", "download-club-results")
+    )
+    assert "Téléphone" in table(roster)[0]
+    assert "Pointage" in table(results)[0]
+    assert preview(previewed(club, results.content))["known"] == 1
+    imported(other := build.club("annex"), roster.content, "players")
+    contact = other.players.get(name="Ann", nickname="jr").contact
+    assert (contact.email, contact.phone) == ("ann@example.org", "555 0101")
+    job = imported(other, results.content)
+    assert (job.games, job.players) == (1, 0)
+
+
 def test_a_tournaments_sheets_hold_what_its_pages_show_and_no_draft(club, client, night, format):
     def sheet(name):
         return table(

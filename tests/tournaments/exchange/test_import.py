@@ -7,7 +7,7 @@ from games.queries.games import result_of
 from games.queries.ratings import club_ratings
 from games.services.scores import Edit, record_totals
 from salad_league.clubs.services.players import add_player, update_player
-from tournaments.exchange.results_file import read_results
+from tournaments.exchange.results_history import read_history
 
 CLEAN = """game,date,player,score
 b,2024-03-08,Zoë,-20
@@ -121,4 +121,4 @@ def test_files_as_spreadsheets_save_them_read_alike(data):
     def content(games):
         return [(g.label, g.played_on, [(s.name, s.score) for s in g.scores]) for g in games]
 
-    assert content(read_results(data)) == content(read_results(CLEAN.encode()))
+    assert content(read_history(data).games) == content(read_history(CLEAN.encode()).games)

@@ -7,7 +7,7 @@ import pytest
 from salad_league.core.errors import Invalid
 from tests.spreadsheets import GAMES, LONG, cells, workbook
 from tournaments.exchange.reading.findings import Choices, Findings
-from tournaments.exchange.results_file import examine_results, read_results
+from tournaments.exchange.results_file import examine_results
 
 PAIRS = """Game,Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Player 4,Score 4
 1,2024-03-14,Zoë Frisée,1120,Basil Endive,0,Hazel Crouton,-20,,
@@ -27,7 +27,8 @@ TYPED = [
 
 def read(content, **choices):
     data = content.encode() if isinstance(content, str) else content
-    games = read_results(data, Choices(**choices))
+    games = examine_results(data, Choices(**choices), findings := Findings())
+    findings.require_clear()
     return [(g.label, g.played_on, {s.name: s.score for s in g.scores}) for g in games]
 
 
@@ -66,9 +67,6 @@ FORMS = {
     "spaces": LONG.replace(",", " ,\xa0").replace("l E", "l   E"),
     "accents apart": LONG.replace("ë", "e\u0308"),
     "header twice": LONG.replace("-20\n", "-20\ngame,date,player,score\n"),
-    "a table beside the game": "\n".join(
-        f"{line},{'7' if n else 'Table'}" for n, line in enumerate(LONG.splitlines())
-    ),
     "an absent player": LONG + "1,2024-03-14,Kale Green,\n",
     "a game twice": LONG + "\n".join(LONG.splitlines()[1:4]),
     "a row for each game": PAIRS,
@@ -230,6 +228,11 @@ def test_games_that_cannot_be_told_apart_are_refused(games, cause):
 def test_rounds_and_tables_make_a_label():
     text = "Round,Table,Date,A,B,C\n1,1,2024-03-14,1,2,3\n2,1,2024-03-14,3,2,1"
     assert [game[0] for game in read(text)] == ["round 1, table 1", "round 2, table 1"]
+
+
+def test_a_label_joins_every_column_whatever_the_other_rows_hold():
+    text = "Date,Table,Game,A,B,C\n2024-03-14,1,1,1,2,3"
+    assert read(text)[0][0] == read(text + "\n2024-03-14,2,1,3,2,1")[0][0] == "table 1, game 1"
 
 
 def test_the_manuals_three_layouts_are_one_game(pytestconfig):

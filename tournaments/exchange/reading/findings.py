@@ -19,6 +19,7 @@ WORDS = {
     "decimal": ("point", "comma"),
     "dashes": ("absent", "zero"),
     "blanks": ("above", "missing"),
+    "relabelled": ("same", "new"),
     "names": ("whole", "first-last", "last-first"),
     "first_line": ("title", "name"),
 }
@@ -35,6 +36,7 @@ class Choices:
     decimal: str = ""
     dashes: str = ""
     blanks: str = ""
+    relabelled: str = ""
     names: str = ""
     first_line: str = ""
     columns: dict[str, str] = field(default_factory=dict)  # a heading, and what is under it
@@ -52,11 +54,13 @@ class Question:
     choice: str  # the field of `Choices` that answers it
     text: str
     options: list[Option]  # none, if the answer is typed
-    name: str = ""  # the key, for `players`
+    name: str = ""  # the key, for `players` and `columns`
     answer: str = ""
 
     def on_the_command_line(self) -> str:
-        flag = "--player" if self.name else f"--{self.choice.replace('_', '-')}"
+        flag = "--" + (
+            self.choice.removesuffix("s") if self.name else self.choice.replace("_", "-")
+        )
         ways = []
         for option in self.options or [Option("YYYY-MM-DD", _("the day"))]:
             value = f"{self.name}={option.value}" if self.name else option.value
@@ -90,6 +94,7 @@ class Findings:
     questions: list[Question] = field(default_factory=list)  # answered ones too
     problems: list[Problem] = field(default_factory=list)
     problem_count: int = 0
+    is_roster: bool = False  # though it was given as results
 
     @property
     def unanswered(self) -> list[Question]:

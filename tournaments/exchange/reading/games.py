@@ -22,6 +22,7 @@ class FileGame:
     label: str
     played_on: date
     scores: list[FileScore]
+    is_numbered: bool = False  # the file gave it no label
 
     @property
     def line(self) -> int:
@@ -61,12 +62,12 @@ def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
 
 
 def numbered(games: Iterable[FileGame]) -> list[FileGame]:
-    """With no label, a game is the nth of these players that day. Other rows cannot shift it."""
+    """With no label, a game is the nth of these players that day."""
     seen: Counter[tuple[object, ...]] = Counter()
     labelled = []
     for game in games:
         seen[key := (game.played_on, *game.names)] += 1
-        labelled.append(FileGame(str(seen[key]), game.played_on, game.scores))
+        labelled.append(FileGame(str(seen[key]), game.played_on, game.scores, is_numbered=True))
     return labelled
 
 

@@ -14,7 +14,10 @@ from tournaments.exchange.reading.headings import ROLES, Heading, read_headings
 
 ROWS_SEARCHED = 30
 ROWS_BETWEEN_REPORTS = 5000
-_SUMS = {"total", "totals", "grand total", "average", "totaux"}
+_SUMS = {
+    *("total", "totals", "grand total", "game total", "subtotal", "sum", "sums", "average"),
+    *("totaux", "sous-total", "somme", "moyenne"),
+}
 
 # How well a row's headings serve as the header, given the rows under it. 0 is not at all.
 Judge = Callable[[list[Heading], Sequence[Row]], int]
@@ -86,12 +89,13 @@ def body(header: Header, findings: Findings, progress: Progress) -> Iterator[Row
     """The rows under the header, each at least as long as it."""
     width, sums, unheaded = len(header.row.cells), [], []
     gaps = sorted(set(range(width)) - {heading.index for heading in header.headings})
+    naming = [h.index for h in header.headings if h.role in ("player", "first", "last")]
     for count, row in enumerate(header.table.rows()):
         if count % ROWS_BETWEEN_REPORTS == 0:
             progress("reading", row.line, max(row.line, header.table.lines))
         if row.line <= header.row.line or row.cells == header.row.cells:  # as on each printed page
             continue
-        if next(filter(None, row.cells)).rstrip(":").lower() in _SUMS:
+        if _holds_sums(row.cells, naming):
             sums.append(row.line)
             continue
         if len(row.cells) > width and header.table.delimiter in (",", ";"):
@@ -105,6 +109,17 @@ def body(header: Header, findings: Findings, progress: Progress) -> Iterator[Row
         yield row
     findings.note_lines(_("a row of sums, which is left out."), sums)
     findings.note_lines(_("a cell with no heading above it is left out."), unheaded)
+
+
+def is_sum(text: str) -> bool:
+    return text.rstrip(":").strip().lower() in _SUMS
+
+
+def _holds_sums(cells: list[str], naming: list[int]) -> bool:
+    """By its first cell or its whole name. Sum is also a surname."""
+    first = next(index for index, cell in enumerate(cells) if cell)
+    name = " ".join([cells[index] for index in naming if index < len(cells) and cells[index]])
+    return is_sum(name) or (first not in naming and is_sum(cells[first]))
 
 
 def _best_of(table: Table, judge: Judge, choices: Choices) -> Header | None:

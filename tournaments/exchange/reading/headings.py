@@ -49,11 +49,13 @@ _NAMES = {
     "ignore": "notes note comment comments remarks winner loser place rank position seat dealer "
     "location venue host where time sum check checksum average avg par season week year month "
     "rules deck standin playerid memberid gagnant lieu remarques somme rang siege "
-    "donneur saison remplacant",
+    "donneur saison remplacant gametotal rowtotal tabletotal grandtotal subtotal hands deals "
+    "count handsplayed numberofhands numberofplayers totaux moyenne mains donnes",
 }
 _ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
 _NUMBERING = ("", "no", "nr", "num", "number", "id")
 _LONGEST = 200
+_TOLD = 2  # the weight of a role that someone gave
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Heading:
     role: str = ""  # unknown
     seat: str = ""  # the 2 of “Score 2”
     weight: int = 0  # between two that claim one role
+
+    @property
+    def is_told(self) -> bool:
+        return self.weight == _TOLD
 
     @property
     def letter(self) -> str:
@@ -81,7 +87,7 @@ def read_headings(cells: Sequence[str], told: Mapping[str, str]) -> list[Heading
         if text := " ".join(cell[:_LONGEST].split()):
             role, seat, weight = _meaning(name_key(text))
             if name_key(text) in given:
-                role, weight = given[name_key(text)], 2
+                role, weight = given[name_key(text)], _TOLD
             found.append(Heading(index, text, role, seat, weight))
     return found
 

@@ -11,7 +11,7 @@ from salad_league.core.tables.numbers import whole_number
 from salad_league.core.tables.rows import Row, TooLarge
 from salad_league.core.text import name_key, tidy
 from tournaments.exchange.reading.findings import Findings
-from tournaments.exchange.reading.header import Header, one_each
+from tournaments.exchange.reading.header import Header, is_sum, one_each
 from tournaments.exchange.reading.headings import LABEL_ROLES, NAME_ROLES, Heading
 
 LAYOUTS = {
@@ -127,16 +127,14 @@ def entries(layout: Layout, rows: Iterable[Row]) -> Iterator[Entry]:
         )
 
 
-def without_text_columns(layout: Layout, found: list[Entry], findings: Findings) -> list[Entry]:
-    """A column with never a number in it is no player's."""
-    cells = {seat for entry in found for seat in entry.seats}
-    scored = {name for name, score in cells if any(letter.isdigit() for letter in score[:2])}
-    layout.players = [heading for heading in layout.players if tidy(heading.text) in scored]
-    if unscored := sorted({name for name, _score in cells} - scored):
-        note = _("These columns hold no scores, and are left out: %(names)s.")
-        findings.notes.append(note % {"names": ", ".join(unscored[:20])})
-        return [e._replace(seats=tuple(s for s in e.seats if s[0] in scored)) for e in found]
-    return found
+def without_sums(found: list[Entry], findings: Findings) -> list[Entry]:
+    """A row for each game may end with the pair “Total, 1200”."""
+    sums = set(filter(is_sum, {name for entry in found for name, _score in entry.seats}))
+    if not sums:
+        return found
+    lines = [entry.line for entry in found if any(name in sums for name, _score in entry.seats)]
+    findings.note_lines(_("a sum in a player's place is left out."), lines)
+    return [e._replace(seats=tuple(s for s in e.seats if s[0] not in sums)) for e in found]
 
 
 def _player_columns(headings: list[Heading]) -> list[Heading]:
