@@ -33,6 +33,7 @@ class ImportChoicesInput(Input):
     decimal = _word("decimal", "The mark before decimals.")
     dashes = _word("dashes", "What a dash for a score means.")
     blanks = _word("blanks", "What a blank game or date means.")
+    relabelled = _word("relabelled", "For games that differ from stored ones only in their label.")
     names = _word("names", "How to read a name in two parts, in a list with no header.")
     first_line = _word("first_line", "What the first line is, in a list with no header.")
     columns = serializers.DictField(
@@ -80,7 +81,7 @@ class ImportOptionSerializer(Output):
 
 class ImportQuestionSerializer(Output):
     choice = serializers.CharField(help_text="The field that answers it.")
-    name = serializers.CharField(help_text="For `players`, the key to answer under.")
+    name = serializers.CharField(help_text="For `players` and `columns`, the key to answer under.")
     text = serializers.CharField()
     options = ImportOptionSerializer(many=True)
     answer = serializers.CharField(help_text="Empty while it is open.")
@@ -129,6 +130,7 @@ class ImportSerializer(PublicOutput):
     status = serializers.ChoiceField(Import.Status.choices)
     version = serializers.IntegerField()
     file_name = serializers.CharField()
+    undo_failed = serializers.BooleanField(help_text="The last undo failed, and removed nothing.")
     games = serializers.IntegerField(help_text="Added.")
     players = serializers.IntegerField(help_text="Added.")
     created_at = serializers.DateTimeField()

@@ -1,8 +1,7 @@
 """What a file would add to a club. Nothing is written here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -11,11 +10,12 @@ from salad_league.clubs.mail_models import Contact
 from salad_league.clubs.models import Club
 from salad_league.core.errors import Invalid
 from salad_league.core.validation import validate
+from tournaments.exchange.import_matching import Stored, key_of, match_games
 from tournaments.exchange.import_names import Names
-from tournaments.exchange.reading.findings import Choices, Findings
+from tournaments.exchange.reading.findings import Choices, Findings, excerpt
 from tournaments.exchange.reading.games import FileGame, seated_twice
 from tournaments.exchange.roster_file import FileMember
-from tournaments.exchange.stored_games import StoredGame, game_key, names_in_files, stored_games
+from tournaments.exchange.stored_games import StoredGame
 
 
 @dataclass
@@ -37,18 +37,21 @@ def plan_results(
     club: Club, games: Sequence[FileGame], choices: Choices, findings: Findings
 ) -> Plan:
     plan = Plan(findings, Names(club, choices.players, findings), games)
-    stored, today, unseen = _Stored(club, games), club.today(), []
+    stored, today = Stored(club, games, plan.names, choices.players), club.today()
     dates_settled = all(question.choice != "dates" for question in findings.unanswered)
-    for game in games:
-        key = game_key(game.label, game.played_on, (row.name for row in game.scores))
+    unseen, named = [], []
+    for game, known in match_games(games, stored, choices, findings):
         if game.played_on > today and dates_settled:
             findings.refuse(game.line, _("%(date)s has not come yet.") % {"date": game.played_on})
-        elif known := stored.by_names.get(key):
-            _count_as_known(plan, game, known)
+            continue
+        if known is None:
+            unseen.append(game)
         else:
-            unseen.append((key, game))
-    # Only new games bring names, or one that was renamed or anonymised since would come back.
-    plan.names.settle(FileMember(row.line, row.name) for _key, g in unseen for row in g.scores)
+            _count_as_known(plan, game, known, stored)
+        # A game stored under these names brings none, or one anonymised since would come back.
+        if known is None or key_of(replace(game, label=known.label)) not in stored.by_names:
+            named.append(game)
+    plan.names.settle(FileMember(row.line, row.name) for game in named for row in game.scores)
     _seat(plan, unseen, stored)
     note = _("the game is stored with other scores, which stay. Correct a result on its own page.")
     findings.note_lines(note, [game.line for game in plan.differing])
@@ -77,7 +80,10 @@ def plan_players(
         try:
             validate(contact)
         except Invalid as refusal:
-            findings.refuse(member.line, refusal.message)
+            cell = member.phone if refusal.details.get("field") == "phone" else member.email
+            problem = _("%(problem)s The file has “%(text)s”.")
+            problem %= {"problem": refusal.message, "text": excerpt(cell)}
+            findings.refuse(member.line, problem)
         if (contact.email or contact.phone) and player.public_id not in done:
             plan.contacts.append(contact)
             done.add(player.public_id)
@@ -85,33 +91,10 @@ def plan_players(
     return plan
 
 
-class _Stored:
-    """Finds a game again, whether a player was renamed in the club or in the file too."""
-
-    def __init__(self, club: Club, games: Sequence[FileGame]) -> None:
-        self.by_names: dict[str, StoredGame] = {}
-        self.by_label: dict[tuple[str, date], list[StoredGame]] = {}
-        days, names = {game.played_on for game in games} or {date.min}, names_in_files(club)
-        for game in stored_games(club.games.filter(played_on__range=(min(days), max(days)))):
-            seated = (names.get(seat.player or 0, seat.name) for seat in game.seats)
-            self.by_names[game.import_key or game_key(game.label, game.played_on, seated)] = game
-            self.by_label.setdefault((game.label, game.played_on), []).append(game)
-        self.by_players = {
-            (*label, frozenset(seat.player for seat in game.seats)): game
-            for label, found in self.by_label.items()
-            for game in found
-        }
-        self.scores = {
-            (*label, *sorted(game.totals))
-            for label, found in self.by_label.items()
-            for game in found
-        }
-
-
-def _seat(plan: Plan, unseen: Sequence[tuple[str, FileGame]], stored: _Stored) -> None:
+def _seat(plan: Plan, unseen: Sequence[FileGame], stored: Stored) -> None:
     planned: dict[tuple[object, ...], FileGame] = {}
     renamed = []
-    for key, game in unseen:
+    for game in unseen:
         players = [player for row in game.scores if (player := plan.names.meant(row.name))]
         if len(players) < len(game.scores):
             continue  # asked about, or refused
@@ -121,13 +104,13 @@ def _seat(plan: Plan, unseen: Sequence[tuple[str, FileGame]], stored: _Stored) -
             row = next(row for n, row in enumerate(game.scores) if ids[n] in ids[:n])
             plan.findings.refuse(row.line, seated_twice(row, game))
         elif known := stored.by_players.get((*label, frozenset(p.pk or 0 for p in players))):
-            _count_as_known(plan, game, known)
+            _count_as_known(plan, game, known, stored)  # one answer led to another
         elif (first := planned.setdefault((*label, *sorted(ids)), game)) is not game:
             problem = _("this is the game of line %(line)d again, under other names.")
             plan.findings.refuse(game.line, problem % {"line": first.line})
         else:
-            plan.games.append(PastGame(key, *label, players, totals))
-            if (*label, *sorted(totals)) in stored.scores:
+            plan.games.append(PastGame(key_of(game), *label, players, totals))
+            if (*label, *sorted(totals)) in stored.labelled_totals:
                 renamed.append(game.line)
     note = _(
         "a game with this label, date and scores is stored with other players. If a name was "
@@ -136,10 +119,7 @@ def _seat(plan: Plan, unseen: Sequence[tuple[str, FileGame]], stored: _Stored) -
     plan.findings.note_lines(note, renamed)
 
 
-def _count_as_known(plan: Plan, game: FileGame, known: StoredGame) -> None:
+def _count_as_known(plan: Plan, game: FileGame, known: StoredGame, stored: Stored) -> None:
     plan.known += 1
-    scores = dict(zip((seat.player for seat in known.seats), known.totals, strict=False))
-    found = ((plan.names.candidates(row.name), row.score) for row in game.scores)
-    moved = any(len(who) == 1 and scores.get(who[0].pk, score) != score for who, score in found)
-    if moved or sorted(known.totals) != sorted(row.score for row in game.scores):
+    if stored.differs(game, known):
         plan.differing.append(game)

@@ -1,6 +1,9 @@
 from collections import Counter
 
+from django.core.management import CommandParser
+
 from tournaments.exchange.import_plans import Plan
+from tournaments.exchange.reading.findings import WORDS
 from tournaments.management.importing import ImportCommand, counted
 from tournaments.models import Import
 
@@ -10,6 +13,14 @@ DIFFERENCES_SHOWN = 10
 class Command(ImportCommand):
     help = "Add past games from a spreadsheet, such as rows of game, date, player and score."
     kind = Import.Kind.RESULTS
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--relabelled",
+            choices=WORDS["relabelled"],
+            help="for games with a stored one's date, players and scores, and another label",
+        )
 
     def summarise(self, plan: Plan, verb: str) -> None:
         sizes = sorted(Counter(len(game.scores) for game in plan.in_file).items())
