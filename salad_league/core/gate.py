@@ -5,7 +5,8 @@ from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
 
 from salad_league.core.errors import TooFast
@@ -32,6 +33,8 @@ class Gate:
     ) -> HttpResponse | None:
         if _is_too_large(request):
             return render(request, "413.html", status=413)
+        if refusal_page := _read_upload_form(request):
+            return refusal_page
         try:
             if "secret" in kwargs:
                 check_limit(_guesses(request), limit=WRONG_LINKS_A_MINUTE, seconds=60)
@@ -67,3 +70,15 @@ def _is_too_large(request: HttpRequest) -> bool:
     if length <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
         return False
     return length > settings.LARGEST_UPLOAD or not request.user.is_authenticated
+
+
+def _read_upload_form(request: HttpRequest) -> HttpResponse | None:
+    """The CSRF check would read it next, and answer too long a paste with a bare 400."""
+    if request.content_type == "multipart/form-data" and not request.path.startswith("/api/"):
+        try:
+            len(request.POST)
+        except RequestDataTooBig:
+            return render(request, "413.html", {"pasted": True}, status=413)
+        except UnreadablePostError:
+            return HttpResponse(status=400)  # the sender has gone
+    return None

@@ -23,7 +23,7 @@ class ImportAdmin(ReadOnlyAdmin[Import]):
     list_filter = ["status", "kind"]
     search_fields = ["file_name", "=public_id", "club__name"]
     fields = [
-        *("club", "kind", "file_name", "status", "games", "players"),
+        *("club", "kind", "file_name", "status", "undo_failed", "games", "players"),
         *("created_by", "created_at", "stored_at"),
     ]
     actions = [

@@ -54,9 +54,7 @@ def start_import(
     check_size(len(data))
     if not data.strip():
         raise Invalid("no_rows", _("The file is empty."))
-    if lock(club).imports.filter(status__in=Import.UNFINISHED).count() >= MOST_WAITING:
-        message = _("%(most)d imports are waiting already. Finish or discard one first.")
-        raise Conflict("too_many_imports", message % {"most": MOST_WAITING})
+    _make_room(lock(club), by)
     job = new_import(club, kind, file_name, by=by)
     job.save()
     Upload.objects.create(
@@ -78,6 +76,14 @@ def answer_import(job: Import, changes: dict[str, Any], *, by: User | None) -> I
         choices=asdict(Choices(**choices)), preview=None, language=current_language()
     )
     return _hand_over(job, Import.Status.READING)
+
+
+@transaction.atomic
+def read_as_roster(job: Import, *, by: User | None) -> Import:
+    _require(job, Import.Status.PREVIEW)
+    job.kind = Import.Kind.PLAYERS
+    job.save(update_fields=["kind"])
+    return answer_import(job, {}, by=by)
 
 
 @transaction.atomic
@@ -106,12 +112,23 @@ def discard_import(job: Import, *, by: User | None) -> None:
 def undo_import(job: Import, *, by: User | None) -> Import:
     _require(job, Import.Status.DONE)
     audit.record(job.club, by, "import.undone", job)
+    job.undo_failed = False
     return _hand_over(job, Import.Status.UNDOING)
 
 
 def forget_old_uploads() -> None:
     old = Import.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
     old.filter(status=Import.Status.PREVIEW).delete()
+
+
+def _make_room(club: Club, by: User | None) -> None:
+    """The oldest preview gives way. A file that is being read or stored never does."""
+    if club.imports.filter(status__in=Import.UNFINISHED).count() < MOST_WAITING:
+        return
+    if (oldest := imports_of(club).filter(status=Import.Status.PREVIEW).last()) is None:
+        message = _("%(most)d imports are waiting already. Finish or discard one first.")
+        raise Conflict("too_many_imports", message % {"most": MOST_WAITING})
+    discard_import(oldest, by=by)
 
 
 def _require(job: Import, *statuses: str) -> None:
@@ -123,6 +140,6 @@ def _require(job: Import, *statuses: str) -> None:
 
 def _hand_over(job: Import, status: str) -> Import:
     job.status, job.version = status, job.version + 1
-    job.save(update_fields=["status", "version", "created_by"])
+    job.save(update_fields=["status", "version", "created_by", "undo_failed"])
     nudge("tournaments.tasks.work_on_imports")
     return job

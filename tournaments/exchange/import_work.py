@@ -113,8 +113,9 @@ def _give_up(job: Import) -> None:
     """Or the sweep would meet the same failure every few seconds, and the page wait for ever."""
     for failed in Import.objects.filter(pk=job.pk, status__in=Import.PENDING):
         if failed.status == Import.Status.UNDOING:
-            failed.status = Import.Status.DONE
-            failed.save(update_fields=["status"])
+            Import.objects.filter(pk=failed.pk, version=failed.version).update(
+                status=Import.Status.DONE, undo_failed=True, version=failed.version + 1
+            )
         else:
             findings = Findings()
             findings.refuse(0, _("The server failed, and imported nothing. Its log has the cause."))

@@ -3,7 +3,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from salad_league.core.tables import rows
-from tests.spreadsheets import LONG, cells, previewed, workbook, worked
+from salad_league.core.workers import sweep_once
+from tests.spreadsheets import LONG, cells, imported, previewed, undone, workbook, worked
+from tournaments.exchange import import_steps, import_undoing
 
 
 @pytest.fixture
@@ -70,3 +72,27 @@ def test_nothing_and_too_much_are_refused_at_once(club, desk, start, monkeypatch
     file = SimpleUploadedFile("big.csv", LONG.encode())
     assert "is larger than" in desk.post(start, {"kind": "results", "file": file}).text
     assert not club.imports.exists()
+
+
+def test_too_long_a_paste_is_told_to_upload_a_file(club, desk, start, settings):
+    text = "x" * (settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    page = desk.post(start, {"kind": "results", "text": text})
+    assert page.status_code == 413
+    assert "upload the file instead" in page.text
+
+
+def test_a_column_of_sums_is_settled_on_the_page(club, desk):
+    job = previewed(club, "Date,Ann,Bo,Cy,All\n2024-03-14,1,2,4,7")
+    press(desk, job, **{"question-0": "ignore"})
+    assert press(desk, job, confirm="yes").players == 3
+
+
+def test_a_failed_undo_is_told_and_can_be_tried_again(club, desk, monkeypatch):
+    job = import_steps.undo_import(imported(club, LONG), by=None)
+    version = job.version
+    with monkeypatch.context() as broken, pytest.raises(ExceptionGroup):  # noqa: PT012
+        broken.setattr(import_undoing, "_remove_unused", None)
+        sweep_once()
+    assert (worked(job).status, job.version, club.games.count()) == ("done", version + 1, 2)
+    assert "failed to undo this import" in desk.get(job.get_absolute_url()).text
+    assert (undone(job).status, job.undo_failed, club.games.count()) == ("undone", False, 0)
