@@ -95,7 +95,7 @@ def standings_sheet(tournament: Tournament) -> Sheet:
 def _results_sheet(club: Club, games: QuerySet[Game]) -> Sheet:
     def rows() -> Rows:
         names = names_in_files(club)
-        for game in stored_games(games):
+        for game in stored_games(games, with_bots=True):
             for seat, total in zip(game.seats, game.totals, strict=False):
                 name = names.get(seat.player or 0, seat.name)
                 place = 1 + sum(other < total for other in game.totals)

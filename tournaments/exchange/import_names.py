@@ -92,8 +92,20 @@ class Names:
             self.findings.questions.append(Question("players", text, options, str(member), answer))
         elif not answer:
             answer = found[0].public_id
+            self._note_namesakes(member, found[0])
         if answer:
             self._apply(member, answer)
+
+    def _note_namesakes(self, member: FileMember, player: Player) -> None:
+        """No question, or the club's own downloads would raise one."""
+        others = [str(p) for p in self._bare.get(same_name(str(member)), []) if p != player]
+        if others:
+            note = _(
+                "“%(name)s” is taken to be the player of exactly that name. The club also has "
+                "%(others)s. Where a namesake is meant, write the name as “%(other)s”."
+            )
+            names = {"name": member, "others": ", ".join(others), "other": others[0]}
+            self.findings.notes.append(note % names)
 
     def _apply(self, member: FileMember, answer: str) -> None:
         player = self._add(member) if answer == NEW else self._named_by(answer, member)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.ratings.replay import Table
+from salad_league.core.errors import Invalid
 from tournaments.exchange.reading.findings import Choices, Findings
 from tournaments.exchange.reading.games import FileGame, same_name
 from tournaments.exchange.results_file import examine_results
@@ -20,6 +21,8 @@ def read_history(data: bytes, choices: Choices | None = None) -> History:
     """As in an import, a name is the same player in any letter case."""
     games = examine_results(data, choices or Choices(), findings := Findings())
     findings.require_clear()
+    if not games:  # each had a bot, as the notes say
+        raise Invalid("no_rows", "\n".join(findings.notes))
     history = History(sorted(games, key=lambda game: game.played_on), [], [], findings.notes)
     players: dict[str, int] = {}
     for game in history.games:

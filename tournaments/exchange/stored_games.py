@@ -9,9 +9,11 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.models import Game, Result, Seat
+from games.models.game import BOT_NAMES
 from salad_league.clubs.models import Club
 from salad_league.core.ids import digest
 from tournaments.exchange.import_names import with_id
+from tournaments.exchange.reading import bots
 from tournaments.exchange.reading.games import same_name
 from tournaments.exchange.results_file import LONGEST_LABEL
 
@@ -43,8 +45,8 @@ def names_in_files(club: Club) -> dict[int, str]:
     return {p.pk: with_id(p) if shown[same_name(str(p))] > 1 else str(p) for p in players}
 
 
-def stored_games(games: QuerySet[Game]) -> Iterator[StoredGame]:
-    """Those that ever counted, in the order played. Games with bots are no club's results."""
+def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[StoredGame]:
+    """Those that ever counted, in the order played. No import holds a game with bots."""
     counted = games.exclude(number=None).order_by("played_on", "number")
     keys = list(counted.values_list("pk", flat=True))
     for start in range(0, len(keys), CHUNK):
@@ -52,10 +54,12 @@ def stored_games(games: QuerySet[Game]) -> Iterator[StoredGame]:
         results = Result.objects.filter(game__in=chunk, status=Result.Status.CONFIRMED)
         totals = dict(results.order_by().values_list("game", "totals"))
         seats: dict[int, list[StoredSeat]] = {}
-        for game, *seat in Seat.objects.filter(game__in=chunk).values_list(
-            "game", "player", "name", "ranked"
+        seated = Seat.objects.filter(game__in=chunk)
+        for game, player, name, ranked, bot, position in seated.values_list(
+            "game", "player", "name", "ranked", "bot", "position"
         ):
-            seats.setdefault(game, []).append(StoredSeat._make(seat))
+            shown = BOT_NAMES[position] + bots.MARK if bot and with_bots else name
+            seats.setdefault(game, []).append(StoredSeat(player, shown, ranked))
         rows = Game.objects.filter(pk__in=chunk).order_by("played_on", "number")
         for pk, day, key, *naming in rows.values_list(
             "pk", "played_on", "import_key", "label", "number", "round_number", "table_number"
