@@ -1,5 +1,6 @@
 """A plan as plain JSON, which the page, the API and the commands all show."""
 
+import re
 from collections import Counter
 from dataclasses import asdict
 from typing import Any
@@ -8,6 +9,8 @@ from tournaments.exchange.import_plans import Plan
 
 LISTED = 200  # of each kind of name, and of questions
 GAMES_SHOWN = 3
+# In any language, a message's advice for the command line is in brackets at its end.
+_FOR_COMMANDS = re.compile(r" \([^():]*: (?:--[a-z]|import-players).*\)(?=\.$)")
 
 Preview = dict[str, Any]
 
@@ -23,10 +26,14 @@ def preview_of(plan: Plan) -> Preview:
         "form": findings.form,
         "layout": findings.layout,
         "columns": [asdict(column) for column in findings.columns],
-        "notes": findings.notes,
+        "notes": [_FOR_COMMANDS.sub("", note) for note in findings.notes],
         "questions": [asdict(question) for question in questions[:LISTED]],
         "unanswered": len(findings.unanswered),
-        "problems": [asdict(problem) for problem in sorted(findings.problems)],
+        "problems": [
+            {"line": problem.line, "message": _FOR_COMMANDS.sub("", problem.message)}
+            for problem in sorted(findings.problems)
+        ],
+        "is_roster": findings.is_roster,
         "problem_count": findings.problem_count,
         "games": len(plan.games),
         "known": plan.known,

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.services.history import add_past_games
 from games.services.ratings import lock_ladder
@@ -17,7 +18,7 @@ from salad_league.core.locking import lock
 from tournaments.exchange.import_plans import Plan, plan_players, plan_results
 from tournaments.exchange.reading.findings import Choices, Findings, Progress, unwatched
 from tournaments.exchange.results_file import examine_results
-from tournaments.exchange.roster_file import examine_roster
+from tournaments.exchange.roster_file import examine_roster, looks_like_roster
 from tournaments.models import Import
 
 BATCH = 1000
@@ -33,6 +34,13 @@ def read_file(
             members = examine_roster(data, choices, findings, progress)
             return partial(plan_players, members=members, choices=choices, findings=findings)
         games = examine_results(data, choices, findings, progress)
+        if not (findings.layout or findings.unanswered) and looks_like_roster(data, choices):
+            findings = Findings(findings.form, questions=findings.questions, is_roster=True)
+            problem = _(
+                "This looks like a roster: it has names and no scores. Import it as one (on the "
+                "command line: import-players)."
+            )
+            findings.refuse(0, problem)
     except Invalid as refusal:
         findings.refuse(0, refusal.message)
         games = []

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from salad_league.core.i18n import gettext as _
+from salad_league.core.tables.numbers import whole_number
 from salad_league.core.tables.opening import open_tables
 from salad_league.core.tables.rows import Row
 from salad_league.core.text import name_key, tidy
 from tournaments.exchange.reading.findings import Choices, Findings, Progress, excerpt, unwatched
 from tournaments.exchange.reading.games import same_name
 from tournaments.exchange.reading.header import Header, body, find_header, one_each, show_columns
-from tournaments.exchange.reading.headings import ROSTER_ROLES, Heading
+from tournaments.exchange.reading.headings import LABEL_ROLES, ROSTER_ROLES, Heading
 from tournaments.exchange.reading.layouts import without_spare_names
 
 _TITLE = re.compile(r"\b(roster|members?|players|list|liste|club|league|membres|\d{4})\b|:$")
+_ROWS_SAMPLED = 60
 _BULLET = re.compile(r"^(?:[0-9]{1,4}[.)]|[-*•]) +")
 
 
@@ -57,6 +60,24 @@ def examine_roster(
     if not members and not findings.problems:
         findings.refuse(0, _("The file has a header and no names."))
     return list(members.values())
+
+
+def looks_like_roster(data: bytes, choices: Choices) -> bool:
+    """Names, and nothing that could be a game or a score."""
+    header = find_header(open_tables(data), _merit, choices, Findings())
+    rows = list(islice(header.table.rows(), _ROWS_SAMPLED))
+    if header.merit:
+        if any(h.role in (*LABEL_ROLES, "score") and h.weight >= 0 for h in header.headings):
+            return False
+        unknown = [heading.index for heading in header.headings if not heading.role]
+        below = (row.cells for row in rows if row.line > header.row.line)
+        doubtful = [cells[index] for cells in below for index in unknown if index < len(cells)]
+        return all(whole_number(cell, "") is None for cell in doubtful)
+    lines = [[cell for cell in row.cells if cell] for row in rows]
+    lines = [cells[1:] if cells[0].isdecimal() else cells for cells in lines]
+    # A title may hold a year, so the first line is not judged by its digits.
+    names = (_BULLET.sub("", " ".join(cells)) for cells in lines[1:] or lines)
+    return all(len(cells) in (1, 2) for cells in lines) and not re.search(r"\d", "".join(names))
 
 
 def _merit(headings: list[Heading], below: Sequence[Row]) -> int:

@@ -76,6 +76,9 @@ def undo(request: HttpRequest, access: Access, job: str) -> HttpResponse:
 
 def _go_on(request: HttpRequest, access: Access, job: Import, form: AnswersForm) -> None:
     """A changed answer changes what would be imported, so it is always shown first."""
+    if "roster" in request.POST:
+        steps.read_as_roster(job, by=access.user)
+        return
     changes, confirmed = form.changes(), "confirm" in request.POST
     if confirmed and not changes:
         steps.confirm_import(job, version=job.version, by=access.user)

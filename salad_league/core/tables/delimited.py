@@ -47,7 +47,7 @@ def _decode(data: bytes) -> tuple[str, str]:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError as failure:
-            if encoding == "utf-8-sig" and _UTF8_ACCENT.search(data):
+            if encoding == "utf-8-sig" and b"\0" not in data and _UTF8_ACCENT.search(data):
                 line = len(failure.object[: failure.end].splitlines())
                 problem = _("this is not UTF-8, and other lines are. Save the file again as UTF-8.")
                 raise bad_line(line, problem) from None

@@ -1,10 +1,15 @@
 """Tells what kind of file this is by its content, since names mislead."""
 
+import re
+
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
 from salad_league.core.tables.delimited import text_tables
 from salad_league.core.tables.rows import Table, check_size
 from salad_league.core.tables.workbooks import workbook_tables
+
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypheic", re.DOTALL)
+_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1024}%PDF")
 
 
 def open_tables(data: bytes) -> list[Table]:
@@ -15,6 +20,14 @@ def open_tables(data: bytes) -> list[Table]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         message = _("This is an old Excel file, or has a password. Save it as xlsx, without one.")
         raise Invalid("bad_workbook", message)
-    if data.startswith(b"%PDF"):
+    if _PDF.match(data):
         raise Invalid("not_text", _("This is a PDF. Use the spreadsheet that it was made from."))
+    if _PICTURE.match(data):
+        raise Invalid("not_text", _("This is a picture. Use a spreadsheet, saved as CSV or xlsx."))
+    if data.startswith(b"\x1f\x8b"):
+        message = _(
+            "This is a gzip file. If it is a club's archive, “salad-league restore” reads it. "
+            "If it holds a spreadsheet, unpack it first."
+        )
+        raise Invalid("not_text", message)
     return text_tables(data)
