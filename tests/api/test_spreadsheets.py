@@ -34,6 +34,11 @@ def test_text_is_previewed_answered_confirmed_and_undone(api):
     assert [len(api.rows(f"imports/?status={status}")) for status in ("done", "undone")] == [0, 1]
 
 
+def test_too_much_text_is_told_to_upload_a_file(api):
+    refusal = api.refused(413, "POST", "imports/", {"kind": "results", "text": "x" * 2**20})
+    assert "Upload it as a file" in refusal["message"]
+
+
 def test_a_file_is_the_body_and_a_key_starts_it_once(api):
     data, path = workbook(A=cells(LONG)), "import-file/?kind=players&name=a.xlsx"
     first, again = (api.post(path, raw=data, key="k", **FILE) for _ in range(2))

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.response import Response
 
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
-from salad_league.core.api.errors import find
-from salad_league.core.api.operations import listing, operation
+from salad_league.core.api.errors import HttpRefusal, find
+from salad_league.core.api.operations import Operation, listing, operation
 from tournaments.api import sheets_shapes as shapes
 from tournaments.api.sheets_base import UploadEndpoint
 from tournaments.exchange import import_steps as steps
@@ -17,6 +19,15 @@ from tournaments.models import Import
 
 class ImportList(ClubEndpoint):
     tag = "Spreadsheets"
+
+    def perform(self, operation: Operation) -> Response:
+        try:
+            return super().perform(operation)
+        except HttpRefusal as refusal:
+            if refusal.status != 413:
+                raise
+            advice = _("Upload it as a file instead, to import-file/.")
+            raise HttpRefusal(413, refusal.code, f"{refusal.message} {advice}") from None
 
     @listing(Role.ORGANISER, of=shapes.ImportSerializer, filters=shapes.ImportFilters)
     def get(self, **filters: str) -> QuerySet[Import]:
