@@ -204,7 +204,7 @@ def test_each_card_carries_its_own_players_new_link(desk, club, cards, how_many)
     players = build.players(club, 4)[:how_many]
     response = desk.post(cards, {"player": [player.public_id for player in players] * 2})
     assert "no-store" in response["Cache-Control"]
-    assert ("data-copy" in response.text) == (how_many == 1)
+    assert len(set(re.findall('data-copy="(.+?)"', response.text))) == how_many
     printed = re.findall(r"(Player \d+) Hall .*? http\S+/(\w{40})/", words(response))
     stored = PlayerLink.objects.values_list("player__name", "digest")
     assert {(name, digest(secret)) for name, secret in printed} == set(stored)

@@ -99,7 +99,7 @@ def test_a_page_hears_nothing_until_something_changes(client):
     let_bots_move()
     frames = client.get(url("online-frames", game), asked).json()["frames"]
     assert [frame["step"] for frame in frames] == [1, 2, 3]
-    assert frames[0]["say"].startswith("Cress: the ")
+    assert frames[0]["say"].startswith("Cress (bot): the ")
     assert "Your turn" in frames[2]["say"]
     for nonsense in ("x", "9" * 30, "99999", "-"):
         answer = client.get(url("online-frames", game), {"after": nonsense})
@@ -155,7 +155,8 @@ def test_the_list_tells_unfinished_games_apart(client):
     assert "3\N{NO-BREAK SPACE}hours ago" in older
 
 
-def test_a_clubs_table_leads_to_my_games(club, player):
+def test_a_clubs_table_leads_to_my_games(club):
+    [player] = build.players(club, 1)
     browser = tables.by_link(player)
     page = browser.get(tables.start(club, [player, BOT, BOT]).online_path).text
     assert reverse("my-games", args=[club.slug]) in page
