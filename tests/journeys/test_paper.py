@@ -1,6 +1,7 @@
 """Every paper, printed by Chromium on both sizes and shown on a phone."""
 
 import re
+from math import ceil
 
 import pytest
 from playwright.sync_api import expect
@@ -142,9 +143,10 @@ def test_cards_are_ticked_made_and_printed_eight_to_a_page(hall, page, tmp_path)
     page.get_by_role("button", name="Tick all").click()
     page.get_by_label("Waiting Player").uncheck()
     page.get_by_label("Player 17").uncheck()
+    cards = page.locator("[name=player]").count() - 2  # other tests add players to this club
     page.get_by_role("button", name="Make the cards").click()
-    expect(page.locator(".cut-outs li")).to_have_count(16)
-    assert printed(page, tmp_path, "cards") == [2, 2]
+    expect(page.locator(".cut-outs li")).to_have_count(cards)
+    assert printed(page, tmp_path, "cards") == [ceil(cards / 8)] * 2
 
 
 def test_ticking_all_takes_only_the_names_found(hall, page):

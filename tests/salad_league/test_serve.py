@@ -35,7 +35,7 @@ def test_opened_to_a_network_it_prints_the_address_and_a_qr_code(
 ):
     settings.DATA_DIR, settings.ALLOWED_HOSTS = tmp_path, []
     monkeypatch.setattr(serve, "_listen", lambda host, port: Mock(getsockname=lambda: (host, port)))
-    monkeypatch.setattr(serve, "uvicorn", Mock())
+    monkeypatch.setattr(serve.Server, "run", Mock())
     monkeypatch.setattr(serve, "workers", Mock())
     output = StringIO()
     call_command("serve", "--host=0.0.0.0", "--port=8123", stdout=output)

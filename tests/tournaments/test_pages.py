@@ -104,7 +104,8 @@ def test_only_organisers_see_a_draft(desk, client, club):
 
 
 def test_a_page_is_sent_again_only_when_something_changed(client, night):
-    poll = re.search(r'hx-get="([^"]+)"', client.get(url("tournament", night)).text)[1]
+    seen = re.search(r'data-seen="([^"]+)"', client.get(url("tournament", night)).text)[1]
+    poll = f"{url('tournament', night)}?seen={seen}"
     assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
     entries.admit(night, "Dill", here=False, by=None)
     assert "Dill" in client.get(poll, headers={"HX-Request": "true"}).text

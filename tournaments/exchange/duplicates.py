@@ -51,7 +51,7 @@ def suggest_duplicates(club: Club) -> list[Suggestion]:
 
 
 def merges_of(club: Club) -> QuerySet[Merge]:
-    return club.merges.select_related("keep").defer("journal").order_by("-pk")
+    return club.merges.select_related("keep").order_by("-pk")
 
 
 def _sittings(players: set[int]) -> dict[int, set[object]]:

@@ -68,7 +68,8 @@ def plan_by_name(plan: AdvancePlan) -> list[PlanLine]:
 
 
 def unmet_in_plan(plan: AdvancePlan) -> list[Wish]:
-    lines, unmet = plan_by_name(plan), {}
+    lines = plan_by_name(plan)
+    unmet: dict[int, Wish] = {}
     for index in range(len(plan.rounds)):
         table_of = {line.entry.player_id: at[0] for line in lines if (at := line.seats[index])}
         unmet |= {wish.pk: wish for wish in unmet_at(plan.tournament, table_of)}

@@ -77,7 +77,8 @@ def rank_now(tournament: Tournament) -> list[Standing]:
         "round", "entry__player", "table__game", "table__game__status"
     ):
         seated[round_pk].append(Seated(player, game, status))
-    rounds, stages, penalties = [], {}, penalties_of(tournament).order_by()
+    stages: dict[int, Stage] = {}
+    rounds, penalties = [], penalties_of(tournament).order_by()
     for round_ in rounds_of(tournament, drafts=False):
         if round_.is_cut:
             number, added = round_.number, penalties_in(round_)

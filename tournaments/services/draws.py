@@ -51,7 +51,8 @@ def draw_round(round_: Round) -> Draw:
             seating = formats.snake(_by_rating(tournament, players), **options)
         case _:
             # Earlier meetings have no say in a cut: the seeds have earned their tables.
-            seating = formats.snake(players, **options | {"history": [], "sizes": sorted({*mix})})
+            afresh: dict[str, Any] = options | {"history": [], "sizes": sorted({*mix})}
+            seating = formats.snake(players, **afresh)
     return Draw((seating,), numbers, next_round_bound(players, mix, options["history"]))
 
 

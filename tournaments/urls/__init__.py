@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views import (
     club,
@@ -11,7 +11,7 @@ from tournaments.views import (
     sheets,
 )
 
-in_tournament = [
+in_tournament: list[URLPattern | URLResolver] = [
     path("", public.overview, name="tournament"),
     path("standings/", public.standings, name="standings"),
     path("rounds/<number:number>/", public.round_detail, name="round"),
