@@ -1,6 +1,7 @@
 import errno
 import io
 import socket
+from contextlib import suppress
 from typing import Any
 
 import segno
@@ -53,10 +54,9 @@ class Command(DatabaseCommand):
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        try:
+        with suppress(KeyboardInterrupt):
             Server(config).run([listener])
-        except KeyboardInterrupt:
-            self.stdout.write("Stopped.")
+        self.stdout.write("Stopped.")
 
     def _announce(self, *, for_phones: bool) -> None:
         self.stdout.write(f"\nSalad League is at {addresses.site_url()}/")
