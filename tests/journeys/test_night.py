@@ -146,6 +146,6 @@ def test_a_night_from_the_first_start_to_final_standings(site, visitor):
     follow(member, "Ratings")
     expect(member.get_by_text("8 players have a rating.")).to_be_visible()
     follow(member, "Poppy")
-    expect(member.locator("tbody tr")).to_have_count(2)
+    expect(member.locator("#results tbody tr")).to_have_count(2)
     assert fits_the_screen(member)
     assert "Traceback" not in site.output

@@ -204,6 +204,7 @@ def phones_and_paper(desk, phone, other):
     expect(page.locator(".faulty")).to_contain_text("The queens add up to 5")
     page.locator("[name=h3-queens-0]").fill(str(hands[2]["queens"][0]))
     press(page, "Save")
+    expect(desk.card(2)).to_contain_text("Confirmed")
     other.context.set_offline(False)
     page.locator(".attention").get_by_role("link", name="table 2").click()
     expect(page.locator(".attention")).to_contain_text(str(10 * tricks))
