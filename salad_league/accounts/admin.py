@@ -40,8 +40,7 @@ class UserAdmin(ServiceAdmin[User]):
         return [*self.readonly_fields, *own]
 
     def update(self, row: User, changes: Values, by: User) -> None:
-        users.rename(row, changes.pop("name", row.name))
-        User.objects.filter(pk=row.pk).update(**changes)
+        users.update_user(row, **changes)
 
     @admin.action(description=_("Issue a login link"))
     def issue_login_links(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse:

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import KeptAnswer
 from salad_league.core.errors import Conflict
+
+KEPT_FOR = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -35,3 +39,7 @@ def answer_once(credential: str, key: str, fingerprint: str, write: Callable[[],
     kept.body = answer.body and answer.body | dict.fromkeys(answer.secrets)
     kept.save(update_fields=["status", "body"])
     return answer
+
+
+def forget_old_answers() -> None:
+    KeptAnswer.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

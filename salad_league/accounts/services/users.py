@@ -48,6 +48,12 @@ def set_language(user: User, language: str) -> None:
     user.save(update_fields=assign(user, {"language": language}, ["language"]))
 
 
+def update_user(user: User, **changes: object) -> None:
+    """For the site's operators."""
+    allowed = ("name", "language", "is_active", "is_superuser")
+    user.save(update_fields=assign(user, changes, allowed))
+
+
 def mark_verified(user: User) -> None:
     EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
     EmailAddress.objects.update_or_create(
