@@ -105,6 +105,13 @@ def test_a_tournaments_papers_fit_both_sizes(hall, page, tmp_path, path, pages):
     assert printed(page, tmp_path, path.split("/")[-1]) == [pages, pages]
 
 
+def test_every_rounds_seats_fit_a_phone_and_both_sizes(hall, page, tmp_path):
+    page.goto(f"{hall.paper}plan/")
+    page.get_by_role("button", name="Plan for the").click()
+    expect(page.locator(".plan tbody tr")).to_have_count(len(NAMES))
+    assert printed(page, tmp_path, "plan") == [1, 1]
+
+
 def test_a_full_game_for_eight_with_the_longest_names_fits_one_page(hall, page, tmp_path):
     page.goto(hall.longest_names)
     assert printed(page, tmp_path, "sheet") == [1, 1]
