@@ -13,7 +13,7 @@ from tournaments.api.filters import SeasonFilters
 from tournaments.models import Season, SeasonRevision
 from tournaments.queries.seasons import club_seasons
 from tournaments.queries.seasons_table import SeasonTable, frozen_table, official_table
-from tournaments.services import seasons, seasons_runs
+from tournaments.services import seasons, seasons_nights, seasons_runs
 
 
 class SeasonEndpoint(ClubEndpoint):
@@ -45,12 +45,12 @@ class SeasonList(ClubEndpoint):
 
 
 class SeasonDetail(SeasonEndpoint):
-    @operation(ANYONE, gives=shapes.SeasonSerializer)
+    @operation(ANYONE, gives=shapes.SeasonDetailSerializer)
     def get(self) -> Season:
         """Get a season."""
         return self.season
 
-    @operation(Role.ORGANISER, takes=shapes.SeasonInput, gives=shapes.SeasonSerializer)
+    @operation(Role.ORGANISER, takes=shapes.SeasonInput, gives=shapes.SeasonDetailSerializer)
     def patch(self, **changes: Any) -> Season:
         """Change a season.
 
@@ -82,13 +82,15 @@ class SeasonCopy(SeasonEndpoint):
 
 
 class SeasonClose(SeasonEndpoint):
-    @operation(Role.ORGANISER, gives=shapes.SeasonRevisionSerializer)
-    def post(self) -> SeasonRevision:
+    @operation(Role.ORGANISER, takes=shapes.ClosingInput, gives=shapes.SeasonRevisionSerializer)
+    def post(self, cancel_unplayed: bool) -> SeasonRevision:
         """Close a season.
 
-        This freezes its table. Every night must be finished or cancelled.
+        This freezes its table. Every night must be finished or cancelled, or else not have begun
+        and be cancelled by `cancel_unplayed`.
         """
-        return seasons.close_season(self.season, by=self.user)
+        close = seasons_nights.close_early if cancel_unplayed else seasons.close_season
+        return close(self.season, by=self.user)
 
 
 class SeasonReopen(SeasonEndpoint):

@@ -10,6 +10,7 @@ from salad_league.core.api.serializers import Input, ModelInput, Output, PublicO
 from tournaments.models import Entry, Season, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
 from tournaments.models.tournament import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.queries.seasons import best_nights_warning
 from tournaments.queries.seasons_table import SeasonRow
 from tournaments.services.seasons import EDITABLE
 from tournaments.services.seasons_runs import MOST_WEEKS_APART
@@ -51,6 +52,10 @@ class NightCopyInput(Input):
     season = Text(required=False, allow_null=True, help_text="At first the same, if it is open.")
 
 
+class ClosingInput(Input):
+    cancel_unplayed = Boolean(default=False, help_text="Cancel the nights that have not begun.")
+
+
 class RevisionInput(Input):
     reason = Text(help_text="What was corrected.")
 
@@ -83,6 +88,15 @@ class SeasonSerializer(PublicOutput, ScoringSerializer):
     minimum_field = serializers.IntegerField()
     rules = serializers.CharField(source="ruleset.rules.key")
     ruleset = serializers.CharField(source="ruleset.digest")
+
+
+class SeasonDetailSerializer(SeasonSerializer):
+    warning = serializers.SerializerMethodField(
+        help_text="A sentence if `best_nights` is more than the nights planned, or else empty."
+    )
+
+    def get_warning(self, season: Season) -> str:
+        return best_nights_warning(season)
 
 
 class FixtureSerializer(Output):

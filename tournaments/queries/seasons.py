@@ -8,12 +8,13 @@ from fractions import Fraction
 from django.core.cache import cache
 from django.db.models import Count, Max, Min, QuerySet, Sum
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from salad_league.clubs.models import Club
 from tournaments.models import Season, Table, Tournament
 from tournaments.queries import standings
 from tournaments.queries.entries import club_tournaments
-from tournaments.ranking.seasons import Finish, Night
+from tournaments.ranking.seasons import Finish, Method, Night
 from tournaments.ranking.standings import Standing
 from tournaments.ranking.tally import Kind
 
@@ -65,6 +66,21 @@ def league_nights(season: Season) -> QuerySet[Tournament]:
 
 def final_of(season: Season) -> Tournament | None:
     return season.nights.filter(is_season_final=True).first()
+
+
+def best_nights_warning(season: Season) -> str:
+    """No refusal: a season gets its nights after its settings, and can always gain or lose some."""
+    if season.is_closed or season.method == Method.AVERAGE or not season.best_nights:
+        return ""
+    planned = league_nights(season).exclude(status=Tournament.Status.CANCELLED).count()
+    if not 0 < planned < season.best_nights:
+        return ""
+    message = ngettext(
+        "The best %(best)d nights count, but only %(planned)d is planned, so none is dropped.",
+        "The best %(best)d nights count, but only %(planned)d are planned, so none is dropped.",
+        planned,
+    )
+    return message % {"best": season.best_nights, "planned": planned}
 
 
 def coming_up(club: Club) -> list[Tournament]:

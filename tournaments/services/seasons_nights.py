@@ -1,4 +1,4 @@
-"""One night in the calendar: cancelled, reinstated, or put into a season."""
+"""Nights in the calendar: cancelled, reinstated, or put into a season."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -7,12 +7,12 @@ from salad_league.accounts.models import User
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
-from tournaments.models import Season, Tournament
+from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
 from tournaments.services import letters
 from tournaments.services.entries import fill_places
 from tournaments.services.guards import lock_unfinished, save_new_version
-from tournaments.services.seasons import lock_open
+from tournaments.services.seasons import close_season, lock_open
 
 
 @transaction.atomic
@@ -24,6 +24,15 @@ def cancel_night(night: Tournament, *, by: User | None) -> Tournament:
     letters.recall(night)
     night.status = Tournament.Status.CANCELLED
     return _log(night, by, "tournament.cancelled")
+
+
+@transaction.atomic
+def close_early(season: Season, *, by: User | None, reason: str = "") -> SeasonRevision:
+    """Cancel the nights that have not begun, and close. If it cannot close, none is cancelled."""
+    for night in lock_open(season).nights.order_by("pk"):  # the order in which a merge locks them
+        if lock(night).status == Tournament.Status.OPEN:
+            cancel_night(night, by=by)
+    return close_season(season, by=by, reason=reason)
 
 
 @transaction.atomic

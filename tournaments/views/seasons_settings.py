@@ -18,7 +18,7 @@ from tournaments.forms.seasons import CopySeasonForm, NewSeasonForm, ReasonForm,
 from tournaments.models import Tournament
 from tournaments.queries.seasons import league_nights, nights_of
 from tournaments.queries.seasons_table import changes_between, frozen_table, live_table
-from tournaments.services import seasons, seasons_runs
+from tournaments.services import seasons, seasons_nights, seasons_runs
 from tournaments.views.seasons_base import SeasonVisit, season_page
 
 USUAL_NIGHTS = 20
@@ -87,18 +87,23 @@ def close(visit: SeasonVisit) -> HttpResponse:
     season, form = visit.season, bind(ReasonForm, visit.request)
     if form.is_valid():
         with refusals_into(form):
-            freeze = seasons.revise_season if season.is_closed else seasons.close_season
+            early = "cancel_unplayed" in visit.request.POST
+            closing = seasons_nights.close_early if early else seasons.close_season
+            freeze = seasons.revise_season if season.is_closed else closing
             freeze(season, reason=form.cleaned_data["reason"], by=visit.by)
             return visit.go("season")
     table, latest = live_table(season), season.revisions.last()
     published = frozen_table(latest) if latest else None
+    unfinished = list(nights_of(season).exclude(status__in=Tournament.OVER))
+    may_cancel = () if season.is_closed else (Tournament.Status.OPEN,)
     return visit.show(
         "seasons/close.html",
         form=form,
         table=table,
         differs=published and not table.agrees_with(published),
         changes=changes_between(published, table) if published else [],
-        unfinished=nights_of(season).exclude(status__in=Tournament.OVER),
+        unfinished=[night for night in unfinished if night.status not in may_cancel],
+        unplayed=[night for night in unfinished if night.status in may_cancel],
     )
 
 
