@@ -80,13 +80,13 @@ def _lay(hand: HandState, seat: int, card: Card) -> HandState:
 def _check_card(hand: HandState, seat: int, card: Card) -> None:
     if not is_card(card):
         raise RuleError("unknown_card", _("A card is a rank and then a suit, such as 2C or TD."))
-    facts = {"seat": seat + 1, "card": card}
     if card not in hand.held[seat]:
-        message = _("Seat %(seat)d does not hold %(card)s.")
-        raise RuleError("card_not_held", message % facts, seat=seat)
+        message = _("%(who)s does not hold %(card)s.")
+        raise RuleError.of_seat("card_not_held", message, {"card": card}, seat)
     if card not in playable(hand.held[seat], hand.table):
-        message = _("Seat %(seat)d can follow suit to %(led)s, and so may not play %(card)s.")
-        raise RuleError("must_follow_suit", message % (facts | {"led": hand.table[0]}), seat=seat)
+        message = _("%(who)s can follow suit to %(led)s, and so may not play %(card)s.")
+        facts = {"card": card, "led": hand.table[0]}
+        raise RuleError.of_seat("must_follow_suit", message, facts, seat)
 
 
 def _check_deal(deck: Deck, cards: Sequence[Sequence[Card]]) -> None:

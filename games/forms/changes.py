@@ -78,10 +78,7 @@ class ChangeForm(forms.Form):
     def note_fault(self, fault: RuleError) -> str:
         """Gives its message, with the player's name where the engine knows only the seat."""
         self.adds_up &= fault.code != "wrong_sum"
-        if not isinstance(seat := fault.details.get("seat"), int):
-            return fault.message
-        numbered = gettext("Seat %(number)d") % {"number": seat + 1}
-        return fault.message.replace(numbered, self.scores[seat].name, 1)
+        return fault.naming([score.name for score in self.scores]).message
 
     def apply(self, edit: Edit) -> object:
         raise NotImplementedError

@@ -21,6 +21,7 @@ from games.engine.state import GameState
 from games.engine.view import seat_view
 from games.models import Game, GameEvent, OnlineGame, Seat
 from games.queries.online import is_away, is_practice, online_games, state_of, table_of
+from games.services.faults import naming_players
 from games.services.log import Edit, log
 from games.services.online_ending import conclude
 from salad_league.clubs.services import setbacks
@@ -54,7 +55,9 @@ def play_card(game: Game, seat: int, card: Card, *, move: int | None = None) -> 
         raise Conflict("stale", _("The game has moved on. Look at the table again."))
     state = _require_turn(table, seat)
     table.touched, table.missed[seat] = True, 0
-    if _lay(table, state, seat, card).bot:
+    with naming_players(game):
+        following = _lay(table, state, seat, card)
+    if following.bot:
         wake_bots()
     return table
 

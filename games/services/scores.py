@@ -14,6 +14,7 @@ from games.queries.games import rules_of, standing_result
 from games.queries.sheets import RecordedHand, add_up, overriding_totals, sheet_of, submission_of
 from games.services import results
 from games.services.dispute_log import close_agreeing, raise_dispute
+from games.services.faults import naming_players
 from games.services.log import Edit, check_author, check_not_live, check_version, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.locking import lock
@@ -30,11 +31,12 @@ def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) ->
         return game
     check_not_live(game)
     rules, sheet, players = rules_of(game), sheet_of(game), game.seats.count()
-    changed = {
-        number: _score(rules, players, number, writing, edit) if writing else None
-        for number, writing in sorted(hands.items())
-        if writing != (sheet[number].writing if number in sheet else None)
-    }
+    with naming_players(game):
+        changed = {
+            number: _score(rules, players, number, writing, edit) if writing else None
+            for number, writing in sorted(hands.items())
+            if writing != (sheet[number].writing if number in sheet else None)
+        }
     # With a reason, the desk can bring back a sheet that was voided or overridden by totals.
     if not changed and (edit.at_table or not edit.reason.strip()):
         return game
@@ -58,9 +60,12 @@ def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
         return game
     check_not_live(game)
     rules, players = game.rules, game.seats.count()
-    # With no rules to go by, as in an import, a total may be negative.
-    check_totals_shape(players, totals if rules else [abs(total) for total in totals])
-    overruled = _overruled(lambda: check_totals(rules, players, totals), edit) if rules else False
+    with naming_players(game):
+        # With no rules to go by, as in an import, a total may be negative.
+        check_totals_shape(players, totals if rules else [abs(total) for total in totals])
+        overruled = rules is not None and _overruled(
+            lambda: check_totals(rules, players, totals), edit
+        )
     check_version(game, edit)
     check_author(game, edit)
     close_agreeing(game, None, totals)

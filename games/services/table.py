@@ -19,6 +19,7 @@ from games.queries.games import rules_of, standing_result
 from games.queries.sheets import is_for_desk, sheet_of
 from games.services import late_hands, scores
 from games.services.dispute_log import raise_dispute
+from games.services.faults import naming_players
 from games.services.log import Edit, check_not_live, earlier_event
 from salad_league.core.locking import lock
 
@@ -37,7 +38,8 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
         return _as_before(game, earlier)
     check_not_live(game)
     rules, players, current = rules_of(game), game.seats.count(), sheet_of(game).get(number)
-    points = score_writing(rules, players, number, writing)
+    with naming_players(game):
+        points = score_writing(rules, players, number, writing)
     version = {"hand": number, "writing": writing_to_data(writing), "points": points}
     if current and current.points == points:
         return Outcome.STORED
@@ -48,7 +50,8 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
         return _outcome(dispute)
     unseen = current and edit.seen is not None and edit.seen.get(number) != current.writing
     if unseen or (current and current.by_desk):
-        check_writing(rules, players, number, writing)
+        with naming_players(game):
+            check_writing(rules, players, number, writing)
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, **version))
     scores.record_hands(game, {number: writing}, edit)
     return Outcome.STORED
@@ -63,12 +66,14 @@ def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
     standing, players = standing_result(game), game.seats.count()
     if standing and standing.totals == list(totals):
         return Outcome.STORED
-    check_totals_shape(players, totals)
+    with naming_players(game):
+        check_totals_shape(players, totals)
     if game.is_settled:
         return _outcome(raise_dispute(game, Dispute.Kind.LATE, edit, points=list(totals)))
     unseen = standing and edit.version != game.version
     if unseen or any(hand.by_desk for hand in sheet_of(game).values()):
-        check_totals(rules_of(game), players, totals)
+        with naming_players(game):
+            check_totals(rules_of(game), players, totals)
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, points=list(totals)))
     scores.record_totals(game, totals, edit)
     return Outcome.STORED

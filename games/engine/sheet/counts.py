@@ -58,13 +58,13 @@ def _does_not_fit(
     categories: Sequence[Category], seat: int, tricks: int, taken: Mapping[str, int]
 ) -> RuleError:
     if tricks == 0:
-        message = _("Seat %(seat)d took no tricks, so cannot have %(items)s.")
+        message = _("%(who)s took no tricks, so cannot have %(items)s.")
     elif tricks == 1:
-        message = _("Seat %(seat)d took one trick, which cannot hold %(items)s.")
+        message = _("%(who)s took one trick, which cannot hold %(items)s.")
     else:
-        message = _("Seat %(seat)d took %(tricks)d tricks, which cannot hold %(items)s.")
-    facts = {"seat": seat + 1, "tricks": tricks, "items": _listed(categories, taken)}
-    return RuleError("does_not_fit", message % facts, seat=seat, category=categories[0].key)
+        message = _("%(who)s took %(tricks)d tricks, which cannot hold %(items)s.")
+    facts = {"tricks": tricks, "items": _listed(categories, taken)}
+    return RuleError.of_seat("does_not_fit", message, facts, seat, category=categories[0].key)
 
 
 def _check_overlaps(hand: Hand, deck: Deck, seat: int, taken: Mapping[str, int]) -> None:
@@ -74,17 +74,16 @@ def _check_overlaps(hand: Hand, deck: Deck, seat: int, taken: Mapping[str, int])
             least = group.count(taken) - outside
             if taken[other.key] < least:
                 message = _(
-                    "Seat %(seat)d has %(items)s, so the count of %(name)s "
+                    "%(who)s has %(items)s, so the count of %(name)s "
                     "must be at least %(least)d, not %(found)d."
                 )
                 facts = {
-                    "seat": seat + 1,
                     "items": _listed(group.categories, taken),
                     "name": other.in_words,
                     "least": least,
                     "found": taken[other.key],
                 }
-                raise RuleError("counts_disagree", message % facts, seat=seat, category=other.key)
+                raise RuleError.of_seat("counts_disagree", message, facts, seat, category=other.key)
 
 
 def _listed(categories: Iterable[Category], taken: Mapping[str, int]) -> str:

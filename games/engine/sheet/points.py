@@ -25,7 +25,7 @@ def check_points(rules: Rules, players: int, hand_number: int, points: Sequence[
         _check_seats(
             points,
             seat_scores(rules, players, (hand_number,)),
-            _("Seat %(seat)d has %(points)d points, which nobody can score in this hand."),
+            _("%(who)s has %(points)d points, which nobody can score in this hand."),
         )
         if all(stake.sweep is None for stake in stakes):
             _check_dear_items(stakes, points)
@@ -45,7 +45,7 @@ def check_totals(rules: Rules, players: int, totals: Sequence[int]) -> None:
     _check_seats(
         totals,
         seat_scores(rules, players, every_hand),
-        _("Seat %(seat)d has a total of %(points)d, which nobody can score in this game."),
+        _("%(who)s has a total of %(points)d, which nobody can score in this game."),
     )
 
 
@@ -61,8 +61,7 @@ def _check_sum(found: int, plain: int, sums: int, message: str) -> None:
 def _check_seats(row: Sequence[int], scores: int, message: str) -> None:
     for seat, points in enumerate(row):
         if not holds(scores, points):
-            facts = {"seat": seat + 1, "points": points}
-            raise RuleError("unreachable_score", message % facts, seat=seat)
+            raise RuleError.of_seat("unreachable_score", message, {"points": points}, seat)
 
 
 def _check_sweep(stake: Stake, points: Sequence[int]) -> None:
@@ -78,9 +77,8 @@ def _check_sweep(stake: Stake, points: Sequence[int]) -> None:
         raise RuleError("bad_sweep", message % facts)
     for seat, score in enumerate(points):
         if score % stake.value:
-            message = _("Seat %(seat)d has %(points)d points, which nobody can score in this hand.")
-            facts = {"seat": seat + 1, "points": score}
-            raise RuleError("unreachable_score", message % facts, seat=seat)
+            message = _("%(who)s has %(points)d points, which nobody can score in this hand.")
+            raise RuleError.of_seat("unreachable_score", message, {"points": score}, seat)
 
 
 def _check_dear_items(stakes: Sequence[Stake], points: Sequence[int]) -> None:

@@ -43,6 +43,6 @@ def _check_row(row: object, players: int, most: int, name: str, **place: str | i
         raise RuleError("wrong_length", message % {"name": _(name), "players": players}, **place)
     for seat, number in enumerate(row):
         if type(number) is not int or not 0 <= number <= most:
-            message = _("%(name)s: seat %(seat)d needs a whole number from 0 to %(most)d.")
-            facts = {"name": _(name), "seat": seat + 1, "most": most}
-            raise RuleError("bad_number", message % facts, seat=seat, **place)
+            message = _("%(name)s: %(who)s needs a whole number from 0 to %(most)d.")
+            facts = {"name": _(name), "most": most}
+            raise RuleError.of_seat("bad_number", message, facts, seat, **place)
