@@ -1,7 +1,7 @@
 """What a printed score sheet says: a row for each category of each hand, a column for each seat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine.cards import RANKS, SUITS, Card, cards_of, in_order
 from games.engine.decks import Deck, deck_for
@@ -64,6 +64,7 @@ class Sheet:
     columns: list[Column]
     hands: list[HandBlock]
     game: Game | None
+    table_name: str = ""
 
     @property
     def total(self) -> int:
@@ -85,11 +86,12 @@ def blank_sheet(rules: Rules, players: int) -> Sheet:
     return _lay_out(rules, [""] * players, None)
 
 
-def game_sheet(game: Game) -> Sheet | None:
+def game_sheet(game: Game, table_name: str = "") -> Sheet | None:
     """None for an imported game, which has totals and no rules."""
     if game.rules is None:
         return None
-    return _lay_out(game.rules, [str(seat) for seat in game.seats.all()], game)
+    sheet = _lay_out(game.rules, [str(seat) for seat in game.seats.all()], game)
+    return replace(sheet, table_name=table_name)
 
 
 def _lay_out(rules: Rules, names: Sequence[str], game: Game | None) -> Sheet:

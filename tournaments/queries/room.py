@@ -5,8 +5,9 @@ from itertools import count, islice
 
 from django.db.models import QuerySet
 
+from games.models import Game
 from salad_league.clubs.models import Club
-from tournaments.models import Round, Tournament, Wish
+from tournaments.models import Round, Table, Tournament, Wish
 from tournaments.seating.sizes import mixes
 from tournaments.seating.wishes import Wishes
 
@@ -82,3 +83,9 @@ def unmet_at(tournament: Tournament, table_of: dict[int, int]) -> list[Wish]:
             else table != wish.table_number
         )
     ]
+
+
+def table_names(games: Iterable[Game]) -> dict[int, str]:
+    """By the game's primary key, for those played at a table that has a name."""
+    seated = [game for game in games if game.tournament_key]
+    return dict(Table.objects.filter(game__in=seated).exclude(name="").values_list("game", "name"))

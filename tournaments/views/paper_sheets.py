@@ -1,6 +1,6 @@
 """Score sheets. A game's sheet carries its code, with which anyone can write its scores."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -17,6 +17,7 @@ from salad_league.clubs.views.base import club_page, show
 from salad_league.core.addresses import absolute_url, reachable_by_phones
 from tournaments.forms.paper import TableSizeForm
 from tournaments.queries.paper_sheets import blank_sheet, game_sheet
+from tournaments.queries.room import table_names
 from tournaments.queries.rounds import tables_of
 from tournaments.views.base import Visit, tournament_page
 
@@ -57,9 +58,10 @@ def blank(request: HttpRequest) -> HttpResponse:
 
 
 def _show_sheets(
-    request: HttpRequest, access: Access, games: Iterable[Game], *, back: str
+    request: HttpRequest, access: Access, games: Sequence[Game], *, back: str
 ) -> HttpResponse:
-    sheets = [sheet for game in games if (sheet := game_sheet(game))]
+    names = table_names(games)
+    sheets = [sheet for game in games if (sheet := game_sheet(game, names.get(game.pk, "")))]
     if not sheets:  # a draft has no games yet, and an imported game no hands
         raise Http404
     return show(

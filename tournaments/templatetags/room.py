@@ -1,0 +1,12 @@
+from django import template
+
+from games.models import Game
+from tournaments.queries.room import table_names
+
+register = template.Library()
+
+
+@register.filter
+def table_name(game: Game) -> str:
+    """For a game's own pages, whose views know nothing of tournaments."""
+    return table_names([game]).get(game.pk, "")
