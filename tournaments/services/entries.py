@@ -110,6 +110,15 @@ def fill_places(tournament: Tournament) -> None:
         letters.tell_of_promotion(_move(entry, Entry.Status.REGISTERED, None))
 
 
+def withdraw_leavers(tournament: Tournament, *, by: User | None) -> None:
+    """Those anonymised while it was finished. The caller holds the tournament's lock.
+
+    Nobody is promoted, since a night is mostly reopened to be corrected, long after it was played.
+    """
+    for entry in tournament.entries.filter(player__anonymised_at__isnull=False):
+        _move(entry, Entry.Status.WITHDRAWN, by)
+
+
 def require_not_left(player: Player) -> None:
     """Read afresh, under the tournament's lock, which anonymising takes too."""
     if Player.objects.filter(pk=player.pk, anonymised_at__isnull=False).exists():

@@ -17,7 +17,7 @@ from salad_league.core.validation import assign
 from tournaments.models import Round, Tournament
 from tournaments.queries.rounds import games_of
 from tournaments.services import letters
-from tournaments.services.entries import fill_places
+from tournaments.services.entries import fill_places, withdraw_leavers
 from tournaments.services.guards import lock_unfinished, save_new_version
 from tournaments.services.window import with_window_moved
 
@@ -106,6 +106,7 @@ def reopen_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
     tournament.status = Tournament.Status.RUNNING if started else Tournament.Status.OPEN
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.reopened", tournament)
+    withdraw_leavers(tournament, by=by)
     return tournament
 
 

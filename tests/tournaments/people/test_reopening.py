@@ -1,0 +1,20 @@
+from tests import build
+from tests.tournaments.nights import ranking, tables
+from tournaments.exchange.anonymising import anonymise_player
+from tournaments.services import entries, tournaments
+
+
+def test_a_reopened_tournament_seats_nobody_who_has_left_since(club):
+    night = build.tournament(club, 5, capacity=5)
+    waiting = [entries.enter(night, player, by=None) for player in build.players(club, 2)]
+    leaver = tables(build.closed(night))[1][0]
+    tournaments.finish_tournament(night, by=None)
+    for player in (leaver, waiting[0].player):
+        anonymise_player(player, by=None)
+    before = ranking(night)
+
+    tournaments.reopen_tournament(night, by=None)
+    assert ranking(night) == before
+    assert [night.entries.get(pk=each.pk).status for each in waiting] == ["withdrawn", "waiting"]
+    [seated] = tables(build.published(night)).values()
+    assert (len(seated), leaver in seated) == (4, False)
