@@ -1,6 +1,6 @@
 """An online game's state, replayed from its deals and plays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from django.db.models import Prefetch, QuerySet
@@ -42,6 +42,16 @@ def sitting_url(game: Game) -> str:
 
 def is_away(table: OnlineGame, seat: int) -> bool:
     return bool(table.missed[seat] >= AWAY_AFTER)
+
+
+def away_seats(games: Iterable[Game]) -> dict[int, list[int]]:
+    """By the game's primary key, for each that is being played against a turn clock."""
+    live = [game for game in games if game.is_live_online]
+    tables = OnlineGame.objects.filter(game__in=live, clock__isnull=False).only("missed")
+    return {
+        table.pk: [seat for seat in range(len(table.missed)) if is_away(table, seat)]
+        for table in tables
+    }
 
 
 def is_practice(table: OnlineGame) -> bool:

@@ -12,7 +12,7 @@ from salad_league.core.api.fields import Choice, Integer, Text
 from salad_league.core.api.serializers import Input, Output
 from tournaments.api.room_shapes import WishSerializer
 from tournaments.models import Format, Round, Table
-from tournaments.queries.desk import Progress, is_stale, progress_of
+from tournaments.queries.desk import Progress, away_at, is_stale, progress_of
 from tournaments.queries.room import unmet_wishes
 from tournaments.queries.rounds import byes_of, seated_tables
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
@@ -59,6 +59,9 @@ class TableSerializer(Output):
     names = serializers.ListField(child=serializers.CharField())
     stand_ins = serializers.ListField(
         child=serializers.CharField(), help_text="Those of `players` who are not ranked."
+    )
+    away = serializers.ListField(
+        child=serializers.CharField(), help_text="Those of `players` for whom a bot plays online."
     )
     game = serializers.CharField(
         source="table.game.public_id",
@@ -110,7 +113,11 @@ class RoundSerializer(RoundSummarySerializer):
     def get_tables(self, round_: Round) -> Any:
         tables = seated_tables(round_)
         progress = progress_of(table for table, _seats in tables)
-        rows = [_table_row(table, seats, progress.get(table.number)) for table, seats in tables]
+        away = away_at(tables)
+        rows = [
+            _table_row(table, seats, progress.get(table.number), away.get(table, []))
+            for table, seats in tables
+        ]
         return TableSerializer(rows, many=True).data
 
     def get_byes(self, round_: Round) -> list[str]:
@@ -123,12 +130,15 @@ class RoundSerializer(RoundSummarySerializer):
         return WishSerializer(unmet_wishes(round_), many=True).data
 
 
-def _table_row(table: Table, seats: list[Score], progress: Progress | None) -> dict[str, object]:
+def _table_row(
+    table: Table, seats: list[Score], progress: Progress | None, away: list[Score]
+) -> dict[str, object]:
     ranked = {seat.player.public_id: seat.ranked for seat in seats if seat.player}
     return {
         "table": table,
         "players": list(ranked),
         "names": [seat.name for seat in seats],
         "stand_ins": [player for player in ranked if not ranked[player]],
+        "away": [seat.player.public_id for seat in away if seat.player],
         "progress": progress,
     }

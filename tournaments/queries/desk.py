@@ -1,10 +1,12 @@
 """What the desk should do next."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.queries.games import Score
+from games.queries.online import away_seats
 from games.queries.sheets import hands_recorded
 from tournaments.models import Format, Round, Table, Tournament
 from tournaments.queries.cuts import next_cut
@@ -41,6 +43,16 @@ def progress_of(tables: Iterable[Table]) -> dict[int, Progress]:
         at_hand = next((hand for hand in range(1, hands + 1) if hand not in done), None)
         progress[number] = Progress(len(done), hands, at_hand)
     return progress
+
+
+def away_at(tables: Sequence[tuple[Table, list[Score]]]) -> dict[Table, list[Score]]:
+    """For each table that is playing online against a turn clock: whom a bot is playing for."""
+    away = away_seats(table.game for table, _scores in tables if table.game)
+    return {
+        table: [scores[seat] for seat in away[table.game.pk]]
+        for table, scores in tables
+        if table.game and table.game.pk in away
+    }
 
 
 def is_stale(round_: Round) -> bool:
