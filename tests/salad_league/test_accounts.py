@@ -52,6 +52,15 @@ def test_the_first_start_link_makes_one_operator(client):
     assert links.issue_setup_link() is None
 
 
+def test_a_restored_clubs_owner_becomes_the_operator_with_no_second_club(client):
+    link, alone = links.issue_setup_link(), SETUP | {"club": ""}
+    assert "required" in client.post(link, alone).context["form"].errors["club"][0]
+    owner = build.club("restored").memberships.get().user
+    assert "no operator" in client.get(link).text
+    assert client.post(link, alone | {"email": owner.email}).url == "/"
+    assert (User.objects.get(is_superuser=True), Club.objects.count()) == (owner, 1)
+
+
 def test_a_login_link_is_no_first_start_link(client):
     secret = links.issue_login_link(build.user()).split("/")[-2]
     assert client.get(reverse("setup", args=[secret])).status_code == 404

@@ -5,6 +5,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from django.core.management import call_command
 
 from salad_league.core import backups, going_back, running
 from salad_league.core.backups import Backup, Reason
@@ -134,3 +135,13 @@ def test_the_real_commands_through_an_upgrade_and_a_crash(tmp_path):
         assert done.returncode == 0, done.stderr
         assert slugs(database) == ["first"]
         assert slugs(done.stdout.splitlines()[-1].partition(" kept in ")[2]) == ["first", "later"]
+
+
+def test_the_list_says_when_and_why_and_how_to_go_back(live, capsys):
+    call_command("backup", "--list")
+    assert "no backups" in capsys.readouterr().out
+    made = backups.back_up(Reason.MIGRATION)
+    call_command("backup", "--list")
+    *_heading, row, _blank, advice = capsys.readouterr().out.splitlines()
+    assert row.startswith(f"{backups.stored()[0].made_at:%Y-%m-%d %H:%M}  before an upgrade")
+    assert (row.split()[-1], "restore-backup NAME" in advice) == (made.name, True)

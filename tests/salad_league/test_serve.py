@@ -44,3 +44,10 @@ def test_opened_to_a_network_it_prints_the_address_and_a_qr_code(
     assert client.get("/", headers={"Host": "192.168.1.20:8123"}).status_code == 200
     assert client.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
     assert client.get("/healthz", headers={"Host": "elsewhere.example"}).status_code == 200
+
+
+def test_with_a_club_and_no_operator_it_says_what_the_link_is_for(club):
+    output = StringIO()
+    serve.Command(stdout=output)._announce(for_phones=False)
+    assert "no operator" in output.getvalue()
+    assert "/setup/" in output.getvalue()

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -22,3 +24,9 @@ class SetupForm(PasswordForm):
     )
 
     field_order = ["name", "email", "password"]
+
+    def __init__(self, *, has_clubs: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        if has_clubs:
+            self.fields["club"].required = False
+            self.fields["club"].label = _("Name of a new club")

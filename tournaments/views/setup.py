@@ -20,7 +20,8 @@ from tournaments.forms.setup import SetupForm
 def first_start(request: HttpRequest, secret: str) -> HttpResponse:
     if (link := find_setup_link(secret)) is None:
         return dead_link(request)
-    form = bind(SetupForm, request)
+    has_clubs = Club.objects.exists()  # restored, or made by a command
+    form = bind(SetupForm, request, has_clubs=has_clubs)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_into(form), transaction.atomic():
@@ -30,9 +31,8 @@ def first_start(request: HttpRequest, secret: str) -> HttpResponse:
             if data["demo"] and not Club.objects.filter(slug=demo.SLUG).exists():
                 demo.add_demo_club(user)
                 messages.success(request, _("The demo club is on the front page, under Clubs."))
-            club = create_club(
-                data["club"], owner=user, time_zone=data["time_zone"], language=current_language()
-            )
+            settings = {"time_zone": data["time_zone"], "language": current_language()}
+            club = create_club(data["club"], owner=user, **settings) if data["club"] else None
             auth.login(request, user)
-            return redirect(club)
-    return render(request, "tournaments/setup.html", {"form": form})
+            return redirect(club or "home")
+    return render(request, "tournaments/setup.html", {"form": form, "has_clubs": has_clubs})

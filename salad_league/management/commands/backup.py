@@ -5,6 +5,14 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from salad_league.core import backups, running
 from salad_league.core.errors import Refusal
 
+ROW = "{:16}  {:17}  {:>9}  {}"
+WHY = {
+    backups.Reason.DAILY: "daily",
+    backups.Reason.MIGRATION: "before an upgrade",
+    backups.Reason.MANUAL: "asked for",
+    backups.Reason.RESTORE: "before going back",
+}
+
 
 class Command(BaseCommand):
     """It does not migrate: a copy made before an upgrade must be of the database as it is."""
@@ -28,7 +36,14 @@ class Command(BaseCommand):
             raise CommandError(refusal.message) from None
 
     def _list(self) -> None:
-        found = backups.stored()
-        self.stdout.write(f"Backups in {backups.folder()}: {len(found)}")
-        for backup in found:
-            self.stdout.write(f"{backup.path.stat().st_size / 2**20:8.1f} MB  {backup.path.name}")
+        found, say = backups.stored(), self.stdout.write
+        if not found:
+            say(f"There are no backups in {backups.folder()} yet.")
+            say("`serve` makes one each day, and `backup` makes one now.")
+            return
+        say(f"Backups in {backups.folder()}: {len(found)}, the latest first.\n\n")
+        say(ROW.format("Made (UTC)", "Why", "Size", "Name"))
+        for made_at, reason, path in found:
+            size = f"{path.stat().st_size / 2**20:.1f} MB"
+            say(ROW.format(f"{made_at:%Y-%m-%d %H:%M}", WHY[reason], size, path.name))
+        say("\nTo go back to one, stop the site and run: salad-league restore-backup NAME")

@@ -12,11 +12,17 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from salad_league.accounts.services import links
+from salad_league.clubs.models import Club
 from salad_league.core import addresses, workers
 from salad_league.core.commands import DatabaseCommand
 
 APPLICATION = "salad_league.asgi.application"
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104 (recognised here, never the default)
+FIRST_START = "Open this one-time link to create your account and club:"
+NO_OPERATOR = (
+    "The clubs here work, but the site has no operator, who can open its admin and every club.\n"
+    "To become that, open this one-time link. A club's owner can give their usual address:"
+)
 
 
 class Server(uvicorn.Server):
@@ -69,9 +75,8 @@ class Command(DatabaseCommand):
                 self.stdout.write("This terminal cannot draw a QR code; the desk page shows one.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")
         if link := links.issue_setup_link():
-            self.stdout.write(
-                f"\nOpen this one-time link to create your account and club:\n\n    {link}\n\n"
-            )
+            purpose = NO_OPERATOR if Club.objects.exists() else FIRST_START
+            self.stdout.write(f"\n{purpose}\n\n    {link}\n\n")
         self.stdout.flush()
 
 
