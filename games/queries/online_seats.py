@@ -56,3 +56,7 @@ def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:
     """The latest first."""
     theirs = SeatKey.objects.filter(key__in=keys).values("table")
     return online_games().filter(pk__in=theirs).order_by("-moved_at")
+
+
+def games_to_carry_on(keys: Sequence[str]) -> QuerySet[OnlineGame]:
+    return games_opened(keys).filter(game__status=Game.Status.PLAYING)

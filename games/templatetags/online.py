@@ -1,6 +1,7 @@
-"""Our playing cards. A page that draws them includes `online/_suits.html` once."""
+"""For online games. A page that draws our playing cards includes `online/_suits.html` once."""
 
 from django import template
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -8,7 +9,12 @@ from games.engine.card_text import rank_text
 from games.engine.card_words import card_name
 from games.engine.cards import Card
 from games.engine.statement import what_counts
+from games.models import OnlineGame
+from games.queries.online_seats import games_to_carry_on
 from games.queries.online_words import hand_reached
+from games.views.online_base import visitor_keys
+
+MOST_UNFINISHED = 3
 
 register = template.Library()
 register.filter(card_name)
@@ -23,6 +29,12 @@ _CARD = (
 )
 _COURT = SafeString('<use class="crown" href="#crown" x="32" y="7" width="14" height="14"/>')
 _NARROW = SafeString(' textLength="32" lengthAdjust="spacingAndGlyphs"')
+
+
+@register.simple_tag
+def unfinished_games(request: HttpRequest) -> list[OnlineGame]:
+    """For the home page, whose view knows nothing of games."""
+    return list(games_to_carry_on(visitor_keys(request))[:MOST_UNFINISHED])
 
 
 @register.filter

@@ -83,6 +83,11 @@ def held_secrets(request: HttpRequest) -> list[tuple[str, str]]:
     return [(game, secret) for game, secret in request.session.get(SECRETS, [])]
 
 
+def visitor_keys(request: HttpRequest) -> list[str]:
+    """What opens this visitor's seats without a club's private link."""
+    return keys_held(user_of(request), secrets=[secret for _game, secret in held_secrets(request)])
+
+
 def hold_secret(request: HttpRequest, game: Game, secret: str) -> None:
     if secret:
         others = [pair for pair in held_secrets(request) if pair[0] != game.public_id]
