@@ -21,8 +21,7 @@ from salad_league.core.bulk import insert_numbers
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.ids import digest
 from salad_league.core.locking import lock
-
-FIRST_YEAR = 1900  # anything earlier is a slip of the keys
+from salad_league.core.years import FIRST_YEAR
 
 
 def store_rules(rules: Rules) -> Ruleset:

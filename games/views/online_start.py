@@ -11,7 +11,7 @@ from games.forms.online import ClubGameForm, GuestGameForm
 from games.queries.online_seats import games_opened, keys_held, seat_opened
 from games.services import online_guests
 from games.services.online import start_online_game
-from games.views.online_base import SECRETS, Visit, held_secrets, hold_secret, online_page
+from games.views.online_base import SECRETS, Visit, hold_secret, online_page, visitor_keys
 from salad_league.accounts.queries import user_of
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
@@ -19,6 +19,7 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.errors import TooFast
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.limits import client_address
 
 GAMES_LISTED = 8
 
@@ -31,11 +32,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
             names = ("players", "level", "clock", "name", "invite")
             choices = {name: form.cleaned_data[name] for name in names}
             place = online_guests.start_guest_game(
-                form.chosen_rules(), **choices, user=user, address=_address(request)
+                form.chosen_rules(), **choices, user=user, address=client_address(request)
             )
             return _sit(request, place)
-    keys = keys_held(user, secrets=[secret for _game, secret in held_secrets(request)])
-    tables = games_opened(keys)[:GAMES_LISTED]
+    tables = games_opened(visitor_keys(request))[:GAMES_LISTED]
     return render(request, "online/new.html", {"form": form, "tables": tables})
 
 
@@ -43,7 +43,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     try:
         place = online_guests.start_guest_game(
-            make_rules(), user=user_of(request), address=_address(request)
+            make_rules(), user=user_of(request), address=client_address(request)
         )
     except TooFast as refusal:
         return render(request, "online/refused.html", {"why": refusal.message}, status=429)
@@ -101,7 +101,3 @@ def expect_to_join(request: HttpRequest) -> None:
 def _sit(request: HttpRequest, place: online_guests.Place) -> HttpResponse:
     hold_secret(request, place.game, place.secret)
     return redirect(place.game.online_path)
-
-
-def _address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))

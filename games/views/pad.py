@@ -10,10 +10,11 @@ from games.services.codes import open_by_code
 from games.services.pads import start_pad
 from salad_league.core.errors import Refusal
 from salad_league.core.forms import bind, refusals_into
+from salad_league.core.limits import client_address
 
 
 def new_pad(request: HttpRequest) -> HttpResponse:
-    address, earlier = request.META.get("REMOTE_ADDR", ""), None
+    address, earlier = client_address(request), None
     if code := request.GET.get("again"):
         with suppress(Refusal):  # a wrong code gives a blank form, and counts as a guess
             earlier = open_by_code(code, address=address)

@@ -26,6 +26,7 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import visitor_access
 from salad_league.core.errors import Invalid, NotFound, Refusal
 from salad_league.core.forms import bind, refusals_into
+from salad_league.core.limits import client_address
 
 MOST_ACTIONS = 50
 
@@ -77,7 +78,7 @@ def sync(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _open(request: HttpRequest, code: str) -> Game:
-    return open_by_code(code, address=request.META.get("REMOTE_ADDR", ""))
+    return open_by_code(code, address=client_address(request))
 
 
 def _seated_visitor(request: HttpRequest, game: Game) -> Player | None:

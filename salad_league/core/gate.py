@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
 
 from salad_league.core.errors import TooFast
-from salad_league.core.limits import check_limit, count_guess
+from salad_league.core.limits import check_limit, client_address, count_guess
 from salad_league.core.middleware import Handler
 
 WRONG_LINKS_A_MINUTE = 300  # from one address, which a whole hall may share
@@ -21,7 +21,7 @@ class Gate:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        request.META["REMOTE_ADDR"] = _subscriber(request.META.get("REMOTE_ADDR", ""))
+        request.META["REMOTE_ADDR"] = _subscriber(client_address(request))
         response = self.get_response(request)
         match = request.resolver_match
         if response.status_code == 404 and match and "secret" in match.kwargs:
@@ -46,7 +46,7 @@ class Gate:
 
 
 def _guesses(request: HttpRequest) -> str:
-    return f"links:{request.META['REMOTE_ADDR']}"
+    return f"links:{client_address(request)}"
 
 
 def _subscriber(address: str) -> str:

@@ -4,10 +4,16 @@ import time
 from contextlib import suppress
 
 from django.core.cache import cache
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from salad_league.core.errors import TooFast
 from salad_league.core.ids import digest
+
+
+def client_address(request: HttpRequest) -> str:
+    """As limits count it: `Gate` has made one address of an IPv6 subscriber's many."""
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def count_against(key: str, *, limit: int, seconds: int) -> None:

@@ -14,6 +14,7 @@ from salad_league.clubs.models import Club, Player
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
+from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
 from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE, check_sizes
 
@@ -51,8 +52,9 @@ def new_seed() -> int:
 
 
 def valid_start(moment: datetime) -> None:
-    if not 1900 <= moment.year <= 2200:
-        raise ValidationError(_("Give a year from 1900 to 2200."))
+    if not FIRST_YEAR <= moment.year <= LAST_YEAR:
+        message = _("The year must be from %(first)d to %(last)d.")
+        raise ValidationError(message % {"first": FIRST_YEAR, "last": LAST_YEAR})
 
 
 def valid_sizes(sizes: object) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 from tournaments.models import Tournament
 
 WINDOW = ("registration_opens_at", "registration_closes_at")
@@ -21,7 +22,7 @@ def with_window_moved(tournament: Tournament, changes: dict[str, object]) -> dic
     """A moved night takes its dates along, unless they change too. What has opened stays open."""
     starts_at, opens_at = changes.get("starts_at"), tournament.registration_opens_at
     kept = all(changes[name] == getattr(tournament, name) for name in WINDOW if name in changes)
-    if not (kept and isinstance(starts_at, datetime) and 1900 <= starts_at.year <= 2200):
+    if not (kept and isinstance(starts_at, datetime) and FIRST_YEAR <= starts_at.year <= LAST_YEAR):
         return changes
     moved, now = window_for(tournament, starts_at), timezone.now()
     if opens_at and opens_at <= now:

@@ -11,6 +11,7 @@ from salad_league.accounts.views import dead_link
 from salad_league.clubs.models import Player
 from salad_league.core.addresses import absolute_url
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.limits import client_address
 from tournaments.forms.mail import GuestForm
 from tournaments.models import Entry, GuestContact
 from tournaments.queries.entries import (
@@ -64,7 +65,7 @@ def register(visit: Visit) -> HttpResponse:
             _entry, secret = registration.register_guest(
                 tournament,
                 form.chosen,
-                address=request.META.get("REMOTE_ADDR", ""),
+                address=client_address(request),
                 **form.details(),
             )
             return visit.go("guest-entry", secret)

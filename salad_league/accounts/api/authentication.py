@@ -9,7 +9,7 @@ from salad_league.accounts.models import ApiToken, User
 from salad_league.accounts.queries import find_token
 from salad_league.core.api.errors import HttpRefusal
 from salad_league.core.errors import Forbidden
-from salad_league.core.limits import count_against
+from salad_league.core.limits import client_address, count_against
 
 REQUESTS_A_MINUTE = 12_000
 
@@ -65,4 +65,4 @@ def is_read_only(credential: object) -> bool:
 
 
 def address_of(request: Request) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    return client_address(request)

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-# Far enough from the calendar's ends that no change of time zone can overflow it.
-FIRST_YEAR, LAST_YEAR = 1900, 2200
+from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 
 
 class Text(serializers.CharField):

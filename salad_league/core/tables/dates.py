@@ -5,9 +5,9 @@ from collections.abc import Collection
 from datetime import date, timedelta
 
 from salad_league.core.text import name_key
+from salad_league.core.years import FIRST_YEAR
 
 ORDERS = ("dmy", "mdy", "ymd")
-FIRST_YEAR = 1900
 LONGEST = 60
 _DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's count of days
 _CENTURY_TURNS = 69  # as POSIX has it: 68 is 2068, and 69 is 1969
