@@ -3,7 +3,8 @@ import pytest
 from salad_league.clubs.access import LoginNeeded
 from salad_league.core.errors import Conflict, Forbidden, Invalid, TooFast
 from tests import build
-from tournaments.services import entries, registration, tournaments
+from tests.seasons.browsing import url
+from tournaments.services import entries, registration, seasons_nights, tournaments
 
 
 def statuses(tournament):
@@ -98,3 +99,28 @@ def test_guest_registrations_from_one_address_are_limited(club, monkeypatch):
     with pytest.raises(TooFast):
         registration.register_guest(night, "Cress", address="hall")
     assert registration.register_guest(night, "Cress", address="home")[0].status == "registered"
+
+
+def test_signing_in_gives_no_say_over_a_guest_whom_the_desk_has_seen(club, client):
+    night, stranger = build.tournament(club, registration="anyone"), build.user()
+    guest, secret = registration.register_guest(night, "Guest", address="")
+    own = registration.register(night, stranger)
+    for entry in (guest, own):
+        entries.check_in(entry, by=None)
+    client.force_login(stranger)
+    client.get(url("guest-entry", night, secret))
+    assert (
+        "Tell the desk"
+        in client.post(url("entry-cancel", night, guest.public_id), follow=True).text
+    )
+    client.post(url("entry-cancel", night, own.public_id))
+    assert [entry.status for entry in night.entries.all()] == ["checked_in", "withdrawn"]
+
+
+def test_a_cancelled_night_promotes_nobody_until_it_is_on_again(club):
+    night = build.tournament(club, 1, capacity=1)
+    waiting = entries.enter(night, build.players(club, 1)[0], by=None)
+    tournaments.update_tournament(seasons_nights.cancel_night(night, by=None), capacity=2, by=None)
+    assert night.entries.get(pk=waiting.pk).status == "waiting"
+    seasons_nights.reinstate_night(night, by=None)
+    assert night.entries.get(pk=waiting.pk).status == "registered"

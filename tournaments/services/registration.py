@@ -60,7 +60,8 @@ def cancel(entry: Entry, *, by: User | None) -> Entry:
         raise Conflict("already_playing", _("Play has begun. Tell the desk if you have to leave."))
     entry.refresh_from_db(fields=["status"])
     # Anyone can register a name, so that gives no say over a person whom the desk has seen.
-    if by is None and entry.status == Entry.Status.CHECKED_IN:
+    is_own = by is not None and entry.player.user_id == by.pk
+    if not is_own and entry.status == Entry.Status.CHECKED_IN:
         raise Conflict("checked_in", _("You are checked in. Tell the desk if you have to leave."))
     return entries.withdraw(entry, by=by)
 

@@ -72,15 +72,15 @@ def update_tournament(
     audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
     if "starts_at" in changed:
         letters.recall(tournament)
-    if "capacity" in changed:
+    if "capacity" in changed and not tournament.is_over:
         fill_places(tournament)
-    if "rated" in changed:
-        set_rated(tournament.club, games_of(tournament), tournament.rated)
     if "starts_at" in changed:
         day = playing_date(tournament)
         relabel_games(tournament.club, games_of(tournament), label=tournament.name, played_on=day)
     elif "name" in changed:
         games_of(tournament).update(label=tournament.name)
+    if "rated" in changed:  # last: it locks the ladder, and only some of the games before that
+        set_rated(tournament.club, games_of(tournament), tournament.rated)
     return tournament
 
 
