@@ -96,6 +96,7 @@ def test_an_unknown_address_fails_alone_and_an_operator_sends_it_again(
     everything = list(Letter.objects.values_list("pk", flat=True))
     client.post(outbox, {"action": "retry", "_selected_action": everything})
     assert [mail["To"] for mail in smtp.collect()] == ["ann@example.org"]
+    assert club.audit_entries.filter(action="mail.retried").count() == 1
 
 
 @pytest.mark.django_db(transaction=True)

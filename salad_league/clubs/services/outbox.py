@@ -13,6 +13,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.mail_models import Letter, Mailbox
 from salad_league.clubs.mail_queries import address_digest
 from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
 from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict
 from salad_league.core.languages import current_language
@@ -78,6 +79,7 @@ def retry(letter: Letter, *, by: User | None) -> None:
         raise Conflict("not_failed", _("Only a letter that has failed can be sent again."))
     letter.status, letter.attempts, letter.due_at = Letter.Status.WAITING, 0, timezone.now()
     letter.save(update_fields=["status", "attempts", "due_at"])
+    audit.record(letter.mailbox.club, by, "mail.retried", letter)
     nudge(SEND)
 
 
