@@ -7,7 +7,7 @@ from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.core.errors import Conflict, Invalid
 from tests import build
 from tests.mail.rows import from_now
-from tests.seasons.build import FINAL, play, reverse_result, season
+from tests.seasons.build import FINAL, closed_season, play, reverse_result, season
 from tournaments.exchange.anonymising import anonymise_player
 from tournaments.queries.seasons import final_of
 from tournaments.queries.seasons_final import follows_table, seeds_of
@@ -145,3 +145,9 @@ def test_there_is_one_final_of_no_more_than_are_ranked(winter):
     assert create_final(winter, 6, FINAL, by=None).table_sizes[0] == 6
     with pytest.raises(Conflict, match="already has a final"):
         create_final(winter, 4, FINAL, by=None)
+
+
+def test_a_new_tournament_takes_after_the_last_night_and_not_the_final(club, desk):
+    closed_season(club)
+    initial = desk.get(reverse("tournament-new", args=[club.slug])).context["form"].initial
+    assert (initial["capacity"], initial["registration"] == "closed") == (None, False)

@@ -33,4 +33,6 @@ def seating_by_name(round_: Round) -> list[SeatingLine]:
 def players_for_cards(club: Club) -> list[Player]:
     """By name, each saying whether it `has_link`."""
     has_link = Exists(PlayerLink.objects.filter(player=OuterRef("pk")))
-    return by_name(club.players.select_related("rating").annotate(has_link=has_link))
+    return by_name(
+        club.players.filter(anonymised_at=None).select_related("rating").annotate(has_link=has_link)
+    )

@@ -21,5 +21,5 @@ def type_round(visit: Visit) -> HttpResponse:
             type_in_round(visit.tournament, form.seated, form.sitting_out, by=visit.by)
             messages.success(visit.request, _("The seating is in. Now the scores."))
             return visit.go("desk")
-    players = by_name(club.players.all())
+    players = by_name(club.players.filter(anonymised_at=None))
     return visit.show("tournaments/type_round.html", form=form, players=players)

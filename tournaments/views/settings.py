@@ -26,7 +26,8 @@ from tournaments.views.base import Visit, tournament_page
 @club_page(Role.ORGANISER)
 def create(request: HttpRequest, access: Access) -> HttpResponse:
     """The form starts from the club's latest tournament, since most nights are like the last."""
-    club, latest = access.club, club_tournaments(access.club).first()
+    club = access.club
+    latest = club_tournaments(club).filter(is_season_final=False).first()
     initial = TournamentForm.initial_from(latest) if latest else {}
     hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
     initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}

@@ -1,4 +1,9 @@
+"""Where someone who has been anonymised could come back."""
+
+from django.urls import reverse
+
 from tests import build
+from tests.seasons.browsing import url
 from tests.tournaments.nights import ranking, tables
 from tournaments.exchange.anonymising import anonymise_player
 from tournaments.services import entries, tournaments
@@ -18,3 +23,10 @@ def test_a_reopened_tournament_seats_nobody_who_has_left_since(club):
     assert [night.entries.get(pk=each.pk).status for each in waiting] == ["withdrawn", "waiting"]
     [seated] = tables(build.published(night)).values()
     assert (len(seated), leaver in seated) == (4, False)
+
+
+def test_a_leaver_is_offered_for_no_seat_and_no_card(club, desk):
+    night, [leaver] = build.tournament(club), build.players(club, 1)
+    anonymise_player(leaver, by=None)
+    for address in (url("round-type", night), reverse("paper-cards", args=[club.slug])):
+        assert desk.get(address).context["players"] == []
