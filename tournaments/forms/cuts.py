@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.card_text import SYMBOLS, rank_text
 from games.engine.cards import RANKS, Card
 from salad_league.clubs.models import Player
 from tournaments.models import Tournament
@@ -13,7 +14,7 @@ from tournaments.models.tournament import MOST_PLAYERS
 from tournaments.queries.cuts import last_knockout
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+SUIT_SIGNS = dict(reversed(SYMBOLS.items()))  # the highest first
 USUALLY_ADVANCE = 2
 
 
@@ -52,7 +53,7 @@ class CardsForm(forms.Form):
         super().__init__(use_required_attribute=False, **options)
         self.players = players
         cards = [
-            (rank + suit, f"{rank.replace('T', '10')} {sign}")
+            (rank + suit, f"{rank_text(rank)} {sign}")
             for rank in reversed(RANKS)
             for suit, sign in SUIT_SIGNS.items()
         ]

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.card_text import SYMBOLS
+from games.engine.card_text import SYMBOLS, rank_text
 from games.engine.cards import PACK, Card, suit_of
 from salad_league.clubs.models import Player
 from tournaments.forms.seasons_fields import start_field
@@ -27,7 +27,7 @@ class CardsForm(forms.Form):
         super().__init__(**options)
         self.players = [seed.player for seed in seeds if seed.card]
         choices = [
-            (card, card[0].replace("T", "10") + SYMBOLS[suit_of(card)])
+            (card, rank_text(card[0]) + SYMBOLS[suit_of(card)])
             for card in sorted(PACK, key=card_height, reverse=True)
         ]
         for seed in seeds:

@@ -9,6 +9,7 @@ from games.forms.rules import RulesForm
 from salad_league.clubs.forms import PlayerField
 from salad_league.clubs.queries import by_name
 from salad_league.core.forms import field_of
+from tournaments.forms.seasons_fields import start_field
 from tournaments.models import Penalty, Tournament
 from tournaments.queries.entries import entries_of
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
@@ -65,10 +66,7 @@ class TournamentForm(RulesForm):
     )
 
     name = field_of(Tournament, "name")
-    starts_at = forms.DateTimeField(
-        label=_("Date and time"),
-        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-    )
+    starts_at = start_field(_("Date and time"))
     venue = field_of(Tournament, "venue")
     planned_rounds = field_of(Tournament, "planned_rounds")
     capacity = field_of(Tournament, "capacity")

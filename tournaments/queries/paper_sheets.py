@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from games.engine.card_text import rank_text
 from games.engine.cards import RANKS, SUITS, Card, cards_of, in_order
 from games.engine.decks import Deck, deck_for
 from games.engine.rules import Rules
@@ -32,7 +33,7 @@ class Row:
         whole = [rank for rank in RANKS if cards.issuperset(cards_of(ranks=rank))]
         if len(whole) * len(SUITS) != len(cards):
             return []
-        return [rank.replace("T", "10") for rank in whole]
+        return [rank_text(rank) for rank in whole]
 
     @property
     def cards(self) -> tuple[Card, ...]:
