@@ -1,6 +1,6 @@
 """A game's sheet as its log has it, and what is in dispute."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -42,10 +42,18 @@ def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
 
 def has_scores(game: Game) -> bool:
     """Whether anything stands that would be lost with the game."""
-    if game.is_online and OnlineGame.objects.filter(game=game, touched=True).exists():
-        return True
-    untouched = game.status == Game.Status.PLAYING and not open_disputes(game).exists()
-    return not untouched or bool(sheet_of(game))
+    return bool(scored_among([game]))
+
+
+def scored_among(games: Sequence[Game]) -> list[Game]:
+    """Those that have scores, in three queries at most."""
+    online = [game for game in games if game.is_online]
+    touched = OnlineGame.objects.filter(game__in=online, touched=True).values_list("game")
+    disputed = Dispute.objects.filter(game__in=games, status=Dispute.Status.OPEN).values_list(
+        "game"
+    )
+    begun, hands = {game for (game,) in (*touched, *disputed)}, hands_recorded(games)
+    return [g for g in games if g.status != Game.Status.PLAYING or g.pk in begun or hands.get(g.pk)]
 
 
 def hands_recorded(games: Iterable[Game]) -> dict[int, set[int]]:
@@ -72,7 +80,7 @@ def overriding_totals(game: Game, sheet: Mapping[int, RecordedHand]) -> Result |
 
 
 def open_disputes(game: Game) -> QuerySet[Dispute]:
-    return game.disputes.filter(status=Dispute.Status.OPEN)
+    return game.disputes.filter(status=Dispute.Status.OPEN).select_related("player")
 
 
 def disputed_games(games: QuerySet[Game]) -> QuerySet[Game]:

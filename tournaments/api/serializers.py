@@ -10,7 +10,7 @@ from salad_league.core.api.serializers import Output, PublicOutput
 from tournaments.models import Entry, Place, Tournament
 from tournaments.models.tournament import OPEN_FORMATS
 from tournaments.queries.entries import current_entries
-from tournaments.queries.rounds import current_place
+from tournaments.queries.whereabouts import whereabouts_of
 from tournaments.ranking.tally import Kind, Outcome
 
 OUTCOME_KINDS = [kind.value for kind in Kind]
@@ -122,7 +122,7 @@ class OwnAccessSerializer(AccessSerializer):
     @extend_schema_field(PlaceSerializer(many=True))
     def get_places(self, access: Access) -> Any:
         entries = current_entries(access.player) if access.player else ()
-        places = [place for entry in entries if (place := current_place(entry))]
+        places = [each.place for each in whereabouts_of(entries) if each.place]
         return PlaceSerializer(places, many=True).data
 
 

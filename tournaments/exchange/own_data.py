@@ -4,6 +4,8 @@ Columns are listed by name, so that a secret added to a table later is not given
 """
 
 import json
+from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -13,12 +15,13 @@ from django.utils import timezone
 from games.models import GameEvent, Result, Seat
 from games.queries.online_sealing import sealed_duplicates
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import AuditEntry, FormerId, Player
 from tournaments.exchange.journal import rows_of
 from tournaments.exchange.relations import relations_to
 from tournaments.models import Entry, Wish
 
 Data = dict[str, Any]
+Tables = dict[int, list[Data]]  # by the primary key of the account or player whose rows they are
 FORMAT = 1
 
 # For each relation: its heading, and its columns. "name=path" renames one.
@@ -90,34 +93,38 @@ LEFT_OUT = {
 
 def own_data(user: User) -> Data:
     account = "id=public_id email name language is_operator=is_superuser date_joined last_login"
+    [own] = _tables(User.objects.filter(pk=user.pk), account, "pk")[user.pk]
     data = {
         "format": FORMAT,
         "made_at": timezone.now(),
-        "account": _table(User.objects.filter(pk=user.pk), account)[0] | _sections(User, "", user),
-        "players": [_player(player) for player in user.players.order_by("pk")],
+        "account": own | _sections(User, "", [user.pk])[user.pk],
+        "players": _players(user.players.all()),
     }
     plain: Data = json.loads(json.dumps(data, cls=DjangoJSONEncoder))
     return plain
 
 
-def _player(player: Player) -> Data:
+def _players(players: QuerySet[Player]) -> list[Data]:
     columns = "id=public_id club=club__slug club_name=club__name name nickname created_at"
-    ids = [player.public_id, *player.former_ids.values_list("public_id", flat=True)]
-    about = Q(subject__in=ids) | Q(subject__in=player.entries.values("public_id"))
-    wishes = Wish.objects.filter(Q(player=player) | Q(apart_from=player))
-    return {
-        **_table(Player.objects.filter(pk=player.pk), columns)[0],
-        "games": _games(player),
-        **_sections(Player, "", player),
-        **_sections(Entry, "__player", player),
-        # Not from whom they sit apart: the wish may have been the other's, made in private.
-        "wishes": [{"table": w.table_number, "apart": bool(w.apart_from_id)} for w in wishes],
-        "audit": _table(player.club.audit_entries.filter(about), "action created_at"),
-    }
+    found = _tables(players, columns, "pk")
+    keys = list(found)
+    games, wishes, audit = _games(keys), _wishes(keys), _audit(keys)
+    own, entered = _sections(Player, "", keys), _sections(Entry, "__player", keys)
+    return [
+        {
+            **player,
+            "games": games[key],
+            **own[key],
+            **entered[key],
+            "wishes": wishes[key],
+            "audit": audit[key],
+        }
+        for key, [player] in found.items()
+    ]
 
 
-def _games(player: Player) -> list[Data]:
-    seats = Seat.objects.filter(player=player)
+def _games(players: list[int]) -> Tables:
+    seats = Seat.objects.filter(player__in=players)
     results = Result.objects.filter(game__in=seats.values("game"))
     standing = results.exclude(status=Result.Status.SUPERSEDED)
     totals = dict(standing.values_list("game__public_id", "totals"))
@@ -128,25 +135,58 @@ def _games(player: Player) -> list[Data]:
     for game, data in written.order_by("sequence").values_list("game__public_id", "data"):
         hands.setdefault(game, {})[data["hand"]] = data.get("points")
     columns = f"{_GAME} played_on=game__played_on status=game__status seat=position ranked"
-    rows = _table(seats, columns)
-    for row in rows:
+    tables = _tables(seats, columns, "player")
+    for row in chain.from_iterable(tables.values()):
         game, seat = row["game"], row["seat"]
         row["total"] = totals[game][seat] if game in totals else None
         row["hands"] = {n: points[seat] for n, points in hands.get(game, {}).items() if points}
-    return rows
+    return tables
 
 
-def _sections(target: type[Model], path: str, owner: Model) -> Data:
+def _wishes(players: list[int]) -> Tables:
+    """Not from whom they sit apart: the wish may have been the other's, made in private."""
+    wishes = Wish.objects.filter(Q(player__in=players) | Q(apart_from__in=players))
     return {
-        SECTIONS[r.label][0]: _table(
-            rows_of(r.model).filter(**{r.field + path: owner}), SECTIONS[r.label][1]
-        )
-        for r in relations_to(target)
-        if r.label in SECTIONS
+        player: [
+            {"table": wish.table_number, "apart": bool(wish.apart_from_id)}
+            for wish in wishes
+            if player in (wish.player_id, wish.apart_from_id)
+        ]
+        for player in players
     }
 
 
-def _table(rows: QuerySet[Any], columns: str) -> list[Data]:
+def _audit(players: list[int]) -> Tables:
+    """What was done to each player or their entries, in their own club."""
+    whose = {}
+    for model, path in ((Player, ""), (FormerId, "player__"), (Entry, "player__")):
+        named = rows_of(model).filter(**{f"{path}pk__in": players})
+        for subject, club, player in named.values_list("public_id", f"{path}club", f"{path}pk"):
+            whose[club, subject] = player
+    rows = AuditEntry.objects.filter(
+        club__in={club for club, _subject in whose},
+        subject__in={subject for _club, subject in whose},
+    ).order_by("pk")
+    tables = defaultdict(list)
+    for club, subject, action, when in rows.values_list("club", "subject", "action", "created_at"):
+        if (club, subject) in whose:
+            tables[whose[club, subject]].append({"action": action, "created_at": when})
+    return tables
+
+
+def _sections(target: type[Model], path: str, owners: list[int]) -> dict[int, Data]:
+    found = {}
+    for relation in relations_to(target):
+        if relation.label in SECTIONS:
+            (heading, columns), owner = SECTIONS[relation.label], relation.field + path
+            rows = rows_of(relation.model).filter(**{f"{owner}__in": owners})
+            found[heading] = _tables(rows, columns, owner)
+    return {key: {heading: tables[key] for heading, tables in found.items()} for key in owners}
+
+
+def _tables(rows: QuerySet[Any], columns: str, owner: str) -> Tables:
     named = {column.split("=")[0]: column.split("=")[-1] for column in columns.split()}
-    values = rows.order_by("pk").values_list(*named.values())
-    return [dict(zip(named, row, strict=True)) for row in values]
+    tables = defaultdict(list)
+    for key, *values in rows.order_by("pk").values_list(owner, *named.values()):
+        tables[key].append(dict(zip(named, values, strict=True)))
+    return tables

@@ -12,9 +12,9 @@ from salad_league.accounts.views import dead_link
 from salad_league.clubs.access import Access, LoginNeeded
 from salad_league.clubs.queries import find_player_link
 from salad_league.clubs.views.base import LINKS, club_page, show, visitor_access
-from tournaments.queries.entries import called_off, current_entries, place_in_queue
+from tournaments.queries.entries import called_off, current_entries
 from tournaments.queries.live import player_versions
-from tournaments.queries.rounds import current_place
+from tournaments.queries.whereabouts import whereabouts_of
 
 
 @never_cache
@@ -60,7 +60,7 @@ def _show(request: HttpRequest, access: Access) -> HttpResponse:
         player=player,
         rating=ratings.rating_of(player),
         called_off=called_off(player),
-        entries=[(entry, place_in_queue(entry), current_place(entry)) for entry in entries],
+        entries=whereabouts_of(entries),
         playing=[
             (
                 game,
