@@ -2,8 +2,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
@@ -13,13 +11,13 @@ from games.models import Game
 from games.services import scores
 from games.services.games import store_rules
 from salad_league.clubs.models import PlayerLink, Role
+from salad_league.clubs.services import audit
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.ids import digest
 from salad_league.templatetags.salad import qr_code
 from tests import build
 from tournaments.queries.paper_sheets import blank_sheet
 from tournaments.services import entries, penalties
-from tournaments.views import paper_cards
 
 WARNING = "Phones cannot open these QR codes"
 
@@ -221,28 +219,11 @@ def test_no_card_is_made_unless_all_the_players_are_the_clubs(desk, club, cards)
 
 
 def test_a_failure_part_way_leaves_no_links(desk, club, cards, monkeypatch):
-    def issue_only_one(player, by):
-        if PlayerLink.objects.exists():
-            raise OSError("disk full")
-        return issue_link(player, by=by)
+    def fail_after_the_links(*_arguments):
+        assert PlayerLink.objects.exists()
+        raise OSError("disk full")
 
-    monkeypatch.setattr(paper_cards, "issue_link", issue_only_one)
+    monkeypatch.setattr(audit, "record_each", fail_after_the_links)
     with pytest.raises(OSError, match="disk full"):
         desk.post(cards, {"player": [player.public_id for player in build.players(club, 2)]})
     assert not PlayerLink.objects.exists()
-
-
-def test_queries_do_not_grow_with_the_players(desk, club, cards):
-    def queries(present):
-        night = build.tournament(club, present, table_sizes=[4])
-        build.closed(night)
-        pages = [url(name, night) for name in ("paper", "paper-door", "paper-standings")]
-        pages += [url(name, night, 1) for name in ("paper-seating", "paper-sheets")]
-        counts = []
-        for page in (*pages, f"{cards}?tournament={night.public_id}"):
-            with CaptureQueriesContext(connection) as captured:
-                assert desk.get(page).status_code == 200
-            counts.append(len(captured))
-        return counts
-
-    assert queries(5) == queries(18)

@@ -1,6 +1,7 @@
 """Making the record say who really sat where."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -20,7 +21,8 @@ from tournaments.queries.room import Room
 from tournaments.queries.rounds import history, table_of
 from tournaments.seating.schedule import Seating, added_repeats
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
-from tournaments.services import entries, rounds, seating
+from tournaments.services import rounds, seating
+from tournaments.services.admitting import admit_all
 from tournaments.services.drafts import check_not_cut
 from tournaments.services.guards import lock_unfinished, save_new_version
 
@@ -65,10 +67,8 @@ def type_in_round(
     if len(earlier) >= MOST_ROUNDS:
         raise Conflict("no_rounds_left", _("A tournament cannot have more rounds."))
     _check_tables(tables, byes)
-    *seated, sitting_out = (
-        tuple(entries.admit_regardless(tournament, who, by=by).pk for who in group)
-        for group in (*tables, byes)
-    )
+    admitted = iter(admit_all(tournament, [*chain(*tables), *byes], by=by))
+    *seated, sitting_out = (tuple(next(admitted).pk for _who in group) for group in (*tables, byes))
     typed = Seating(tuple(seated), sitting_out)
     round_ = tournament.rounds.create(
         number=len(earlier) + 1,

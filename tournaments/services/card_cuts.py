@@ -44,7 +44,7 @@ def cut_the_cards(
         message = _("Give a card for each of %(names)s.") % {"names": ", ".join(map(str, tied))}
         raise Invalid("bad_cards", message, field="cards")
     save_new_version(tournament)
-    return _store(tournament, number, drawn, by, by_chance=cards is None)
+    return _store(tournament, number, [drawn], by, by_chance=cards is None)
 
 
 @transaction.atomic
@@ -62,13 +62,15 @@ def cut_for_seeds(final: Tournament, seeds: Sequence[Seed], by: User | None) -> 
 
     The caller holds the final's lock, as for `record_for_seeds`.
     """
+    ties = []
     for rank, group in groupby(seeds, key=lambda seed: seed.rank):
         level = list(group)
         if rank is None or len(level) == 1:
             continue
         uncut = [seed.entry for seed in level if seed.card is None]
         if drawn := _draw(uncut, taken={seed.card for seed in level}):
-            _store(final, SEEDING, drawn, by, by_chance=True)
+            ties.append(drawn)
+    _store(final, SEEDING, ties, by, by_chance=True)
 
 
 def record_for_seeds(
@@ -81,7 +83,7 @@ def record_for_seeds(
         raise Invalid("bad_cards", _("A card is a rank and a suit, such as KS."), field="cards")
     _check_different([(seed.rank, cards.get(seed.player, seed.card)) for seed in sharing])
     drawn = {seed.entry: cards[seed.player] for seed in sharing if seed.player in cards}
-    _store(final, SEEDING, drawn, by, by_chance=False)
+    _store(final, SEEDING, [drawn], by, by_chance=False)
 
 
 def _draw(entries: Iterable[Entry], taken: Container[Card | None] = ()) -> dict[Entry, Card]:
@@ -98,15 +100,16 @@ def _check_different(cards: Sequence[object]) -> None:
 def _store(
     tournament: Tournament,
     number: int,
-    drawn: Mapping[Entry, Card],
+    ties: Sequence[Mapping[Entry, Card]],
     by: User | None,
     *,
     by_chance: bool,
 ) -> list[CardCut]:
+    drawn = {entry: card for tie in ties for entry, card in tie.items()}
     CardCut.objects.filter(entry__in=list(drawn), round_number=number).delete()
-    logged = {entry.player.public_id: card for entry, card in drawn.items()}
-    facts = {"round": number, "cards": logged, "by_chance": by_chance}
-    audit.record(tournament.club, by, "cards.cut", tournament, **facts)
+    logged = ({entry.player.public_id: card for entry, card in tie.items()} for tie in ties)
+    facts = ({"round": number, "cards": cards, "by_chance": by_chance} for cards in logged)
+    audit.record_all(tournament.club, by, "cards.cut", ((tournament, each) for each in facts))
     return CardCut.objects.bulk_create(
         CardCut(entry=entry, round_number=number, card=card) for entry, card in drawn.items()
     )

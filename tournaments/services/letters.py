@@ -1,10 +1,12 @@
 """What the club writes to an entrant. Callers are inside the transaction that it tells of."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from functools import cache
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
@@ -15,9 +17,10 @@ from salad_league.clubs.services import outbox
 from salad_league.core.addresses import absolute_url
 from salad_league.core.languages import current_language
 from tournaments.models import Entry, Tournament
-from tournaments.queries.entries import entries_of, place_in_queue
+from tournaments.queries.entries import entries_of
 from tournaments.queries.reach import Reach, reach_of
 from tournaments.queries.standings import standings_of
+from tournaments.queries.whereabouts import whereabouts_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
 OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
@@ -30,17 +33,27 @@ RESULTS_ARE_NEWS_FOR = timedelta(days=7)
 def confirm(entry: Entry) -> Entry:
     """Not part of entering, since the door, imports and typed-in nights enter people too."""
     waits = entry.status == Entry.Status.WAITING
-    _tell(entry, ENTERED, _("On the waiting list") if waits else _("You are registered"))
+    news = _("On the waiting list") if waits else _("You are registered")
+    _tell(entry.tournament, [entry], ENTERED, news)
     return entry
 
 
 def tell_of_promotion(entry: Entry) -> None:
-    _tell(entry, PROMOTED, _("You have a place"))
+    tell_of_moves(entry.tournament, promoted=[entry])
 
 
 def tell_of_demotion(entry: Entry) -> None:
-    recall(entry.tournament, entry)  # also when they have had their fill of letters for the day
-    confirm(entry)
+    tell_of_moves(entry.tournament, demoted=[entry])
+
+
+def tell_of_moves(
+    tournament: Tournament, *, promoted: Sequence[Entry] = (), demoted: Sequence[Entry] = ()
+) -> None:
+    """Off the waiting list and on to it, in a fixed number of queries."""
+    _tell(tournament, promoted, PROMOTED, _("You have a place"))
+    if demoted:
+        _recall_for(tournament, demoted)  # also when they have had their fill for the day
+        _tell(tournament, demoted, ENTERED, _("On the waiting list"))
 
 
 def send_results(tournament: Tournament) -> None:
@@ -64,10 +77,7 @@ def send_results(tournament: Tournament) -> None:
 
 def recall(tournament: Tournament, entry: Entry | None = None) -> None:
     """Drop what is unsent and no longer true, now that the night or this entry has changed."""
-    topic = topic_of(entry) if entry else f"{tournament.public_id}:"
-    unsent = Letter.objects.filter(status=Letter.Status.WAITING, topic__startswith=topic)
-    unsent.filter(kind=REMINDER).delete()  # so that it can be written again
-    unsent.filter(kind__in=OF_A_PLACE).update(expires_at=timezone.now())
+    _drop(_unsent(topic_of(entry) if entry else f"{tournament.public_id}:"))
 
 
 def drafts_for(
@@ -101,27 +111,50 @@ def write(template: str, entry: Entry, **context: object) -> str:
         return render_to_string(f"mail/{template}.txt", context).strip()
 
 
-def _tell(entry: Entry, kind: str, news: StrOrPromise) -> None:
-    tournament = entry.tournament
+def _tell(tournament: Tournament, entries: Sequence[Entry], kind: str, news: StrOrPromise) -> None:
     if not (settings.MAIL_CONFIGURED and is_ahead(tournament)):
         return
-    earlier = entry.player.letters.filter(topic__startswith=topic_of(entry))
-    today = earlier.filter(kind=kind, created_at__gt=timezone.now() - timedelta(days=1))
-    if today.values("topic").distinct().count() >= MOST_FOR_AN_ENTRY_A_DAY:
+    if not (entries := _not_told_too_often(entries, kind)):
         return
-    recall(tournament, entry)
-    topic, queue = topic_of(entry, entry.position), place_in_queue(entry)
-    drafts = drafts_for(
-        reach_of(tournament, [entry]),
-        lambda entry, address: outbox.Draft(
-            entry.player,
-            address,
-            topic,
-            subject_for(tournament, news),
-            write(kind, entry, queue=queue),
-        ),
-    )
+    _recall_for(tournament, entries)
+    queues = {each.entry: each.queue for each in whereabouts_of(entries)}
+
+    def draft(entry: Entry, address: str) -> outbox.Draft:
+        subject, body = subject_for(tournament, news), write(kind, entry, queue=queues[entry])
+        return outbox.Draft(entry.player, address, topic_of(entry, entry.position), subject, body)
+
+    drafts = drafts_for(reach_of(tournament, entries), draft)
     outbox.post(tournament.club, kind, drafts, expires_at=tournament.starts_at)
+
+
+def _not_told_too_often(entries: Sequence[Entry], kind: str) -> list[Entry]:
+    today = Letter.objects.filter(
+        player__in=[entry.player_id for entry in entries],
+        kind=kind,
+        created_at__gt=timezone.now() - timedelta(days=1),
+    )
+    told = Counter(map(_entry_in, set(today.values_list("topic", flat=True))))
+    return [entry for entry in entries if told[entry.public_id] < MOST_FOR_AN_ENTRY_A_DAY]
+
+
+def _entry_in(topic: str) -> str:
+    """The public id that `topic_of` put there."""
+    return topic.partition(":")[2].partition(":")[0]
+
+
+def _unsent(prefix: str) -> QuerySet[Letter]:
+    return Letter.objects.filter(status=Letter.Status.WAITING, topic__startswith=prefix)
+
+
+def _recall_for(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    ids, unsent = {entry.public_id for entry in entries}, _unsent(f"{tournament.public_id}:")
+    theirs = [pk for pk, topic in unsent.values_list("pk", "topic") if _entry_in(topic) in ids]
+    _drop(unsent.filter(pk__in=theirs))
+
+
+def _drop(unsent: QuerySet[Letter]) -> None:
+    unsent.filter(kind=REMINDER).delete()  # so that it can be written again
+    unsent.filter(kind__in=OF_A_PLACE).update(expires_at=timezone.now())
 
 
 def _was_just_played(tournament: Tournament) -> bool:

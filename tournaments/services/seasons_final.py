@@ -123,7 +123,4 @@ def _line_up(final: Tournament, table: SeasonTable, last: int) -> None:
     for position, seed in enumerate(seeds, last + 1):
         seed.entry.position = position
     Entry.objects.bulk_update([seed.entry for seed in seeds], ["position", "status"])
-    for entry in promoted:
-        letters.tell_of_promotion(entry)
-    for entry in demoted:
-        letters.tell_of_demotion(entry)
+    letters.tell_of_moves(final, promoted=promoted, demoted=demoted)

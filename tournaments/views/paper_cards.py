@@ -1,13 +1,12 @@
 """Players' private links, as cards to cut out."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Role
 from salad_league.clubs.queries import by_name
-from salad_league.clubs.services.links import issue_link
+from salad_league.clubs.services.links import issue_links
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.addresses import reachable_by_phones
 from salad_league.core.forms import bind
@@ -22,9 +21,7 @@ def cards(request: HttpRequest, access: Access) -> HttpResponse:
     """Only digests of the links are kept, so the answer to the POST is the one copy."""
     form, reachable = bind(CardsForm, request, club=access.club), reachable_by_phones()
     if form.is_valid():
-        players = by_name(form.cleaned_data["player"])
-        with transaction.atomic():
-            issued = [issue_link(player, by=access.user) for player in players]
+        issued = issue_links(access.club, by_name(form.cleaned_data["player"]), by=access.user)
         return show(request, access, "paper/cards.html", issued=issued, reachable=reachable)
     return show(
         request,

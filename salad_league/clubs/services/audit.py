@@ -1,3 +1,5 @@
+from collections.abc import Iterable, Mapping
+
 from salad_league.accounts.models import User
 from salad_league.clubs.models import AuditEntry, Club
 from salad_league.core.ids import PublicModel
@@ -14,3 +16,20 @@ def record(
         subject=subject.public_id if subject else club.slug,
         data=data,
     )
+
+
+def record_all(
+    club: Club,
+    by: User | None,
+    action: str,
+    rows: Iterable[tuple[PublicModel, Mapping[str, object]]],
+) -> None:
+    """Any number of rows in one query, each from its subject and its data."""
+    AuditEntry.objects.bulk_create(
+        AuditEntry(club=club, actor=by, action=action, subject=subject.public_id, data=data)
+        for subject, data in rows
+    )
+
+
+def record_each(club: Club, by: User | None, action: str, subjects: Iterable[PublicModel]) -> None:
+    record_all(club, by, action, ((subject, {}) for subject in subjects))

@@ -1,12 +1,13 @@
 """Private links, for players who have no account and want none."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.urls import reverse
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Player, PlayerLink
+from salad_league.clubs.models import Club, Player, PlayerLink
 from salad_league.clubs.services import audit
 from salad_league.core.addresses import absolute_url
 from salad_league.core.ids import digest, new_secret
@@ -24,13 +25,19 @@ class IssuedLink:
         return absolute_url(reverse("player-link", args=[self.token]))
 
 
-@transaction.atomic
 def issue_link(player: Player, *, by: User | None) -> IssuedLink:
     """The player's earlier links go on working."""
-    token = new_secret()
-    link = player.links.create(digest=digest(token))
-    audit.record(player.club, by, "link.issued", player)
-    return IssuedLink(link, token)
+    return issue_links(player.club, [player], by=by)[0]
+
+
+@transaction.atomic
+def issue_links(club: Club, players: Sequence[Player], *, by: User | None) -> list[IssuedLink]:
+    """One for each of these players of the club."""
+    tokens = [(player, new_secret()) for player in players]
+    issued = [IssuedLink(PlayerLink(player=who, digest=digest(key)), key) for who, key in tokens]
+    PlayerLink.objects.bulk_create(each.link for each in issued)
+    audit.record_each(club, by, "link.issued", players)
+    return issued
 
 
 @transaction.atomic
