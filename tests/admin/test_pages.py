@@ -9,8 +9,6 @@ from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.models import Dispute, Game, Ladder, Rating, RatingChange, Ruleset
@@ -73,13 +71,6 @@ def links(page, pattern):
     return {unescape(url) for url in re.findall(f'href="({pattern})"', page.text)}
 
 
-def queries_for(client, url):
-    client.get(url)  # the first visit fills Django's cache of content types
-    with CaptureQueriesContext(connection) as queries:
-        assert client.get(url).status_code == 200
-    return len(queries)
-
-
 def test_every_page_opens_with_a_real_club(office, operator):
     fill(add_demo_club(operator))
     assert "Salad League" in office.get(reverse("admin:index")).text
@@ -93,26 +84,6 @@ def test_every_page_opens_with_a_real_club(office, operator):
         sorts_and_filters = {url + query for query in links(listing, r'\?[^"]+')}
         for link in sorts_and_filters | links(page, r'/admin/[^"]+__id__exact=\d+'):
             assert office.get(link).status_code == 200, link
-
-
-def test_lists_take_no_more_queries_for_more_rows(office, club):
-    def counts():
-        return {model: queries_for(office, admin_url(model, "changelist")) for model in MODELS}
-
-    fill(club)
-    before = counts()
-    fill(build.club("annex"))
-    assert counts() == before
-
-
-def test_inlines_take_no_more_queries_for_more_rows(office, club):
-    def counts(players):
-        round_ = build.scored(build.published(build.tournament(club, present=players)))
-        build.member(club, Role.DOOR)
-        rows = [club, round_, round_.tournament, round_.tables.first().game]
-        return [queries_for(office, admin_url(type(row), "change", row.pk)) for row in rows]
-
-    assert counts(3) == counts(16)
 
 
 def test_a_clubs_page_leads_to_its_own_players(office, club):

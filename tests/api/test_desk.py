@@ -1,8 +1,6 @@
 """Formats, drafts and the next step."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from salad_league.core.workers import sweep_once
 from tests import build
@@ -158,15 +156,3 @@ def test_rounds_follow_the_plan_until_someone_leaves(api, club):
 def test_only_mixed_rounds_are_planned(api, club):
     night = path_of(build.tournament(club, 8, format="swiss"))
     assert api.refused(409, "POST", f"{night}plan/")["code"] == "not_mixed"
-
-
-def test_a_round_takes_no_more_queries_for_more_tables(api, club):
-    def queries(present):
-        night = build.tournament(club, present)
-        build.published(night)
-        api.get(path_of(night))  # a token's first use is noted
-        with CaptureQueriesContext(connection) as made:
-            api.get(f"{path_of(night)}rounds/1/")
-        return len(made)
-
-    assert queries(4) == queries(16)

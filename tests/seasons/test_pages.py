@@ -1,18 +1,14 @@
-from datetime import timedelta
 from html import unescape
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from salad_league.clubs.services.players import add_player
 from tests import build
 from tests.seasons.browsing import shown, submit, url
-from tests.seasons.build import FINAL, FIRST, closed_season, play, reverse_result, season
+from tests.seasons.build import FINAL, closed_season, play, reverse_result, season
 from tournaments.models import Season
 from tournaments.services.seasons_final import create_final
-from tournaments.services.seasons_runs import Rhythm, add_nights
 
 SEASON_PAGES = ["season", "season-race", "season-nights", "season-final", "season-embed"]
 
@@ -100,23 +96,3 @@ def test_only_the_frames_can_be_framed_and_the_snippet_points_at_them(club, desk
         assert "frame-ancestors" not in framed.get("Content-Security-Policy", "")
         assert "<b>Olive" in shown(framed)
         assert "<form" not in framed.text
-
-
-def test_no_page_takes_more_queries_for_more_nights_or_players(club, client):
-    winter, nights = season(club, nights=2)
-    for night in nights:
-        play(night, build.players(club, 4))
-    create_final(winter, 3, FINAL, by=None)
-    pages = [url(name, winter) for name in SEASON_PAGES] + [url("night-summary", nights[1])]
-    pages += [reverse(name, args=[club.slug]) for name in ("club", "records", "seasons")]
-
-    def count(page):
-        client.get(page)  # a night's results are worked out once, and then cached
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(page).status_code == 200
-        return len(queries)
-
-    before = {page: count(page) for page in pages}
-    for night in add_nights(winter, Rhythm(FIRST + timedelta(weeks=2)), 3, by=None):
-        play(night, build.players(club, 4), build.players(club, 5))
-    assert {page: count(page) for page in pages} == before

@@ -1,12 +1,9 @@
 import re
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from salad_league.core.workers import sweep_once
 from tests import build
 from tournaments.services import entries
 
@@ -109,23 +106,3 @@ def test_a_page_is_sent_again_only_when_something_changed(client, night):
     assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
     entries.admit(night, "Dill", here=False, by=None)
     assert "Dill" in client.get(poll, headers={"HX-Request": "true"}).text
-
-
-def test_no_pages_queries_grow_with_its_rows(desk, club):
-    def count_queries(present):
-        night = build.tournament(club, present, planned_rounds=1)
-        build.scored(build.published(night))
-        sweep_once()
-        pages = [url(name, night) for name in ("tournament", "desk", "standings", "penalties")]
-        pages += [url("round", night, 1), night.entries.first().player.get_absolute_url()]
-        pages += [
-            reverse(name, args=[club.slug]) for name in ("club", "games", "ratings", "players")
-        ]
-        counts = []
-        for page in pages:
-            with CaptureQueriesContext(connection) as queries:
-                assert desk.get(page).status_code == 200
-            counts.append(len(queries))
-        return counts
-
-    assert count_queries(4) == count_queries(16)

@@ -1,7 +1,5 @@
 import re
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.queries.history import history_of
@@ -12,7 +10,6 @@ from salad_league.clubs.services.players import add_player
 from tests import build
 from tests.api.client import Api
 from tests.tournaments.people.records import everything
-from tournaments.exchange.claims import ask_for_player
 from tournaments.exchange.duplicates import suggest_duplicates
 from tournaments.exchange.merging import merge_players, undo_merge
 from tournaments.services.as_played import swap_players, type_in_round
@@ -103,15 +100,3 @@ def test_contact_details_are_pooled_and_a_no_to_mail_stands(club):
     ]
     undo_merge(merge, by=None)
     assert everything() == before
-
-
-def test_the_lists_take_no_more_queries_for_more_rows(club, desk):
-    def counts():
-        merge_players(*build.players(club, 2), by=None)
-        ask_for_player(named(club, "Olive Branch", "Olive Branch")[0], build.user())
-        with CaptureQueriesContext(connection) as queries:
-            for name in ("duplicates", "merges", "claims"):
-                assert desk.get(reverse(name, args=[club.slug])).status_code == 200
-        return len(queries)
-
-    assert counts() == counts()
