@@ -11,8 +11,12 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from multiprocessing import get_context
 from random import Random
+from typing import TYPE_CHECKING
 
 import django
+
+if TYPE_CHECKING:
+    from salad_league.clubs.models import Club, Player
 
 SLUG = "ratings-benchmark"
 PLAYERS = 2000
@@ -25,13 +29,18 @@ def fill(games: int) -> None:
     django.setup()
     from django.core.management import call_command
 
-    from games.services import history, ratings
     from salad_league.clubs.models import Club, Player
 
     call_command("migrate", verbosity=0)
-    rng, club = Random(0), Club.objects.create(slug=SLUG, name="Benchmark")
+    club = Club.objects.create(slug=SLUG, name="Benchmark")
     players = Player.objects.bulk_create(Player(club=club, name=str(n)) for n in range(PLAYERS))
-    first = club.today() - timedelta(days=1 + games // GAMES_A_DAY)
+    add_past(club, players, games)
+
+
+def add_past(club: "Club", players: list["Player"], games: int) -> None:
+    from games.services import history, ratings
+
+    rng, first = Random(0), club.today() - timedelta(days=1 + games // GAMES_A_DAY)
 
     def past(n: int) -> history.PastGame:
         day, totals = first + timedelta(n // GAMES_A_DAY), [rng.randrange(600) for _ in range(4)]

@@ -1,5 +1,6 @@
 """Django as WSGI behind an ASGI server: a third of the CPU that its own ASGI handler takes."""
 
+import gc
 import os
 from typing import Any, cast
 
@@ -7,14 +8,22 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from salad_league.core.content_type import with_readable_content_type
+from salad_league.core.live.news import News
 from salad_league.core.live.stream import LiveStreams
 from salad_league.core.live.watcher import Watcher
 from salad_league.core.slow_senders import WholeBodies
+from salad_league.core.threads import Threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
 
-REQUEST_THREADS = 8  # each keeps a database connection
+REQUEST_THREADS = 8  # at most; each keeps a database connection
 
 site = with_readable_content_type(get_wsgi_application())
-threaded = WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS)
-application = LiveStreams(WholeBodies(threaded), Watcher())
+threaded = WSGIMiddleware(cast(Any, site))
+threaded.executor = cast(Any, Threads(REQUEST_THREADS, "request"))
+application = LiveStreams(WholeBodies(News(threaded)), Watcher())
+
+# A page of a thousand rows makes many small objects, and by default the collector would stop it
+# to go through everything that is loaded.
+gc.freeze()
+gc.set_threshold(20_000, 20)

@@ -117,6 +117,7 @@ BACKLOGS = [
 LIVE_TOPICS = {
     "game": "games.queries.live.game_versions",
     "player": "tournaments.queries.live.player_versions",
+    "results": "tournaments.queries.live.results_versions",
     "tournament": "tournaments.queries.live.tournament_versions",
 }
 

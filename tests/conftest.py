@@ -6,6 +6,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from salad_league.clubs.models import Role
+from salad_league.core.memo import forget_all
 from tests import build
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -40,6 +41,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+    forget_all()
 
 
 @pytest.fixture(autouse=True)

@@ -43,6 +43,8 @@ class Game(PublicModel):
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PLAYING)
     # The sequence number of its last event.
     version = models.PositiveIntegerField(_("version"), default=0)
+    # Moves with that, except for the hands before a first result, which no standings show.
+    outcome_version = models.PositiveIntegerField(default=0, db_default=0)
     played_on = models.DateField(_("date played"))
     # Given at the first confirmation and kept; it orders one day's games for the ratings.
     number = models.PositiveIntegerField(_("number"), null=True, blank=True)
@@ -57,7 +59,10 @@ class Game(PublicModel):
 
     class Meta:
         verbose_name = _("game")
-        indexes = [models.Index(fields=["club", "played_on", "number"], name="games_as_played")]
+        indexes = [
+            models.Index(fields=["club", "played_on", "number"], name="games_as_played"),
+            models.Index(fields=["tournament_key", "outcome_version"], name="outcomes_of_a_night"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["club", "number"], name="one_game_per_number"),
             models.UniqueConstraint(

@@ -61,6 +61,7 @@ class Ladder(Configured):
     stale_on = models.DateField(_("out of date from"), null=True, blank=True)
     stale_number = models.PositiveIntegerField(default=0)
     midway = models.BooleanField(default=False)  # through a replay of several batches
+    version = models.PositiveIntegerField(default=0, db_default=0)  # of the ratings on show
 
     class Meta:
         verbose_name = _("ladder")

@@ -9,6 +9,7 @@ from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
 from games.queries.games import confirmed_scores
 from games.ratings.replay import Table
 from salad_league.clubs.models import Club, Player
+from salad_league.core.lookups import find
 
 ACTIVE_FOR = timedelta(days=365)
 _CHUNK = 2000  # games read at a time
@@ -27,7 +28,7 @@ class Restated:
 
 def ladder_of(club: Club) -> Ladder:
     """An unsaved one with the defaults, before the club's first result."""
-    return Ladder.objects.filter(club=club).first() or Ladder(club=club)
+    return find(Ladder, club_id=club.pk) or Ladder(club=club)
 
 
 def active_since(club: Club) -> date:

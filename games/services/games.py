@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.engine.serial import rules_to_data
 from games.models import Game, Ruleset, Seat
-from games.queries.sheets import has_scores
+from games.queries.sheets import scored_among
 from games.services import ratings
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
@@ -64,10 +64,10 @@ def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
 @transaction.atomic
 def delete_unplayed(games: Sequence[Game]) -> None:
     """All of them or, if one has a score, none. For a caller that writes the audit."""
-    for game in games:
-        if has_scores(lock(game)):
-            raise Conflict("has_scores", _("%(game)s already has a score.") % {"game": game})
-    Game.objects.filter(pk__in=[game.pk for game in games]).delete()
+    rows = Game.objects.filter(pk__in=[game.pk for game in games])
+    if scored := scored_among(list(rows.select_for_update(no_key=True).order_by("pk"))):
+        raise Conflict("has_scores", _("%(game)s already has a score.") % {"game": scored[0]})
+    rows.delete()
 
 
 @transaction.atomic

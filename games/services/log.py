@@ -75,6 +75,8 @@ def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
     if edit.at_table and game.version >= MOST_TABLE_EVENTS:
         raise Conflict("too_many_changes", _("This sheet has been changed too many times."))
     game.version += 1
+    if kind != GameEvent.Kind.HAND or game.results.exists():
+        game.outcome_version = game.version
     game.events.create(
         sequence=game.version,
         kind=kind,
@@ -87,7 +89,7 @@ def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
         device=edit.device,
         own_game=not edit.at_table and _played_in(game, edit.by),
     )
-    game.save(update_fields=["status", "number", "version"])
+    game.save(update_fields=["status", "number", "version", "outcome_version"])
     if game.club:
         audit.record(game.club, edit.by, f"game.{kind}", game, event=game.version)
 

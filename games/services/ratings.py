@@ -94,6 +94,7 @@ def _replay_batch(club: Club) -> int | None:
     if len(games) <= BATCH:
         touched = undone | replay.skills.keys()
         _show(club.players.all() if ladder.midway else club.players.filter(pk__in=touched))
+        ladder.version += 1
     ladder.midway = len(games) > BATCH
     _pk, ladder.stale_on, number = games[BATCH] if len(games) > BATCH else (0, None, 0)
     ladder.stale_number = number or 0

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.forms.ratings import SystemForm
+from games.models import Ladder
 from games.queries import games, ratings
 from games.queries.profile import record_of
 from games.queries.rating_words import to_tenths
@@ -16,6 +17,7 @@ from games.views.profile import rival_bars
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
+from salad_league.clubs.views.shared import shared_page
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.paging import page_of
 
@@ -24,6 +26,12 @@ LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
 
 @club_page()
 def rating_list(request: HttpRequest, access: Access, everyone: bool = False) -> HttpResponse:
+    ladder = ratings.ladder_of(access.club)
+    version = (ladder.version, ladder.stale_on is None, ladder.description)
+    return shared_page(request, access, version, lambda: _list(request, access, ladder, everyone))
+
+
+def _list(request: HttpRequest, access: Access, ladder: Ladder, everyone: bool) -> HttpResponse:
     club = access.club
     page = page_of(request, ratings.club_ratings(club, active_only=not everyone), size=LONG_LIST)
     return show(
@@ -33,9 +41,9 @@ def rating_list(request: HttpRequest, access: Access, everyone: bool = False) ->
         page=page,
         everyone=everyone,
         hidden=0 if everyone else ratings.club_ratings(club).count() - page.paginator.count,
-        formula=ratings.ladder_of(club).formula,
+        formula=ladder.formula,
         settling=SETTLING_GAMES,
-        catching_up=ratings.catching_up(club),
+        catching_up=ladder.stale_on is not None,
     )
 
 

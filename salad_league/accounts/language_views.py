@@ -1,10 +1,11 @@
 """The chooser in every page's footer."""
 
 from django.conf import settings
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from salad_league.accounts.services import users
@@ -12,7 +13,11 @@ from salad_league.core.languages import Language
 
 
 @require_POST
+@csrf_exempt  # a token in the footer would make every page one browser's; its origin is checked
 def choose_language(request: HttpRequest) -> HttpResponse:
+    here = f"{request.scheme}://{request.get_host()}"
+    if request.headers.get("Origin", here) not in (here, *settings.CSRF_TRUSTED_ORIGINS):
+        raise PermissionDenied
     language, back = request.POST.get("language", ""), request.POST.get("back", "")
     if language not in Language.values:
         raise BadRequest("The language must be one of: " + ", ".join(Language.values))

@@ -7,8 +7,9 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Player, PlayerLink, Role
+from salad_league.clubs.models import Club, Membership, Player, PlayerLink, Role
 from salad_league.core.errors import Forbidden
+from salad_league.core.lookups import find
 
 
 class LoginNeeded(Forbidden):
@@ -72,7 +73,10 @@ class Access:
         """The visitor's own player in this club."""
         if self.link:
             return self.link.player
-        return self.club.players.filter(user=self.user).first() if self.user else None
+        found = find(Player, club_id=self.club.pk, user_id=self.user.pk) if self.user else None
+        if found:
+            found.club = self.club
+        return found
 
 
 def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> Access:
@@ -81,15 +85,15 @@ def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> 
         return Access(club, None, None, link)
     if user.is_superuser:
         return Access(club, user, Role.OWNER, link)
-    role = club.memberships.filter(user=user).values_list("role", flat=True).first()
-    return Access(club, user, Role(role) if role else None, link)
+    membership = find(Membership, club_id=club.pk, user_id=user.pk)
+    return Access(club, user, Role(membership.role) if membership else None, link)
 
 
 def admit(
     slug: str, user: User | None, role: Role | None = None, link: PlayerLink | None = None
 ) -> Access:
     """The visitor's access to the club in a URL, if it is enough."""
-    club = Club.objects.filter(slug=slug).first()
+    club = find(Club, slug=slug)
     if club is None:
         raise Http404
     access = access_to(club, user, link)

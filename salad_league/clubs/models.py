@@ -25,7 +25,10 @@ class Role(models.TextChoices):
     OWNER = "owner", _("Owner")
 
     def covers(self, other: str) -> bool:
-        return Role.values.index(self) >= Role.values.index(other)
+        return _TRUST.index(self) >= _TRUST.index(other)
+
+
+_TRUST = Role.values
 
 
 @cache
@@ -83,6 +86,8 @@ class Club(models.Model):
         ),
     )
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    # Of its settings, and of the names of its players and seasons.
+    version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
         verbose_name = _("club")

@@ -9,6 +9,7 @@ const LEAST_REST = 150;
 
 const poll = () => document.getElementById("poll");
 const stream = new Stream({ address: () => poll()?.dataset.stream, onChange: ask, onLost });
+const visitor = poll()?.dataset.visitor; // the news of a shared page does not say whose it is
 let timer;
 let busy = false;
 let again = false;
@@ -48,7 +49,13 @@ async function fetchNews() {
   const timeout = setTimeout(() => abort.abort(), PATIENCE);
   const askedAt = Date.now();
   try {
-    const options = { headers: { "HX-Request": "true" }, cache: "no-store", signal: abort.signal };
+    const options = {
+      headers: { "HX-Request": "true", "Accept-Language": document.documentElement.lang },
+      // What anyone may see is asked for as a stranger, so that one answer serves the whole hall.
+      credentials: "public" in asker.dataset ? "omit" : "same-origin",
+      cache: "no-store",
+      signal: abort.signal,
+    };
     const answer = await fetch(`${asker.dataset.page}?${query}`, options);
     const [arrivedAt, elsewhere] = [Date.now(), answer.headers.get("HX-Redirect")];
     if (elsewhere) location.reload(); // signed out: the page itself leads to the sign-in and back
@@ -68,6 +75,9 @@ async function fetchNews() {
 }
 
 function show(page, arrivedAt) {
+  if (visitor) {
+    for (const row of page.querySelectorAll(`[data-player="${visitor}"]`)) row.classList.add("me");
+  }
   for (const region of document.querySelectorAll(poll().dataset.regions)) {
     const fresh = page.getElementById(region.id);
     if (!fresh) continue;

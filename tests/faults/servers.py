@@ -50,6 +50,10 @@ class Process:
         return self._child is not None and self._child.poll() is None
 
     @property
+    def pid(self):
+        return self._child.pid
+
+    @property
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")
 

@@ -160,3 +160,19 @@ def test_the_clock_ticks_on_a_phone_whose_own_time_is_wrong(night, visitor):
     expect(phone.get_by_text("Time is up")).to_be_visible()
     phone.context.set_offline(False)  # the server knows that no such time has passed
     expect(face).to_have_text(re.compile(r"^4[89]:\d\d"))
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_shared_news_keeps_a_players_row_and_language(night, visitor, is_public):
+    night.api("PATCH", "", {"is_public": is_public})
+    phone = visitor(phone=True)
+    phone.goto(night.api("POST", f"players/{night.players[1]}/links/")["url"])
+    phone.goto(f"{night.url}standings/")
+    phone.get_by_role("button", name="Français").click()
+    expect(phone.locator("html")).to_have_attribute("lang", "fr-ca")
+    until_live(phone)
+    for table in (1, 2):
+        night.score(table)
+        expect(phone.locator("#standings tbody th")).to_have_count(4 * table)
+        expect(phone.locator("#standings .me th a")).to_have_text("Hazel")
+        expect(phone.get_by_role("columnheader", name="Rang")).to_be_visible()

@@ -4,6 +4,7 @@ from django.db.models import F, Q
 
 from games.models import Game, Ladder, Seat
 from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services.clubs import renew_club
 from salad_league.core.locking import lock
 from tournaments.models import AdvancePlan, Entry, Round, Tournament
 
@@ -27,6 +28,7 @@ def renew_tournaments(*players: Player) -> None:
     stood_in = Game.objects.filter(seats__player__in=players).values("tournament_key")
     tournaments = Tournament.objects.filter(Q(pk__in=entered) | Q(public_id__in=stood_in))
     tournaments.update(version=F("version") + 1)
+    renew_club(players[0].club)
 
 
 def restart_searches(tournament: Tournament) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from salad_league.core.text import name_key
 from tournaments.models import AdvancePlan, Entry, Round, Tournament, Wish
 from tournaments.queries.entries import entries_of, present
-from tournaments.queries.room import Room, unmet_at
+from tournaments.queries.room import Room, unmet_among, wishes_of
 from tournaments.queries.rounds import from_json, rounds_of
 from tournaments.seating.schedule import Seating
 
@@ -68,11 +68,11 @@ def plan_by_name(plan: AdvancePlan) -> list[PlanLine]:
 
 
 def unmet_in_plan(plan: AdvancePlan) -> list[Wish]:
-    lines = plan_by_name(plan)
+    lines, wishes = plan_by_name(plan), list(wishes_of(plan.tournament.club))
     unmet: dict[int, Wish] = {}
     for index in range(len(plan.rounds)):
         table_of = {line.entry.player_id: at[0] for line in lines if (at := line.seats[index])}
-        unmet |= {wish.pk: wish for wish in unmet_at(plan.tournament, table_of)}
+        unmet |= {wish.pk: wish for wish in unmet_among(wishes, table_of)}
     return list(unmet.values())
 
 

@@ -1,6 +1,6 @@
 """The versions that the live stream watches, by public id, in a fixed number of queries."""
 
-from django.db.models import Sum
+from django.db.models import OuterRef, Subquery, Sum
 
 from games.models import Game, Rating, Seat
 from salad_league.core.ids import digest
@@ -9,9 +9,19 @@ from tournaments.models import Entry, Tournament
 
 def tournament_versions(keys: list[str]) -> dict[str, str]:
     """Each changes whenever the tournament or one of its games does."""
-    games = Sum("rounds__tables__game__version", default=0)
-    rows = Tournament.objects.filter(public_id__in=keys).values_list("public_id", "version")
-    return {key: f"{own}.{played}" for key, own, played in rows.annotate(games=games)}
+    return _with_games(keys, "version")
+
+
+def results_versions(keys: list[str]) -> dict[str, str]:
+    """The same, but the hands of a game with no result yet leave them alone."""
+    return _with_games(keys, "outcome_version")
+
+
+def _with_games(keys: list[str], version: str) -> dict[str, str]:
+    games = Game.objects.filter(tournament_key=OuterRef("public_id")).values("tournament_key")
+    played = Subquery(games.annotate(sum=Sum(version)).values("sum"))
+    rows = Tournament.objects.filter(public_id__in=keys).values_list("public_id", "version", played)
+    return {key: f"{own}.{played or 0}" for key, own, played in rows}
 
 
 def player_versions(keys: list[str]) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """Ranks any number of tournaments from their confirmed results, in five queries and uncached."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.models import Game
@@ -25,6 +26,19 @@ class Seated(NamedTuple):
         return Kind.VOID if self.status == Game.Status.VOID else Kind.PLAYING
 
 
+@dataclass(frozen=True)
+class Record:
+    """All that ranking needs of one round."""
+
+    round: Round
+    seated: list[Seated]
+    results: Results
+    played: PlayedRound
+
+    def __len__(self) -> int:
+        return len(self.seated)
+
+
 class Given(NamedTuple):
     """A penalty."""
 
@@ -38,23 +52,30 @@ def rank_all(tournaments: Collection[Tournament]) -> dict[int, list[Standing]]:
     if not tournaments:
         return {}
     announced = Round.objects.filter(tournament__in=tournaments, status__in=Round.ANNOUNCED)
-    tables = Table.objects.filter(round__tournament__in=tournaments)
-    results = confirmed_seats(Game.objects.filter(pk__in=tables.values("game")))
-    seated, penalties = _seated(tournaments), _penalties(tournaments)
-    rounds = defaultdict(list)
-    for round_ in announced.defer("outlook"):
-        rounds[round_.tournament_id].append((round_, seated[round_.pk]))
-    return {t.pk: _rank(t, rounds[t.pk], results, penalties[t.pk]) for t in tournaments}
+    rounds, penalties = defaultdict(list), _penalties(tournaments)
+    for record in read_rounds(list(announced.defer("outlook"))):
+        rounds[record.round.tournament_id].append(record)
+    return {t.pk: _rank(t, rounds[t.pk], penalties[t.pk]) for t in tournaments}
 
 
-def _seated(tournaments: Collection[Tournament]) -> dict[int, list[Seated]]:
-    """By round."""
-    found = defaultdict(list)
-    for round_pk, *place in Place.objects.filter(round__tournament__in=tournaments).values_list(
+def rank_with(tournament: Tournament, records: Sequence[Record]) -> list[Standing]:
+    """For a caller that has kept the records of its announced rounds."""
+    return _rank(tournament, records, _penalties([tournament])[tournament.pk])
+
+
+def read_rounds(rounds: Sequence[Round]) -> list[Record]:
+    games = Game.objects.filter(pk__in=Table.objects.filter(round__in=rounds).values("game"))
+    results, seated = confirmed_seats(games), defaultdict(list)
+    for round_pk, *place in Place.objects.filter(round__in=rounds).values_list(
         "round", "entry__player", "table__game", "table__game__status"
     ):
-        found[round_pk].append(Seated._make(place))
-    return found
+        seated[round_pk].append(Seated._make(place))
+    return [_record(round_, seated[round_.pk], results) for round_ in rounds]
+
+
+def _record(round_: Round, seated: list[Seated], results: Results) -> Record:
+    own = {s.game: results[s.game] for s in seated if s.game and s.game in results}
+    return Record(round_, seated, own, _played(round_, seated, own))
 
 
 def _penalties(tournaments: Collection[Tournament]) -> dict[int, list[Given]]:
@@ -68,23 +89,20 @@ def _penalties(tournaments: Collection[Tournament]) -> dict[int, list[Given]]:
 
 
 def _rank(
-    tournament: Tournament,
-    rounds: list[tuple[Round, list[Seated]]],
-    results: Results,
-    penalties: list[Given],
+    tournament: Tournament, records: Sequence[Record], penalties: list[Given]
 ) -> list[Standing]:
-    in_cut = {round_.number: Counter[int]() for round_, _places in rounds if round_.is_cut}
+    cuts = {record.round.number: record for record in records if record.round.is_cut}
+    in_cut = {number: Counter[int]() for number in cuts}
     against_par = Counter[int]()
     for given in penalties:
         in_cut.get(given.cut_round or 0, against_par)[given.player] += given.points
     stages = {
-        place.player: _stage(round_.number, place, results, in_cut[round_.number])
-        for round_, places in rounds
-        if round_.is_cut
-        for place in places
+        place.player: _stage(number, place, record.results, in_cut[number])
+        for number, record in cuts.items()
+        for place in record.seated
     }
     return rank(
-        [_played(round_, places, results) for round_, places in rounds if not round_.is_cut],
+        [record.played for record in records if not record.round.is_cut],
         measures=tournament.measures,
         charge=tournament.missed_round_charge,
         penalties=dict(against_par),
@@ -92,9 +110,8 @@ def _rank(
     )
 
 
-def _played(round_: Round, seated: list[Seated], results: Results) -> PlayedRound:
-    games = {s.game: results[s.game] for s in seated if s.game and s.game in results}
-    others = {s.player: s.without_result for s in seated if s.game not in results}
+def _played(round_: Round, seated: list[Seated], games: Results) -> PlayedRound:
+    others = {s.player: s.without_result for s in seated if s.game not in games}
     if round_.duplicate and len(games) > 1:
         return as_duplicate(list(games.values()), others)
     if round_.duplicate and Kind.PLAYING in others.values():

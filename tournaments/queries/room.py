@@ -73,9 +73,13 @@ def unmet_wishes(round_: Round) -> list[Wish]:
 
 def unmet_at(tournament: Tournament, table_of: dict[int, int]) -> list[Wish]:
     """`table_of` gives each seated player's table number."""
+    return unmet_among(wishes_of(tournament.club), table_of)
+
+
+def unmet_among(wishes: Iterable[Wish], table_of: dict[int, int]) -> list[Wish]:
     return [
         wish
-        for wish in wishes_of(tournament.club)
+        for wish in wishes
         if (table := table_of.get(wish.player_id))
         and (
             table == table_of.get(wish.apart_from_id)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Count, Prefetch, QuerySet, Sum
+from django.db.models import Count, Prefetch, QuerySet
 
 from games.models import Game
 from games.queries.games import Score, confirmed_scores, scores_of, with_scores
 from salad_league.clubs.models import Player
+from salad_league.core.lookups import sum_of
 from tournaments.models import Entry, Place, Round, Table, Tournament
 from tournaments.queries.entries import penalties_in
 from tournaments.seating.schedule import Seating, added_repeats
@@ -30,12 +31,14 @@ def tables_of(round_: Round) -> QuerySet[Table]:
 
 def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
     """Each table with its players in seat order, and their totals once these count."""
-    return [
-        (table, scores_of(table.game))
-        if table.game
-        else (table, [Score(str(place), place.entry.player) for place in table.places.all()])
-        for table in tables_of(round_)
-    ]
+    if not round_.is_announced:
+        return [
+            (table, [Score(str(place), place.entry.player) for place in table.places.all()])
+            for table in tables_of(round_)
+        ]
+    games = with_scores(Game.objects.all()).select_related(None)  # they share one ruleset
+    tables = round_.tables.prefetch_related(Prefetch("game", games), "game__ruleset")
+    return [(table, scores_of(table.game) if table.game else []) for table in tables]
 
 
 def by_cards_held(tables: list[tuple[Table, list[Score]]]) -> list[list[Score]]:
@@ -78,7 +81,8 @@ def unseated_in(round_: Round) -> list[Player]:
 
 def games_of(tournament: Tournament) -> QuerySet[Game]:
     tables = Table.objects.filter(round__tournament=tournament)
-    return Game.objects.filter(pk__in=tables.values("game"))
+    # The key adds nothing but an index, without which PostgreSQL reads all of the club's games.
+    return Game.objects.filter(tournament_key=tournament.public_id, pk__in=tables.values("game"))
 
 
 def table_of(game: Game) -> Table | None:
@@ -87,8 +91,14 @@ def table_of(game: Game) -> Table | None:
 
 def stamp_of(tournament: Tournament) -> str:
     """Changes whenever the tournament or one of its games does."""
-    games = games_of(tournament).aggregate(sum=Sum("version", default=0))["sum"]
+    games = sum_of(Game, "version", tournament_key=tournament.public_id)
     return f"{tournament.version}.{games}"
+
+
+def results_stamp(tournament: Tournament) -> str:
+    """The same, but the hands of a game with no result yet leave it alone."""
+    outcomes = sum_of(Game, "outcome_version", tournament_key=tournament.public_id)
+    return f"{tournament.version}.{outcomes}"
 
 
 def tables_playing(round_: Round) -> list[int]:

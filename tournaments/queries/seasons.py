@@ -12,8 +12,9 @@ from django.utils.translation import ngettext
 
 from salad_league.clubs.models import Club
 from tournaments.models import Season, Table, Tournament
-from tournaments.queries import standings
 from tournaments.queries.entries import club_tournaments
+from tournaments.queries.rankings import rank_all
+from tournaments.queries.standings import CACHE_FORMAT, CACHE_SECONDS
 from tournaments.ranking.seasons import Finish, Method, Night
 from tournaments.ranking.standings import Standing
 from tournaments.ranking.tally import Kind
@@ -118,17 +119,17 @@ def results_of(nights: QuerySet[Tournament]) -> dict[int, Night]:
     finished = nights.filter(status=Tournament.Status.FINISHED)
     tables = Table.objects.filter(round__tournament__in=finished).order_by()
     games = dict(tables.values_list("round__tournament").annotate(sum=Sum("game__version")))
-    return {
-        night.pk: _results(night, f"{night.version}.{games.get(night.pk)}") for night in finished
+    keys = {
+        night: f"night-results:{night.pk}:{night.public_id}:{night.version}.{games.get(night.pk)}"
+        for night in finished
     }
-
-
-def _results(night: Tournament, stamp: str) -> Night:
-    def compute() -> Night:
-        return {row.player: _finish(row) for row in standings.rank_now(night)}
-
-    key = f"night-results:{night.pk}:{night.public_id}:{stamp}"
-    return cache.get_or_set(key, compute, standings.CACHE_SECONDS, standings.CACHE_FORMAT) or {}
+    results = {night.pk: cache.get(key, version=CACHE_FORMAT) for night, key in keys.items()}
+    missing = [night for night in keys if results[night.pk] is None]
+    ranked = rank_all(missing)
+    for night in missing:
+        results[night.pk] = {row.player: _finish(row) for row in ranked[night.pk]}
+        cache.set(keys[night], results[night.pk], CACHE_SECONDS, CACHE_FORMAT)
+    return results
 
 
 def _finish(row: Standing) -> Finish:

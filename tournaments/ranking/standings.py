@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from salad_league.core.i18n import gettext_noop
+from tournaments.ranking.exact import added
 from tournaments.ranking.tally import Kind, Outcome, PlayedRound, tally
 from tournaments.ranking.ties import Key, place
 
@@ -41,15 +42,15 @@ class Standing:
     @property
     def charged_total(self) -> Fraction:
         """Absent is never 0, which is a perfect game."""
-        return sum((outcome.total for outcome in self.rounds), Fraction(self.penalty))
+        return added([self.penalty, *[outcome.total for outcome in self.rounds]])
 
     @property
     def against_par(self) -> Fraction:
-        return sum((outcome.against_par for outcome in self.rounds), Fraction(self.penalty))
+        return added([self.penalty, *[outcome.against_par for outcome in self.rounds]])
 
     @property
     def place_points(self) -> Fraction:
-        return sum((outcome.place_points for outcome in self.rounds), Fraction(0))
+        return added([outcome.place_points for outcome in self.rounds])
 
     @property
     def wins(self) -> int:

@@ -1,9 +1,13 @@
 """What each round is worth to each player."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
+
+from tournaments.ranking.exact import added
 
 MOST_PLACE_POINTS = 12  # divides evenly at tables of 3, 4, 5 and 7
 
@@ -69,9 +73,8 @@ def tally(
     If every game was void, the averages are those of the `usual` tables: absent is never 0.
     """
     whole = played.whole_tables
-    pars = [_mean(totals) for totals in whole]
     known = whole if whole or Kind.PLAYING in played.others.values() else usual
-    par = _mean(map(_mean, known))
+    par = _mean_par(known)
     last_place = _mean(map(max, known)) - par
     cost = last_place if charge is None else Fraction(charge)
     half = Fraction(MOST_PLACE_POINTS, 2)
@@ -81,12 +84,20 @@ def tally(
         Kind.BYE: Outcome(Kind.BYE, place_points=half, total=par),
         Kind.MISSED: Outcome(Kind.MISSED, against_par=cost, total=par + cost),
     }
-    outcomes = {player: without_game[played.others.get(player, Kind.MISSED)] for player in players}
-    for table, totals, table_par in zip(played.tables, whole, pars, strict=True):
-        for player, total in table.items():
-            points, won = place_points(total, totals), total == min(totals)
-            outcomes[player] = Outcome(Kind.PLAYED, total - table_par, points, won, Fraction(total))
+    outcomes = dict.fromkeys(players, without_game[Kind.MISSED])
+    outcomes |= {p: without_game[kind] for p, kind in played.others.items() if p in outcomes}
+    for table, totals in zip(played.tables, whole, strict=True):
+        outcomes.update(zip(table, _at_table(tuple(totals)), strict=False))  # stand-ins come last
     return outcomes
+
+
+@lru_cache(maxsize=8192)  # a new result leaves every other table as it was
+def _at_table(totals: tuple[int, ...]) -> tuple[Outcome, ...]:
+    par, least = _mean(totals), min(totals)
+    return tuple(
+        Outcome(Kind.PLAYED, t - par, place_points(t, totals), t == least, Fraction(t))
+        for t in totals
+    )
 
 
 def place_points(total: int, totals: Sequence[int]) -> Fraction:
@@ -95,6 +106,13 @@ def place_points(total: int, totals: Sequence[int]) -> Fraction:
     return Fraction(MOST_PLACE_POINTS * half_beaten, 2 * (len(totals) - 1))
 
 
-def _mean(figures: Iterable[int | Fraction]) -> Fraction:
+def _mean_par(tables: Sequence[Sequence[int]]) -> Fraction:
+    by_size = Counter[int]()
+    for totals in tables:
+        by_size[len(totals)] += sum(totals)
+    return added(Fraction(total, size) for size, total in by_size.items()) / (len(tables) or 1)
+
+
+def _mean(figures: Iterable[int]) -> Fraction:
     listed = list(figures)
-    return Fraction(sum(listed), len(listed)) if listed else Fraction(0)
+    return Fraction(sum(listed), len(listed) or 1)

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from tournaments.ranking.exact import over_one_denominator
+
 Row = TypeVar("Row")
 Key = Sequence[Fraction | int]  # a figure for each measure; the lowest is the best
 
@@ -19,7 +21,9 @@ def place(
     rows: Iterable[Row], measures: Sequence[str], key_of: Callable[[Row], Key], *, above: int = 0
 ) -> Iterator[tuple[Row, Placing]]:
     """The best first, below `above` others. Those who share a rank keep their order."""
-    keyed = sorted(((key_of(row), row) for row in rows), key=lambda pair: tuple(pair[0]))
+    listed = list(rows)
+    columns = map(_whole, zip(*map(key_of, listed), strict=True))
+    keyed = sorted(zip(zip(*columns, strict=True), listed, strict=True), key=lambda pair: pair[0])
     for _figure, group in groupby(keyed, key=lambda pair: pair[0][0]):
         keys, level = zip(*group, strict=True)
         for index, (key, row) in enumerate(zip(keys, level, strict=True)):
@@ -28,6 +32,11 @@ def place(
             tie_break = measures[depth] if depth < len(measures) else None
             yield row, Placing(above + keys.index(key) + 1, len(level) > 1, tie_break)
         above += len(level)
+
+
+def _whole(figures: Key) -> list[int]:
+    """In the same order, as whole numbers: fractions are slow to compare."""
+    return over_one_denominator(figures)[0]
 
 
 def _agreement(key: Key, other: Key) -> int:

@@ -9,6 +9,7 @@ from games.services.games import store_rules
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
+from salad_league.clubs.services.clubs import renew_club
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
@@ -39,7 +40,10 @@ def update_season(
     season: Season, *, by: User | None, rules: Rules | None = None, **changes: object
 ) -> Season:
     """New rules go to the nights that have not begun."""
+    club = lock(season.club)
     changed = assign(lock_open(season), changes, EDITABLE)
+    if "name" in changed:
+        renew_club(club)
     if rules and (ruleset := store_rules(rules)) != season.ruleset:
         season.ruleset = ruleset
         changed.append("rules")

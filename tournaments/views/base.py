@@ -1,19 +1,21 @@
 """How every page of a tournament finds it, and keeps itself up to date."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import wraps
+from dataclasses import dataclass, field
+from functools import partial, wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from salad_league.accounts.models import User
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import View, club_page, show
+from salad_league.clubs.views.shared import shared_page
+from salad_league.core.lookups import find
 from tournaments.models import Round, Tournament
-from tournaments.queries.rounds import rounds_of, stamp_of
+from tournaments.queries.rounds import results_stamp, rounds_of, stamp_of
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Visit:
     access: Access
     tournament: Tournament
     stamp: str  # read before the page's data, so that a change in between is not missed
+    context: dict[str, object] = field(default_factory=dict)
 
     @property
     def by(self) -> User | None:
@@ -41,6 +44,7 @@ class Visit:
             tournament=self.tournament,
             rounds=list(rounds_of(self.tournament, drafts=False)),
             stamp=self.stamp,
+            **self.context,
             **context,
         )
 
@@ -57,12 +61,48 @@ def tournament_page(role: Role | None = None) -> Callable[[View], View]:
         def located(
             request: HttpRequest, access: Access, tournament: str, **arguments: Any
         ) -> HttpResponse:
-            found = get_object_or_404(access.club.tournaments, public_id=tournament)
-            stamp = stamp_of(found)
-            if request.headers.get("HX-Request") and request.GET.get("seen") == stamp:
-                return HttpResponse(status=204)
-            return view(Visit(request, access, found, stamp), **arguments)
+            found = _find_tournament(access, tournament)
+            visit = Visit(request, access, found, stamp_of(found))
+            return _nothing_new(visit) or view(visit, **arguments)
 
         return located
 
     return decorate
+
+
+def results_page(*, shared: bool) -> Callable[[View], View]:
+    """The same for a public page that shows no single hands, and so need not hear of them.
+
+    One that is `shared` must keep to the terms of `shared_page`.
+    """
+
+    def decorate(view: View) -> View:
+        @club_page()
+        @wraps(view)
+        def located(
+            request: HttpRequest, access: Access, tournament: str, **arguments: Any
+        ) -> HttpResponse:
+            found = _find_tournament(access, tournament)
+            context = {"topic": "results", "key": tournament, "shared": shared}
+            visit = Visit(request, access, found, results_stamp(found), context)
+            draw = partial(view, visit, **arguments)
+            if answer := _nothing_new(visit):
+                return answer
+            return shared_page(request, access, visit.stamp, draw) if shared else draw()
+
+        return located
+
+    return decorate
+
+
+def _find_tournament(access: Access, public_id: str) -> Tournament:
+    if (found := find(Tournament, club_id=access.club.pk, public_id=public_id)) is None:
+        raise Http404
+    found.club = access.club
+    return found
+
+
+def _nothing_new(visit: Visit) -> HttpResponse | None:
+    request = visit.request
+    has_seen = request.headers.get("HX-Request") and request.GET.get("seen") == visit.stamp
+    return HttpResponse(status=204) if has_seen else None

@@ -6,11 +6,11 @@ from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.text import name_key
 from tournaments.models import Round, Table
 from tournaments.queries import rounds
-from tournaments.views.base import Visit, tournament_page
+from tournaments.views.base import Visit, results_page
 from tournaments.views.public import standings_context
 
 
-@tournament_page()
+@results_page(shared=True)
 def projector(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     announced = list(rounds.rounds_of(tournament, drafts=False))

@@ -1,38 +1,55 @@
 """What players and onlookers see."""
 
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 
 from games.models import Game
+from salad_league.core.languages import current_language
+from salad_league.core.memo import Memo
 from salad_league.core.text import name_key
 from tournaments.models import Entry, Tournament
 from tournaments.queries import entries, rounds
 from tournaments.queries.cuts import card_cuts
 from tournaments.queries.standings import standings_of, unranked
-from tournaments.views.base import Visit, tournament_page
+from tournaments.queries.whereabouts import whereabouts_of
+from tournaments.views.base import Visit, results_page
 from tournaments.views.registration import own_entries, registration_context
 
+MOST_COLUMNS = 6  # more rounds than this are listed under each name
 
-@tournament_page()
+_ENTRANTS: Memo[str] = Memo(most=2**21, seconds=600)  # the one long part of an overview
+
+
+@results_page(shared=False)
 def overview(visit: Visit) -> HttpResponse:
-    tournament = visit.tournament
-    entered, mine = list(entries.entries_of(tournament)), list(own_entries(visit))
-    playing = [entry for entry in entered if entry.status in Entry.HOLDING_A_PLACE]
+    tournament, mine = visit.tournament, list(own_entries(visit))
+    is_open = entries.takes_registrations(tournament)
+    versions = (tournament.pk, tournament.version, visit.access.club.version)
+    key = (*versions, is_open, current_language())
     return visit.show(
         "tournaments/overview.html",
         is_entered=any(entry.player == visit.access.player for entry in mine),
-        is_open=entries.takes_registrations(tournament),
+        is_open=is_open,
         places_left=entries.places_left(tournament),
-        mine=[
-            (entry, entries.place_in_queue(entry), rounds.current_place(entry)) for entry in mine
-        ],
-        playing=sorted(playing, key=lambda entry: name_key(str(entry))),
-        waiting=[entry for entry in entered if entry.status == Entry.Status.WAITING],
-        leaders=[row for row in standings_of(tournament) if row.standing.rank <= 3],
+        mine=whereabouts_of(mine),
+        entrants=_ENTRANTS.recall(key, lambda: _entrants(tournament, is_open)),
+        leaders=standings_of(tournament, down_to=3),
         **registration_context(visit),
     )
 
 
-@tournament_page()
+def _entrants(tournament: Tournament, is_open: bool) -> str:
+    entered = list(entries.entries_of(tournament))
+    playing = [entry for entry in entered if entry.status in Entry.HOLDING_A_PLACE]
+    context = {
+        "playing": sorted(playing, key=lambda entry: name_key(str(entry))),
+        "waiting": [entry for entry in entered if entry.status == Entry.Status.WAITING],
+        "is_open": is_open,
+    }
+    return render_to_string("tournaments/_entrants.html", context)
+
+
+@results_page(shared=True)
 def standings(visit: Visit) -> HttpResponse:
     return visit.show("tournaments/standings.html", **standings_context(visit.tournament))
 
@@ -40,9 +57,11 @@ def standings(visit: Visit) -> HttpResponse:
 def standings_context(tournament: Tournament) -> dict[str, object]:
     rows, by_total = standings_of(tournament), "total" in tournament.measures
     announced = list(rounds.rounds_of(tournament, drafts=False))
+    counted = [round_ for round_ in announced if not round_.is_cut]
     return {
         "rows": rows,
-        "counted": [round_ for round_ in announced if not round_.is_cut],
+        "counted": counted,
+        "in_columns": len(counted) <= MOST_COLUMNS,
         "cuts": [round_ for round_ in announced if round_.is_cut],
         "card_cuts": card_cuts(tournament),
         "unranked": unranked(tournament, rows),
@@ -53,7 +72,7 @@ def standings_context(tournament: Tournament) -> dict[str, object]:
     }
 
 
-@tournament_page()
+@results_page(shared=True)
 def round_detail(visit: Visit, number: int) -> HttpResponse:
     round_ = visit.round(number)
     tables = rounds.seated_tables(round_)

@@ -1,6 +1,7 @@
 from itertools import count
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -37,8 +38,14 @@ def create_club(
 def update_club(club: Club, *, by: User | None, **changes: object) -> Club:
     if changed := assign(lock(club), changes, EDITABLE):
         club.save(update_fields=changed)
+        renew_club(club)
         audit.record(club, by, "club.changed", fields=changed)
     return club
+
+
+def renew_club(club: Club) -> None:
+    """Shared pages notice the new version. The caller holds the club's lock."""
+    Club.objects.filter(pk=club.pk).update(version=F("version") + 1)
 
 
 def free_slug(name: str) -> str:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
+from salad_league.clubs.services.clubs import renew_club
 from salad_league.core.errors import Conflict
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
@@ -35,9 +36,11 @@ def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> No
 
 @transaction.atomic
 def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
+    lock(player.club)
     _require_named(lock(player))
     if changed := assign(player, changes, ("name", "nickname")):
         player.save(update_fields=changed)
+        renew_club(player.club)
         audit.record(player.club, by, "player.changed", player, fields=changed)
     return player
 

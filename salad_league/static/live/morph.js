@@ -1,6 +1,6 @@
 // Brings a region up to date in place, so that focus, typing and open panels are left alone.
 
-const IDENTITY = ["id", "name", "type", "action", "formaction", "href", "data-name"];
+const IDENTITY = ["id", "name", "type", "action", "formaction", "href", "data-name", "data-player"];
 const CONTROLS = "input, select, textarea, button, a, details, summary, [tabindex]";
 
 /** Nodes that differ in this mean different things, and one never turns into the other. */
@@ -60,6 +60,7 @@ function update(old, fresh, twins) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
   }
+  if (old.isEqualNode(fresh)) return old;
   if (old.matches("select") && old === document.activeElement) return old; // it may be open
   const chosen = old.matches("select:not([multiple])") && touched.has(old) ? old.value : null;
   copyAttributes(old, fresh);

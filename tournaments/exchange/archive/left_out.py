@@ -28,6 +28,7 @@ MODELS = {
     "tournaments.Upload": "It is a spreadsheet that has not been imported yet.",
 }
 
+_CACHING = "It tells this site's caches of a change."
 _SENDING = "A restored letter is never sent."
 _PLAYING = "Only a game that is still being played needs it."
 FIELDS = {
@@ -39,6 +40,7 @@ FIELDS = {
     "accounts.User.last_login": SITES,
     "accounts.User.password": CREDENTIAL,
     "accounts.User.user_permissions": SITES,
+    "clubs.Club.version": _CACHING,
     "clubs.Letter.attempts": _SENDING,
     "clubs.Letter.body": "It holds secret links.",
     "clubs.Letter.due_at": _SENDING,
@@ -48,11 +50,13 @@ FIELDS = {
     "clubs.Mailbox.secret": CREDENTIAL,
     "clubs.Membership.public_id": "A role is granted anew, by invitation.",
     "games.Game.code": CREDENTIAL,
+    "games.Game.outcome_version": _CACHING,
     "games.GameEvent.device": "It names a phone, to the site that the phone knows.",
     "games.GameEvent.request_key": "It names a phone's request to the old site.",
     "games.Ladder.midway": DERIVED,
     "games.Ladder.stale_number": DERIVED,
     "games.Ladder.stale_on": DERIVED,
+    "games.Ladder.version": _CACHING,
     "games.OnlineGame.due_at": _PLAYING,
     "games.OnlineGame.waiting": _PLAYING,
     "games.Ruleset.digest": DERIVED,

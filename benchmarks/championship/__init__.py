@@ -1,0 +1,1 @@
+"""A national championship on real processes, on loopback. See docs/speed.md."""

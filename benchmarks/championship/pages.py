@@ -1,0 +1,62 @@
+"""What the three pages that a hall reads cost: unchanged, and just after a score."""
+
+import asyncio
+from statistics import median
+
+from benchmarks.championship.club import ROUNDS, SLUG
+from benchmarks.championship.phones import Line, get
+from benchmarks.championship.rounds import Play
+from benchmarks.championship.sites import Running
+
+REQUESTS, PASSES = 400, 3
+SCORES = 3  # for each page
+
+
+def paths(site: Running) -> dict[str, str]:
+    return {
+        "standings": f"{site.path}standings/",
+        "seating": f"{site.path}rounds/{ROUNDS}/",
+        "ratings": f"/clubs/{SLUG}/ratings/",
+    }
+
+
+async def unchanged(site: Running) -> dict[tuple[str, str], float]:
+    """CPU seconds a request, by page and visitor. The pages take turns with the bare view."""
+    visitors = {"stranger": "", "member": site.members[0]}
+    asked = {"bare": "/bare/", **paths(site)}
+    cases = {(name, who): path for who in visitors for name, path in asked.items()}
+    passes = [
+        {case: await _cpu(site, path, visitors[case[1]]) for case, path in cases.items()}
+        for _ in range(PASSES)
+    ]
+    return {case: median(each[case] for each in passes) for case in cases}
+
+
+async def _cpu(site: Running, path: str, cookie: str) -> float:
+    async with Line(site.urls[0], cookie) as line:
+        await _repeat(line, path, 5)
+        before = site.cpu()
+        await _repeat(line, path, REQUESTS)
+        return (site.cpu() - before) / REQUESTS
+
+
+async def _repeat(line: Line, path: str, times: int) -> None:
+    for _ in range(times):
+        if (status := (await line.fetch("GET", path)).status) != 200:
+            raise SystemExit(f"{path} answered {status}")
+
+
+async def after_a_score(play: Play, scores: int = SCORES) -> dict[str, list[float]]:
+    """Seconds to the whole answer, for the first member to ask."""
+    site, seconds = play.site, {}
+    for name, path in paths(site).items():
+        seconds[name] = []
+        for _ in range(scores):
+            before = await get(site.urls[0], path, site.members[0])
+            await asyncio.sleep(0.3)
+            play.score()
+            after = await get(site.urls[0], path, site.members[0])
+            if after.status != 200 or after.body == before.body:
+                raise SystemExit(f"{path} did not show the score")
+            seconds[name].append(after.seconds)
+    return seconds

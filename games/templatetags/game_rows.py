@@ -1,0 +1,76 @@
+"""Long lists of seats and ratings. See `core.rows`."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from django import template
+from django.utils.safestring import SafeString
+
+from games.models import Rating
+from games.queries.games import Score
+from salad_league.clubs.models import Club
+from salad_league.core.rows import draw_rows
+
+register = template.Library()
+
+
+class SeatRow(NamedTuple):
+    name: str
+    player: str  # on a shared page, which picks out its visitor's rows by this
+    is_me: bool
+    stands_in: bool
+    won: bool
+    deals: bool
+    total: int | None
+
+
+class RatingRow(NamedTuple):
+    slug: str
+    player: str
+    name: str
+    rank: int
+    rating: float
+    games: int
+    last_played: date
+    provisional: bool
+    active: bool
+
+
+@register.simple_tag(takes_context=True)
+def seat_rows(context: template.Context, scores: Iterable[Score]) -> SafeString:
+    shared, access, dealing = context.get("shared"), context.get("access"), context.get("dealing")
+    me = access.player if access and not shared else None
+    rows = (
+        SeatRow(
+            name=score.name,
+            player=score.player.public_id if shared and score.player else "",
+            is_me=me is not None and score.player == me,
+            stands_in=score.player is not None and not score.ranked,
+            won=score.place == 1,
+            deals=bool(dealing) and position == 0 and score.total is None,
+            total=score.total,
+        )
+        for position, score in enumerate(scores)
+    )
+    return draw_rows("games/rows/seat.html", rows)
+
+
+@register.simple_tag
+def rating_rows(club: Club, ratings: Iterable[Rating]) -> SafeString:
+    """Of `club_ratings`, which adds `rank` and `active`."""
+    rows = (
+        RatingRow(
+            slug=club.slug,
+            player=row.player.public_id,
+            name=str(row.player),
+            rank=vars(row)["rank"],
+            rating=row.rating,
+            games=row.games,
+            last_played=row.last_played,
+            provisional=row.provisional,
+            active=vars(row)["active"],
+        )
+        for row in ratings
+    )
+    return draw_rows("games/rows/rating.html", rows)

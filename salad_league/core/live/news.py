@@ -1,0 +1,84 @@
+"""After a score, every open page asks for news at once. This keeps the rush from the threads."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, field
+
+from salad_league.core.live.stream import Message, Receive, Send
+
+AT_ONCE = 2  # of those that name a visitor, so that a score never queues behind them
+
+_CREDENTIALS = (b"cookie", b"authorization")
+_VARYING = (b"host", b"accept-language", b"accept-encoding", b"x-forwarded-proto")
+
+
+@dataclass
+class _Question:
+    """Whoever asks while an answer is being made waits for the next, which is not out of date."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    following: asyncio.Task[list[Message]] | None = None
+
+
+class News:
+    """Strangers who ask the same at the same time get one answer, which the site made for one."""
+
+    def __init__(self, site: Callable[..., Awaitable[None]]) -> None:
+        self.site = site
+        self._lane = asyncio.Semaphore(AT_ONCE)
+        self._questions: dict[Hashable, _Question] = {}
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if _asks_for_news(scope):
+            for message in await self._answer(scope):
+                await send(message)
+        else:
+            await self.site(scope, receive, send)
+
+    async def _answer(self, scope: Message) -> list[Message]:
+        if not any(name in _CREDENTIALS for name, _value in scope["headers"]):
+            answer = await asyncio.shield(self._shared(scope))
+            if not any(name == b"set-cookie" for name, _value in answer[0]["headers"]):
+                return answer
+        async with self._lane:
+            return await self._ask(scope)
+
+    def _shared(self, scope: Message) -> asyncio.Task[list[Message]]:
+        said = tuple(header for header in scope["headers"] if header[0] in _VARYING)
+        key = (scope["scheme"], scope["path"], scope["query_string"], said)
+        if (question := self._questions.get(key)) is None:
+            question = self._questions[key] = _Question()
+        if question.following is None:
+            question.following = asyncio.create_task(self._in_turn(key, scope))
+        return question.following
+
+    async def _in_turn(self, key: Hashable, scope: Message) -> list[Message]:
+        question = self._questions[key]
+        async with question.turn:
+            question.following = None
+            try:
+                return await self._ask(scope)
+            finally:
+                if question.following is None:
+                    del self._questions[key]
+
+    async def _ask(self, scope: Message) -> list[Message]:
+        """The whole answer, so that a slow phone holds up nobody while it is sent."""
+        messages: list[Message] = []
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self.site(scope, no_body, keep)
+        start, *parts = messages
+        return [start, {"type": "http.response.body", "body": b"".join(p["body"] for p in parts)}]
+
+
+def _asks_for_news(scope: Message) -> bool:
+    if scope["type"] != "http" or scope["method"] != "GET":
+        return False
+    has_stamp = b"&seen=" in b"&" + scope["query_string"]
+    return has_stamp and (b"hx-request", b"true") in scope["headers"]

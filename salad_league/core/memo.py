@@ -1,0 +1,52 @@
+"""What is dear to work out and too large to fetch from Redis, kept in this process as it is."""
+
+from collections.abc import Callable, Hashable, Mapping, Sized
+from functools import partial
+from threading import Condition
+from typing import Generic, TypeVar
+
+from cachetools import TTLCache, cached
+
+K = TypeVar("K")
+T = TypeVar("T", bound=Sized)
+
+_forgetters: list[Callable[[], None]] = []
+
+
+class Memo(Generic[T]):
+    """A key must name every version that its value depends on, and a value is never changed."""
+
+    def __init__(self, *, most: int, seconds: float) -> None:
+        """`most` bounds the sum of the values' lengths."""
+        self._store: TTLCache[Hashable, T] = TTLCache(most, seconds, getsizeof=lambda v: len(v) + 1)
+        self._turn = Condition()
+
+        @cached(self._store, key=lambda key, _make: key, condition=self._turn)
+        def recall(key: Hashable, make: Callable[[], T]) -> T:
+            return make()
+
+        self._recall = recall
+        _forgetters.append(recall.cache_clear)
+
+    def recall(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Of those who ask at once, one makes it while the others wait."""
+        return self._recall(key, make)
+
+    def recall_all(self, keys: Mapping[K, Hashable], make: Callable[[list[K]], list[T]]) -> list[T]:
+        """A value for each thing, by its key. Those that are missing are made in one call."""
+        with self._turn:
+            kept = {thing: self._store.get(key) for thing, key in keys.items()}
+        found = {thing: value for thing, value in kept.items() if value is not None}
+        if missing := [thing for thing in keys if thing not in found]:
+            for thing, value in zip(missing, make(missing), strict=True):
+                found[thing] = self.recall(keys[thing], partial(_itself, value))
+        return [found[thing] for thing in keys]
+
+
+def _itself(value: T) -> T:
+    return value
+
+
+def forget_all() -> None:
+    for forget in _forgetters:
+        forget()

@@ -1,0 +1,43 @@
+"""A database of each release opens whole."""
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.services.scores import Edit, record_totals
+from salad_league.core.memo import forget_all
+from salad_league.core.workers import sweep_once
+from tests import build
+from tournaments.queries.standings import standings_of
+
+RELEASES = [dict.fromkeys(("accounts", "clubs", "games", "tournaments"), "0001_initial")]
+
+
+def stored(release):
+    """Every row, in the columns that the release had."""
+    state = MigrationExecutor(connection).loader.project_state(list(release.items()))
+    models = [model for model in state.apps.get_models() if model._meta.app_label in release]
+    return {model._meta.label: list(model.objects.order_by("pk").values()) for model in models}
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_night_under_way_carries_on_after_the_upgrade(transactional_db, release, client):
+    night = build.tournament(club := build.club("hall"), 8)
+    build.closed(night)
+    sweep_once()
+    MigrationExecutor(connection).migrate(list(release.items()))
+    try:
+        before = stored(release)
+    finally:
+        call_command("migrate", verbosity=0)
+    forget_all()
+    assert stored(release) == before
+    assert len(before["games.Result"]) == 2
+
+    url = f"{night.get_absolute_url()}standings/"
+    ranked, page = standings_of(night), client.get(url).text
+    assert len(ranked) == 8
+    record_totals(club.games.first(), build.totals(seed=9), Edit(None, "Misread"))
+    assert standings_of(night) != ranked
+    assert client.get(url).text.partition("<tbody>")[2] != page.partition("<tbody>")[2]

@@ -1,0 +1,151 @@
+"""Long lists of standings, seats and arrivals. See `core.rows`."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Club, Player
+from salad_league.core.rows import draw_rows
+from tournaments.models import Entry, Table
+from tournaments.queries.desk import Progress
+from tournaments.queries.door import Arrival
+from tournaments.queries.standings import Row
+from tournaments.ranking.standings import Stage
+
+register = template.Library()
+
+Ratio = tuple[int, int]  # far quicker to make and to hash than a float or a fraction
+
+
+class StandingRow(NamedTuple):
+    slug: str
+    player: str
+    name: str
+    rank: int
+    rounds: tuple[tuple[str, Ratio], ...]
+    in_columns: bool
+    penalty: int
+    total: float | None
+    against_par: float
+    place_points: float
+    wins: int
+    tie: str
+    cut: str
+    stage: Stage | None
+
+
+class RoundCell(NamedTuple):
+    kind: str
+    against_par: float
+    in_column: bool
+
+
+class NameRow(NamedTuple):
+    player: str
+    name: str
+    table: str
+
+
+class WallRow(NamedTuple):
+    name: str
+    number: int | None  # with none, it is a bye
+    table_name: str
+
+
+class DoorRow(NamedTuple):
+    player: str
+    name: str
+    namesake: str
+    entry: str = ""
+    status: Entry.Status | None = None
+    paid: bool = False
+    queue: int | None = None
+    has_played: bool = False
+    full: bool = False
+
+
+@register.simple_tag
+def standing_rows(club: Club, rows: Iterable[Row], by_total: bool, in_columns: bool) -> SafeString:
+    lines = (_standing(club, row, by_total, in_columns) for row in rows)
+    return draw_rows("tournaments/rows/standing.html", lines)
+
+
+@register.simple_tag
+def projected_standings(club: Club, rows: Iterable[Row], by_total: bool) -> SafeString:
+    lines = (_standing(club, row, by_total, in_columns=False) for row in rows)
+    return draw_rows("projector/rows/standing.html", lines)
+
+
+@register.simple_tag
+def projected_seats(seats: Iterable[tuple[str, Table | None]]) -> SafeString:
+    rows = (WallRow(name, t.number if t else None, t.name if t else "") for name, t in seats)
+    return draw_rows("projector/rows/seat.html", rows)
+
+
+@register.simple_tag
+def round_cells(rounds: Iterable[tuple[str, Ratio]], *, in_columns: bool = False) -> SafeString:
+    cells = (RoundCell(kind, above / below, in_columns) for kind, (above, below) in rounds)
+    return draw_rows("tournaments/rows/outcome.html", cells, "" if in_columns else " · ")
+
+
+@register.simple_tag
+def name_rows(seats: list[tuple[Player, Table]]) -> SafeString:
+    names = {table: str(table) for table in {table for _player, table in seats}}
+    rows = (NameRow(player.public_id, str(player), names[table]) for player, table in seats)
+    return draw_rows("tournaments/rows/name.html", rows)
+
+
+@register.simple_tag
+def door_rows(access: Access, arrivals: Iterable[Arrival], *, full: bool = False) -> SafeString:
+    return draw_rows("tournaments/rows/door.html", (_arrival(access, a, full) for a in arrivals))
+
+
+@register.filter
+def at_table(progress: Mapping[int, Progress], table: Table) -> Progress | None:
+    return progress.get(table.number)
+
+
+def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> StandingRow:
+    standing = row.standing
+    return StandingRow(
+        slug=club.slug,
+        player=row.player.public_id,
+        name=str(row.player),
+        rank=standing.rank,
+        rounds=tuple(
+            [(each.kind, each.against_par.as_integer_ratio()) for each in standing.rounds]
+        ),
+        in_columns=in_columns,
+        penalty=standing.penalty,
+        total=float(standing.charged_total) if by_total else None,
+        against_par=float(standing.against_par),
+        place_points=float(standing.place_points),
+        wins=standing.wins,
+        tie=row.tie,
+        cut=str(row.cut or ""),
+        stage=standing.stage,
+    )
+
+
+def _arrival(access: Access, arrival: Arrival, full: bool) -> DoorRow:
+    player, entry, namesake = arrival.player, arrival.entry, ""
+    if arrival.has_namesake:
+        context = {"access": access, "club": access.club, "player": player}
+        namesake = render_to_string("tournaments/_namesake.html", context)
+    if entry is None:
+        return DoorRow(player.public_id, str(player), namesake)
+    return DoorRow(
+        player.public_id,
+        str(player),
+        namesake,
+        entry=entry.public_id,
+        status=Entry.Status(entry.status),
+        paid=entry.paid,
+        queue=arrival.queue,
+        has_played=arrival.has_played,
+        full=full,
+    )
