@@ -1,0 +1,122 @@
+"""An organiser's pages as a night goes on, and while they are still empty."""
+
+import pytest
+from django.urls import reverse
+
+from games.services import scores
+from games.services.log import Edit
+from games.services.table import send_totals
+from salad_league.clubs.services.players import add_player
+from salad_league.core.workers import sweep_once
+from tests import build
+from tests.journeys.test_night import press
+from tests.mail.rows import coming
+from tournaments.queries.desk import Step, next_step
+from tournaments.queries.rounds import tables_of
+from tournaments.services import clock, cuts, drafts, entries, rounds, tournaments
+
+pytestmark = pytest.mark.embedded
+
+
+def at(name, night, *more):
+    return reverse(name, args=[night.club.slug, night.public_id, *more])
+
+
+def test_the_desk_at_each_step(browse, inspector, club, owner):
+    page, night, steps = browse(owner), build.tournament(club, 8, planned_rounds=1, top_cut=4), []
+
+    def look():
+        night.refresh_from_db()
+        steps.append(next_step(night)[0])
+        inspector.visit(page, at("desk", night), f"desk at {steps[-1]}")
+
+    look()
+    round_ = drafts.request_round(night, by=None)
+    look()
+    sweep_once()
+    look()
+    entries.admit(night, "Basil Endive", here=True, by=None)
+    look()
+    drafts.discard_round(round_, by=None)
+    round_ = build.published(night)
+    clock.start_clock(round_, by=None)
+    look()
+    inspector.visit(page, at("projector", night), "projector in a round")
+    for slide in range(2):
+        press(page, "Next")
+        inspector.check(page, f"projector slide {slide + 2}")
+    for seed, table in enumerate(tables_of(round_)):
+        scores.record_totals(table.game, build.totals(table.places.count(), seed), Edit(None))
+    look()
+    rounds.close_round(round_, by=None)
+    look()
+    inspector.visit(page, at("round-cut", night), "the cut")
+    final = cuts.request_cut(night, by=None)
+    sweep_once()
+    rounds.close_round(build.scored(rounds.publish_round(final, by=None)), by=None)
+    look()
+    tournaments.finish_tournament(night, by=None)
+    look()
+    assert set(steps) == set(Step)
+
+
+def test_a_new_club(browse, inspector, club, owner):
+    page = browse(owner)
+    inspector.visit(browse(), reverse("home"), "home signed out")
+    for name in ("club", "seasons", "ratings", "games", "my-games", "players", "claim-new"):
+        inspector.visit(page, reverse(name, args=[club.slug]), f"empty {name}")
+    night = build.tournament(club)
+    for name in ("desk", "projector"):
+        inspector.visit(page, at(name, night), f"empty {name}")
+
+
+def test_forms_that_answer_with_a_page(browse, inspector, club, owner):
+    page, night = browse(owner), build.tournament(club)
+    add_player(club, "Basil Endive", by=None)
+    page.goto(at("desk", night))
+    page.get_by_label("Find a name").fill("Basil Endive")
+    press(page, "Add and check in")
+    page.locator("[name=who]").first.wait_for()
+    inspector.check(page, "door-add")
+
+    page.goto(reverse("paper-cards", args=[club.slug]))
+    page.get_by_label("Basil Endive").check()
+    page.locator("main form .primary").click()
+    page.locator(".cut-outs").wait_for()
+    inspector.check(page, "cards to cut out")
+
+    game = build.game(club)
+    for name, address in [
+        ("form", reverse("tournament-new", args=[club.slug])),
+        ("grid", at("game-sheet", game)),
+    ]:
+        page.goto(address)
+        page.locator("main form").evaluate_all("all => all.forEach((f) => f.noValidate = true)")
+        page.locator("main input:visible").first.fill("" if name == "form" else "99")
+        page.locator("main form .primary").first.click()
+        page.locator(".notice.error[data-focus]").wait_for()
+        inspector.check(page, f"{name} with errors")
+
+    page.goto(reverse("account"))
+    page.locator("main form .primary").first.click()
+    page.locator("#messages .success").wait_for()
+    inspector.check(page, "a message")
+
+
+def test_a_late_result_that_differs(browse, inspector, club, owner):
+    page, game = browse(owner), build.game(club, result=build.totals())
+    send_totals(game, build.totals()[::-1], Edit(None))
+    inspector.visit(page, at("game", game), "game with two versions")
+    page.locator("[name=accept]").click()
+    page.wait_for_url("**/disputes/**")
+    inspector.check(page, "dispute-settle")
+
+
+def test_a_guest_registers(browse, inspector, club):
+    page, night = browse(), coming(club, registration="anyone")
+    add_player(club, "Basil Endive", by=None)
+    inspector.visit(page, at("tournament", night), "open for registration")
+    page.locator("main [name=name]").fill("Basil Endive")
+    page.keyboard.press("Enter")
+    page.locator("[name=who]").first.wait_for()
+    inspector.check(page, "register")
