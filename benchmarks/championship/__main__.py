@@ -45,7 +45,7 @@ def _unchanged(cpu: dict[tuple[str, str], float]) -> Rows:
 
 
 async def _hands(play: Play) -> Rows:
-    async with hall.open_pages(play.site):
+    async with hall.open_pages(play.site, desk=True):
         answers = await hall.send_hands(play)
     seconds = [1000 * answer.seconds for answer in answers]
     return {

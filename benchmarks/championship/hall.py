@@ -28,9 +28,11 @@ class Watched:
 
 
 @asynccontextmanager
-async def open_pages(site: Running) -> AsyncIterator[list[OpenPage]]:
+async def open_pages(site: Running, *, desk: bool = False) -> AsyncIterator[list[OpenPage]]:
     path, urls = f"{site.path}standings/", site.urls
     pages = [OpenPage(urls[n % len(urls)], path, cookie) for n, cookie in enumerate(site.members)]
+    if desk:
+        pages.append(OpenPage(urls[0], f"{site.path}desk/", site.organiser))
     for start in range(0, len(pages), 25):
         await asyncio.gather(*(page.load() for page in pages[start : start + 25]))
     following = [asyncio.create_task(page.follow()) for page in pages]

@@ -14,15 +14,19 @@ MOST_KEPT = 20_000  # about 20 MB
 
 
 def draw_rows(template: str, rows: Iterable[NamedTuple], between: str = "") -> SafeString:
+    return SafeString(between.join(draw_each(template, rows)))
+
+
+def draw_each(template: str, rows: Iterable[NamedTuple]) -> list[SafeString]:
     """The template sees a row's fields and nothing else, so what was kept cannot be stale.
 
     Fields are plain values. A model would not do: it equals itself after a change.
     """
     draw, language = _draw.__wrapped__ if settings.DEBUG else _draw, current_language()
-    return SafeString(between.join([draw(template, language, row) for row in rows]))
+    return [draw(template, language, row) for row in rows]
 
 
 @lru_cache(maxsize=MOST_KEPT)
-def _draw(template: str, language: str, row: NamedTuple) -> str:
+def _draw(template: str, language: str, row: NamedTuple) -> SafeString:
     lines = render_to_string(template, row._asdict()).splitlines()
-    return " ".join(filter(None, map(str.strip, lines)))
+    return SafeString(" ".join(filter(None, map(str.strip, lines))))

@@ -10,10 +10,14 @@ from django.db.models import Count, Prefetch, QuerySet
 from games.models import Game
 from games.queries.games import Score, confirmed_scores, scores_of, with_scores
 from salad_league.clubs.models import Player
+from salad_league.core.languages import current_language
 from salad_league.core.lookups import sum_of
+from salad_league.core.memo import Memo
 from tournaments.models import Entry, Place, Round, Table, Tournament
 from tournaments.queries.entries import penalties_in
 from tournaments.seating.schedule import Seating, added_repeats
+
+_TABLES: Memo[tuple[Table, list[Score]]] = Memo(most=3000, seconds=600)  # a thousand tables
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool) -> QuerySet[Round]:
@@ -36,9 +40,24 @@ def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
             (table, [Score(str(place), place.entry.player) for place in table.places.all()])
             for table in tables_of(round_)
         ]
+    return _with_scores(round_.tables.all())
+
+
+def kept_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
+    """The same, to be shown and never changed. Only tables with a new outcome are read again."""
+    if not round_.is_announced:
+        return seated_tables(round_)
+    tournament = round_.tournament
+    versions = (tournament.public_id, tournament.version, tournament.club.version)
+    outcomes = round_.tables.values_list("pk", "game__outcome_version")
+    keys = {pk: (pk, outcome, versions, current_language()) for pk, outcome in outcomes}
+    return _TABLES.recall_all(keys, lambda pks: _with_scores(round_.tables.filter(pk__in=pks)))
+
+
+def _with_scores(tables: QuerySet[Table]) -> list[tuple[Table, list[Score]]]:
     games = with_scores(Game.objects.all()).select_related(None)  # they share one ruleset
-    tables = round_.tables.prefetch_related(Prefetch("game", games), "game__ruleset")
-    return [(table, scores_of(table.game) if table.game else []) for table in tables]
+    loaded = tables.prefetch_related(Prefetch("game", games), "game__ruleset")
+    return [(table, scores_of(table.game) if table.game else []) for table in loaded]
 
 
 def by_cards_held(tables: list[tuple[Table, list[Score]]]) -> list[list[Score]]:

@@ -1,8 +1,9 @@
 """A tournament's standings: an ordered list of named measures, then a shared rank."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 
 from salad_league.core.i18n import gettext_noop
@@ -39,16 +40,16 @@ class Standing:
     def total(self) -> int:
         return sum(int(outcome.total) for outcome in self.rounds if outcome.kind == Kind.PLAYED)
 
-    @property
+    @cached_property
     def charged_total(self) -> Fraction:
         """Absent is never 0, which is a perfect game."""
         return added([self.penalty, *[outcome.total for outcome in self.rounds]])
 
-    @property
+    @cached_property
     def against_par(self) -> Fraction:
         return added([self.penalty, *[outcome.against_par for outcome in self.rounds]])
 
-    @property
+    @cached_property
     def place_points(self) -> Fraction:
         return added([outcome.place_points for outcome in self.rounds])
 
@@ -126,5 +127,7 @@ def _order(rows: list[Standing], measures: Sequence[str], above: int) -> list[St
     ranked = []
     for row, placing in place(rows, measures, key_of, above=above):
         tied = placing.tied and not (row.stage and row.stage.place is None)
-        ranked.append(replace(row, rank=placing.rank, tied=tied, tie_break=placing.tie_break))
+        # Nobody has seen the row yet, and a copy would have to add up its rounds again.
+        vars(row).update(rank=placing.rank, tied=tied, tie_break=placing.tie_break)
+        ranked.append(row)
     return ranked

@@ -7,9 +7,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.models import Game
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player
-from salad_league.core.rows import draw_rows
+from salad_league.core.rows import draw_each, draw_rows
 from tournaments.models import Entry, Table
 from tournaments.queries.desk import Progress
 from tournaments.queries.door import Arrival
@@ -21,11 +22,19 @@ register = template.Library()
 Ratio = tuple[int, int]  # far quicker to make and to hash than a float or a fraction
 
 
+class RankRow(NamedTuple):
+    """Apart from the figures, since one score moves hundreds of ranks."""
+
+    player: str
+    rank: str
+    tie: str
+    figures: SafeString
+
+
 class StandingRow(NamedTuple):
     slug: str
     player: str
     name: str
-    rank: int
     rounds: tuple[tuple[str, Ratio], ...]
     in_columns: bool
     penalty: int
@@ -33,7 +42,6 @@ class StandingRow(NamedTuple):
     against_par: float
     place_points: float
     wins: int
-    tie: str
     cut: str
     stage: Stage | None
 
@@ -42,6 +50,13 @@ class RoundCell(NamedTuple):
     kind: str
     against_par: float
     in_column: bool
+
+
+class TableHeading(NamedTuple):
+    slug: str
+    name: str
+    game: str = ""
+    status: Game.Status | None = None
 
 
 class NameRow(NamedTuple):
@@ -69,15 +84,17 @@ class DoorRow(NamedTuple):
 
 
 @register.simple_tag
-def standing_rows(club: Club, rows: Iterable[Row], by_total: bool, in_columns: bool) -> SafeString:
-    lines = (_standing(club, row, by_total, in_columns) for row in rows)
-    return draw_rows("tournaments/rows/standing.html", lines)
+def standing_rows(club: Club, rows: list[Row], by_total: bool, in_columns: bool) -> SafeString:
+    figures = (_standing(club, row, by_total, in_columns) for row in rows)
+    drawn = draw_each("tournaments/rows/standing.html", figures)
+    return draw_rows("tournaments/rows/rank.html", map(_rank, rows, drawn))
 
 
 @register.simple_tag
-def projected_standings(club: Club, rows: Iterable[Row], by_total: bool) -> SafeString:
-    lines = (_standing(club, row, by_total, in_columns=False) for row in rows)
-    return draw_rows("projector/rows/standing.html", lines)
+def projected_standings(club: Club, rows: list[Row], by_total: bool) -> SafeString:
+    figures = (_standing(club, row, by_total, in_columns=False) for row in rows)
+    drawn = draw_each("projector/rows/standing.html", figures)
+    return draw_rows("projector/rows/rank.html", map(_rank, rows, drawn))
 
 
 @register.simple_tag
@@ -90,6 +107,14 @@ def projected_seats(seats: Iterable[tuple[str, Table | None]]) -> SafeString:
 def round_cells(rounds: Iterable[tuple[str, Ratio]], *, in_columns: bool = False) -> SafeString:
     cells = (RoundCell(kind, above / below, in_columns) for kind, (above, below) in rounds)
     return draw_rows("tournaments/rows/outcome.html", cells, "" if in_columns else " · ")
+
+
+@register.simple_tag
+def table_heading(club: Club, table: Table) -> SafeString:
+    row = TableHeading(club.slug, str(table))
+    if game := table.game:
+        row = row._replace(game=game.public_id, status=Game.Status(game.status))
+    return draw_rows("tournaments/rows/table.html", [row])
 
 
 @register.simple_tag
@@ -109,13 +134,16 @@ def at_table(progress: Mapping[int, Progress], table: Table) -> Progress | None:
     return progress.get(table.number)
 
 
+def _rank(row: Row, figures: SafeString) -> RankRow:
+    return RankRow(row.player.public_id, str(row.standing.rank), row.tie, figures)
+
+
 def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> StandingRow:
     standing = row.standing
     return StandingRow(
         slug=club.slug,
         player=row.player.public_id,
         name=str(row.player),
-        rank=standing.rank,
         rounds=tuple(
             [(each.kind, each.against_par.as_integer_ratio()) for each in standing.rounds]
         ),
@@ -125,7 +153,6 @@ def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> Standin
         against_par=float(standing.against_par),
         place_points=float(standing.place_points),
         wins=standing.wins,
-        tie=row.tie,
         cut=str(row.cut or ""),
         stage=standing.stage,
     )

@@ -75,7 +75,7 @@ def standings_context(tournament: Tournament) -> dict[str, object]:
 @results_page(shared=True)
 def round_detail(visit: Visit, number: int) -> HttpResponse:
     round_ = visit.round(number)
-    tables = rounds.seated_tables(round_)
+    tables = rounds.kept_tables(round_)
     seats = [(score.player, table) for table, scores in tables for score in scores if score.player]
     return visit.show(
         "tournaments/round.html",
