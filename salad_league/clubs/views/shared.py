@@ -25,13 +25,14 @@ def shared_page(
     The page may depend on the visitor's role, but not on who they are. It marks a player's rows
     with `data-player`, and those of the visitor are picked out here.
     """
-    is_news, player = "seen" in request.GET, access.player
+    is_news = "seen" in request.GET
+    player = None if is_news else access.player  # an open page picks out its own rows
     if (key := _key(request, access, version)) is None or (not is_news and get_messages(request)):
         response = draw()
         response.content = _marked(response.content, player)
         return response
     page = shared = _PAGES.recall(key, lambda: _packed(draw().content))
-    if player and not is_news:  # an open page picks out its own rows
+    if player:
         own = (key, player.pk)
         page = _PAGES.recall(own, lambda: _packed(_marked(gzip.decompress(shared), player)))
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
@@ -52,7 +53,7 @@ def _key(request: HttpRequest, access: Access, version: Hashable) -> Hashable | 
     query = tuple((name, name == "seen" or tuple(said)) for name, said in request.GET.lists())
     return (
         (request.path, query, current_language()),
-        (access.role, user and user.is_staff, access.player is None, browser),
+        (access.role, user and user.is_staff, access.link is None, browser),
         (club.pk, club.version, version),
     )
 
