@@ -2,9 +2,12 @@
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
+from games.ratings.elo import Elo
 from games.services import scores
 from games.services.log import Edit
+from games.services.rating_settings import request_preview
 from games.services.table import send_totals
 from salad_league.clubs.services.players import add_player
 from salad_league.core.workers import sweep_once
@@ -60,10 +63,27 @@ def test_the_desk_at_each_step(browse, inspector, club, owner):
     assert set(steps) == set(Step)
 
 
+def test_a_busy_desk(browse, inspector, club, owner):
+    night = build.tournament(club, 5, capacity=5)
+    entries.set_paid(night.entries.first(), True, by=None)
+    entries.admit(night, "Basil Endive", here=False, by=None)
+    round_ = build.published(night)
+    clock.start_clock(round_, by=None)
+    night.rounds.update(clock_ends_at=timezone.now())
+    entries.withdraw(night.entries.filter(status="checked_in").last(), by=None)
+    entries.admit(night, "Hazel Crouton", here=False, by=None)
+    send_totals(round_.tables.get().game, build.totals(5), Edit(None))
+    page = browse(owner)
+    page.goto(at("desk", night))
+    page.locator(".clock[data-over]").wait_for()
+    assert page.locator(".door .waiting").count() == 1
+    inspector.check(page, "desk with a queue, a result to confirm and no time left")
+
+
 def test_a_new_club(browse, inspector, club, owner):
     page = browse(owner)
     inspector.visit(browse(), reverse("home"), "home signed out")
-    for name in ("club", "seasons", "ratings", "games", "my-games", "players", "claim-new"):
+    for name in ("club", "seasons", "ratings", "games", "my-games", "players", "merge"):
         inspector.visit(page, reverse(name, args=[club.slug]), f"empty {name}")
     night = build.tournament(club)
     for name in ("desk", "projector"):
@@ -96,6 +116,10 @@ def test_forms_that_answer_with_a_page(browse, inspector, club, owner):
         page.locator("main form .primary").first.click()
         page.locator(".notice.error[data-focus]").wait_for()
         inspector.check(page, f"{name} with errors")
+
+    request_preview(club, Elo(), fit=False, by=owner)
+    sweep_once()
+    inspector.visit(page, reverse("rating-system", args=[club.slug]), "rating preview")
 
     page.goto(reverse("account"))
     page.locator("main form .primary").first.click()

@@ -78,8 +78,10 @@ def test_the_online_table(browse, inspector, owner):
     inspector.visit(phone, waiting.online_path, "online waiting")
     inspector.visit(stranger, waiting.online_path, "online invited")
 
-    for players in (8, 4):
-        game = start_guest_game(build.CLASSIC, players=players, user=owner, address="").game
+    for players, clock in [(8, None), (7, None), (4, 3600)]:
+        game = start_guest_game(
+            TWO_HANDS, players=players, clock=clock, user=owner, address=""
+        ).game
         let_bots_move()
         play_one(game)
         let_bots_move()
@@ -90,7 +92,11 @@ def test_the_online_table(browse, inspector, owner):
     inspector.visit(stranger, game.online_path, "online watching")
     inspector.visit(phone, url("online-replay", game), "online replay refused", status=409)
 
-    game = start_guest_game(TWO_HANDS, user=owner, address="").game
+    phone.goto(game.online_path)
+    phone.get_by_text("Colours, pace and keys").click()
+    phone.get_by_label("Four colours").check()
+    inspector.check(phone, "online choices")
+
     ask_for_review(play_out(game), 0)
     write_reviews()
     inspector.visit(phone, url("online-review", game), "online reviewed")
