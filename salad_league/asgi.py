@@ -1,6 +1,5 @@
 """Django as WSGI behind an ASGI server: a third of the CPU that its own ASGI handler takes."""
 
-import gc
 import os
 from typing import Any, cast
 
@@ -22,8 +21,3 @@ site = with_readable_content_type(get_wsgi_application())
 threaded = WSGIMiddleware(cast(Any, site))
 threaded.executor = cast(Any, Threads(REQUEST_THREADS, "request"))
 application = LiveStreams(WholeBodies(News(threaded)), Watcher())
-
-# A page of a thousand rows makes many small objects, and by default the collector would stop it
-# to go through everything that is loaded.
-gc.freeze()
-gc.set_threshold(20_000, 20)

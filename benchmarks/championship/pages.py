@@ -1,10 +1,14 @@
 """What the three pages that a hall reads cost: unchanged, and just after a score."""
 
 import asyncio
+import gzip
+import re
+from collections.abc import Iterator
+from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.championship.club import ROUNDS, SLUG
-from benchmarks.championship.phones import Line, get
+from benchmarks.championship.phones import Answer, Line, get
 from benchmarks.championship.rounds import Play
 from benchmarks.championship.sites import Running
 
@@ -22,7 +26,7 @@ def paths(site: Running) -> dict[str, str]:
 
 async def unchanged(site: Running) -> dict[tuple[str, str], float]:
     """CPU seconds a request, by page and visitor. The pages take turns with the bare view."""
-    visitors = {"stranger": "", "member": site.members[0]}
+    visitors = {"stranger": cycle([""]), "member": cycle(site.members)}
     asked = {"bare": "/bare/", **paths(site)}
     cases = {(name, who): path for who in visitors for name, path in asked.items()}
     passes = [
@@ -32,16 +36,17 @@ async def unchanged(site: Running) -> dict[tuple[str, str], float]:
     return {case: median(each[case] for each in passes) for case in cases}
 
 
-async def _cpu(site: Running, path: str, cookie: str) -> float:
-    async with Line(site.urls[0], cookie) as line:
-        await _repeat(line, path, 5)
+async def _cpu(site: Running, path: str, cookies: Iterator[str]) -> float:
+    async with Line(site.urls[0]) as line:
+        await _repeat(line, path, islice(cookies, 5))
         before = site.cpu()
-        await _repeat(line, path, REQUESTS)
+        await _repeat(line, path, islice(cookies, REQUESTS))
         return (site.cpu() - before) / REQUESTS
 
 
-async def _repeat(line: Line, path: str, times: int) -> None:
-    for _ in range(times):
+async def _repeat(line: Line, path: str, cookies: Iterator[str]) -> None:
+    for cookie in cookies:
+        line.cookie = cookie
         if (status := (await line.fetch("GET", path)).status) != 200:
             raise SystemExit(f"{path} answered {status}")
 
@@ -55,8 +60,14 @@ async def after_a_score(play: Play, scores: int = SCORES) -> dict[str, list[floa
             before = await get(site.urls[0], path, site.members[0])
             await asyncio.sleep(0.3)
             play.score()
+            while name == "ratings" and site.api("GET", "ratings/status/")["ratings_catching_up"]:
+                await asyncio.sleep(0.02)
             after = await get(site.urls[0], path, site.members[0])
-            if after.status != 200 or after.body == before.body:
+            if _rows(after) == _rows(before):
                 raise SystemExit(f"{path} did not show the score")
             seconds[name].append(after.seconds)
     return seconds
+
+
+def _rows(answer: Answer) -> list[bytes]:
+    return re.findall(rb"data-player=.*?</(?:tr|li)>", gzip.decompress(answer.body))

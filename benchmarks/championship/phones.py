@@ -90,7 +90,8 @@ class OpenPage:
             self._changed.clear()
             cookie = "" if "public" in self._poll else self.cookie
             news = f"{self.path}?seen={self._poll['seen']}"
-            self._show(answer := await get(self.url, news, cookie, "HX-Request: true"))
+            urgent = ["X-Urgent: true"] if "urgent" in self._poll else []
+            self._show(answer := await get(self.url, news, cookie, "HX-Request: true", *urgent))
             self.is_live = True
             await asyncio.sleep(min(max(answer.seconds, LEAST_REST), MOST_REST))
 

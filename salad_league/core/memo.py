@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping, Sized
 from functools import partial
 from threading import Condition
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from cachetools import TTLCache, cached
+from django.db import connection
 
 K = TypeVar("K")
 T = TypeVar("T", bound=Sized)
@@ -30,7 +31,7 @@ class Memo(Generic[T]):
 
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
         """Of those who ask at once, one makes it while the others wait."""
-        return self._recall(key, make)
+        return make() if _may_be_rolled_back() else self._recall(key, make)
 
     def recall_all(self, keys: Mapping[K, Hashable], make: Callable[[list[K]], list[T]]) -> list[T]:
         """A value for each thing, by its key. Those that are missing are made in one call."""
@@ -41,6 +42,11 @@ class Memo(Generic[T]):
             for thing, value in zip(missing, make(missing), strict=True):
                 found[thing] = self.recall(keys[thing], partial(_itself, value))
         return [found[thing] for thing in keys]
+
+
+def _may_be_rolled_back() -> bool:
+    """If so, its versions would be used again for other data. A test's own does not count."""
+    return any(not block._from_testcase for block in cast(Any, connection).atomic_blocks)
 
 
 def _itself(value: T) -> T:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from salad_league.core.languages import current_language
 
-MOST_KEPT = 20_000  # about 20 MB
+MOST_KEPT = 20_000  # 50 MB at most
 
 
 def draw_rows(template: str, rows: Iterable[NamedTuple], between: str = "") -> SafeString:

@@ -9,7 +9,6 @@ const LEAST_REST = 150;
 
 const poll = () => document.getElementById("poll");
 const stream = new Stream({ address: () => poll()?.dataset.stream, onChange: ask, onLost });
-const visitor = poll()?.dataset.visitor; // the news of a shared page does not say whose it is
 let timer;
 let busy = false;
 let again = false;
@@ -49,8 +48,9 @@ async function fetchNews() {
   const timeout = setTimeout(() => abort.abort(), PATIENCE);
   const askedAt = Date.now();
   try {
+    const headers = { "HX-Request": "true", "Accept-Language": document.documentElement.lang };
     const options = {
-      headers: { "HX-Request": "true", "Accept-Language": document.documentElement.lang },
+      headers: "urgent" in asker.dataset ? { ...headers, "X-Urgent": "true" } : headers,
       // What anyone may see is asked for as a stranger, so that one answer serves the whole hall.
       credentials: "public" in asker.dataset ? "omit" : "same-origin",
       cache: "no-store",
@@ -75,9 +75,6 @@ async function fetchNews() {
 }
 
 function show(page, arrivedAt) {
-  if (visitor) {
-    for (const row of page.querySelectorAll(`[data-player="${visitor}"]`)) row.classList.add("me");
-  }
   for (const region of document.querySelectorAll(poll().dataset.regions)) {
     const fresh = page.getElementById(region.id);
     if (!fresh) continue;

@@ -87,7 +87,7 @@ def test_controls_inside_a_region_keep_their_state(night, visitor):
 
 def test_a_page_polls_while_its_stream_is_blocked(night, visitor):
     page = visitor()
-    page.route("**/live/tournament*", lambda route: route.abort())
+    page.route("**/live/results*", lambda route: route.abort())
     page.goto(f"{night.url}standings/")
     night.score(1)
     expect(page.get_by_role("link", name="Hazel")).to_be_visible()

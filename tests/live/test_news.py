@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from salad_league.core.live import news
 from salad_league.core.live.news import AT_ONCE, News
 from tests.live.test_stream import asynchronous
 
@@ -90,6 +91,18 @@ async def test_members_ask_a_few_at_a_time_and_a_score_passes_them():
     await settle()
     assert [scope["method"] for scope in hall.asked] == ["GET"] * AT_ONCE + ["PUT"]
     assert len(set(await hall.answers(*members, score))) == 21
+
+
+@asynchronous
+async def test_the_desk_passes_the_queue_and_nobody_waits_in_it_for_ever(monkeypatch):
+    monkeypatch.setattr(news, "LONGEST_WAIT", 0.01)
+    hall, member = Hall(), (b"cookie", b"sessionid=a")
+    *first, last = [hall.ask(member) for _ in range(AT_ONCE + 1)]
+    desk = hall.ask(member, (b"x-urgent", b"true"))
+    assert await last == b""
+    assert len(hall.asked) == AT_ONCE + 1
+    assert all(await hall.answers(*first, desk))
+    assert await hall.ask(member)
 
 
 @asynchronous

@@ -5,6 +5,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -13,12 +14,15 @@ from games.services import rating_settings, scores
 from games.services.scores import Edit
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, players
+from salad_league.core.live.topics import Topic
 from salad_league.core.memo import forget_all
 from salad_league.core.workers import sweep_once
 from tests import build
+from tests.live.test_topics import moved
 from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.merging import merge_players
 from tournaments.queries.rounds import tables_of
+from tournaments.queries.standings import standings_of
 from tournaments.services import seasons
 from tournaments.services.clock import start_clock
 from tournaments.services.penalties import add_penalty
@@ -129,11 +133,40 @@ def test_everyone_gets_the_page_that_would_be_drawn_for_them(hall, club):
 
 
 @pytest.mark.parametrize("page", ["standings", "round", "ratings"])
-def test_a_player_finds_only_their_own_rows_picked_out(hall, club, client, page):
+def test_a_page_names_its_own_visitor_and_no_other(hall, club, client, page):
     for player in hall.seated[:2]:
         text = read(browser(club, player=player), hall.pages[page])
-        assert set(re.findall('class="me" data-player="([^"]+)"', text)) == {player.public_id}
-    assert 'class="me"' not in read(client, hall.pages[page])
+        assert re.findall('data-visitor="([^"]+)"', text) == [player.public_id]
+        assert f'data-player="{player.public_id}"' in text
+        assert 'class="me"' not in text
+        assert text.endswith("</script></body>\n</html>\n")
+    assert "data-visitor" not in read(client, hall.pages[page])
+
+
+def test_only_an_onlookers_overview_is_shared(hall, club, client):
+    url, player = hall.night.get_absolute_url(), hall.seated[0]
+    assert "data-public" in read(client, url)
+    own = read(browser(club, player=player), url)
+    assert ("data-public" in own, "you are at" in own) == (False, True)
+    assert "you are at" not in read(client, url) + read(browser(club), url)
+    assert "data-public" not in read(client, build.tournament(club).get_absolute_url())
+
+
+def test_a_new_name_reaches_an_open_page(hall, client):
+    url, topic = hall.pages["projector"], Topic("results", hall.night.public_id)
+    seen = {"seen": re.search('data-seen="([^"]+)"', client.get(url).text)[1]}
+    assert moved([topic], lambda: CHANGES["a player's name"](hall)) == {topic}
+    assert "Kale" in client.get(url, seen, headers=NEWS).text
+
+
+def test_standings_that_were_rolled_back_are_not_kept(hall):
+    entry = hall.night.entries.first()
+    with transaction.atomic():
+        add_penalty(entry, 10, "Late", by=None)
+        standings_of(entry.tournament)
+        transaction.set_rollback(True)
+    add_penalty(entry, 100, "Later", by=None)
+    assert max(row.standing.penalty for row in standings_of(entry.tournament)) == 100
 
 
 def test_only_an_organisers_page_has_a_token_and_it_is_their_own(hall, club, client):
@@ -167,8 +200,8 @@ def test_a_message_is_shown_once_and_to_nobody_else(hall, club, desk):
     url = hall.pages["standings"]
     plain = read(desk, url)
     desk.post(reverse("round-clock", args=[*hall.named, 2]), {"press": "resume"})
-    assert 'class="dismiss"' in read(desk, url)
-    assert 'class="dismiss"' not in plain + read(desk, url)
+    assert 'class="dismiss"' in read(desk, f"{url}?seen=")
+    assert 'class="dismiss"' not in plain + read(desk, url) + read(desk, f"{url}?seen=1")
 
 
 def test_only_what_a_stranger_may_see_is_asked_for_as_one(hall, club):

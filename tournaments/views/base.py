@@ -1,7 +1,7 @@
 """How every page of a tournament finds it, and keeps itself up to date."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from typing import Any
 
@@ -70,10 +70,10 @@ def tournament_page(role: Role | None = None) -> Callable[[View], View]:
     return decorate
 
 
-def results_page(*, shared: bool) -> Callable[[View], View]:
+def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable[[View], View]:
     """The same for a public page that shows no single hands, and so need not hear of them.
 
-    One that is `shared` must keep to the terms of `shared_page`.
+    Unless it `is_personal` for this visitor, it must keep to the terms of `shared_page`.
     """
 
     def decorate(view: View) -> View:
@@ -83,11 +83,12 @@ def results_page(*, shared: bool) -> Callable[[View], View]:
             request: HttpRequest, access: Access, tournament: str, **arguments: Any
         ) -> HttpResponse:
             found = _find_tournament(access, tournament)
-            context = {"topic": "results", "key": tournament, "shared": shared}
-            visit = Visit(request, access, found, results_stamp(found), context)
-            draw = partial(view, visit, **arguments)
+            visit = Visit(request, access, found, f"{results_stamp(found)}.{access.club.version}")
             if answer := _nothing_new(visit):
                 return answer
+            shared = not (is_personal and is_personal(visit))
+            context = {"topic": "results", "key": tournament, "shared": shared}
+            draw = partial(view, replace(visit, context=context), **arguments)
             return shared_page(request, access, visit.stamp, draw) if shared else draw()
 
         return located

@@ -10,7 +10,7 @@ from tournaments.views.base import Visit, results_page
 from tournaments.views.public import standings_context
 
 
-@results_page(shared=True)
+@results_page()
 def projector(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     announced = list(rounds.rounds_of(tournament, drafts=False))

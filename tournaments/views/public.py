@@ -13,14 +13,20 @@ from tournaments.queries.cuts import card_cuts
 from tournaments.queries.standings import standings_of, unranked
 from tournaments.queries.whereabouts import whereabouts_of
 from tournaments.views.base import Visit, results_page
-from tournaments.views.registration import own_entries, registration_context
+from tournaments.views.registration import HELD, own_entries, registration_context
 
 MOST_COLUMNS = 6  # more rounds than this are listed under each name
 
 _ENTRANTS: Memo[str] = Memo(most=2**21, seconds=600)  # the one long part of an overview
 
 
-@results_page(shared=False)
+def _may_hold_entries(visit: Visit) -> bool:
+    """Or may register, which takes a form."""
+    is_known = visit.access.user or visit.access.link or visit.request.session.get(HELD)
+    return bool(is_known) or visit.tournament.status == Tournament.Status.OPEN
+
+
+@results_page(is_personal=_may_hold_entries)
 def overview(visit: Visit) -> HttpResponse:
     tournament, mine = visit.tournament, list(own_entries(visit))
     is_open = entries.takes_registrations(tournament)
@@ -49,7 +55,7 @@ def _entrants(tournament: Tournament, is_open: bool) -> str:
     return render_to_string("tournaments/_entrants.html", context)
 
 
-@results_page(shared=True)
+@results_page()
 def standings(visit: Visit) -> HttpResponse:
     return visit.show("tournaments/standings.html", **standings_context(visit.tournament))
 
@@ -72,7 +78,7 @@ def standings_context(tournament: Tournament) -> dict[str, object]:
     }
 
 
-@results_page(shared=True)
+@results_page()
 def round_detail(visit: Visit, number: int) -> HttpResponse:
     round_ = visit.round(number)
     tables = rounds.kept_tables(round_)

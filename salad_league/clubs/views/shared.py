@@ -6,15 +6,17 @@ from collections.abc import Callable, Hashable
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
+from django.templatetags.static import static
 from django.utils.cache import patch_vary_headers
+from django.utils.html import format_html
 
 from salad_league.clubs.access import Access
-from salad_league.clubs.models import Player
 from salad_league.core.languages import current_language
 from salad_league.core.memo import Memo
+from salad_league.core.packing import PackedPage
 
 # No longer, since a page says what time it is on the round's clock.
-_PAGES: Memo[bytes] = Memo(most=32 * 2**20, seconds=10)
+_PAGES: Memo[PackedPage] = Memo(most=16 * 2**20, seconds=10)
 
 
 def shared_page(
@@ -23,22 +25,18 @@ def shared_page(
     """For a visitor who has been admitted. `version` changes with whatever the page lists.
 
     The page may depend on the visitor's role, but not on who they are. It marks a player's rows
-    with `data-player`, and those of the visitor are picked out here.
+    with `data-player`, and the browser picks out the visitor's.
     """
-    is_news = "seen" in request.GET
-    player = None if is_news else access.player  # an open page picks out its own rows
+    is_news = bool(request.GET.get("seen"))  # which shows no messages, and knows its visitor
     if (key := _key(request, access, version)) is None or (not is_news and get_messages(request)):
-        response = draw()
-        response.content = _marked(response.content, player)
-        return response
-    page = shared = _PAGES.recall(key, lambda: _packed(draw().content))
-    if player:
-        own = (key, player.pk)
-        page = _PAGES.recall(own, lambda: _packed(_marked(gzip.decompress(shared), player)))
-    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
-        response = HttpResponse(page, headers={"Content-Encoding": "gzip"})
+        page = _packed(draw())
     else:
-        response = HttpResponse(gzip.decompress(page))
+        page = _PAGES.recall(key, lambda: _packed(draw()))
+    content = page.gzipped(b"" if is_news else _own_rows(access))
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        response = HttpResponse(content, headers={"Content-Encoding": "gzip"})
+    else:
+        response = HttpResponse(gzip.decompress(content))
     patch_vary_headers(response, ("Accept-Encoding",))
     return response
 
@@ -50,7 +48,8 @@ def _key(request: HttpRequest, access: Access, version: Hashable) -> Hashable | 
     if request.method != "GET" or browser is None:
         return None
     club, user = access.club, access.user
-    query = tuple((name, name == "seen" or tuple(said)) for name, said in request.GET.lists())
+    asked = request.GET
+    query = tuple((n, bool(asked[n]) if n == "seen" else tuple(asked.getlist(n))) for n in asked)
     return (
         (request.path, query, current_language()),
         (access.role, user and user.is_staff, access.link is None, browser),
@@ -58,14 +57,14 @@ def _key(request: HttpRequest, access: Access, version: Hashable) -> Hashable | 
     )
 
 
-def _marked(page: bytes, player: Player | None) -> bytes:
-    if player is None:
-        return page
-    # Nobody's text can look like these, since its quotation marks are escaped.
-    who = f'="{player.public_id}"'.encode()
-    page = page.replace(b'data-visitor=""', b"data-visitor" + who)
-    return page.replace(b"data-player" + who, b'class="me" data-player' + who)
+def _packed(response: HttpResponse) -> PackedPage:
+    if response.status_code != 200:
+        raise ValueError("Only a page can be shared. Its view refuses by raising.")
+    return PackedPage(response.content)
 
 
-def _packed(page: bytes) -> bytes:
-    return gzip.compress(page, compresslevel=5)
+def _own_rows(access: Access) -> bytes:
+    if access.player is None:
+        return b""
+    tag = '<script defer src="{}" data-visitor="{}"></script>'
+    return format_html(tag, static("own-rows.js"), access.player.public_id).encode()

@@ -7,7 +7,12 @@ from dataclasses import dataclass, field
 from salad_league.core.live.stream import Message, Receive, Send
 
 AT_ONCE = 2  # of those that name a visitor, so that a score never queues behind them
+LONGEST_WAIT = 10.0  # seconds; a page would soon give up, and its answer be made for nobody
 
+_TOO_BUSY: list[Message] = [
+    {"type": "http.response.start", "status": 503, "headers": [(b"content-length", b"0")]},
+    {"type": "http.response.body"},
+]
 _CREDENTIALS = (b"cookie", b"authorization")
 _VARYING = (b"host", b"accept-language", b"accept-encoding", b"x-forwarded-proto")
 
@@ -40,8 +45,15 @@ class News:
             answer = await asyncio.shield(self._shared(scope))
             if not any(name == b"set-cookie" for name, _value in answer[0]["headers"]):
                 return answer
-        async with self._lane:
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                await self._lane.acquire()
+        except TimeoutError:
+            return _TOO_BUSY
+        try:
             return await self._ask(scope)
+        finally:
+            self._lane.release()
 
     def _shared(self, scope: Message) -> asyncio.Task[list[Message]]:
         said = tuple(header for header in scope["headers"] if header[0] in _VARYING)
@@ -79,6 +91,8 @@ class News:
 
 def _asks_for_news(scope: Message) -> bool:
     if scope["type"] != "http" or scope["method"] != "GET":
+        return False
+    if (b"x-urgent", b"true") in scope["headers"]:  # the desk does not wait for the hall
         return False
     has_stamp = b"&seen=" in b"&" + scope["query_string"]
     return has_stamp and (b"hx-request", b"true") in scope["headers"]

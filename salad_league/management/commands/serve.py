@@ -1,4 +1,5 @@
 import errno
+import gc
 import io
 import socket
 from contextlib import suppress
@@ -60,6 +61,10 @@ class Command(DatabaseCommand):
             server_header=False,
             timeout_graceful_shutdown=3,
         )
+        # A page of a thousand rows makes many small objects, and by default the collector would
+        # stop it to go through everything that is loaded.
+        gc.freeze()
+        gc.set_threshold(20_000, 20)
         with suppress(KeyboardInterrupt):
             Server(config).run([listener])
         self.stdout.write("Stopped.")
