@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from games.api.base import GameEndpoint, in_full
 from games.api.inputs import ConfirmationInput, EditInput, HandInput, ResultInput, VoidInput
 from games.api.serializers import GameSerializer, ResultSerializer
 from games.engine.sheet.writing import Revoke, Writing
-from games.models import Game, Result
+from games.models import Game
+from games.queries.games import Result, seats_with_players
 from games.queries.sheets import sheet_of
 from games.services import results, scores, table
 from salad_league.clubs.models import Role
@@ -93,7 +94,8 @@ class Void(GameEndpoint):
 
 def after_sending(game: Game, outcome: table.Outcome) -> Game | Conflict:
     if outcome == table.Outcome.STORED:
-        return in_full(game)
+        prefetch_related_objects([game], seats_with_players(), "events")  # its lock refreshed it
+        return game
     # Returned and not raised, since raising would roll the dispute back.
     message = _("Only the desk can change this now. Your version has been kept for it to look at.")
     return Conflict("sent_to_desk", message, version=game.version)

@@ -83,7 +83,8 @@ class GameSummarySerializer(PublicOutput):
         return [s.player.public_id for s in game.seats.all() if s.player and not s.ranked]
 
     def get_totals(self, game: Game) -> list[int] | None:
-        return result.totals if (result := result_of(game)) else None
+        is_confirmed = game.status == Game.Status.CONFIRMED
+        return result.totals if is_confirmed and (result := result_of(game)) else None
 
 
 class GameSerializer(GameSummarySerializer):

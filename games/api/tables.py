@@ -55,7 +55,7 @@ class SheetSerializer(GameSerializer):
 
     @extend_schema_field(DisputeSerializer(many=True))
     def get_disputes(self, game: Game) -> Any:
-        return DisputeSerializer(open_disputes(game).select_related("player"), many=True).data
+        return [DisputeSerializer(dispute).data for dispute in open_disputes(game)]
 
 
 class TableEndpoint(Endpoint):

@@ -23,8 +23,11 @@ class Score:
 
 def with_scores(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads what `scores_of` and `result_of` read, in two queries for any number of games."""
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
-    return games.select_related("ruleset").prefetch_related(seats, "results")
+    return games.select_related("ruleset").prefetch_related(seats_with_players(), "results")
+
+
+def seats_with_players() -> "Prefetch[str]":
+    return Prefetch("seats", Seat.objects.select_related("player"))
 
 
 def club_games(club: Club) -> QuerySet[Game]:

@@ -12,8 +12,9 @@ from games.models.game import CODE_LENGTH
 from games.queries import sheets
 from games.queries.games import seat_of, standing_result
 from games.queries.notices import notices_of
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import ALPHABET
+from salad_league.core.lookups import find
 
 _LOOKALIKES = str.maketrans("oil", "011")
 
@@ -23,9 +24,12 @@ def find_by_code(typed: str) -> Game | None:
     code = "".join(typed.lower().translate(_LOOKALIKES).replace("-", " ").split())
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
-    games = Game.objects.filter(code=code, ruleset__isnull=False)
-    games = games.exclude(club=None, mode=Game.Mode.ONLINE)  # a guest's game has no sheet to keep
-    return games.select_related("club", "ruleset").first()
+    if (game := find(Game, code=code)) is None or game.ruleset_id is None:
+        return None
+    if game.club_id is None:
+        return None if game.is_online else game  # a guest's game has no sheet to keep
+    game.club = find(Club, id=game.club_id)
+    return game
 
 
 def table_state(game: Game, rules: Rules, player: Player | None, device: str) -> dict[str, Any]:

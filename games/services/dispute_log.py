@@ -34,8 +34,9 @@ def raise_dispute(game: Game, kind: Dispute.Kind, edit: Edit, **fields: Any) -> 
 
 def close_agreeing(game: Game, hand: int | None, points: Sequence[int]) -> None:
     """This hand, or with no hand the result, now says what they say."""
-    agreeing = [d.pk for d in open_disputes(game).filter(hand=hand) if d.points == list(points)]
-    game.disputes.filter(pk__in=agreeing).update(status=Dispute.Status.ACCEPTED)
+    claims = game.disputes.filter(status=Dispute.Status.OPEN, hand=hand).values_list("pk", "points")
+    if agreeing := [pk for pk, claimed in claims if claimed == list(points)]:
+        game.disputes.filter(pk__in=agreeing).update(status=Dispute.Status.ACCEPTED)
 
 
 def _claim(dispute: Dispute) -> object:

@@ -30,7 +30,14 @@ def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) ->
     if earlier_event(lock(game), edit):
         return game
     check_not_live(game)
-    rules, sheet, players = rules_of(game), sheet_of(game), game.seats.count()
+    return record_on(game, sheet_of(game), game.seats.count(), hands, edit)
+
+
+def record_on(
+    game: Game, sheet: Sheet, players: int, hands: Mapping[int, Writing | None], edit: Edit
+) -> Game:
+    """The same, for a caller who holds the lock, has read the sheet, and has a new request."""
+    rules = rules_of(game)
     with naming_players(game):
         changed = {
             number: _score(rules, players, number, writing, edit) if writing else None
@@ -43,10 +50,11 @@ def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) ->
     _check_rewrites(game, sheet, changed, edit)
     ruling = any(hand and isinstance(hand.writing, Revoke) for hand in changed.values())
     check_author(game, edit, needs_reason=_("Give a reason for the ruling.") if ruling else "")
-    overriding = overriding_totals(game, sheet)
+    completes = sum(map(bool, (sheet | changed).values())) == len(rules.hands)
+    overriding = overriding_totals(game, sheet) if completes else None
     for number, hand in changed.items():
         write_hand(game, sheet, number, hand, edit)
-    if len(sheet) == len(rules.hands):
+    if completes:
         if overriding and overriding.totals != add_up(sheet.values()):
             _displace(game, overriding, edit)
         _conclude(game, sheet, edit, changed=bool(changed))

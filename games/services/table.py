@@ -37,7 +37,8 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
     if earlier := earlier_event(lock(game), edit):
         return _as_before(game, earlier)
     check_not_live(game)
-    rules, players, current = rules_of(game), game.seats.count(), sheet_of(game).get(number)
+    rules, players, sheet = rules_of(game), game.seats.count(), sheet_of(game)
+    current = sheet.get(number)
     with naming_players(game):
         points = score_writing(rules, players, number, writing)
     version = {"hand": number, "writing": writing_to_data(writing), "points": points}
@@ -53,7 +54,7 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
         with naming_players(game):
             check_writing(rules, players, number, writing)
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, **version))
-    scores.record_hands(game, {number: writing}, edit)
+    scores.record_on(game, sheet, players, {number: writing}, edit)
     return Outcome.STORED
 
 
