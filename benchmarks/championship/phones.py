@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-LEAST_REST, MOST_REST = 0.15, 2.0  # as in live.js
+LEAST_REST, MOST_REST, URGENT_REST = 0.15, 2.0, 4  # as in live.js
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,8 @@ class OpenPage:
             urgent = ["X-Urgent: true"] if "urgent" in self._poll else []
             self._show(answer := await get(self.url, news, cookie, "HX-Request: true", *urgent))
             self.is_live = True
-            await asyncio.sleep(min(max(answer.seconds, LEAST_REST), MOST_REST))
+            rest = answer.seconds * (URGENT_REST if urgent else 1)
+            await asyncio.sleep(min(max(rest, LEAST_REST), MOST_REST))
 
     def _show(self, answer: Answer) -> None:
         if answer.status == 200:

@@ -27,8 +27,9 @@ async function ask() {
   const began = performance.now();
   const answered = await fetchNews().catch(() => false);
   document.getElementById("offline").hidden = answered;
-  // A busy server is given as long to rest as it took to answer.
-  const rest = Math.min(Math.max(performance.now() - began, LEAST_REST), 2000);
+  // A busy server is given as long to rest as it took to answer, and longer if that jumped a queue.
+  const took = (performance.now() - began) * (poll()?.hasAttribute("data-urgent") ? 4 : 1);
+  const rest = Math.min(Math.max(took, LEAST_REST), 2000);
   setTimeout(() => {
     busy = false;
     timer = setTimeout(ask, again ? 0 : answered && stream.live ? WHILE_LIVE : pause());

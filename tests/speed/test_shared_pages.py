@@ -23,7 +23,7 @@ from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.merging import merge_players
 from tournaments.queries.rounds import tables_of
 from tournaments.queries.standings import standings_of
-from tournaments.services import seasons
+from tournaments.services import entries, seasons
 from tournaments.services.clock import start_clock
 from tournaments.services.penalties import add_penalty
 from tournaments.services.tournaments import update_tournament
@@ -157,6 +157,17 @@ def test_a_new_name_reaches_an_open_page(hall, client):
     seen = {"seen": re.search('data-seen="([^"]+)"', client.get(url).text)[1]}
     assert moved([topic], lambda: CHANGES["a player's name"](hall)) == {topic}
     assert "Kale" in client.get(url, seen, headers=NEWS).text
+
+
+def test_the_desks_news_holds_the_door_only_when_that_has_changed(hall, desk):
+    url = reverse("desk", args=hall.named)
+    seen = {"seen": re.search('data-seen="([^"]+)"', desk.get(url).text)[1]}
+    CHANGES["a result"](hall)
+    news = desk.get(url, seen, headers=NEWS).text
+    assert ('id="step"' in news, 'id="door-list"' in news) == (True, False)
+    assert 'id="door-list"' in desk.get(url, seen).text
+    entries.set_paid(hall.night.entries.first(), paid=True, by=None)
+    assert "<b>1</b> paid" in desk.get(url, seen, headers=NEWS).text
 
 
 def test_standings_that_were_rolled_back_are_not_kept(hall):

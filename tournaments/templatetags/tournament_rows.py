@@ -1,6 +1,6 @@
 """Long lists of standings, seats and arrivals. See `core.rows`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django import template
@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.models import Game
+from games.queries.games import Score
+from games.templatetags.game_rows import seat_rows
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player
 from salad_league.core.rows import draw_each, draw_rows
@@ -52,11 +54,16 @@ class RoundCell(NamedTuple):
     in_column: bool
 
 
-class TableHeading(NamedTuple):
+class TableCard(NamedTuple):
     slug: str
+    number: int
     name: str
+    seats: SafeString
     game: str = ""
     status: Game.Status | None = None
+    progress: Progress | None = None
+    online_path: str = ""
+    takes_scores: bool = False
 
 
 class NameRow(NamedTuple):
@@ -109,12 +116,21 @@ def round_cells(rounds: Iterable[tuple[str, Ratio]], *, in_columns: bool = False
     return draw_rows("tournaments/rows/outcome.html", cells, "" if in_columns else " · ")
 
 
-@register.simple_tag
-def table_heading(club: Club, table: Table) -> SafeString:
-    row = TableHeading(club.slug, str(table))
-    if game := table.game:
-        row = row._replace(game=game.public_id, status=Game.Status(game.status))
-    return draw_rows("tournaments/rows/table.html", [row])
+@register.simple_tag(takes_context=True)
+def table_card(context: template.Context, table: Table, scores: list[Score]) -> SafeString:
+    access, game = context["access"], table.game
+    with context.push(dealing=not game or game.status != Game.Status.VOID):
+        card = TableCard(access.club.slug, table.number, str(table), seat_rows(context, scores))
+    if game:
+        is_playing = game.status == Game.Status.PLAYING
+        card = card._replace(
+            game=game.public_id,
+            status=Game.Status(game.status),
+            progress=(context.get("progress") or {}).get(table.number) if is_playing else None,
+            online_path=game.online_path if game.is_live_online else "",
+            takes_scores=is_playing and access.is_organiser and not context.get("plain"),
+        )
+    return draw_rows("tournaments/rows/table.html", [card])
 
 
 @register.simple_tag
@@ -127,11 +143,6 @@ def name_rows(seats: list[tuple[Player, Table]]) -> SafeString:
 @register.simple_tag
 def door_rows(access: Access, arrivals: Iterable[Arrival], *, full: bool = False) -> SafeString:
     return draw_rows("tournaments/rows/door.html", (_arrival(access, a, full) for a in arrivals))
-
-
-@register.filter
-def at_table(progress: Mapping[int, Progress], table: Table) -> Progress | None:
-    return progress.get(table.number)
 
 
 def _rank(row: Row, figures: SafeString) -> RankRow:

@@ -32,6 +32,11 @@ class Visit:
     def by(self) -> User | None:
         return self.access.user
 
+    @property
+    def seen(self) -> str:
+        """The stamp of the open page that asks for news, or nothing."""
+        return self.request.GET.get("seen", "") if self.request.headers.get("HX-Request") else ""
+
     def round(self, number: int) -> Round:
         rounds = rounds_of(self.tournament, drafts=self.access.is_organiser)
         return get_object_or_404(rounds, number=number)
@@ -104,6 +109,4 @@ def _find_tournament(access: Access, public_id: str) -> Tournament:
 
 
 def _nothing_new(visit: Visit) -> HttpResponse | None:
-    request = visit.request
-    has_seen = request.headers.get("HX-Request") and request.GET.get("seen") == visit.stamp
-    return HttpResponse(status=204) if has_seen else None
+    return HttpResponse(status=204) if visit.seen == visit.stamp else None

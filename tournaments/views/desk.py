@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -34,9 +35,12 @@ def desk(visit: Visit) -> HttpResponse:
     if organisers_part.get("away"):
         # Going away changes no version, so this page must never be told that it has missed nothing.
         visit = replace(visit, stamp=f"{visit.stamp}.timed")
+    # Hands arrive many times a second, and leave the long list at the door as the page has it.
+    has_door = visit.seen.partition(".")[0] == str(tournament.version)
     return visit.show(
         "tournaments/desk.html",
-        door=door_list(tournament),
+        shows_door=not (tournament.is_over or has_door),
+        door=SimpleLazyObject(lambda: door_list(tournament)),
         public_link=absolute_url(tournament.get_absolute_url()),
         phones=reachable_by_phones(),
         **organisers_part,
@@ -54,7 +58,7 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     }
     if round_ is None:
         return context
-    tables = round_queries.seated_tables(round_)
+    tables = round_queries.kept_tables(round_)
     unwritten = (
         table
         for table, _scores in tables
