@@ -9,8 +9,8 @@ from games.api.base import GameEndpoint, in_full
 from games.api.inputs import ConfirmationInput, EditInput, HandInput, ResultInput, VoidInput
 from games.api.serializers import GameSerializer, ResultSerializer
 from games.engine.sheet.writing import Revoke, Writing
-from games.models import Game
-from games.queries.games import Result, seats_with_players
+from games.models import Game, Result
+from games.queries.games import seats_with_players
 from games.queries.sheets import sheet_of
 from games.services import results, scores, table
 from salad_league.clubs.models import Role
