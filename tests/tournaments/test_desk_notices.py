@@ -46,7 +46,7 @@ def test_the_round_clock_is_offered_only_for_cards_being_played(
     round_ = build.rounds.publish_round(draft, by=None)
     if online_tables:
         online.play_online(round_, tables=online_tables, by=None)
-    address = url("desk", round_.tournament)
-    assert ("data-clock" in desk.get(address).text) == shown
+    pages = [url("desk", round_.tournament), url("round", round_.tournament, 1)]
+    assert ["data-clock" in desk.get(page).text for page in pages] == [shown, shown]
     clock.start_clock(round_, by=None)
-    assert "data-clock" in desk.get(address).text
+    assert all("data-clock" in desk.get(page).text for page in pages)

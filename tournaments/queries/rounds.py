@@ -60,6 +60,10 @@ def _with_scores(tables: QuerySet[Table]) -> list[tuple[Table, list[Score]]]:
     return [(table, scores_of(table.game) if table.game else []) for table in loaded]
 
 
+def all_online(tables: list[tuple[Table, list[Score]]]) -> bool:
+    return all(table.game and table.game.is_online for table, _scores in tables)
+
+
 def by_cards_held(tables: list[tuple[Table, list[Score]]]) -> list[list[Score]]:
     """A duplicate round's scores seat by seat, placed among those that count."""
     groups = []

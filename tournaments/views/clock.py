@@ -1,16 +1,20 @@
-"""The round clock's buttons."""
+"""The round clock's buttons, and when to offer them."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.queries.games import Score
 from salad_league.clubs.models import Role
 from salad_league.core.errors import Invalid
 from salad_league.core.forms import posted_number, refusals_as_messages
-from tournaments.models import Round
-from tournaments.services import clock
+from tournaments.models import Round, Table
+from tournaments.queries.clock import State, clock_of
+from tournaments.queries.rounds import all_online
+from tournaments.services import clock, tournaments
 from tournaments.views.base import Visit, tournament_page
 
 BUTTONS: dict[str, Callable[..., Round]] = {
@@ -19,6 +23,14 @@ BUTTONS: dict[str, Callable[..., Round]] = {
     "resume": clock.resume_clock,
     "reset": clock.reset_clock,
 }
+
+
+def has_clock(round_: Round, tables: list[tuple[Table, list[Score]]]) -> bool:
+    """Online tables have turn clocks. A night may run past midnight, but not for another day."""
+    tournament = round_.tournament
+    days_ago = tournament.club.today() - tournaments.playing_date(tournament)
+    is_of_use = not all_online(tables) and days_ago <= timedelta(days=1)
+    return is_of_use or clock_of(round_).state != State.UNSTARTED
 
 
 @require_POST

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -16,15 +15,14 @@ from salad_league.clubs.models import Role
 from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.errors import Invalid
 from salad_league.core.forms import posted_number, refusals_as_messages
-from tournaments.models import Round
 from tournaments.queries import rounds as round_queries
 from tournaments.queries.advance import departs_from_plan
-from tournaments.queries.clock import State, clock_of
 from tournaments.queries.desk import Step, away_at, may_overlap, next_step, progress_of
 from tournaments.queries.door import door_list
 from tournaments.queries.room import Room, unmet_wishes
 from tournaments.services import drafts, rounds, tournaments
 from tournaments.views.base import Visit, tournament_page
+from tournaments.views.clock import has_clock
 from tournaments.views.sheets import LAST_GRID
 
 
@@ -64,7 +62,6 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         for table, _scores in tables
         if table.game and table.game.status == Game.Status.PLAYING and not table.game.is_online
     )
-    all_online = all(table.game and table.game.is_online for table, _scores in tables)
     return context | {
         "tables": tables,
         "byes": round_queries.byes_of(round_),
@@ -73,20 +70,12 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         "off_plan": step == Step.PUBLISH and departs_from_plan(round_),
         "progress": progress_of(table for table, _scores in tables),
         "next_table": next(unwritten, None),
-        "all_online": all_online,
+        "all_online": round_queries.all_online(tables),
         "away": away_at(tables),
-        "has_clock": _has_clock(round_, all_online=all_online),
+        "has_clock": has_clock(round_, tables),
         "may_overlap": step == Step.SCORE and may_overlap(tournament),
         "grid": visit.request.session.get(LAST_GRID, "game-sheet"),
     }
-
-
-def _has_clock(round_: Round, *, all_online: bool) -> bool:
-    """Online tables have turn clocks. A night may run past midnight, but not for another day."""
-    tournament = round_.tournament
-    days_ago = tournament.club.today() - tournaments.playing_date(tournament)
-    is_of_use = not all_online and days_ago <= timedelta(days=1)
-    return is_of_use or clock_of(round_).state != State.UNSTARTED
 
 
 def _button(press: Callable[..., object]) -> Callable[..., HttpResponse]:

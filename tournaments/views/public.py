@@ -13,6 +13,7 @@ from tournaments.queries.cuts import card_cuts
 from tournaments.queries.standings import standings_of, unranked
 from tournaments.queries.whereabouts import whereabouts_of
 from tournaments.views.base import Visit, results_page
+from tournaments.views.clock import has_clock
 from tournaments.views.registration import HELD, own_entries, registration_context
 
 MOST_COLUMNS = 6  # more rounds than this are listed under each name
@@ -87,6 +88,7 @@ def round_detail(visit: Visit, number: int) -> HttpResponse:
         "tournaments/round.html",
         round=round_,
         tables=tables,
+        has_clock=has_clock(round_, tables),
         byes=rounds.byes_of(round_),
         same_cards=rounds.by_cards_held(tables) if round_.duplicate else [],
         by_name=sorted(seats, key=lambda seat: name_key(str(seat[0]))),
