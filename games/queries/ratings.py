@@ -78,6 +78,7 @@ def latest_changes(players: QuerySet[Player]) -> QuerySet[RatingChange]:
 
 
 def catching_up(club: Club) -> bool:
+    """Ask before reading ratings, or a replay that ends in between passes old ones for new."""
     return Ladder.objects.filter(club=club, stale_on__isnull=False).exists()
 
 

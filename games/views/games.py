@@ -50,6 +50,7 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
     found = find_game(access, game)
     hidden = hides_hands(found, access)
     sheet = {} if hidden else sheets.sheet_of(found)
+    catching_up = found.is_settled and ratings.catching_up(access.club)
     changes, rules = ratings.changes_in([found]), found.rules
     scores, is_seated = games.scores_of(found), games.seat_of(found, access.player) is not None
     as_tablemate = is_seated and sheets.tablemate_may_confirm(found, access.player)
@@ -65,7 +66,7 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
         result=games.standing_result(found),
         scores=scores,
         rows=[(s, s.player and changes.get((found.pk, s.player.pk))) for s in scores],
-        catching_up=found.is_settled and ratings.catching_up(access.club),
+        catching_up=catching_up,
         hands=[(n, rules.hand(n), hand) for n, hand in sheet.items()] if rules else [],
         sums=sheets.add_up(sheet.values()),
         history=history_of(found, hands=not hidden),

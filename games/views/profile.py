@@ -20,6 +20,7 @@ RIVALS = 6  # on the player's page; all of them have a page of their own
 
 def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     page = page_of(request, games.player_games(player), size=15)
+    catching_up = ratings.catching_up(player.club)
     changes, rating = ratings.changes_in(page), ratings.rating_of(player)
     rows = []
     for game in page:
@@ -31,7 +32,7 @@ def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     return {
         "rating": rating,
         "rank": rating and ratings.rank_of(rating),
-        "catching_up": ratings.catching_up(player.club),
+        "catching_up": catching_up,
         "record": record,
         "best": max(moments, key=lambda moment: moment.rating, default=None),
         "chart": _chart(points, by_game) if len(points) > 1 else None,

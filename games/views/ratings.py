@@ -50,6 +50,7 @@ def _list(request: HttpRequest, access: Access, ladder: Ladder, everyone: bool) 
 @club_page()
 def rating_change(request: HttpRequest, access: Access, game: str, player: str) -> HttpResponse:
     found, who = find_game(access, game), get_object_or_404(access.club.players, public_id=player)
+    catching_up = ratings.catching_up(access.club)
     scores, changes = games.scores_of(found), ratings.changes_in([found])
     if (own := next((score for score in scores if score.player == who), None)) is None:
         raise Http404
@@ -64,7 +65,7 @@ def rating_change(request: HttpRequest, access: Access, game: str, player: str) 
         change=change,
         parts=to_tenths(change) if change else [],
         rows=[(s, s.player and changes.get((found.pk, s.player.pk))) for s in scores],
-        catching_up=ratings.catching_up(access.club),
+        catching_up=catching_up,
     )
 
 

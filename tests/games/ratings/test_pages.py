@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.models import RatingPreview
+from games.queries import ratings
 from games.queries.ratings import ladder_of, preview_of
 from games.ratings.elo import Elo
 from games.services import scores
@@ -68,6 +69,24 @@ def test_a_players_pages_take_no_more_queries_for_more_games(club, client):
         return len(made)
 
     assert queries(2) == queries(4)
+
+
+@pytest.mark.parametrize("page", ["game", "player", "rating-change"])
+def test_old_ratings_are_marked_though_the_replay_ends_while_the_page_is_drawn(
+    club, client, monkeypatch, page
+):
+    players = build.players(club, 4)
+    game, read = build.game(club, players, build.totals()), ratings.changes_in
+
+    def read_and_then_replay(games):
+        old = read(games)
+        sweep_once()
+        return old
+
+    monkeypatch.setattr(ratings, "changes_in", read_and_then_replay)
+    things = {"game": [game], "player": players[:1], "rating-change": [game, players[0]]}[page]
+    assert client.get(url(page, *things)).context["catching_up"]
+    assert not client.get(url(page, *things)).context["catching_up"]
 
 
 def test_a_change_opens_from_the_player_and_the_game(club, client):
