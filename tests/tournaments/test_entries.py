@@ -101,6 +101,25 @@ def test_guest_registrations_from_one_address_are_limited(club, monkeypatch):
     assert registration.register_guest(night, "Cress", address="home")[0].status == "registered"
 
 
+def test_a_guests_open_link_learns_their_table(club, client):
+    night = build.tournament(club, registration="anyone")
+    guest, secret = registration.register_guest(night, "Guest", address="")
+    page = client.get(url("guest-entry", night, secret))
+    assert 'data-regions="#tabs,#entry"' in page.text
+
+    def news():
+        seen = {"seen": page.context["stamp"]}
+        return client.get(page.request["PATH_INFO"], seen, headers={"HX-Request": "true"})
+
+    assert news().status_code == 204
+    for entry in [guest, *(entries.enter(night, p, by=None) for p in build.players(club, 3))]:
+        entries.check_in(entry, by=None)
+    draft = build.draft(night)
+    assert "Guest is checked in" in news().text  # a draft is the desk's secret
+    build.rounds.publish_round(draft, by=None)
+    assert "in round 1 you are at <b>table 1</b>" in news().text
+
+
 def test_signing_in_gives_no_say_over_a_guest_whom_the_desk_has_seen(club, client):
     night, stranger = build.tournament(club, registration="anyone"), build.user()
     guest, secret = registration.register_guest(night, "Guest", address="")

@@ -18,11 +18,11 @@ from tournaments.queries.entries import (
     entries_of,
     entry_of,
     find_entry,
-    place_in_queue,
     registration_state,
 )
+from tournaments.queries.whereabouts import whereabouts_of
 from tournaments.services import registration
-from tournaments.views.base import Visit, tournament_page
+from tournaments.views.base import Visit, results_page, tournament_page
 
 HELD = "held_entries"
 MOST_HELD = 50
@@ -72,17 +72,17 @@ def register(visit: Visit) -> HttpResponse:
     return visit.show("tournaments/who.html", form=form)
 
 
-@tournament_page()
+@results_page(is_personal=lambda _visit: True)
 def guest_entry(visit: Visit, secret: str) -> HttpResponse:
     if (entry := find_entry(visit.tournament, secret)) is None:
         return dead_link(visit.request)
     held = visit.request.session.get(HELD, [])
     if entry.digest not in held:
         visit.request.session[HELD] = [entry.digest, *held][:MOST_HELD]
-    link, queue = absolute_url(visit.request.path), place_in_queue(entry)
+    link, [whereabouts] = absolute_url(visit.request.path), whereabouts_of([entry])
     given = GuestContact.objects.filter(entry=entry).exclude(email="").first()
     return visit.show(
-        "tournaments/guest_entry.html", entry=entry, link=link, queue=queue, given=given
+        "tournaments/guest_entry.html", link=link, given=given, **whereabouts._asdict()
     )
 
 
