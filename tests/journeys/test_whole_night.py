@@ -182,10 +182,14 @@ def phones_and_paper(desk, phone, other):
     for counts in hands[1:]:
         score(phone, counts, names)
     expect_status(phone, "Waiting to be sent: 5")
+    onward = phone.get_by_role("link", name="Next table and standings")
+    expect(onward).to_be_hidden()
     phone.context.set_offline(False)
     desk.card(1).get_by_role("button", name="Confirm").click()
     expect(desk.card(1)).to_contain_text("Confirmed")
     desk.expect_result(1, 1, build.totals(len(names)))
+    onward.click()
+    expect(phone.get_by_role("link", name="Find your table in round 1")).to_be_visible()
 
     # The other phone's first hand arrives after the desk has typed in the paper.
     names = open_sheet(desk, 2, other)

@@ -18,7 +18,7 @@ import { say } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("table-sheet");
-const { syncUrl, path, againUrl, codeUrl } = root.dataset;
+const { syncUrl, path, againUrl, nightUrl, codeUrl } = root.dataset;
 const sheet = new Sheet(path, JSON.parse(byId("state").textContent));
 const { outbox } = sheet;
 const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSettled: render });
@@ -26,6 +26,7 @@ const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSet
 /** All that a tap can do. */
 const act = {
   againUrl,
+  nightUrl,
   begin(number) {
     sheet.begin(number);
     holdBack();

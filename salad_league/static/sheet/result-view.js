@@ -4,6 +4,7 @@ import { actions } from "./parts.js";
 import { listed, say } from "./words.js";
 
 const NOTE_LENGTH = 500;
+const FREE_TO_LEAVE = ["confirmed", "void", "desk", "tablemate"]; // nothing waits on this phone
 
 export function resultView(sheet, act) {
   const stage = stageOf(sheet);
@@ -14,7 +15,9 @@ export function resultView(sheet, act) {
   return h("section", { id: "result", class: "panel next-step" },
     h("h2", { id: "here", tabindex: -1 }, decided ? won : say("no-result")),
     h("p", {}, say(`stage-${stage}`)),
-    stage === "pad" && h("a", { class: "button primary", href: act.againUrl }, say("again")));
+    stage === "pad" && h("a", { class: "button primary", href: act.againUrl }, say("again")),
+    act.nightUrl && FREE_TO_LEAVE.includes(stage) &&
+      h("a", { class: "button primary", href: act.nightUrl }, say("night")));
 }
 
 function stageOf(sheet) {
