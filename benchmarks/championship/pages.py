@@ -57,17 +57,24 @@ async def after_a_score(play: Play, scores: int = SCORES) -> dict[str, list[floa
     for name, path in paths(site).items():
         seconds[name] = []
         for _ in range(scores):
-            before = await get(site.urls[0], path, site.members[0])
+            # The ratings take two pages, and a whole table may be on the second.
+            rest = [f"{path}?page=2"] if name == "ratings" else []
+            before = await _fetch(site, path, *rest)
             await asyncio.sleep(0.3)
             play.score()
             while name == "ratings" and site.api("GET", "ratings/status/")["ratings_catching_up"]:
                 await asyncio.sleep(0.02)
-            after = await get(site.urls[0], path, site.members[0])
+            after = await _fetch(site, path, *rest)
             if _rows(after) == _rows(before):
                 raise SystemExit(f"{path} did not show the score")
-            seconds[name].append(after.seconds)
+            seconds[name].append(after[0].seconds)
     return seconds
 
 
-def _rows(answer: Answer) -> list[bytes]:
-    return re.findall(rb"data-player=.*?</(?:tr|li)>", gzip.decompress(answer.body))
+async def _fetch(site: Running, *paths: str) -> list[Answer]:
+    return [await get(site.urls[0], path, site.members[0]) for path in paths]
+
+
+def _rows(answers: list[Answer]) -> list[bytes]:
+    text = b"".join(gzip.decompress(answer.body) for answer in answers)
+    return re.findall(rb"data-player=.*?</(?:tr|li)>", text)
