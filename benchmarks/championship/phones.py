@@ -90,10 +90,10 @@ class OpenPage:
             self._changed.clear()
             cookie = "" if "public" in self._poll else self.cookie
             news = f"{self.path}?seen={self._poll['seen']}"
-            urgent = ["X-Urgent: true"] if "urgent" in self._poll else []
-            self._show(answer := await get(self.url, news, cookie, "HX-Request: true", *urgent))
+            hints = [f"X-{hint}: true" for hint in ("urgent", "shared") if hint in self._poll]
+            self._show(answer := await get(self.url, news, cookie, "HX-Request: true", *hints))
             self.is_live = True
-            rest = answer.seconds * (URGENT_REST if urgent else 1)
+            rest = answer.seconds * (URGENT_REST if "urgent" in self._poll else 1)
             await asyncio.sleep(min(max(rest, LEAST_REST), MOST_REST))
 
     def _show(self, answer: Answer) -> None:

@@ -1,5 +1,6 @@
 """What a visitor may do in a club. Pages and the API both ask here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -80,13 +81,26 @@ class Access:
 
 
 def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> Access:
+    membership = None
+    if user and not user.is_superuser:
+        membership = find(Membership, club_id=club.pk, user_id=user.pk)
+    return _access(club, user, membership.role if membership else None, link)
+
+
+def accesses_to(
+    club: Club, visitors: Sequence[tuple[User | None, PlayerLink | None]]
+) -> list[Access]:
+    """The same for many, in one query."""
+    memberships = club.memberships.filter(user__in=[user.pk for user, _link in visitors if user])
+    roles = dict(memberships.values_list("user", "role"))
+    return [_access(club, u, roles.get(u.pk) if u else None, link) for u, link in visitors]
+
+
+def _access(club: Club, user: User | None, role: str | None, link: PlayerLink | None) -> Access:
     link = link if link and link.player.club_id == club.pk else None
-    if user is None:
-        return Access(club, None, None, link)
-    if user.is_superuser:
+    if user and user.is_superuser:
         return Access(club, user, Role.OWNER, link)
-    membership = find(Membership, club_id=club.pk, user_id=user.pk)
-    return Access(club, user, Role(membership.role) if membership else None, link)
+    return Access(club, user, Role(role) if role else None, link)
 
 
 def admit(

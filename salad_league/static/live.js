@@ -50,8 +50,10 @@ async function fetchNews() {
   const askedAt = Date.now();
   try {
     const headers = { "HX-Request": "true", "Accept-Language": document.documentElement.lang };
+    if ("urgent" in asker.dataset) headers["X-Urgent"] = "true";
+    if ("shared" in asker.dataset) headers["X-Shared"] = "true";
     const options = {
-      headers: "urgent" in asker.dataset ? { ...headers, "X-Urgent": "true" } : headers,
+      headers,
       // What anyone may see is asked for as a stranger, so that one answer serves the whole hall.
       credentials: "public" in asker.dataset ? "omit" : "same-origin",
       cache: "no-store",

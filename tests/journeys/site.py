@@ -97,7 +97,7 @@ class Site:
             data = None if method == "GET" else json.dumps(body or {}).encode()
             url = f"{self.url}/api/v1/clubs/{slug}/{path}"
             with OPENER.open(urllib.request.Request(url, data, headers, method=method)) as answer:
-                return json.load(answer)
+                return None if answer.status == 204 else json.load(answer)
 
         call.login_link = login_link
         return call

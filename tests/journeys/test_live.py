@@ -46,6 +46,24 @@ def test_a_score_reaches_every_page_and_disturbs_no_typing(night, visitor):
     expect(desk.locator("#door-list [data-name]:visible")).to_have_count(1)
 
 
+def test_a_members_only_page_follows_scores_until_its_link_is_revoked(night, visitor):
+    night.api("PATCH", "", {"is_public": False})
+    page, links = visitor(phone=True), f"players/{night.players[0]}/links/"
+    page.goto(night.api("POST", links)["url"])
+    page.goto(f"{night.url}standings/")
+    until_live(page)
+    with page.expect_response(
+        lambda answer: "seen=" in answer.url and answer.status == 200
+    ) as news:
+        night.score(1)
+    assert news.value.request.headers["x-shared"] == "true"
+    assert news.value.headers["x-audience"] == "link"
+    expect(page.locator("#standings tbody tr")).not_to_have_count(0)
+    night.api("DELETE", links)
+    night.score(2)
+    expect(page).to_have_url(re.compile("/accounts/login/"))
+
+
 def test_a_phone_sheet_listens_to_its_game(night, visitor):
     phone = visitor(phone=True)
     phone.clock.install(time=0)

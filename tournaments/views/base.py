@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from salad_league.accounts.models import User
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
+from salad_league.clubs.views.audiences import for_audience
 from salad_league.clubs.views.base import View, club_page, show
 from salad_league.clubs.views.shared import shared_page
 from salad_league.core.lookups import find
@@ -90,11 +91,14 @@ def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable
             found = _find_tournament(access, tournament)
             visit = Visit(request, access, found, f"{results_stamp(found)}.{access.club.version}")
             if answer := _nothing_new(visit):
-                return answer
+                return for_audience(request, access, answer)
             shared = not (is_personal and is_personal(visit))
             context = {"topic": "results", "key": tournament, "shared": shared}
             draw = partial(view, replace(visit, context=context), **arguments)
-            return shared_page(request, access, visit.stamp, draw) if shared else draw()
+            if not shared:
+                return draw()
+            page = shared_page(request, access, visit.stamp, draw)
+            return for_audience(request, access, page) if visit.seen else page
 
         return located
 
