@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -24,12 +25,12 @@ def user_of(request: HttpRequest) -> User | None:
 
 def sessions_by_key(keys: Collection[str]) -> dict[str, Visitor]:
     """Many at once. It leaves out any that Django would end or renew on its next request."""
-    store = Session.get_session_store_class()()
+    store = SessionStore()
     current = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = {key: store.decode(data) for key, data in current.values_list("pk", "session_data")}
     named = [data[SESSION_KEY] for data in sessions.values() if SESSION_KEY in data]
     users = {str(user.pk): user for user in User.objects.filter(pk__in=named, is_active=True)}
-    found = {key: Visitor(data, users.get(data.get(SESSION_KEY))) for key, data in sessions.items()}
+    found = {k: Visitor(data, users.get(data.get(SESSION_KEY, ""))) for k, data in sessions.items()}
     return {key: visitor for key, visitor in found.items() if _still_holds(visitor)}
 
 
