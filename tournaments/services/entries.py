@@ -106,8 +106,13 @@ def withdraw(entry: Entry, *, by: User | None) -> Entry:
 def fill_places(tournament: Tournament) -> None:
     """Promote from the waiting list, in order. The caller holds the tournament's lock."""
     waiting = tournament.entries.filter(status=Entry.Status.WAITING)
-    for entry in waiting[: places_left(tournament)]:
-        letters.tell_of_promotion(_move(entry, Entry.Status.REGISTERED, None))
+    if promoted := list(waiting.select_related("player")[: places_left(tournament)]):
+        for entry in promoted:
+            entry.status = Entry.Status.REGISTERED
+        Entry.objects.bulk_update(promoted, ["status"])
+        save_new_version(tournament)
+        audit.record_each(tournament.club, None, f"entry.{Entry.Status.REGISTERED}", promoted)
+        letters.tell_of_moves(tournament, promoted=promoted)
 
 
 def withdraw_leavers(tournament: Tournament, *, by: User | None) -> None:
