@@ -1,20 +1,21 @@
 """What every change to a game shares: who makes it, the checks on them, and the event."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games.engine.sheet.writing import Writing
-from games.models import Game, GameEvent
+from games.models import Game, GameEvent, Seat
 from games.models.sheet import REASON_LENGTH
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.text import name_key
 
 MOST_TABLE_EVENTS = 2000  # a game needs a few dozen
+_MOVED_BY_EVENTS = ("status", "number", "version", "outcome_version")
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,23 @@ def check_author(game: Game, edit: Edit, *, needs_reason: str = "") -> None:
 
 def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
     """Add an event and its audit row, and save the locked game under the version that makes."""
+    _next_event(game, kind, edit, data, _own_games([game], edit)).save(force_insert=True)
+    game.save(update_fields=_MOVED_BY_EVENTS)
+    if game.club:
+        audit.record(game.club, edit.by, f"game.{kind}", game, event=game.version)
+
+
+def log_each(club: Club, games: Sequence[Game], kind: GameEvent.Kind, edit: Edit) -> None:
+    """The same for any number of a club's games, in a fixed number of queries."""
+    own = _own_games(games, edit)
+    GameEvent.objects.bulk_create([_next_event(game, kind, edit, {}, own) for game in games])
+    Game.objects.bulk_update(games, _MOVED_BY_EVENTS)
+    audit.record_all(club, edit.by, f"game.{kind}", ((g, {"event": g.version}) for g in games))
+
+
+def _next_event(
+    game: Game, kind: GameEvent.Kind, edit: Edit, data: Mapping[str, object], own: set[int]
+) -> GameEvent:
     if len(edit.reason) > REASON_LENGTH:
         message = _("Keep it to %(most)d characters.") % {"most": REASON_LENGTH}
         raise Invalid("invalid", message, field="reason")
@@ -77,7 +95,8 @@ def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
     game.version += 1
     if kind != GameEvent.Kind.HAND or game.results.exists():
         game.outcome_version = game.version
-    game.events.create(
+    return GameEvent(
+        game=game,
         sequence=game.version,
         kind=kind,
         data=data,
@@ -87,16 +106,18 @@ def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
         actor=edit.by,
         player=edit.player,
         device=edit.device,
-        own_game=not edit.at_table and _played_in(game, edit.by),
+        own_game=game.pk in own,
     )
-    game.save(update_fields=["status", "number", "version", "outcome_version"])
-    if game.club:
-        audit.record(game.club, edit.by, f"game.{kind}", game, event=game.version)
 
 
-def _played_in(game: Game, user: User | None) -> bool:
+def _own_games(games: Sequence[Game], edit: Edit) -> set[int]:
+    """The keys of those that whoever is at the desk played in."""
+    if edit.at_table or (user := edit.by) is None:
+        return set()
+    seats = Seat.objects.filter(game__in=games).values_list("game", "player__user", "player__name")
     # Organisers often play under a name with no account. This grants nothing, so a name will do.
-    return user is not None and any(
-        owner == user.pk if owner else name_key(name or "") == name_key(user.name)
-        for owner, name in game.seats.values_list("player__user", "player__name")
-    )
+    return {
+        game
+        for game, owner, name in seats
+        if (owner == user.pk if owner else name_key(name or "") == name_key(user.name))
+    }

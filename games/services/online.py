@@ -28,6 +28,7 @@ from dataclasses import dataclass
 from random import SystemRandom
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from games.bots.levels import check_level
@@ -38,9 +39,9 @@ from games.models.online import DAY, MOST_ONLINE_PLAYERS, SHORTEST_CLOCK
 from games.queries.games import rules_of
 from games.queries.online import table_of
 from games.queries.online_seats import keys_for
-from games.queries.sheets import has_scores, open_disputes, sheet_of
+from games.queries.sheets import open_disputes, scored_among, sheet_of
 from games.services.games import check_each_player, store_rules
-from games.services.log import Edit, log
+from games.services.log import Edit, log, log_each
 from games.services.online_play import first_due, restart_turn, wake_bots
 from games.services.scores import write_hand
 from games.services.seats import Sitter
@@ -48,7 +49,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.locking import lock
+from salad_league.core.locking import lock, lock_all
 
 
 @dataclass(frozen=True)
@@ -104,19 +105,23 @@ def put_online(
     bots: Mapping[Game, Sequence[Bot]] | None = None,
 ) -> None:
     """All of them or none. `bots` sit down after a game's players."""
-    seated = []
-    for game in sorted(games, key=lambda game: game.pk):
-        if lock(game).mode != Game.Mode.RECORDED or game.club_id is None:
+    games = lock_all(games)
+    prefetch_related_objects(games, "club", "ruleset")
+    for game in games:
+        if game.mode != Game.Mode.RECORDED or game.club_id is None:
             raise Conflict("not_on_paper", _("%(game)s is not a paper game.") % {"game": game})
-        _require_unplayed(game)
-        seats = list(game.seats.select_related("player"))
-        if added := _seats(game, (bots or {}).get(game, ()), first=len(seats)):
-            seats += Seat.objects.bulk_create(added)
-            game.rated = False
-        game.mode = Game.Mode.ONLINE
-        game.save(update_fields=["mode", "rated"])
-        log(game, GameEvent.Kind.ONLINE, edit)
-        seated.append((game, seats))
+    _require_unplayed(games)
+    seats_at: dict[int, list[Seat]] = {game.pk: [] for game in games}
+    for seat in Seat.objects.filter(game__in=games).select_related("player"):
+        seats_at[seat.game_id].append(seat)
+    added = {g: _seats(g, (bots or {}).get(g, ()), first=len(seats_at[g.pk])) for g in games}
+    Seat.objects.bulk_create(seat for seats in added.values() for seat in seats)
+    for game in games:
+        game.mode, game.rated = Game.Mode.ONLINE, game.rated and not added[game]
+    Game.objects.bulk_update(games, ["mode", "rated"])
+    for club in {game.club for game in games if game.club}:
+        log_each(club, [game for game in games if game.club == club], GameEvent.Kind.ONLINE, edit)
+    seated = [(game, seats_at[game.pk] + added[game]) for game in games]
     deal_tables(seated, clock=clock, same_deals=same_deals)
 
 
@@ -128,7 +133,7 @@ def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
     if game.status == Game.Status.VOID:
         _wipe(game, edit)
     else:
-        _require_unplayed(game)
+        _require_unplayed([game])
     people = list(game.seats.filter(bot=""))
     if len(people) < MIN_PLAYERS:
         raise Conflict("needs_bots", _("Without its bots, too few would be left to play."))
@@ -222,9 +227,9 @@ def _shuffle(rules: Rules, players: int) -> DealSet:
     return DealSet(deals=[["".join(held) for held in each] for each in deals])
 
 
-def _require_unplayed(game: Game) -> None:
-    if has_scores(game):
-        raise Conflict("has_scores", _("%(game)s has already begun.") % {"game": game})
+def _require_unplayed(games: Sequence[Game]) -> None:
+    if begun := scored_among(games):
+        raise Conflict("has_scores", _("%(game)s has already begun.") % {"game": begun[0]})
 
 
 def _wipe(game: Game, edit: Edit) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import TypeVar
@@ -26,8 +26,25 @@ def lock(row: M) -> M:
     try:
         row.refresh_from_db(from_queryset=type(row)._base_manager.select_for_update(no_key=True))
     except ObjectDoesNotExist:
-        raise Conflict("deleted", _("Someone has just deleted that.")) from None
+        raise _deleted() from None
     return row
+
+
+def lock_all(rows: Sequence[M]) -> list[M]:
+    """The same for rows of one model, in one query. They are taken, and given, in order of key."""
+    if not rows:
+        return []
+    held = type(rows[0])._base_manager.select_for_update(no_key=True).order_by("pk")
+    fresh = {each.pk: each for each in held.filter(pk__in=[row.pk for row in rows])}
+    for row in rows:
+        if row.pk not in fresh:
+            raise _deleted()
+        row.__dict__ = vars(fresh[row.pk])  # which also forgets what was fetched along with it
+    return sorted(rows, key=lambda row: row.pk)
+
+
+def _deleted() -> Conflict:
+    return Conflict("deleted", _("Someone has just deleted that."))
 
 
 @contextmanager

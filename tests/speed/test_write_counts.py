@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from salad_league.clubs.services.contacts import keep_contact
+from salad_league.clubs.services.links import issue_links
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.mail import rows as mail
@@ -15,6 +16,7 @@ from tournaments.services import cuts, drafts, rounds, seasons, seasons_final, t
 from tournaments.services.advance import request_plan
 from tournaments.services.as_played import type_in_round
 from tournaments.services.messages import send_message
+from tournaments.services.online import play_online
 
 WRITES = {}
 
@@ -62,6 +64,27 @@ def seat_again(nights):
 def publish(nights):
     draft = build.draft(played(nights))
     return lambda: rounds.publish_round(draft, by=nights.by)
+
+
+@write
+def put_a_round_online(nights):
+    issue_links(nights.club, nights.regulars, by=None)
+    round_ = nights.seat(nights.new())
+    tournaments.update_tournament(round_.tournament, table_sizes=[5, 4], by=None)
+    return lambda: play_online(round_, bots="medium", by=nights.by)
+
+
+@write
+def promote_from_the_waiting_list(nights):
+    night = mail.coming(nights.club, capacity=4)
+    for player in nights.regulars:
+        mail.enter(night, player)
+
+    def make_room():
+        tournaments.update_tournament(night, capacity=100, by=nights.by)
+        assert nights.regulars[-1].letters.filter(kind="promoted").exists()
+
+    return make_room
 
 
 @write

@@ -9,7 +9,6 @@ from games.models import Game
 from games.queries.online_seats import cannot_sit
 from games.services.log import Edit
 from games.services.online import Bot, put_online, set_clock, take_offline
-from games.services.seats import sitters_of
 from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import Round
@@ -37,8 +36,8 @@ def play_online(
     if not lock_round(round_).is_announced:
         publish_round(round_, by=by, draw=draw)
     games = _games_at(lock_in_play(round_), tables)
-    sitters = {game: sitters_of(game) for game in games.values()}
-    if unable := cannot_sit([player for seated in sitters.values() for player, _r in seated]):
+    sitters = {game: [s.player for s in game.seats.all() if s.player] for game in games.values()}
+    if unable := cannot_sit([player for seated in sitters.values() for player in seated]):
         message = _("These have no account and no private link to sit down with: %(names)s.")
         raise Conflict("cannot_sit", message % {"names": ", ".join(map(str, unable))})
     sizes = {len(seated) for seated in sitters.values()}
