@@ -5,6 +5,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import connections
 from django.test import Client
@@ -69,7 +70,13 @@ def test_the_lookup_agrees_with_the_pages_own_check(night, club):
         assert both_ways(night.standings, who) == (audience, audience)
 
 
+def forget_backend(who):
+    (session := who.client.session)[BACKEND_SESSION_KEY] = "gone.Backend"
+    session.save()
+
+
 LOSSES = {
+    "a way of signing in withdrawn": forget_backend,
     "leaving the club": lambda who: who.user.memberships.all().delete(),
     "signing out": lambda who: Session.objects.filter(pk=who.key).delete(),
     "a new password": lambda who: User.objects.filter(pk=who.user.pk).update(password="another"),
@@ -99,10 +106,16 @@ def test_only_news_that_is_the_same_for_all_names_its_audience(night, club):
     who, seen = member(club), {"seen": "old"}
     personal = who.client.get(night.get_absolute_url(), seen, headers=NEWS)
     whole = who.client.get(night.standings, {"seen": ""}, headers=NEWS)
-    User.objects.filter(pk=who.user.pk).update(language="fr-ca")
-    french = who.client.get(night.standings, seen, headers=NEWS)
-    for answer in (personal, whole, french):
+    for answer in (personal, whole):
         assert (answer.status_code, answer.get(AUDIENCE)) == (200, None)
+
+
+def test_shared_news_is_in_the_open_pages_language(night, club):
+    who = member(club)
+    User.objects.filter(pk=who.user.pk).update(language="fr-ca")
+    news = who.client.get(night.standings, {"seen": "old"}, headers=NEWS)
+    page = who.client.get(night.standings, headers={"Accept-Language": "en"})
+    assert (news["Content-Language"], page["Content-Language"]) == ("en", "fr-ca")
 
 
 def test_any_number_is_looked_up_in_five_queries(night, club, django_assert_num_queries):

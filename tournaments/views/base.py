@@ -91,14 +91,14 @@ def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable
             found = _find_tournament(access, tournament)
             visit = Visit(request, access, found, f"{results_stamp(found)}.{access.club.version}")
             if answer := _nothing_new(visit):
-                return for_audience(request, access, answer)
+                return for_audience(access, answer)
             shared = not (is_personal and is_personal(visit))
             context = {"topic": "results", "key": tournament, "shared": shared}
             draw = partial(view, replace(visit, context=context), **arguments)
             if not shared:
                 return draw()
             page = shared_page(request, access, visit.stamp, draw)
-            return for_audience(request, access, page) if visit.seen else page
+            return for_audience(access, page) if visit.seen else page
 
         return located
 

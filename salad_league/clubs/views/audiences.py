@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import Resolver404, resolve
 
 from salad_league.accounts.queries import sessions_by_key
@@ -10,7 +10,6 @@ from salad_league.clubs.access import Access, accesses_to
 from salad_league.clubs.models import Club
 from salad_league.clubs.queries import links_by_digest
 from salad_league.clubs.views.base import LINKS
-from salad_league.core.languages import current_language
 from salad_league.core.live.audiences import AUDIENCE
 from salad_league.core.lookups import find
 
@@ -30,16 +29,15 @@ def audiences(path: str, session_keys: Collection[str]) -> dict[str, str]:
     return dict(zip(sessions, map(_audience_of, accesses_to(club, visitors)), strict=True))
 
 
-def for_audience(request: HttpRequest, access: Access, news: HttpResponse) -> HttpResponse:
+def for_audience(access: Access, news: HttpResponse) -> HttpResponse:
     """Lets the news go to others of the visitor's audience who asked for it in the same words."""
-    is_in_language_asked = request.headers.get("Accept-Language") == current_language()
-    if is_in_language_asked and (audience := _audience_of(access)):
+    if audience := _audience_of(access):
         news[AUDIENCE] = audience
     return news
 
 
 def _audience_of(access: Access) -> str:
-    """Nothing for whoever sees less than a player does, or more."""
+    """Nothing for whoever sees less than a player does, or more, as the site's operators do."""
     if not access.sees_club or access.is_door:
         return ""
     ways_in = {"account": access.user, "member": access.role, "link": access.link}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from salad_league.core.live.audiences import AUDIENCE, Audiences
 from salad_league.core.live.stream import Message, Receive, Send
 
-AT_ONCE = 2  # of those that name a visitor, so that a score never queues behind them
+AT_ONCE = 2  # of those that are answered singly, so that a score never queues behind them
 LONGEST_WAIT = 10.0  # seconds; a page would soon give up, and its answer be made for nobody
 
 _TOO_BUSY: list[Message] = [
