@@ -11,7 +11,8 @@ from salad_league.core.workers import sweep_once
 from tests import build
 from tournaments.queries.standings import standings_of
 
-RELEASES = [dict.fromkeys(("accounts", "clubs", "games", "tournaments"), "0001_initial")]
+FIRST = dict.fromkeys(("accounts", "clubs", "games", "tournaments"), "0001_initial")
+RELEASES = [FIRST, FIRST | dict.fromkeys(("clubs", "games"), "0002_versions_for_caches")]
 
 
 def stored(release):
