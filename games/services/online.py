@@ -111,6 +111,7 @@ def put_online(
         if game.mode != Game.Mode.RECORDED or game.club_id is None:
             raise Conflict("not_on_paper", _("%(game)s is not a paper game.") % {"game": game})
     _require_unplayed(games)
+    # Not prefetched, or the games would go on listing their seats without the bots.
     seats_at: dict[int, list[Seat]] = {game.pk: [] for game in games}
     for seat in Seat.objects.filter(game__in=games).select_related("player"):
         seats_at[seat.game_id].append(seat)
