@@ -8,14 +8,15 @@ const WHILE_LIVE = 60000;
 const LEAST_REST = 150;
 
 const poll = () => document.getElementById("poll");
-const stream = new Stream({ address: () => poll()?.dataset.stream, onChange: ask, onLost });
+const settings = () => (poll() ? poll().dataset : {});
+const stream = new Stream({ address: () => settings().stream, onChange: ask, onLost });
 let timer;
 let busy = false;
 let again = false;
 let tokenRefused = false;
 
 function onLost(refused) {
-  tokenRefused ||= refused;
+  if (refused) tokenRefused = true;
   ask();
 }
 
@@ -28,7 +29,7 @@ async function ask() {
   const answered = await fetchNews().catch(() => false);
   document.getElementById("offline").hidden = answered;
   // A busy server is given as long to rest as it took to answer, and longer if that jumped a queue.
-  const took = (performance.now() - began) * (poll()?.hasAttribute("data-urgent") ? 4 : 1);
+  const took = (performance.now() - began) * ("urgent" in settings() ? 4 : 1);
   const rest = Math.min(Math.max(took, LEAST_REST), 2000);
   setTimeout(() => {
     busy = false;
@@ -37,7 +38,7 @@ async function ask() {
 }
 
 function pause() {
-  const every = poll()?.dataset.every ?? "5s";
+  const every = settings().every || "5s";
   return parseFloat(every) * (every.endsWith("ms") ? 1 : 1000);
 }
 
@@ -82,7 +83,7 @@ function show(page, arrivedAt) {
     const fresh = page.getElementById(region.id);
     if (!fresh) continue;
     morph(region, fresh);
-    window.htmx?.process(region);
+    if (window.htmx) window.htmx.process(region);
   }
   const next = page.getElementById("poll");
   if (next) poll().replaceWith(next);

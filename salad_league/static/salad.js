@@ -4,7 +4,7 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const STROKED = { ł: "l", ø: "o", đ: "d", æ: "ae", œ: "oe" };
 const plain = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/[\p{M}łøđæœ]/gu, (mark) => STROKED[mark] ?? "");
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}łøđæœ]/gu, (mark) => STROKED[mark] || "");
 
 // Lists narrow as a name is typed.
 function filter(input) {
@@ -38,7 +38,17 @@ function guessTimeZone() {
   if (select && [...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
+/** Asks here what the server would ask on a page, and sends the form without the question. */
+function ask(button, event) {
+  const { name, value } = button;
+  if (!confirm(value)) return event.preventDefault();
+  const [field = ["", ""]] = new URLSearchParams(name.slice("ask:".length));
+  [button.name, button.value] = field;
+  setTimeout(() => Object.assign(button, { name, value }));
+}
+
 let unsaved = Boolean(document.querySelector("[data-guard=unsaved]"));
+let pressed = null; // the last button, which old browsers do not name when a form is sent
 
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.filter) filter(target);
@@ -55,31 +65,35 @@ document.addEventListener("change", ({ target: { form } }) => {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  if (button.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+  pressed = button;
+  if (/^ask(:|$)/.test(button.name)) ask(button, event);
   if (button.dataset.copy) copy(button);
   if ("dismiss" in button.dataset) button.parentElement.remove();
 });
 
 // A sheet is sent only once the site answers, or the browser's error page would replace it.
-async function sendIfReachable(form, submitter) {
+async function sendIfReachable(form, button) {
   const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
-  document.getElementById("not-sent").hidden = Boolean(answer?.ok);
-  if (!answer?.ok) return;
+  const reachable = Boolean(answer && answer.ok);
+  document.getElementById("not-sent").hidden = reachable;
+  if (!reachable) return;
   form.dataset.reachable = "yes";
-  form.requestSubmit(submitter);
+  if (button && button.form === form) button.click();
+  else form.submit();
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.hasAttribute("hx-post") || event.defaultPrevented) return;
+  // htmx does not run before iOS 13.4, where its forms are sent like any other.
+  if ((window.htmx && form.hasAttribute("hx-post")) || event.defaultPrevented) return;
   if ("guard" in form.dataset && !form.dataset.reachable) {
     event.preventDefault();
-    sendIfReachable(form, event.submitter);
+    sendIfReachable(form, pressed);
     return;
   }
   delete form.dataset.reachable;
   // A second tap on a slow network does not send a form twice.
-  if (Date.now() - Number(form.dataset.sentAt ?? 0) < 4000) event.preventDefault();
+  if (Date.now() - Number(form.dataset.sentAt || 0) < 4000) event.preventDefault();
   else form.dataset.sentAt = Date.now();
   unsaved = false;
 });
@@ -89,7 +103,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.id !== "door-name") return;
   const found = all("#door-list [data-name]:not([hidden])");
   if (found.length) event.preventDefault();
-  if (found.length === 1) found[0].querySelector("[name=check_in], [name=arrive]")?.click();
+  const button = found.length === 1 && found[0].querySelector("[name=check_in], [name=arrive]");
+  if (button) button.click();
 });
 
 window.addEventListener("beforeunload", (event) => {
@@ -103,7 +118,8 @@ window.addEventListener("pageshow", () => {
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
-  requestConfig.searched = document.getElementById(requestConfig.elt.dataset.clears)?.value;
+  const search = document.getElementById(requestConfig.elt.dataset.clears);
+  requestConfig.searched = search && search.value;
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -121,4 +137,4 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 document.addEventListener("live:updated", () => all("[data-filter]").forEach(filter));
 
 guessTimeZone();
-document.querySelector("[data-focus]")?.focus();
+all("[data-focus]").slice(0, 1).forEach((element) => element.focus());

@@ -8,7 +8,8 @@ let offset = null;
 /** A page says when it was drawn, and that cannot be in the future. */
 export function learnFromPage(arrivedAt) {
   const clock = document.querySelector("[data-clock]");
-  if (clock) offset = Math.max(offset ?? -Infinity, Date.parse(clock.dataset.now) - arrivedAt);
+  const least = offset === null ? -Infinity : offset;
+  if (clock) offset = Math.max(least, Date.parse(clock.dataset.now) - arrivedAt);
   tick();
 }
 

@@ -14,13 +14,18 @@ function identity(node) {
 const touched = new WeakSet();
 document.addEventListener("input", ({ target }) => touched.add(target), true);
 document.addEventListener("click", ({ target }) => {
-  const panel = target.closest?.("summary")?.parentElement;
-  if (panel) touched.add(panel);
+  const summary = target instanceof Element && target.closest("summary");
+  if (summary) touched.add(summary.parentElement);
 });
 
 const inUse = (control) => control === document.activeElement || touched.has(control);
-const label = (control) => control.closest("details")?.querySelector("summary")?.textContent.trim();
-const place = (control) => control.form?.getAttribute("action");
+const place = (control) => control.form && control.form.getAttribute("action");
+
+function label(control) {
+  const panel = control.closest("details");
+  const summary = panel && panel.querySelector("summary");
+  return summary && summary.textContent.trim();
+}
 
 function twinOf(control, region, fresh) {
   const alike = (root) =>
@@ -77,7 +82,7 @@ function updateChildren(parent, fresh, twins) {
     spare.get(key).push(node);
   }
   const wanted = [...fresh.childNodes].map((node) => {
-    const old = twins.get(node) ?? spare.get(identity(node))?.pop();
+    const old = twins.get(node) || (spare.get(identity(node)) || []).pop();
     return old ? update(old, node, twins) : node;
   });
   const kept = new Set(wanted);
@@ -95,7 +100,6 @@ export function morph(region, fresh) {
   const focused = document.activeElement;
   for (const each of fresh.querySelectorAll("[autofocus]")) each.removeAttribute("autofocus");
   update(region, fresh, tie(region, fresh));
-  if (focused?.id && !focused.isConnected) {
-    document.getElementById(focused.id)?.focus({ preventScroll: true });
-  }
+  const successor = focused && !focused.isConnected && document.getElementById(focused.id);
+  if (successor) successor.focus({ preventScroll: true });
 }

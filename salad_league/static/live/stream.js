@@ -5,13 +5,11 @@ const FIRST_RETRY = 1000;
 const LAST_RETRY = 30000;
 
 export class Stream {
-  /** True from the first event on, so a proxy that holds events back does not count. */
-  live = false;
-  retry = FIRST_RETRY;
-
   /** `address` gives the newest token. `onLost` is told whether the server refused it. */
   constructor({ address, onChange, onLost }) {
-    Object.assign(this, { address, onChange, onLost });
+    Object.assign(this, { address, onChange, onLost, retry: FIRST_RETRY });
+    // True from the first event on, so a proxy that holds events back does not count.
+    this.live = false;
   }
 
   start() {
@@ -40,7 +38,7 @@ export class Stream {
 
   close() {
     clearTimeout(this.timer);
-    this.source?.close();
+    if (this.source) this.source.close();
     this.mark(false);
   }
 
@@ -49,7 +47,7 @@ export class Stream {
     // At random, so that a hall does not come back all at once.
     this.after(this.retry * (1 + Math.random() / 2), () => this.open());
     this.retry = Math.min(this.retry * 2, LAST_RETRY);
-    this.onLost?.(refused);
+    if (this.onLost) this.onLost(refused);
   }
 
   mark(live) {

@@ -4,7 +4,8 @@ for (const control of document.querySelectorAll("[data-kept]")) {
   const key = `salad:online:${control.id}`;
   const property = control.type === "checkbox" ? "checked" : "value";
   try {
-    control[property] = JSON.parse(localStorage.getItem(key)) ?? control[property];
+    const chosen = JSON.parse(localStorage.getItem(key));
+    if (chosen !== null) control[property] = chosen;
     control.addEventListener("change", () =>
       localStorage.setItem(key, JSON.stringify(control[property])),
     );

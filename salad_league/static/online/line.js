@@ -9,11 +9,8 @@ const CHECK_WHILE_LIVE = 20000;
 const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 
 export class Line {
-  last = Promise.resolve();
-  asked = 0;
-
   constructor({ form, step, onNews, onConnection }) {
-    Object.assign(this, { form, step, onNews, onConnection });
+    Object.assign(this, { form, step, onNews, onConnection, last: Promise.resolve(), asked: 0 });
     ({ stamp: this.stamp, stream: this.address } = form.dataset);
     this.stream = new Stream({
       address: () => this.address,

@@ -1,6 +1,7 @@
 // The card table. The server draws every frame; this paces them, and sends the player's cards.
 
 import { morph } from "../live/morph.js";
+import { reveal } from "../live/reveal.js";
 import "./choices.js";
 import { Line } from "./line.js";
 import { Reel } from "./reel.js";
@@ -32,8 +33,9 @@ const line = new Line({
     reel.add(news.frames, isAnswer && reel.waiting.length === 0);
     if (news.note) note(news.note);
     const hinted = playable().find((card) => card.value === news.hint);
-    hinted?.classList.add("hinted");
-    hinted?.focus();
+    if (!hinted) return;
+    hinted.classList.add("hinted");
+    hinted.focus();
   },
 });
 
@@ -47,7 +49,7 @@ function show(frame, isNew) {
   if (!isNew) return;
   say(frame.say);
   byId("note").hidden = true;
-  region.querySelector(".between")?.firstElementChild.scrollIntoView({ block: "nearest" });
+  reveal(region.querySelector(".between > :first-child"));
   if (byKeyboard) keepFocus();
 }
 
@@ -57,7 +59,8 @@ function keepFocus() {
   if (focused !== document.body && !cards().includes(focused)) return;
   if (playable().includes(focused)) return;
   const resting = cards().includes(focused) ? focused : cards()[0];
-  (playable()[0] ?? byId("next-hand") ?? resting ?? region.querySelector("#game-over a"))?.focus();
+  const next = playable()[0] || byId("next-hand") || resting || region.querySelector("#game-over a");
+  if (next) next.focus();
 }
 
 function say(text) {
@@ -94,7 +97,7 @@ async function press(button) {
   [sending, tappedAt] = [true, Date.now()];
   button.classList.add("sending");
   try {
-    await line.send(button.getAttribute("formaction") ?? form.action, body);
+    await line.send(button.getAttribute("formaction") || form.action, body);
   } finally {
     sending = false;
     button.classList.remove("sending");
@@ -120,12 +123,12 @@ document.addEventListener("keydown", (event) => {
   const all = cards().filter((card) => stops.includes(card) || card === document.activeElement);
   const at = all.indexOf(document.activeElement);
   if (event.altKey || (at < 0 && document.activeElement !== document.body)) return;
-  const ends = at < 0 ? {} : { Home: all.indexOf(stops[0]), End: all.indexOf(stops.at(-1)) };
+  const ends = at < 0 ? {} : { Home: all.indexOf(stops[0]), End: all.indexOf(stops[stops.length - 1]) };
   const target = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: at + 1, ...ends }[event.key];
   if (target === undefined || !all.length) return;
   event.preventDefault();
   byKeyboard = true;
-  all.at(target % all.length).focus();
+  all[(target + all.length) % all.length].focus();
 });
 
 setInterval(tick, 500);

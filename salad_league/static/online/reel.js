@@ -1,12 +1,9 @@
 // Shows the server's frames one after another, each for as long as it asks.
 
 export class Reel {
-  waiting = [];
-  busy = false;
-
   /** `step` is that of the frame on show. `pace` gives what each stay is multiplied by. */
   constructor({ step, mostBehind, pace, show }) {
-    Object.assign(this, { step, shownStep: step, mostBehind, pace, show });
+    Object.assign(this, { step, shownStep: step, mostBehind, pace, show, waiting: [], busy: false });
   }
 
   /** With `atOnce`, the first of them does not wait: it is the player's own card. */

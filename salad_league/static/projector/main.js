@@ -1,6 +1,6 @@
 // Turns the projector's pages. News is dealt into the cycle where it stands.
 import { tick } from "../live/clock.js";
-import { pagesOf } from "./paging.js";
+import { pagesOf, putOn } from "./paging.js";
 
 const TURN = 10000;
 
@@ -16,7 +16,7 @@ let timer;
 let known = slides().map(newsOf);
 
 function deal() {
-  const { name, number = 0 } = pages[at] ?? {};
+  const { name, number = 0 } = pages[at] || {};
   pages = slides().flatMap((slide) =>
     pagesOf(slide, stage).map((element, number) => ({ name: slide.dataset.slide, number, element })),
   );
@@ -25,7 +25,7 @@ function deal() {
 }
 
 function show() {
-  stage.replaceChildren(pages[at].element);
+  putOn(stage, pages[at].element);
   const where = byId("where");
   const words = where.dataset.words.replace("{page}", at + 1).replace("{pages}", pages.length);
   where.textContent = pages.length > 1 ? words : "";
@@ -52,7 +52,7 @@ function hold() {
 
 function fullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
+  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }
 
 const back = () => turnTo(at - 1);
@@ -84,10 +84,12 @@ document.addEventListener("live:updated", () => {
 });
 
 // Browsers grant this on localhost and over HTTPS, and take it back from a hidden tab.
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => null);
+const stayAwake = () =>
+  "wakeLock" in navigator && navigator.wakeLock.request("screen").catch(() => null);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 deal();
-new ResizeObserver(deal).observe(stage);
+if ("ResizeObserver" in window) new ResizeObserver(deal).observe(stage);
+else addEventListener("resize", deal);
 wait();

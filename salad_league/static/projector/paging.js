@@ -3,21 +3,26 @@
 const SIZES = [7, 6, 5.2, 4.5, 3.8]; // of a list's text; the last is the least that a hall can read
 const FITS_ONE_SCREEN = 60; // no larger size is worth trying for a longer list
 
+export function putOn(stage, page) {
+  stage.textContent = "";
+  stage.append(page);
+}
+
 /** Each page of the slide, as an element ready for the stage. */
 export function pagesOf(slide, stage) {
   const page = slide.cloneNode(true);
-  stage.replaceChildren(page);
+  putOn(stage, page);
   const list = page.querySelector("[data-list]");
-  if (!list?.children.length) return [shrunkToFit(page)];
+  if (!list || !list.children.length) return [shrunkToFit(page)];
   const { size, columns, groups } = bestLayout(list);
   arrange(list, size, columns);
-  list.replaceChildren();
+  list.textContent = "";
   list.classList.add("dealt");
   return groups.map((items) => {
     const each = page.cloneNode(true);
     each.querySelector("[data-list]").append(...items);
     const range = each.querySelector("[data-range]");
-    if (range && groups.length > 1) range.textContent = `${start(items[0])} – ${start(items.at(-1))}`;
+    if (range && groups.length > 1) range.textContent = `${start(items[0])} – ${start(items[items.length - 1])}`;
     return each;
   });
 }
@@ -62,7 +67,9 @@ function screenfuls(list, columns) {
   let [column, left] = [-1, null];
   for (const item of list.children) {
     if (item.offsetLeft !== left) [column, left] = [column + 1, item.offsetLeft];
-    (groups[Math.floor(column / columns)] ??= []).push(item);
+    const screen = Math.floor(column / columns);
+    if (!groups[screen]) groups[screen] = [];
+    groups[screen].push(item);
   }
   return groups;
 }

@@ -27,7 +27,7 @@ export function draw(parent, children) {
   wanted.forEach((node, index) => {
     const old = parent.childNodes[index];
     const same = [...parent.childNodes].slice(index).find((each) => alike(each, node));
-    if (!same || (!node.id && same !== old)) return parent.insertBefore(node, old ?? null);
+    if (!same || (!node.id && same !== old)) return parent.insertBefore(node, old || null);
     while (parent.childNodes[index] !== same) parent.childNodes[index].remove();
     update(same, node);
   });

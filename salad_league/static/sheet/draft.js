@@ -17,7 +17,7 @@ export class Draft {
   }
 
   get stake() {
-    return this.steps[this.kept.step] ?? this.steps[0];
+    return this.steps[this.kept.step] || this.steps[0];
   }
 
   /** A count or null for each seat. Counts made before a latecomer sat down no longer apply. */
@@ -38,11 +38,12 @@ export class Draft {
   /** The tapped counts, with those that follow from them filled in. */
   row(stake) {
     const known = this.tapped(stake).map((count, seat) => {
-      return count ?? (this.most(stake, seat) === 0 ? 0 : null);
+      return count === null && this.most(stake, seat) === 0 ? 0 : count;
     });
     const left = stake.items - sum(known);
     const blanks = known.filter((count) => count === null).length;
-    return left <= 0 || blanks === 1 ? known.map((count) => count ?? Math.max(left, 0)) : known;
+    const filled = known.map((count) => (count === null ? Math.max(left, 0) : count));
+    return left <= 0 || blanks === 1 ? filled : known;
   }
 
   left(stake) {
@@ -51,7 +52,7 @@ export class Draft {
 
   /** The seat whose count is asked for, or -1 when every seat has one. */
   get seat() {
-    return this.kept.seat ?? this.row(this.stake).indexOf(null);
+    return this.kept.seat === null ? this.row(this.stake).indexOf(null) : this.kept.seat;
   }
 
   /** A count that is being changed may exceed what is left: another one may be wrong too. */
@@ -75,7 +76,7 @@ export class Draft {
   }
 
   get counts() {
-    return Object.fromEntries(this.hand.stakes.map((stake) => [stake.key, this.row(stake)]));
+    return Object.assign({}, ...this.hand.stakes.map((stake) => ({ [stake.key]: this.row(stake) })));
   }
 
   count(number) {

@@ -2,7 +2,7 @@
 import { stakeFaces } from "./cards.js";
 import { button, h } from "./dom.js";
 import { actions, handTitle, notice, playerTable, sweeps } from "./parts.js";
-import { handPoints, sum } from "./scoring.js";
+import { countsOf, handPoints, sum } from "./scoring.js";
 import { say } from "./words.js";
 
 export function entryView(sheet, act) {
@@ -50,7 +50,7 @@ function howMany(draft, act) {
       "aria-label": say(row[seat] === null ? "no-count" : "has-count", { name, count: row[seat] }),
       onclick: () => act.edit((it) => it.ask(seat), "question"),
     };
-    return h("button", attributes, h("span", {}, name), h("b", {}, row[seat] ?? "–"));
+    return h("button", attributes, h("span", {}, name), h("b", {}, row[seat] === null ? "–" : row[seat]));
   };
   return [
     h("div", { id: "takers", class: "takers" }, draft.players.map(player)),
@@ -91,7 +91,7 @@ function verdict(draft) {
 function onward(draft, act) {
   const { stake, steps } = draft;
   const step = steps.indexOf(stake);
-  const next = steps[step + 1] ?? steps.find((other) => !draft.isRight(other));
+  const next = steps[step + 1] || steps.find((other) => !draft.isRight(other));
   const goTo = (target) => () => act.edit((it) => it.goTo(target), "here");
   const main = { id: "onward", class: "primary grow" };
   const right = draft.isRight(stake);
@@ -104,11 +104,11 @@ function onward(draft, act) {
 /** These stand below the buttons, so that news never moves one from under a finger. */
 function warnings(sheet, draft) {
   const { shown, refused } = sheet.hand(draft.hand.number);
-  const rows = (writing) => draft.hand.stakes.map(({ key }) => writing?.counts?.[key]).join(";");
+  const rows = (writing) => draft.hand.stakes.map(({ key }) => countsOf(writing)[key]).join(";");
   const overtaken = shown && rows(shown.writing) !== rows(draft.kept.replaces);
   return [
     refused && notice("error", {}, refused.refusal),
-    sheet.isClosed || shown?.by_desk
+    sheet.isClosed || (shown && shown.by_desk)
       ? notice("warning", {}, say("goes-to-desk"))
       : overtaken && notice("warning", {}, say("overtaken")),
   ];

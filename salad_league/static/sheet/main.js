@@ -1,4 +1,5 @@
 // The score sheet at the table: joins the sheet, the network and the views.
+import { reveal } from "../live/reveal.js";
 import { Stream } from "../live/stream.js";
 import { holdBack, onBack } from "./back.js";
 import { draw, h } from "./dom.js";
@@ -71,11 +72,11 @@ function onReply({ answers, state }) {
 function show(...ids) {
   render();
   const target = ids.map(byId).find(Boolean);
-  target?.focus({ preventScroll: true });
+  if (target) target.focus({ preventScroll: true });
   // The numbers stay where they are from one player to the next, unless they are out of sight.
-  if (target?.id === "here") byId("top").scrollIntoView();
-  else if (target?.id === "question") target.scrollIntoView({ block: "nearest" });
-  else byId("entry")?.querySelector("#verdict, #moves").scrollIntoView({ block: "nearest" });
+  if (target && target.id === "here") byId("top").scrollIntoView();
+  else if (target && target.id === "question") reveal(target);
+  else reveal(root.querySelector("#verdict, #moves"));
 }
 
 function render() {

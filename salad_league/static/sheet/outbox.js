@@ -22,7 +22,7 @@ export class Outbox {
   /** The key stays with the action through every retry: that is why it is stored only once. */
   add(fields) {
     const action = { key: randomKey(), ...fields };
-    const order = (this.entries.pop()?.order ?? 0) + 1;
+    const order = Math.max(0, ...this.entries.map((entry) => entry.order)) + 1;
     this.store.set(action.key, { action, order });
     for (const entry of this.refused) {
       if (sameSubject(entry.action, action)) this.remove(entry.action.key);

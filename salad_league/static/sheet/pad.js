@@ -5,7 +5,9 @@ import { listed, say } from "./words.js";
 
 function row(pad) {
   const day = new Date(pad.opened).toLocaleDateString(document.documentElement.lang, {
-    dateStyle: "medium",
+    year: "numeric",
+    month: "short",
+    day: "numeric",
   });
   return h("li", {},
     h("a", { class: "grow", href: pad.path }, listed(pad.players)),

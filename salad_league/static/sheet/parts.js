@@ -17,7 +17,7 @@ export function playerTable(players, columns, { id, order = [...players.keys()],
   const headings = columns.map(([text]) => h("th", { scope: "col", class: "number" }, text));
   const row = (seat) =>
     h("tr", {},
-      h("th", { scope: "row" }, name?.(seat) ?? players[seat]),
+      h("th", { scope: "row" }, name ? name(seat) : players[seat]),
       columns.map(([, cells]) => h("td", { class: "number" }, cells[seat])));
   return h("table", { id, class: "by-player" },
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("player")), headings)),
@@ -27,7 +27,7 @@ export function playerTable(players, columns, { id, order = [...players.keys()],
 /** A sentence for each of the stakes that somebody swept. */
 export function sweeps(players, stakes, counts = {}) {
   return stakes.flatMap((stake) => {
-    const player = players[sweeper(stake, counts[stake.key] ?? [])];
+    const player = players[sweeper(stake, counts[stake.key] || [])];
     return player === undefined ? [] : [say("sweep", { ...stake, player })];
   });
 }
@@ -35,6 +35,6 @@ export function sweeps(players, stakes, counts = {}) {
 /** What a seat took, in words: "Hearts 3, Queens 1". */
 export function taken(stakes, counts, seat) {
   return stakes
-    .filter((stake) => counts?.[stake.key]?.[seat])
+    .filter((stake) => counts && counts[stake.key] && counts[stake.key][seat])
     .map((stake) => say("taken", { name: stake.name, count: counts[stake.key][seat] }));
 }

@@ -29,7 +29,7 @@ function stageOf(sheet) {
   if (disputes.length) return "disputed";
   if (is_pad) return "pad";
   if (confirmation !== "tablemate") return "desk";
-  return result?.may_confirm ? "yours" : "tablemate";
+  return result && result.may_confirm ? "yours" : "tablemate";
 }
 
 /** Follows the totals, which are to be read first. */

@@ -9,7 +9,7 @@ export function nextHandView(sheet, act) {
   const { nextHand: hand, players, state } = sheet;
   const { packs, cards_each: cards, removed } = state.deck;
   const [dealer, leader] = [players[hand.dealer], players[(hand.dealer + 1) % players.length]];
-  const sweep = hand.stakes.find((stake) => stake.sweep !== null)?.sweep;
+  const { sweep } = hand.stakes.find((stake) => stake.sweep !== null) || {};
   const avoid = (stake) =>
     h("li", {},
       h("b", {}, stake.name), " ", stakeFaces(stake),

@@ -1,8 +1,11 @@
 // From counts to points, as games/engine/scoring.py does it, for hands the server has not seen.
 
-export const sum = (numbers) => numbers.reduce((total, number) => total + (number ?? 0), 0);
+export const sum = (numbers) => numbers.reduce((total, number) => total + (number || 0), 0);
 
 export const addUp = (players, rows) => players.map((_, seat) => sum(rows.map((row) => row[seat])));
+
+/** A hand that was written as points or as a revoke, or not at all, has none. */
+export const countsOf = (writing) => (writing && writing.counts) || {};
 
 /** The seat that swept the category, or -1. */
 export const sweeper = (stake, taken) => (stake.sweep === null ? -1 : taken.indexOf(stake.items));
@@ -14,7 +17,7 @@ export function stakePoints(stake, taken) {
 }
 
 export function handPoints(players, hand, counts) {
-  return addUp(players, hand.stakes.map((stake) => stakePoints(stake, counts[stake.key] ?? [])));
+  return addUp(players, hand.stakes.map((stake) => stakePoints(stake, counts[stake.key] || [])));
 }
 
 /** Lowest first; equal totals share a place. */

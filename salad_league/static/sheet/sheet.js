@@ -1,7 +1,7 @@
 // One table's sheet as this device knows it: the server's state, with the outbox laid over it.
 import { Draft } from "./draft.js";
 import { Outbox } from "./outbox.js";
-import { addUp, handPoints } from "./scoring.js";
+import { addUp, countsOf, handPoints } from "./scoring.js";
 import { Store } from "./store.js";
 
 export class Sheet {
@@ -11,7 +11,7 @@ export class Sheet {
     this.drafts = new Store(`drafts:${name}`);
     this.lastSeen = new Store(`seen:${name}`);
     // This tab's own copy of the hand being entered, which no other tab and no news can change.
-    this.open = this.drafts.all().find((kept) => kept.isOpen) ?? null;
+    this.open = this.drafts.all().find((kept) => kept.isOpen) || null;
   }
 
   /** The sheet without its server, or null if this device holds nothing unsent for it. */
@@ -47,11 +47,11 @@ export class Sheet {
     const { waiting, refused } = this.outbox;
     return this.state.hands.map((hand) => {
       const isFor = (action) => action.kind === "hand" && action.hand === hand.number;
-      const writing = waiting.filter(isFor).pop()?.writing;
+      const { writing } = waiting.filter(isFor).pop() || {};
       const own = writing && { writing, points: handPoints(this.players, hand, writing.counts) };
       return {
         ...hand,
-        shown: own ?? hand.written,
+        shown: own || hand.written,
         waiting: Boolean(own),
         refused: refused.find((entry) => isFor(entry.action)),
       };
@@ -77,7 +77,7 @@ export class Sheet {
     const { hands, state } = this;
     const unchanged = this.isClosed || !hands.some((hand) => hand.waiting);
     if (state.result && unchanged) return state.result.totals;
-    return addUp(this.players, hands.map((hand) => hand.shown?.points ?? []));
+    return addUp(this.players, hands.map((hand) => (hand.shown ? hand.shown.points : [])));
   }
 
   waitingOf(kind) {
@@ -95,8 +95,9 @@ export class Sheet {
 
   begin(number) {
     const { shown, refused } = this.hand(number);
-    const counts = (refused?.action ?? shown)?.writing.counts;
-    this.open = this.drafts.get(number) ?? Draft.blank(number, shown?.writing ?? null, counts);
+    const replaces = shown ? shown.writing : null;
+    const counts = countsOf(refused ? refused.action.writing : replaces);
+    this.open = this.drafts.get(number) || Draft.blank(number, replaces, counts);
     this.keepDraft();
   }
 

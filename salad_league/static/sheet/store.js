@@ -26,7 +26,7 @@ export class Store {
 
   get(name) {
     const key = this.prefix + name;
-    return attempt(() => JSON.parse(unkept.get(key) ?? localStorage.getItem(key)), null);
+    return attempt(() => JSON.parse(unkept.get(key) || localStorage.getItem(key)), null);
   }
 
   set(name, value) {
@@ -61,7 +61,7 @@ export class Store {
   /** Calls back when another tab changes this store, with the value if it told one. */
   onChange(listener) {
     addEventListener("storage", ({ key, newValue }) => {
-      if (!key?.startsWith(this.prefix)) return;
+      if (!key || !key.startsWith(this.prefix)) return;
       listener(key === `${this.prefix}news` ? JSON.parse(newValue) : null);
     });
   }

@@ -5,13 +5,10 @@ const PATIENCE = 10000;
 const MOST_ACTIONS = 50;
 
 export class Sync {
-  /** "up", "down", or "gone" when the server no longer knows this sheet. */
-  link = "up";
-  seen = null;
-  busy = false;
-
   constructor({ url, device, outbox, onReply, onSettled }) {
-    Object.assign(this, { url, device, outbox, onReply, onSettled });
+    Object.assign(this, { url, device, outbox, onReply, onSettled, seen: null, busy: false });
+    // "up", "down", or "gone" when the server no longer knows this sheet.
+    this.link = "up";
   }
 
   start() {
@@ -53,10 +50,10 @@ export class Sync {
     try {
       const response = await this.request(actions, { cache: "no-store", signal: abort.signal });
       // A hall's sign-in page answers 200 too; it fails here, as it is not JSON.
-      const reply = [200, 404].includes(response.status) ? await response.json() : null;
-      if (reply?.error?.code === "unknown_code") this.link = "gone";
-      else this.link = response.status === 204 || reply?.state ? "up" : "down";
-      return reply?.state ? reply : null;
+      const reply = [200, 404].includes(response.status) ? await response.json() : {};
+      if (reply.error && reply.error.code === "unknown_code") this.link = "gone";
+      else this.link = response.status === 204 || reply.state ? "up" : "down";
+      return reply.state ? reply : null;
     } catch {
       this.link = "down";
       return null;

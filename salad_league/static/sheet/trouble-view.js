@@ -1,6 +1,7 @@
 // What needs the table's attention: refusals, disputes, and word from the desk.
 import { button, h } from "./dom.js";
 import { actions, handTitle, notice, playerTable, taken } from "./parts.js";
+import { countsOf } from "./scoring.js";
 import { say } from "./words.js";
 
 export function troubleView(sheet, act) {
@@ -41,7 +42,7 @@ function atTheDesk(sheet, dispute) {
       versions(sheet, dispute, say("on-sheet"), say("sent-later")),
     ],
     !hand && dispute.points && playerTable(sheet.players, [
-      [say("on-sheet"), sheet.state.result?.totals ?? sheet.players.map(() => "–")],
+      [say("on-sheet"), sheet.state.result ? sheet.state.result.totals : sheet.players.map(() => "–")],
       [say("other-totals"), dispute.points],
     ]));
 }
@@ -50,15 +51,16 @@ function atTheDesk(sheet, dispute) {
 function versions(sheet, dispute, ...headings) {
   const { stakes, written } = sheet.hand(dispute.hand);
   const both = [written, dispute];
+  const counts = (version) => countsOf(version && version.writing);
   const differing = (seat) =>
     stakes.filter(({ key }) => {
-      const [one, other] = both.map((version) => version?.writing.counts?.[key]?.[seat]);
+      const [one, other] = both.map((version) => (counts(version)[key] || [])[seat]);
       return one !== other;
     });
   const cells = (version) =>
     sheet.players.map((_, seat) => [
-      h("b", {}, version?.points[seat] ?? "–"),
-      taken(differing(seat), version?.writing.counts, seat).map((text) => h("small", {}, text)),
+      h("b", {}, version ? version.points[seat] : "–"),
+      taken(differing(seat), counts(version), seat).map((text) => h("small", {}, text)),
     ]);
   return playerTable(sheet.players, both.map((version, at) => [headings[at], cells(version)]));
 }

@@ -11,7 +11,7 @@ export function followDigits(root) {
     const digits = typed + event.key;
     const key = keys[Number(digits)];
     // A count that is not on offer picks nothing, so that Enter cannot take a part of it.
-    (key ?? root.querySelector("#question")).focus();
+    (key || root.querySelector("#question")).focus();
     typed = key ? digits : "";
   });
 }

@@ -10,7 +10,7 @@ export function unsentView(sheet) {
   const entry = ({ hand: number, writing, tapped, note }) => {
     if (note) return h("p", {}, h("q", {}, note));
     const hand = sheet.hand(number);
-    const counts = writing?.counts ?? tapped;
+    const counts = writing ? writing.counts : tapped;
     const name = (seat) => [players[seat], h("small", {}, listed(taken(hand.stakes, counts, seat)))];
     const points = writing ? handPoints(players, hand, counts) : players.map(() => "–");
     return [
