@@ -7,6 +7,7 @@ from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.forms.rules import RulesForm
 from salad_league.clubs.forms import NameFinder
 from salad_league.clubs.models import Club, Player
+from salad_league.core.text import name_key
 
 
 class CasualGameForm(RulesForm):
@@ -38,8 +39,12 @@ class CasualGameForm(RulesForm):
             if name := self.cleaned_data.get(seat.name):
                 try:
                     who = finder.find(name)
-                    if str(who).casefold() in (str(other).casefold() for other in self.seated):
+                    if _identity(who) in map(_identity, self.seated):
                         raise forms.ValidationError(_("This player has a seat already."))
                     self.seated.append(who)
                 except forms.ValidationError as fault:
                     self.add_error(seat.name, fault)
+
+
+def _identity(who: Player | str) -> Player | str:
+    return name_key(who) if isinstance(who, str) else who

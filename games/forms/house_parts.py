@@ -16,7 +16,7 @@ from games.engine.playable import MAX_NAME, MAX_PACKS, MAX_VALUE
 from games.engine.rules import Category, DeckPlan, Kind
 from games.engine.statement import what_counts
 from games.forms.house_draft import CATEGORY, HAND, Draft
-from salad_league.core.text import tidy
+from salad_league.core.text import name_key, tidy
 
 KINDS = {
     Kind.CARDS.value: _("Cards"),
@@ -117,8 +117,8 @@ class CategoryForm(Part):
         if not any(self.row in self.draft.scored_in(hand) for hand in self.draft.rows(HAND)):
             self.add_error("name", _("No hand scores this. Tick it in a hand, or remove it."))
         rows = self.draft.rows(CATEGORY)
-        earlier = [_name_in(self.draft, row).casefold() for row in rows[: rows.index(self.row)]]
-        if self.cleaned_data.get("name", "").casefold() in earlier:
+        earlier = [name_key(_name_in(self.draft, row)) for row in rows[: rows.index(self.row)]]
+        if name_key(self.cleaned_data.get("name", "")) in earlier:
             self.add_error("name", _("Another category has this name."))
 
     def category(self, key: str) -> Category:

@@ -9,7 +9,7 @@ from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.forms.rules import RulesForm
 from games.models import Game, Seat
 from salad_league.core.forms import field_of
-from salad_league.core.text import tidy
+from salad_league.core.text import name_key
 
 
 class PadForm(RulesForm):
@@ -44,7 +44,7 @@ class PadForm(RulesForm):
         """A pad has nothing but the name to tell two players apart by."""
         seen = set()
         for seat in self.seats:
-            name = tidy(self.cleaned_data.get(seat.name, "")).casefold()
+            name = name_key(self.cleaned_data.get(seat.name, ""))
             if name and name in seen:
                 self.add_error(seat.name, _("Two players have this name. Add an initial to one."))
             seen.add(name)

@@ -11,6 +11,7 @@ from games.models.ratings import uncertainty_of
 from games.queries.games import confirmed_scores
 from games.queries.online_sealing import sealed_duplicates
 from salad_league.clubs.models import Player
+from salad_league.core.text import name_key
 
 RECENT_SHEETS = 200  # games
 
@@ -90,7 +91,7 @@ def record_of(player: Player) -> Record:
         for opponent in player.club.players.exclude(pk=player.pk)
         if opponent.pk in outcomes
     ]
-    rivalries.sort(key=lambda row: (-row.games, str(row.opponent).casefold()))
+    rivalries.sort(key=lambda row: (-row.games, name_key(str(row.opponent))))
     wins = sum(table[player.pk] == min(table.values()) for table in tables)
     return Record(len(tables), wins, rivalries)
 

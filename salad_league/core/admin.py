@@ -8,18 +8,21 @@ from django import forms
 from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.utils import get_fields_from_path
-from django.db.models import Field, Model, QuerySet
+from django.contrib.admin.utils import get_fields_from_path, lookup_spawns_duplicates
+from django.db.models import Field, Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import smart_split
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from salad_league.core.errors import Refusal
 from salad_league.core.forms import refusals_as_messages, refusals_into
+from salad_league.core.text import name_key, name_pattern
 
+LONGEST_SEARCH = 200
 M = TypeVar("M", bound=Model)
 Values = dict[str, Any]
 
@@ -121,6 +124,25 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [*((scope, ScopeFilter) for scope in self.scopes), *self.list_filter]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        """Searches as Django does, with names folded as they are on every other page."""
+        fields = self.get_search_fields(request)
+        words = [word.strip('"') for word in smart_split(search_term[:LONGEST_SEARCH])]
+        wanted = Q()
+        for word in filter(name_key, words):
+            found = Q()
+            for field in fields:
+                if field.startswith("="):
+                    found |= Q((f"{field[1:]}__iexact", word))
+                else:
+                    found |= Q((f"{field}__icontains", word))
+                    found |= Q((f"{field}__regex", name_pattern(word)))
+            wanted &= found
+        repeats = any(lookup_spawns_duplicates(self.opts, field.lstrip("=")) for field in fields)
+        return queryset.filter(wanted), repeats and bool(wanted)
 
     def get_inlines(self, request: HttpRequest, obj: M | None) -> list[Any]:
         """They are there to be read, so a form neither posts nor saves them."""

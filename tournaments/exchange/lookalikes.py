@@ -45,7 +45,7 @@ def lookalikes(names: Mapping[int, str]) -> dict[tuple[int, int], Likeness]:
 
 
 def _words(name: str) -> Words:
-    return re.findall(r"[^\W_]+", re.sub("['\u2019]", "", name_key(name)))
+    return re.findall(r"[^\W_]+", name_key(name).replace("'", ""))
 
 
 def _headings(name: Words) -> Iterator[object]:

@@ -15,6 +15,7 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
+from salad_league.core.text import name_key
 from tournaments.models import Format, Place, Round, Tournament
 from tournaments.models.tournament import MOST_ROUNDS
 from tournaments.queries.room import Room
@@ -92,7 +93,7 @@ def _check_tables(tables: Sequence[Sequence[Who]], byes: Sequence[Who]) -> None:
             raise Invalid("table_size", message % {"number": number, **facts}, field="tables")
     named = set()
     for who in (*(who for table in tables for who in table), *byes):
-        if (key := who.casefold() if isinstance(who, str) else who) in named:
+        if (key := name_key(who) if isinstance(who, str) else who) in named:
             message = _("%(name)s is in two seats.") % {"name": who}
             raise Invalid("seated_twice", message, field="tables")
         named.add(key)
