@@ -47,6 +47,11 @@ class Access:
         raise Forbidden("forbidden", message % {"role": needed, "club": self.club})
 
     @property
+    def is_insider(self) -> bool:
+        """Has a role, a player or a private link, and so may see who is coming to a night."""
+        return self.role is not None or self.player is not None
+
+    @property
     def is_member(self) -> bool:
         return self.has(Role.MEMBER)
 

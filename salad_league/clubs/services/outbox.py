@@ -40,6 +40,7 @@ def post(
     kind: str,
     drafts: Sequence[Draft],
     *,
+    due_at: datetime | None = None,
     expires_at: datetime | None = None,
     reply_to: User | None = None,
 ) -> int:
@@ -62,6 +63,7 @@ def post(
             subject=tidy(f"[{club.name}] {draft.subject}"),
             body=draft.body,
             language=draft.language,
+            due_at=due_at or timezone.now(),
             expires_at=expires_at,
         )
         for draft in drafts

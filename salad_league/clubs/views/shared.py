@@ -52,7 +52,7 @@ def _key(request: HttpRequest, access: Access, version: Hashable) -> Hashable | 
     query = tuple((n, bool(asked[n]) if n == "seen" else tuple(asked.getlist(n))) for n in asked)
     return (
         (request.path, query, current_language()),
-        (access.role, user and user.is_staff, access.link is None, browser),
+        (access.role, user and user.is_staff, access.link is None, access.is_insider, browser),
         (club.pk, club.version, version),
     )
 
