@@ -14,7 +14,7 @@ from games.models.sheet import REASON_LENGTH
 from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input
-from salad_league.core.text import tidy
+from salad_league.core.text import name_key
 
 MODES = ["recorded", "online"]
 PRESETS = list(PRESET_NAMES)
@@ -139,7 +139,7 @@ class PadInput(Input):
     )
 
     def validate_names(self, names: list[str]) -> list[str]:
-        if len({tidy(name).casefold() for name in names}) < len(names):
+        if len({name_key(name) for name in names}) < len(names):
             raise ValidationError(_("Two players have the same name. Add an initial to one."))
         return names
 

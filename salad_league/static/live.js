@@ -62,7 +62,8 @@ async function fetchNews() {
     };
     const answer = await fetch(`${asker.dataset.page}?${query}`, options);
     const [arrivedAt, elsewhere] = [Date.now(), answer.headers.get("HX-Redirect")];
-    if (elsewhere) location.reload(); // signed out: the page itself leads to the sign-in and back
+    // Signed out, shut out or deleted: the page itself says which, and it is no lost connection.
+    if (elsewhere || [403, 404].includes(answer.status)) location.reload();
     if (answer.status !== 200 && answer.status !== 204) return false;
     learnFromAnswer(answer, askedAt);
     if (answer.status === 204) return true;

@@ -2,9 +2,18 @@
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const STROKED = { ł: "l", ø: "o", đ: "d", æ: "ae", œ: "oe" };
+const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", ŋ: "n", æ: "ae", œ: "oe", þ: "th", ß: "ss", ς: "σ" };
+// Folds a name as name_key does on the server.
 const plain = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/[\p{M}łøđæœ]/gu, (mark) => STROKED[mark] || "");
+  text
+    .replace(/[\u2018\u2019\u201b\u02b9\u02bb\u02bc\u2032\u00b4`]/g, "'")
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .replace(/[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replace(/[^ -~]/g, (letter) => PLAIN[letter] || letter)
+    .replace(/\s+/g, " ")
+    .trim();
 
 // Lists narrow as a name is typed.
 function filter(input) {
@@ -98,14 +107,22 @@ document.addEventListener("submit", (event) => {
   unsaved = false;
 });
 
-// At the door, Enter checks in the one person found. It adds a name only if nobody is found.
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target.id !== "door-name") return;
-  const found = all("#door-list [data-name]:not([hidden])");
-  if (found.length) event.preventDefault();
-  const button = found.length === 1 && found[0].querySelector("[name=check_in], [name=arrive]");
-  if (button) button.click();
-});
+// The second click of a double click lands on whatever has taken the first one's place.
+let lastClick = null;
+document.addEventListener("input", () => (lastClick = null));
+document.addEventListener("click", ignoreSecondClick, true);
+
+function ignoreSecondClick(event) {
+  const { detail, timeStamp, pageX, pageY } = event;
+  const button = event.target.closest("button");
+  if (!button || !button.form || button.type !== "submit" || !detail) return;
+  // A touch screen does not count taps, so where rows move under the finger they are timed.
+  const isSoon = "clears" in button.form.dataset && lastClick && timeStamp - lastClick.timeStamp < 500;
+  if (detail > 1 || (isSoon && Math.hypot(pageX - lastClick.pageX, pageY - lastClick.pageY) < 16)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else lastClick = { timeStamp, pageX, pageY };
+}
 
 window.addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();
