@@ -66,7 +66,17 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     list_filter = ["status", "mode", "results__overruled", ("club", admin.EmptyFieldListFilter)]
     date_hierarchy = "played_on"
     search_fields = ["label", "seats__player__name", "seats__name", "club__name", "=public_id"]
-    fields = ["club", "played_on", "status", "rated", "ruleset", "mode", "public_id", "correction"]
+    fields = [
+        "club",
+        "played_on",
+        "start_time",
+        "status",
+        "rated",
+        "ruleset",
+        "mode",
+        "public_id",
+        "correction",
+    ]
     readonly_fields = ["correction"]
     inlines = [SeatInline, ResultInline, DisputeInline, EventInline]
 

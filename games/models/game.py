@@ -1,5 +1,8 @@
+from datetime import time
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, OrderBy, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -7,12 +10,22 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules
 from games.models.rules import Ruleset
+from games.ratings.order import NO_ROUND, Position
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel, new_public_id
 from salad_league.core.validation import printable
 
 CODE_LENGTH = 10  # 50 bits
 BOT_NAMES = ("Basil", "Cress", "Olive", "Pepper", "Radish", "Sorrel", "Fennel", "Chive")  # by seat
+
+
+def as_played(path: str = "", *, latest_first: bool = False) -> list[OrderBy]:
+    """Gives `order_by` the order of `Game.position`. `path` leads to the game, as in "game__"."""
+    day, start, round_, number = (
+        f"{path}{name}" for name in ("played_on", "start_time", "round_number", "number")
+    )
+    terms = (F(day), F(start), Coalesce(round_, NO_ROUND), F(number))
+    return [OrderBy(term, descending=latest_first) for term in terms]
 
 
 def new_code() -> str:
@@ -46,7 +59,9 @@ class Game(PublicModel):
     # Moves with that, except for the hands before a first result, which no standings show.
     outcome_version = models.PositiveIntegerField(default=0, db_default=0)
     played_on = models.DateField(_("date played"))
-    # Given at the first confirmation and kept; it orders one day's games for the ratings.
+    # By the club's clock: its tournament's start, or the time in its file. See `StartTimes`.
+    start_time = models.TimeField(_("start time"), default=time.min, db_default=time.min)
+    # Given at the first confirmation and kept; it orders the games that nothing else does.
     number = models.PositiveIntegerField(_("number"), null=True, blank=True)
     rated = models.BooleanField(_("counts for the ratings"), default=True, db_default=True)
     # What a tournament tells its games, or an import's name for this one.
@@ -108,6 +123,11 @@ class Game(PublicModel):
     def is_live_online(self) -> bool:
         """Only the server writes on such a game's sheet."""
         return self.is_online and self.status == self.Status.PLAYING
+
+    @property
+    def position(self) -> Position:
+        round_ = NO_ROUND if self.round_number is None else self.round_number
+        return Position(self.played_on, self.start_time, round_, self.number or 0)
 
     @property
     def printed_code(self) -> str:

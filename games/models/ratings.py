@@ -1,5 +1,6 @@
 """Ratings are a replay of results: all but the ladder can be dropped and rebuilt."""
 
+from datetime import time
 from math import sqrt
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
 from games.ratings.elo import Elo
+from games.ratings.order import Position
 from games.ratings.salad import Salad
 from games.ratings.skill import SETTLING_GAMES, Pool, Skill
 from games.ratings.systems import System, describe, make_system
@@ -59,6 +61,8 @@ class Ladder(Configured):
     last_number = models.PositiveIntegerField(_("games numbered"), default=0)
     # The earliest place in the order of games from which the replay is out of date.
     stale_on = models.DateField(_("out of date from"), null=True, blank=True)
+    stale_time = models.TimeField(default=time.min, db_default=time.min)
+    stale_round = models.PositiveSmallIntegerField(default=0, db_default=0)
     stale_number = models.PositiveIntegerField(default=0)
     midway = models.BooleanField(default=False)  # through a replay of several batches
     version = models.PositiveIntegerField(default=0, db_default=0)  # of the ratings on show
@@ -68,6 +72,18 @@ class Ladder(Configured):
 
     def __str__(self) -> str:
         return str(self.club)
+
+    @property
+    def stale_from(self) -> Position | None:
+        if self.stale_on is None:
+            return None
+        return Position(self.stale_on, self.stale_time, self.stale_round, self.stale_number)
+
+    @stale_from.setter
+    def stale_from(self, position: Position | None) -> None:
+        self.stale_on, self.stale_time, self.stale_round, self.stale_number = position or (
+            (None, time.min, 0, 0)
+        )
 
 
 class RatingPreview(PublicModel, Configured):
@@ -99,8 +115,7 @@ class RatedGame(models.Model):
     game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="step")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
     played_on = models.DateField()
-    number = models.PositiveIntegerField()
-    games = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()  # rated so far, which numbers the steps
     score_variance = models.FloatField()
     level = models.FloatField()
     # The table's own figures, from which its changes are explained.
@@ -111,7 +126,7 @@ class RatedGame(models.Model):
     recentring = models.FloatField()
 
     class Meta:
-        indexes = [models.Index(fields=["club", "played_on", "number"], name="rated_as_played")]
+        indexes = [models.Index(fields=["club", "played_on", "games"], name="rated_in_order")]
 
     def __str__(self) -> str:
         return str(self.game)

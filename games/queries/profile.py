@@ -7,6 +7,7 @@ from statistics import fmean
 
 from games.engine.house import name_of
 from games.models import Game, GameEvent, Result, Ruleset, Seat
+from games.models.game import as_played
 from games.models.ratings import uncertainty_of
 from games.queries.games import confirmed_scores
 from games.queries.online_sealing import sealed_duplicates
@@ -106,7 +107,7 @@ def hand_costs(player: Player) -> list[HandCost]:
         source__in=(Result.Source.TOTALS, Result.Source.IMPORT)
     )
     seats = Seat.objects.filter(player=player, ranked=True, game__results__in=sheets)
-    latest = seats.order_by("-game__played_on", "-game__number")[:RECENT_SHEETS]
+    latest = seats.order_by(*as_played("game__", latest_first=True))[:RECENT_SHEETS]
     rows = latest.values_list("game", "position", "game__ruleset")
     places = {game: (position, ruleset) for game, position, ruleset in rows}
     rulesets = Ruleset.objects.filter(pk__in={ruleset for _position, ruleset in places.values()})

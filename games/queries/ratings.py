@@ -3,10 +3,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery, Window
-from django.db.models.functions import Rank
+from django.db.models.functions import Coalesce, Rank
 
 from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
+from games.models.game import as_played
 from games.queries.games import confirmed_scores
+from games.ratings.order import NO_ROUND, Position, StartTimes
 from games.ratings.replay import Table
 from salad_league.clubs.models import Club, Player
 from salad_league.core.lookups import find
@@ -82,15 +84,23 @@ def catching_up(club: Club) -> bool:
     return Ladder.objects.filter(club=club, stale_on__isnull=False).exists()
 
 
-def from_place(day: date, number: int) -> Q:
-    """Games, or steps of the replay, at or after this place in the order played."""
-    return Q(played_on__gte=day) & ~Q(played_on=day, number__lt=number)
+def from_position(games: QuerySet[Game], position: Position) -> QuerySet[Game]:
+    """Keeps the games at or after this position in the order played."""
+    day, start, round_, number = position
+    in_round = Q(stage__gt=round_) | Q(stage=round_, number__gte=number)
+    later = Q(played_on__gt=day) | Q(start_time__gt=start) | Q(in_round, start_time=start)
+    return games.alias(stage=Coalesce("round_number", NO_ROUND)).filter(later, played_on__gte=day)
+
+
+def latest_starts(club: Club, first: date, last: date) -> StartTimes:
+    """Among the games of these days that have a number."""
+    games = club.games.filter(played_on__range=(first, last), number__isnull=False)
+    return StartTimes(games.order_by().values_list("played_on").annotate(Max("start_time")))
 
 
 def rated_games(club: Club) -> QuerySet[Game]:
     """In the order in which they are rated."""
-    games = club.games.filter(status=Game.Status.CONFIRMED, rated=True)
-    return games.order_by("played_on", "number")
+    return club.games.filter(status=Game.Status.CONFIRMED, rated=True).order_by(*as_played())
 
 
 def rated_tables(games: Sequence[int]) -> dict[int, Table]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, time
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -71,11 +71,14 @@ def delete_unplayed(games: Sequence[Game]) -> None:
 
 
 @transaction.atomic
-def relabel_games(club: Club, games: QuerySet[Game], *, label: str, played_on: date) -> None:
-    """Follow a tournament's new name or date. A new date changes the order of rating."""
+def relabel_games(
+    club: Club, games: QuerySet[Game], *, label: str, played_on: date, start_time: time = time.min
+) -> None:
+    """Follows a tournament's new name or start. A new start changes the order of rating."""
     held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
-    games.update(label=label, played_on=played_on)
-    if moved := [game.played_on for game in held if game.number and game.played_on != played_on]:
+    games.update(label=label, played_on=played_on, start_time=start_time)
+    start = (played_on, start_time)
+    if moved := [g.played_on for g in held if g.number and (g.played_on, g.start_time) != start]:
         ratings.mark_stale(club, min(played_on, *moved))
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 
 from django.db import transaction
 
 from games.models import Game, Result
+from games.queries.ratings import latest_starts
 from games.services import games, ratings
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
@@ -19,18 +20,24 @@ class PastGame:
     played_on: date
     players: Sequence[Player]
     totals: Sequence[int]
+    start_time: time | None = None
+    round: int | None = None
 
 
 @transaction.atomic
 def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> None:
     """Numbered in the order given, for a caller that has checked them and writes the audit."""
     numbers = ratings.take_numbers(club, len(past))
+    days = [source.played_on for source in past]
+    starts = latest_starts(club, min(days), max(days))
     added = {
         number: Game(
             club_id=club.pk,
             mode=Game.Mode.IMPORTED,
             status=Game.Status.CONFIRMED,
             played_on=source.played_on,
+            start_time=starts.of_next(source.played_on, source.start_time),
+            round_number=source.round,
             number=number,
             label=source.label,
             import_key=source.key,
@@ -49,4 +56,4 @@ def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> 
         )
         for game, source in pairs
     )
-    ratings.mark_stale(club, *min((game.played_on, number) for number, game in added.items()))
+    ratings.mark_stale_from(club, min(game.position for game in added.values()))

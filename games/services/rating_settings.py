@@ -11,7 +11,7 @@ from games.models import Game, Ladder, RatingPreview, Seat
 from games.queries.ratings import all_tables, ladder_of, rated_games
 from games.ratings import fitting
 from games.ratings.systems import System
-from games.services.ratings import lock_ladder, mark_stale
+from games.services.ratings import lock_ladder, mark_stale, mark_stale_from
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
@@ -108,5 +108,5 @@ def set_rated(club: Club, games: QuerySet[Game], rated: bool) -> None:
     games = games.exclude(pk__in=Seat.objects.exclude(bot="").values("game"))  # never rated
     held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
     games.update(rated=rated)
-    if places := [(g.played_on, g.number) for g in held if g.number and g.rated != rated]:
-        mark_stale(club, *min(places))
+    if positions := [g.position for g in held if g.number and g.rated != rated]:
+        mark_stale_from(club, min(positions))

@@ -7,10 +7,17 @@ from datetime import date
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from games.models import Ladder, RatedGame, Rating, RatingChange
-from games.queries.ratings import from_place, latest_changes, rated_games, rated_tables
+from games.models import Game, Ladder, RatedGame, Rating, RatingChange
+from games.queries.ratings import (
+    from_position,
+    latest_changes,
+    latest_starts,
+    rated_games,
+    rated_tables,
+)
+from games.ratings.order import Position
 from games.ratings.replay import Replay
 from games.ratings.skill import Pool, Skill
 from salad_league.accounts.models import User
@@ -48,12 +55,26 @@ def take_numbers(club: Club, count: int) -> range:
     return range(ladder.last_number - count + 1, ladder.last_number + 1)
 
 
-@transaction.atomic
+def give_number(club: Club, game: Game) -> None:
+    """Fixes a game's position at its first confirmation. The caller saves its number."""
+    game.number = take_numbers(club, 1)[0]
+    if not game.tournament_key:
+        day = game.played_on
+        game.start_time = latest_starts(club, day, day).of_next(day, None)
+        game.save(update_fields=["start_time"])
+
+
 def mark_stale(club: Club, day: date, number: int = 0) -> None:
-    """Have the ratings replayed from this place in the order of games."""
+    """Has the ratings replayed from the first game of this day."""
+    mark_stale_from(club, Position(day))
+
+
+@transaction.atomic
+def mark_stale_from(club: Club, position: Position) -> None:
+    """Has the ratings replayed from this position in the order played."""
     ladder = lock_ladder(club)
-    if ladder.stale_on is None or (day, number) < (ladder.stale_on, ladder.stale_number):
-        ladder.stale_on, ladder.stale_number = day, number
+    if ladder.stale_from is None or position < ladder.stale_from:
+        ladder.stale_from = position
         ladder.save()
     nudge("games.tasks.update_ratings", club.pk)
 
@@ -83,11 +104,11 @@ def lock_ladder(club: Club) -> Ladder:
 def _replay_batch(club: Club) -> int | None:
     """How many games are now rated, or None if that is all of them."""
     ladder = lock_ladder(club)
-    if ladder.stale_on is None:
+    if (start := ladder.stale_from) is None:
         return None
-    pool, undone = _rewind(club, ladder.stale_on, ladder.stale_number)
-    waiting = rated_games(club).filter(from_place(ladder.stale_on, ladder.stale_number))
-    games = list(waiting.values_list("pk", "played_on", "number")[: BATCH + 1])
+    pool, undone = _rewind(club, start)
+    waiting = from_position(rated_games(club), start)
+    games = list(waiting.values_list("pk", "played_on")[: BATCH + 1])
     replay = Replay(ladder.formula, pool)
     _rate(club, replay, games[:BATCH])
     # The ratings on show change only when the replay ends, never to those of years ago.
@@ -96,41 +117,44 @@ def _replay_batch(club: Club) -> int | None:
         _show(club.players.all() if ladder.midway else club.players.filter(pk__in=touched))
         ladder.version += 1
     ladder.midway = len(games) > BATCH
-    _pk, ladder.stale_on, number = games[BATCH] if len(games) > BATCH else (0, None, 0)
-    ladder.stale_number = number or 0
+    ladder.stale_from = Game.objects.get(pk=games[BATCH][0]).position if ladder.midway else None
     ladder.save()
     return replay.pool.games if ladder.stale_on else None
 
 
-def _rewind(club: Club, day: date, number: int) -> tuple[Pool, set[int]]:
-    """Undo the replay from this place on. Gives the club's figures before it, and whom it hit."""
+def _rewind(club: Club, start: Position) -> tuple[Pool, set[int]]:
+    """Undoes the replay from here on. Gives the club's figures before it, and whom it hit."""
     steps = RatedGame.objects.filter(club=club)
-    undone = steps.filter(from_place(day, number))
+    that_day = from_position(club.games.filter(played_on=start.day), start)
+    # A game that has moved to another day has its step on the day that it left.
+    stale = Q(played_on__gt=start.day) | Q(game__in=that_day)
+    whole_day = start == Position(start.day)
+    undone = steps.filter(Q() if whole_day else stale, played_on__gte=start.day)
     changes = RatingChange.objects.filter(step__in=undone)
     players = set(changes.values_list("player", flat=True).distinct())
     changes.delete()
     undone._raw_delete(undone.db)  # `delete` would load every step, to look for those changes
-    last = steps.order_by("-played_on", "-number").first()
+    last = steps.order_by("-played_on", "-games").first()
     return last.pool if last else Pool(), players
 
 
-def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date, int | None]]) -> None:
-    tables = rated_tables([game for game, _day, _number in games])
+def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date]]) -> None:
+    tables = rated_tables([game for game, _day in games])
     players = Player.objects.filter(pk__in={pk for table in tables.values() for pk in table})
     for player, *skill in latest_changes(players).values_list("player", *_SKILL):
         replay.skills[player] = Skill(*skill)
     of_outcome, of_change = attrgetter(*_FROM_OUTCOME.values()), attrgetter(*_FROM_CHANGE.values())
     steps: list[Sequence[float | str]] = []
     rows = []
-    for game, day, number in games:
+    for game, day in games:
         if (table := tables.get(game)) is None:
             continue
         outcome, mean = replay.learn(table), sum(table.values()) / len(table)
-        place = (game, club.pk, day.isoformat(), number or 0)
+        place = (game, club.pk, day.isoformat())
         steps.append((*place, replay.system.name, len(table), mean, *of_outcome(outcome)))
         for (player, score), change in zip(table.items(), outcome.changes, strict=True):
             rows.append((game, player, score, *of_change(change)))
-    columns = ["game_id", "club_id", "played_on", "number", "system", "size", "mean_score"]
+    columns = ["game_id", "club_id", "played_on", "system", "size", "mean_score"]
     insert_numbers(RatedGame, [*columns, *_FROM_OUTCOME], steps)
     insert_numbers(RatingChange, ["step_id", "player_id", "score", *_FROM_CHANGE], rows)
 

@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Dispute, Game, GameEvent, Seat
-from games.services.ratings import mark_stale
+from games.models.game import as_played
+from games.services.ratings import mark_stale_from
 from salad_league.accounts.models import User
 from salad_league.clubs.mail_models import Contact
 from salad_league.clubs.models import Club, FormerId, Player
@@ -104,9 +105,8 @@ def _return_games(merge: Merge, duplicate: Player) -> None:
 
 
 def _rate_again(club: Club, games: QuerySet[Game]) -> None:
-    first = games.exclude(number=None).order_by("played_on", "number").first()
-    if first and first.number:
-        mark_stale(club, first.played_on, first.number)
+    if first := games.exclude(number=None).order_by(*as_played()).first():
+        mark_stale_from(club, first.position)
 
 
 def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:

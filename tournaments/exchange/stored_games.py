@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.models import Game, Result, Seat
-from games.models.game import BOT_NAMES
+from games.models.game import BOT_NAMES, as_played
 from salad_league.clubs.models import Club
 from salad_league.core.ids import digest
 from tournaments.exchange.import_names import with_id
@@ -47,7 +47,7 @@ def names_in_files(club: Club) -> dict[int, str]:
 
 def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[StoredGame]:
     """Those that ever counted, in the order played. No import holds a game with bots."""
-    counted = games.exclude(number=None).order_by("played_on", "number")
+    counted = games.exclude(number=None).order_by(*as_played())
     keys = list(counted.values_list("pk", flat=True))
     for start in range(0, len(keys), CHUNK):
         chunk = keys[start : start + CHUNK]
@@ -60,7 +60,7 @@ def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[
         ):
             shown = BOT_NAMES[position] + bots.MARK if bot and with_bots else name
             seats.setdefault(game, []).append(StoredSeat(player, shown, ranked))
-        rows = Game.objects.filter(pk__in=chunk).order_by("played_on", "number")
+        rows = Game.objects.filter(pk__in=chunk).order_by(*as_played())
         for pk, day, key, *naming in rows.values_list(
             "pk", "played_on", "import_key", "label", "number", "round_number", "table_number"
         ):
@@ -71,7 +71,7 @@ def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[
 def _label(*naming: object) -> str:
     # Not translated, since it must be the same whoever downloads it.
     label, number, round_number, table_number = naming
-    if round_number is None:
+    if table_number is None:
         return str(label or f"game {number}")
     place = f", round {round_number}, table {table_number}"
     return str(label)[: LONGEST_LABEL - len(place)] + place

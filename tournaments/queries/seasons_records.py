@@ -10,6 +10,7 @@ from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
 from django.utils.translation import gettext as _
 
 from games.models import Game, Result, Seat
+from games.models.game import as_played
 from salad_league.clubs.models import Club, Player
 from salad_league.core.i18n import gettext_noop
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
@@ -96,7 +97,7 @@ def _played(games: QuerySet[Game]) -> list[Played]:
     for game, position, player in ranked.values_list("game", "position", "player"):
         seats[game][position] = player
     results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
-    in_order = results.order_by("game__played_on", "game__number").values_list("game", "totals")
+    in_order = results.order_by(*as_played("game__")).values_list("game", "totals")
     return [Played(game, totals, seats[game]) for game, totals in in_order]
 
 

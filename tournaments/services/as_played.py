@@ -6,7 +6,7 @@ from itertools import chain
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.models import Game
+from games.models import Game, Seat
 from games.queries.games import seat_of
 from games.services.log import Edit, earlier_event
 from games.services.seats import replace_players
@@ -104,6 +104,9 @@ def _swap_places(round_: Round, exchange: dict[Player, Player]) -> list[Place]:
     if missing := [player for player in exchange if player not in entered]:
         message = _("%(name)s has not entered this tournament.") % {"name": missing[0]}
         raise Invalid("not_entered", message)
+    seats = Seat.objects.filter(game__in=round_.tables.values("game"), player__in=list(exchange))
+    if seats.filter(ranked=False).exists():  # they would sit at two tables
+        raise Invalid("stand_in", _("A stand-in's seat is changed from the desk's round."))
     places = list(round_.places.filter(entry__in=entered.values()))
     round_.places.filter(pk__in=[place.pk for place in places]).delete()
     for place in places:

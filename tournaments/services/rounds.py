@@ -1,6 +1,7 @@
 """A round in play: published, taken back, closed."""
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -78,6 +79,7 @@ def _start_games(round_: Round) -> None:
             club_id=tournament.club_id,
             ruleset_id=tournament.ruleset_id,
             played_on=day,
+            start_time=timezone.localtime(tournament.starts_at, tournament.club.zone).time(),
             rated=tournament.rated,
             label=tournament.name,
             tournament_key=tournament.public_id,

@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+from django.db.models import F
+
 from games.models import Game, RatingChange
 from games.queries.ratings import club_ratings, ladder_of
 from games.ratings.replay import Replay
@@ -40,7 +42,10 @@ def stored_changes(club):
 def from_nothing(club):
     """The ratings and every change, read from the rows without the product's queries."""
     replay, changes = Replay(ladder_of(club).formula), {}
-    games = club.games.prefetch_related("seats", "results").order_by("played_on", "number")
+    games = club.games.prefetch_related("seats", "results")
+    games = games.order_by(
+        "played_on", "start_time", F("round_number").asc(nulls_last=True), "number"
+    )
     for game in games.filter(status=Game.Status.CONFIRMED, rated=True):
         [totals] = [row.totals for row in game.results.all() if row.status == "confirmed"]
         table = {seat.player_id: totals[seat.position] for seat in game.seats.all() if seat.ranked}
