@@ -31,6 +31,9 @@ class User(PublicModel, AbstractBaseUser, PermissionsMixin):
     language = models.CharField(_("language"), max_length=8, choices=Language, blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    # The page, such as an invitation, that they were on their way to when asked to prove their
+    # address. They may do that in another browser.
+    next_url = models.TextField(blank=True, default="", db_default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -51,6 +51,7 @@ class Mailbox(PublicModel):
     # Every letter carries it, so it cannot be kept as a digest.
     secret = models.CharField(max_length=64, unique=True, default=new_secret, editable=False)
     stopped = models.BooleanField(_("opted out"), default=False)
+    confirmed = models.BooleanField(_("address confirmed"), default=False)
 
     class Meta:
         verbose_name = _("mailbox")
@@ -64,7 +65,7 @@ class Mailbox(PublicModel):
 
 
 class Letter(PublicModel):
-    """One mail to one address."""
+    """One mail to one address: from a club to a player, or from the site to an account."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
@@ -72,8 +73,9 @@ class Letter(PublicModel):
         FAILED = "failed", _("Failed")
         DROPPED = "dropped", _("No longer wanted")
 
-    mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="letters")
-    player = models.ForeignKey("clubs.Player", models.CASCADE, related_name="letters")
+    mailbox = models.ForeignKey(Mailbox, models.CASCADE, null=True, related_name="letters")
+    player = models.ForeignKey("clubs.Player", models.CASCADE, null=True, related_name="letters")
+    account = models.ForeignKey(User, models.CASCADE, null=True, related_name="letters")
     kind = models.CharField(_("kind"), max_length=16)
     topic = models.CharField(_("topic"), max_length=100)
     to = models.EmailField(_("to"))
@@ -102,6 +104,22 @@ class Letter(PublicModel):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class MailCount(models.Model):
+    """How many letters went out on a day under one allowance. Deleting a letter leaves it."""
+
+    day = models.DateField()
+    allowance = models.CharField(max_length=80)
+    letters = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["day", "allowance"], name="one_count_per_allowance")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.allowance}"
 
 
 class CalendarLink(PublicModel):

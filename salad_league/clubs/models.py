@@ -67,6 +67,16 @@ class Club(models.Model):
             "Otherwise only members can."
         ),
     )
+    is_indexed = models.BooleanField(
+        _("let search engines list the club's pages"),
+        default=False,
+        help_text=_("A search for a player's name could then find their results."),
+    )
+    is_trusted = models.BooleanField(
+        _("trusted with mail"),
+        default=False,
+        help_text=_("Until an operator ticks this, the club sends only a few letters a day."),
+    )
     confirmation = models.CharField(
         _("who confirms a result sent from a table"),
         max_length=16,
