@@ -2,7 +2,7 @@ from games.models.game import Game, Seat
 from games.models.online import DealSet, OnlineGame, Review, SeatKey
 from games.models.ratings import Ladder, RatedGame, Rating, RatingChange, RatingPreview
 from games.models.rules import HouseRules, Ruleset
-from games.models.sheet import Dispute, GameEvent, Result
+from games.models.sheet import Dispute, GameEvent, Result, TakenBackGame
 
 __all__ = [
     "DealSet",
@@ -21,4 +21,5 @@ __all__ = [
     "Ruleset",
     "Seat",
     "SeatKey",
+    "TakenBackGame",
 ]

@@ -47,6 +47,8 @@ class OnlineGame(models.Model):
     due_at = models.DateTimeField(_("next card due"), null=True, blank=True, db_index=True)
     timed_out = models.JSONField(default=list)  # the moves, from 0, that a bot made for a person
     missed = models.JSONField(default=list)  # by seat, how many turns in a row ran out
+    # For each seat that a private link has opened, the digest of the browser that has its cards.
+    holders = models.JSONField(default=dict, db_default={}, editable=False)
     moved_at = models.DateTimeField(_("last card"), default=timezone.now)
 
     class Meta:

@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models.game import Game
+from games.models.game import CODE_LENGTH, Game
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 
@@ -29,6 +29,7 @@ class GameEvent(models.Model):
         SETTLED = "settled", _("Dispute settled")
         ONLINE = "online", _("Put online")
         OFFLINE = "offline", _("Put back on paper")
+        HANDED_ON = "handed_on", _("Seat handed on")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
     sequence = models.PositiveIntegerField(_("sequence"))
@@ -130,3 +131,20 @@ class Dispute(PublicModel):
         if self.kind == self.Kind.CONFLICT and self.hand is None:
             return gettext("The table sent other totals")
         return self.get_kind_display()
+
+
+class TakenBackGame(models.Model):
+    """What is left of a game whose round was taken back, so that its players can be told so."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    game_key = models.CharField(max_length=12, db_index=True)
+    code = models.CharField(max_length=CODE_LENGTH, db_index=True, editable=False)
+    tournament_key = models.CharField(max_length=12)
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("game taken back")
+        verbose_name_plural = _("games taken back")
+
+    def __str__(self) -> str:
+        return self.game_key
