@@ -1,11 +1,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
-from games.models import Game, Result, Seat
+from games.models import Game, GameEvent, Result, Seat
+from games.models.game import as_played
 from salad_league.clubs.models import Club, Player
 from salad_league.core.errors import Conflict
 
@@ -36,8 +37,14 @@ def club_games(club: Club) -> QuerySet[Game]:
 
 
 def player_games(player: Player) -> QuerySet[Game]:
+    """Each says whether it was `corrected`: given other scores or seats after it first counted."""
     games = player.club.games.filter(seats__player=player, status=Game.Status.CONFIRMED)
-    return with_scores(games.order_by("-played_on", "-number"))
+    events, kind = GameEvent.objects.filter(game=OuterRef("game")), GameEvent.Kind
+    counted = events.filter(kind=kind.RESULT, sequence__lt=OuterRef("sequence"))
+    imported = Result.objects.filter(game=OuterRef("game"), source=Result.Source.IMPORT)
+    changes = GameEvent.objects.filter(game=OuterRef("pk"), kind__in=[kind.RESULT, kind.RESEATED])
+    corrected = Exists(changes.filter(Q(Exists(counted)) | Q(Exists(imported))))
+    return with_scores(games.annotate(corrected=corrected).order_by(*as_played(latest_first=True)))
 
 
 def unsettled_games(player: Player) -> QuerySet[Game]:

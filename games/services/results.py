@@ -72,7 +72,7 @@ def withdraw_result(game: Game, status: Game.Status) -> None:
 
 def rate_again(game: Game) -> None:
     if game.club and game.number and game.rated:
-        ratings.mark_stale(game.club, game.played_on, game.number)
+        ratings.mark_stale_from(game.club, game.position)
 
 
 def _counts_unconfirmed(game: Game) -> bool:
@@ -94,7 +94,7 @@ def _confirm(game: Game, result: Result, edit: Edit) -> None:
     result.save(update_fields=["status"])
     game.status = Game.Status.CONFIRMED
     if game.club and not game.number:
-        game.number = ratings.take_numbers(game.club, 1)[0]
+        ratings.give_number(game.club, game)
     facts = {"revision": result.revision, "totals": result.totals, "overruled": result.overruled}
     log(game, GameEvent.Kind.RESULT, edit, **facts)
     rate_again(game)

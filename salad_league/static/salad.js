@@ -82,7 +82,7 @@ document.addEventListener("click", (event) => {
 
 // A sheet is sent only once the site answers, or the browser's error page would replace it.
 async function sendIfReachable(form, button) {
-  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  const answer = await fetch("/livez", { cache: "no-store" }).catch(() => null);
   const reachable = Boolean(answer && answer.ok);
   document.getElementById("not-sent").hidden = reachable;
   if (!reachable) return;
@@ -134,6 +134,14 @@ window.addEventListener("pageshow", () => {
   all("[data-filter]").forEach(filter);
 });
 
+/** Where the site says why it could not save, that takes the place of the general words. */
+function explain({ status, responseText }) {
+  const notice = document.getElementById("not-sent");
+  if (!notice.dataset.general) notice.dataset.general = notice.textContent;
+  const isExplained = status === 503 && responseText.startsWith('{"error"');
+  notice.textContent = isExplained ? JSON.parse(responseText).error.message : notice.dataset.general;
+}
+
 document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
   const search = document.getElementById(requestConfig.elt.dataset.clears);
   requestConfig.searched = search && search.value;
@@ -142,6 +150,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig } }) 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { verb, elt, searched } = detail.requestConfig;
   document.getElementById(verb === "get" ? "offline" : "not-sent").hidden = Boolean(detail.successful);
+  if (verb !== "get") explain(detail.xhr);
   const search = document.getElementById(elt.dataset.clears);
   // On a slow network the next name may be half typed by now.
   if (detail.successful && searched && search.value === searched) {

@@ -7,8 +7,8 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("clubs", "0002_versions_for_caches"),
-        ("games", "0002_versions_for_caches"),
+        ("clubs", "0003_order_played"),
+        ("games", "0003_order_played"),
     ]
 
     operations = [
