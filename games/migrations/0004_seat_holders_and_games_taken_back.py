@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("clubs", "0003_order_played"),
+        ("clubs", "0002_versions_for_caches"),
         ("games", "0003_order_played"),
     ]
 
