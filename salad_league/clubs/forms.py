@@ -20,6 +20,21 @@ def time_zone_field() -> forms.ChoiceField:
     )
 
 
+def visibility_field() -> forms.TypedChoiceField:
+    """Asks who may see the club, with no answer ticked beforehand."""
+    members = _("Members only. Nobody else sees any of it. You invite members by a link.")
+    anyone = _(
+        "Anyone. The web can see your nights, players' names, results and ratings, and register. "
+        "Phone numbers, addresses and who is coming stay private."
+    )
+    return forms.TypedChoiceField(
+        label=_("Who can see the club?"),
+        choices=[(False, members), (True, anyone)],
+        coerce=lambda chosen: chosen == "True",
+        widget=forms.RadioSelect,
+    )
+
+
 class PlayerField(forms.ChoiceField):
     """One of the players offered, or None."""
 
@@ -34,18 +49,22 @@ class PlayerField(forms.ChoiceField):
 class NameFinder:
     """Finds the player whom a typed name means, or gives back a name that may be added."""
 
-    def __init__(self, club: Club, *, add_new: bool) -> None:
-        self.add_new = add_new
+    def __init__(self, club: Club, *, add_new: bool, exact: bool = False) -> None:
+        self.add_new, self.exact = add_new, exact
         self.players = [(p, name_key(str(p)), name_key(p.name)) for p in club.players.all()]
 
     def find(self, name: str) -> Player | str:
         key = name_key(name)
-        found = (
-            [p for p, _shown, _bare in self.players if str(p) == name]
-            or [p for p, shown, bare in self.players if key in (shown, bare)]
-            # Where new names are welcome, a short one may be a new person.
-            or [p for p, shown, _bare in self.players if shown.startswith(key) and not self.add_new]
-        )
+        found = [p for p, _shown, _bare in self.players if str(p) == name] or [
+            p for p, shown, bare in self.players if key in (shown, bare)
+        ]
+        if not (found or self.add_new):  # where new names are welcome, it may be a new person
+            found = [p for p, shown, _bare in self.players if shown.startswith(key)]
+            # “Ann” and “Ann L” are short for Ann Leeson, but “Ann Lee” is a name of its own.
+            is_whole = len(key.partition(" ")[2]) > 1
+            if len(found) == 1 and (self.exact or is_whole):
+                message = _("Is this %(name)s? Type the whole name, or tick the box to add it.")
+                raise forms.ValidationError(message % {"name": found[0]})
         if len(found) > 1:
             message = _("This could be %(names)s. Type more, with any “known as” in brackets.")
             raise forms.ValidationError(message % {"names": " / ".join(map(str, found[:5]))})
@@ -63,10 +82,14 @@ class ClubForm(forms.Form):
         Club, "language", required=False, initial=current_language, choices=Language.choices
     )
     confirmation = field_of(Club, "confirmation")
-    is_public = field_of(Club, "is_public")
+    is_public = visibility_field()
 
     def clean_language(self) -> Any:
         return self.cleaned_data["language"] or self["language"].initial
+
+
+class ClubSettingsForm(ClubForm):
+    is_indexed = field_of(Club, "is_indexed")
 
 
 class PlayerForm(forms.Form):

@@ -18,6 +18,7 @@ class ClaimAdmin(ReadOnlyAdmin[Claim]):
     actions = [
         action("approve", claims.approve_claim, _("Approve")),
         action("decline", claims.decline_claim, _("Decline")),
+        action("untie", claims.take_back_approval, _("Untie the account from the player")),
     ]
 
 

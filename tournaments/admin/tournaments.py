@@ -1,9 +1,10 @@
-from functools import partial
+from collections.abc import Callable
+from functools import partial, wraps
 from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
-from django.db.models import JSONField
+from django.db.models import JSONField, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +14,7 @@ from games.forms.rules import RulesOnOffer, deck_choices
 from salad_league.accounts.models import User
 from salad_league.clubs.admin import club_link
 from salad_league.core.admin import ReadOnlyInline, ServiceAdmin, Values, action
+from tournaments.forms.phoning import whom_to_phone
 from tournaments.models import Entry, Round, Tournament
 from tournaments.queries.rounds import games_of
 from tournaments.ranking.standings import MEASURES
@@ -30,6 +32,11 @@ class TournamentForm(forms.ModelForm[Tournament]):
     )
     deck = forms.ChoiceField(label=_("Deck"), choices=deck_choices)
     dampened = forms.BooleanField(label=_("Dampened scoring"), required=False)
+    confirm = forms.BooleanField(
+        label=_("Confirm the move"),
+        required=False,
+        help_text=_("Needed for a new date that looks like a slip."),
+    )
 
     class Meta:
         help_texts = {
@@ -60,6 +67,15 @@ def _take_rules(values: Values, current: Rules, offer: RulesOnOffer) -> Rules:
     return offer.chosen(*(values.pop(name, value) for name, value in before.items()))
 
 
+def _with_phone_list(run: Callable[..., None]) -> Callable[..., None]:
+    @wraps(run)
+    def told(page: object, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
+        with whom_to_phone(request, rows.all()):
+            run(page, request, rows)
+
+    return told
+
+
 class RoundInline(ReadOnlyInline[Round]):
     model = Round
     fields = ["number", "status", "format", "repeats"]
@@ -85,7 +101,7 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
     form = TournamentForm
     formfield_overrides = {JSONField: {"widget": forms.TextInput({"class": "vTextField"})}}
     add_fields = ["club", *tournaments.EDITABLE, "preset", "deck", "dampened"]
-    fields = ["status", *add_fields, "self_check_in", "public_id"]
+    fields = ["status", *add_fields[:3], "confirm", *add_fields[3:], "self_check_in", "public_id"]
     readonly_fields = ["club", "status", "self_check_in", "public_id"]
     autocomplete_fields = ["club"]
     inlines = [RoundInline, EntryInline]
@@ -97,8 +113,8 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
         action("shut_door", partial(allow_self_check_in, allowed=False), _("Stop self check-in")),
         action("finish", tournaments.finish_tournament, _("Finish")),
         action("reopen", tournaments.reopen_tournament, _("Reopen")),
-        action("cancel", seasons_nights.cancel_night, _("Cancel")),
-        action("reinstate", seasons_nights.reinstate_night, _("Reinstate")),
+        _with_phone_list(action("cancel", seasons_nights.cancel_night, _("Cancel"))),
+        _with_phone_list(action("reinstate", seasons_nights.reinstate_night, _("Reinstate"))),
     ]
 
     @admin.display(description=_("self check-in"), boolean=True)
@@ -108,13 +124,23 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return obj is None or not games_of(obj).exists()
 
+    def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
+        with whom_to_phone(request, [obj] if change else []):
+            super().save_model(request, obj, form, change)
+
+    def delete_model(self, request: HttpRequest, obj: Tournament) -> None:
+        with whom_to_phone(request, [obj]):
+            super().delete_model(request, obj)
+
     def create(self, values: Values, by: User) -> Tournament:
+        values.pop("confirm")
         rules = _take_rules(values, make_rules(), RulesOnOffer())
         return tournaments.create_tournament(rules=rules, by=by, **values)
 
     def update(self, row: Tournament, changes: Values, by: User) -> None:
         rules = _take_rules(changes, row.ruleset.rules, RulesOnOffer(row.club, row.ruleset))
-        tournaments.update_tournament(row, rules=rules, by=by, **changes)
+        ask = not changes.pop("confirm", False)
+        tournaments.update_tournament(row, rules=rules, by=by, ask=ask, **changes)
 
     def remove(self, row: Tournament, by: User) -> None:
         tournaments.delete_tournament(row, by=by)

@@ -68,6 +68,15 @@ class PlayAs(PlayerEndpoint):
         """
         return claims.grant_player(self.player, self.user, by=self.user)
 
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Untie a player from their account.
+
+        If the tie had merged the account's earlier player into this one, that merge is undone.
+        The account keeps its role.
+        """
+        claims.untie_account(self.player, by=self.user)
+
 
 class ClaimList(ClubEndpoint):
     tag = "Players"

@@ -92,6 +92,7 @@ class CardCuts(CutEndpoint):
     @listing(ANYONE, of=CardCutSerializer)
     def get(self) -> QuerySet[CardCut]:
         """List the cards that were cut."""
+        self.require_names()
         return card_cuts(self.tournament)
 
     @operation(Role.ORGANISER, takes=CardsInput, gives=CardsSerializer, status=201)

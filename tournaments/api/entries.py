@@ -5,7 +5,7 @@ from salad_league.core.api.operations import ANY_TOKEN, ANYONE, listing, operati
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.filters import EntryFilters
 from tournaments.api.inputs import CheckInInput, EntryInput
-from tournaments.api.serializers import EntrySerializer
+from tournaments.api.serializers import EntryDetailSerializer, EntrySerializer
 from tournaments.models import Entry
 from tournaments.queries.entries import entries_of
 from tournaments.services import entries, registration
@@ -18,8 +18,10 @@ class EntryList(TournamentEndpoint):
     def get(self, search: str = "", **filters: object) -> list[Entry]:
         """List entries.
 
-        In the order of entry, which is the waiting list's.
+        In the order of entry, which is the waiting list's. Until play begins it needs a role in
+        the club, a player in it or a private link: others get the counts from the tournament.
         """
+        self.require_names()
         return matching(entries_of(self.tournament).filter(**filters), search, "player")
 
     @operation(Role.DOOR, takes=EntryInput, gives=EntrySerializer, status=201)
@@ -45,10 +47,14 @@ class EntryEndpoint(TournamentEndpoint):
 
 
 class EntryDetail(EntryEndpoint):
-    @operation(ANYONE, gives=EntrySerializer)
-    def get(self) -> Entry:
-        """Get an entry."""
-        return self.entry
+    @operation(ANYONE, gives=EntryDetailSerializer)
+    def get(self) -> Entry | dict[str, object]:
+        """Get an entry.
+
+        Whoever may not list the entries gets only its status.
+        """
+        entry = self.entry
+        return entry if self.shows_names else {"public_id": entry.public_id, "status": entry.status}
 
 
 class CheckIn(EntryEndpoint):

@@ -58,6 +58,13 @@ class TournamentInput(RulesInput, ModelInput):
         ]
 
 
+class TournamentChangeInput(TournamentInput):
+    confirm = Boolean(required=False, help_text="Move it in spite of a 409 `confirm_move`.")
+
+    class Meta(TournamentInput.Meta):
+        fields = [*TournamentInput.Meta.fields, "confirm"]
+
+
 class EntryInput(Input):
     """Exactly one of `player` and `name`."""
 
@@ -84,6 +91,10 @@ class GuestInput(ModelInput):
     class Meta:
         model = Player
         fields = ["name", "nickname", "player"]
+
+
+class RegistrationInput(Input):
+    cancel_secret = Text(required=False, help_text="Of a guest entry that is yours, to keep it.")
 
 
 class CancellationInput(Input):

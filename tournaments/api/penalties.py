@@ -19,6 +19,7 @@ class PenaltyList(TournamentEndpoint):
     @listing(ANYONE, of=PenaltySerializer, filters=PenaltyFilters)
     def get(self, **filters: object) -> QuerySet[Penalty]:
         """List penalties."""
+        self.require_names()
         return penalties_of(self.tournament).filter(**filters)
 
     @operation(Role.ORGANISER, takes=PenaltyInput, gives=PenaltySerializer, status=201)

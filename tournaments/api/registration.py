@@ -6,9 +6,10 @@ from salad_league.core.api.errors import NotFound, invalid_at
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
 from salad_league.core.errors import Conflict
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.inputs import CancellationInput
+from tournaments.api.inputs import CancellationInput, RegistrationInput
 from tournaments.api.mail_shapes import ReachableGuestInput
 from tournaments.api.serializers import EntrySerializer, GuestEntrySerializer
+from tournaments.exchange.claims import keep_guest_entry
 from tournaments.forms.who import SOMEONE_NEW, WhoForm
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import entry_of, find_entry, takes_registrations
@@ -23,12 +24,18 @@ class OwnRegistration(TournamentEndpoint):
         """Get your entry."""
         return _found(entry_of(self.tournament, self.access.player))
 
-    @operation(ANY_TOKEN, gives=EntrySerializer, status=201)
-    def post(self) -> Entry:
+    @operation(ANY_TOKEN, takes=RegistrationInput, gives=EntrySerializer, status=201)
+    def post(self, cancel_secret: str = "") -> Entry:
         """Register yourself.
 
-        If you have no player in this club, one is added under your name.
+        If you have no player in this club, one is added under your name. With the
+        `cancel_secret` of an entry that you made as a guest, that entry becomes your account's:
+        at once if its player is new to the club, and otherwise once an organiser approves.
         """
+        if cancel_secret:
+            entry = _found(registration.standing_guest_entry(self.tournament, cancel_secret))
+            player = keep_guest_entry(entry, self.user, [entry.digest])
+            return entry_of(self.tournament, player) or entry
         link = self.access.link
         return registration.register(self.tournament, link.player if link else self.user)
 
@@ -57,6 +64,8 @@ class GuestRegistration(TournamentEndpoint):
             self._meant(name, nickname, player),
             nickname=nickname,
             address=address_of(self.request),
+            secret="",
+            sees_names=self.shows_names,
             **details,
         )
         return {"entry": entry, "cancel_secret": secret}

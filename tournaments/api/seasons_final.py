@@ -8,6 +8,7 @@ from tournaments.api import seasons_shapes as shapes
 from tournaments.api.seasons import SeasonEndpoint
 from tournaments.api.seasons_shapes import SeasonFinalSerializer
 from tournaments.models import Tournament
+from tournaments.queries.entries import shows_names
 from tournaments.queries.seasons_final import seeds_of
 from tournaments.queries.seasons_table import live_table
 from tournaments.services import seasons_final
@@ -15,7 +16,8 @@ from tournaments.services import seasons_final
 
 class FinalEndpoint(SeasonEndpoint):
     def described(self, final: Tournament) -> dict[str, object]:
-        return {"tournament": final.public_id, "seeds": seeds_of(final, live_table(self.season))}
+        seeds = seeds_of(final, live_table(self.season)) if shows_names(final, self.access) else []
+        return {"tournament": final.public_id, "seeds": seeds}
 
 
 class SeasonFinal(FinalEndpoint):
@@ -23,7 +25,8 @@ class SeasonFinal(FinalEndpoint):
     def get(self) -> dict[str, object]:
         """Get a season's final.
 
-        Its `seeds` are the finalists, those who are away and those next in line.
+        Its `seeds` are the finalists, those who are away and those next in line. Until it
+        begins they are empty for whoever may not list its entries.
         """
         return self.described(find(self.season.nights.all(), is_season_final=True))
 

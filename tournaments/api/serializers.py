@@ -36,6 +36,7 @@ class TournamentSerializer(PublicOutput):
     registration_closes_at = serializers.DateTimeField(allow_null=True)
     capacity = serializers.IntegerField(allow_null=True)
     taken = serializers.IntegerField(help_text="Entries that hold a place.")
+    waiting = serializers.IntegerField(help_text="Entries on the waiting list.")
     table_sizes = serializers.ListField(child=serializers.IntegerField())
     table_count = serializers.IntegerField(allow_null=True, help_text="Null if there are enough.")
     format = serializers.ChoiceField(OPEN_FORMATS)
@@ -49,6 +50,11 @@ class TournamentSerializer(PublicOutput):
 
 class EntrySerializer(PublicOutput, PlayerRow):
     status = serializers.ChoiceField(Entry.Status.choices)
+
+
+class EntryDetailSerializer(EntrySerializer):
+    player = serializers.CharField(source="player.public_id", allow_null=True)
+    name = serializers.CharField(source="player", allow_null=True)
 
 
 class GuestEntrySerializer(Output):

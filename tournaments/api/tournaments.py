@@ -10,12 +10,13 @@ from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.errors import Invalid
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.filters import TournamentFilters
-from tournaments.api.inputs import TournamentInput
+from tournaments.api.inputs import TournamentChangeInput, TournamentInput
 from tournaments.api.serializers import StandingSerializer, TournamentSerializer
 from tournaments.models import Tournament
-from tournaments.queries.entries import club_tournaments
+from tournaments.queries.entries import club_tournaments, visible_entries
 from tournaments.queries.standings import Row, standings_of
 from tournaments.services import tournaments
+from tournaments.services.seasons import UNPLAYED
 
 
 class TournamentList(ClubEndpoint):
@@ -31,7 +32,9 @@ class TournamentList(ClubEndpoint):
         """
         found = club_tournaments(self.club).filter(**filters)
         if player:
-            found = found.filter(pk__in=player.entries.values("tournament"))
+            found = found.filter(
+                pk__in=visible_entries(self.access, player.entries.all()).values("tournament")
+            )
         return matching(found, search) if search else found
 
     @operation(Role.ORGANISER, takes=TournamentInput, gives=TournamentSerializer, status=201)
@@ -53,15 +56,20 @@ class TournamentDetail(TournamentEndpoint):
         """Get a tournament."""
         return _in_full(self.tournament)
 
-    @operation(Role.ORGANISER, takes=TournamentInput, gives=TournamentSerializer)
-    def patch(self, **changes: Any) -> Tournament:
+    @operation(Role.ORGANISER, takes=TournamentChangeInput, gives=TournamentSerializer)
+    def patch(self, confirm: bool = False, **changes: Any) -> Tournament:
         """Change a tournament.
 
-        New rules hold for the rounds still to come.
+        New rules hold for the rounds still to come. Entrants are told of a new start or venue.
+        A night that has results cannot move to the future. Once play has begun, a move that looks
+        like a slip is 409 `confirm_move`.
         """
+        ask = not confirm and self.tournament.status not in UNPLAYED
         rules = take_rules(self.club, changes, self.tournament.ruleset.rules)
         try:
-            tournaments.update_tournament(self.tournament, by=self.user, rules=rules, **changes)
+            tournaments.update_tournament(
+                self.tournament, by=self.user, rules=rules, ask=ask, **changes
+            )
         except Invalid as refusal:
             if refusal.details.get("field") == "planned_rounds":
                 refusal.details["field"] = "rounds"

@@ -3,29 +3,37 @@
 A like name or address never does it.
 """
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Seat
 from salad_league.accounts.models import User
+from salad_league.clubs.access import Access
+from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.clubs.models import Club, Invitation, Membership, Player
 from salad_league.clubs.services import audit, members, players
 from salad_league.core.errors import Conflict, Refusal
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 from salad_league.core.validation import validate
-from tournaments.exchange.merge_checks import merge_obstacle
-from tournaments.exchange.merging import merge_players
+from tournaments.exchange.merge_checks import merge_obstacle, undo_obstacle
+from tournaments.exchange.merging import merge_players, undo_merge
 from tournaments.models import Claim, Entry
+from tournaments.queries.entries import visible_entries
 
 MOST_WAITING = 5  # from one account in one club: a few spellings, and no flood
 
 
-def claimable(club: Club) -> QuerySet[Player]:
-    """Only names that results and entry lists already show to whoever sees the club."""
+def claimable(access: Access) -> QuerySet[Player]:
+    """Only names that results and entry lists already show to this visitor."""
+    club = access.club
     seated = Q(pk__in=Seat.objects.filter(game__club=club).values("player"))
-    entered = Q(pk__in=Entry.objects.filter(tournament__club=club).values("player"))
+    entered = Q(
+        pk__in=visible_entries(access, Entry.objects.filter(tournament__club=club)).values("player")
+    )
     return club.players.filter(seated | entered, user=None, anonymised_at=None)
 
 
@@ -63,6 +71,73 @@ def grant_player(player: Player, user: User, *, by: User | None) -> Player:
     player.claims.waiting().filter(user=user).update(status=Claim.Status.APPROVED)
     player.claims.waiting().update(status=Claim.Status.DECLINED)
     return player
+
+
+@transaction.atomic
+def untie_account(player: Player, *, by: User | None) -> Player | None:
+    """Takes a player from their account. Gives the player whom the account gets back, if any."""
+    club = lock(player.club)
+    players.require_present([player])
+    player.refresh_from_db(fields=["user"])
+    if (user := player.user) is None:
+        return None
+    parted = None
+    merges = player.merges.filter(undone_at=None).order_by("-pk")
+    if merge := next(
+        (m for m in merges if m.journal.get("player", {}).get("user_id") == str(user.pk)), None
+    ):
+        if refusal := undo_obstacle(merge):  # or the account's own games would stay behind
+            raise refusal
+        parted = undo_merge(merge, by=by)
+    lock(player).user = None
+    player.save(update_fields=["user"])
+    player.claims.filter(user=user, status=Claim.Status.APPROVED).update(
+        status=Claim.Status.DECLINED
+    )
+    player.letters.filter(to=user.email, status=Letter.Status.WAITING).delete()
+    audit.record(club, by, "player.unlinked", player, user=user.public_id)
+    return parted
+
+
+@transaction.atomic
+def take_back_approval(claim: Claim, *, by: User | None) -> None:
+    lock(claim.club)
+    if lock(claim).player.user_id != claim.user_id:
+        raise Conflict("not_tied", _("That account is not tied to this player."))
+    untie_account(claim.player, by=by)
+
+
+@transaction.atomic
+def keep_guest_entry(entry: Entry, user: User, digests: Collection[str]) -> Player | None:
+    """Makes a guest's entry the account's, for whoever holds the secrets with these `digests`.
+
+    Anyone can register any name, so this works at once only for a player whom those entries alone
+    have brought to the club. Any other needs an organiser: a claim is made, and None is given.
+    """
+    club = lock(entry.tournament.club)
+    player = lock(entry).player
+    if player.user_id == user.pk:
+        return player
+    players.require_unclaimed(player)
+    if not _is_only_a_guest(player, digests):
+        ask_for_player(player, user)
+        return None
+    if own := own_player_in(club, user):
+        merge_players(own, player, by=user)
+        return own
+    return grant_player(player, user, by=user)
+
+
+def _is_only_a_guest(player: Player, digests: Collection[str]) -> bool:
+    added = player.club.audit_entries.filter(action="player.added", subject=player.public_id)
+    known_otherwise = (
+        player.entries.exclude(digest__in=digests),
+        player.seats,
+        player.links,
+        player.former_ids,
+        Contact.objects.filter(player=player),
+    )
+    return added.filter(actor=None).exists() and not any(rows.exists() for rows in known_otherwise)
 
 
 @transaction.atomic

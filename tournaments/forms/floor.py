@@ -54,21 +54,23 @@ class SitDownForm(FloorForm):
         widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
     )
     add_new = forms.BooleanField(label=_("Add this name, which is new to the club"), required=False)
-    stand_in = forms.BooleanField(
-        label=_("As a stand-in: the game counts toward no rank or rating of theirs"), required=False
-    )
 
     def clean(self) -> None:
         data = self.cleaned_data
-        data["ranked"] = not data["stand_in"]
         if name := data.get("player"):
             try:
-                data["player"] = NameFinder(self.club, add_new=data["add_new"]).find(name)
+                data["player"] = NameFinder(self.club, add_new=data["add_new"], exact=True).find(
+                    name
+                )
             except forms.ValidationError as error:
                 self.add_error("player", error)
 
 
 class JoinForm(SitDownForm):
+    stand_in = forms.BooleanField(
+        label=_("As a stand-in: the game counts toward no rank or rating of theirs"), required=False
+    )
+
     def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
         text = gettext("%(table)s, now %(count)d players")
         smallest_first = sorted(tables, key=lambda table: len(table[1]))
@@ -78,8 +80,20 @@ class JoinForm(SitDownForm):
 
 
 class ReplaceForm(SitDownForm):
+    stand_in = forms.TypedChoiceField(
+        label=_("They play"),
+        required=False,
+        choices=[
+            ("", _("For themselves if the game has no score yet, and otherwise as a stand-in")),
+            ("off", _("For themselves, with any scores that the seat has")),
+            ("on", _("As a stand-in: the game counts toward no rank or rating of theirs")),
+        ],
+        coerce=lambda choice: choice == "on",
+        empty_value=None,
+        initial="",
+        widget=forms.RadioSelect,
+    )
     reason = field_of(GameEvent, "reason", help_text=_("Needed once the game has its result."))
 
     def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
-        self.fields["stand_in"].initial = True
         return {"seat": SeatField(tables, label=gettext("Who gives up their seat"))}

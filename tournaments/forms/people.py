@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
+from salad_league.clubs.access import Access
 from salad_league.clubs.forms import PlayerField
 from salad_league.clubs.models import Club
 from salad_league.clubs.queries import by_name
@@ -27,10 +28,10 @@ class PairForm(forms.Form):
 
 
 class ClaimForm(forms.Form):
-    def __init__(self, club: Club, **options: Any) -> None:
+    def __init__(self, access: Access, **options: Any) -> None:
         super().__init__(**options)
         player = PlayerField(label=_("The name you played under"), error_messages=GONE)
-        player.offer(by_name(claimable(club)), str(_("Choose a name")))
+        player.offer(by_name(claimable(access)), str(_("Choose a name")))
         self.fields.update(player=player, note=field_of(Claim, "note"))
 
 

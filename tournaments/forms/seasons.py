@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.rules import RulesForm
 from salad_league.clubs.models import Club
 from salad_league.core.forms import field_of
+from tournaments.forms.layout import DatedForm, FoldingForm
 from tournaments.forms.seasons_fields import DatesField, TournamentField, start_field
 from tournaments.forms.settings import SizesField
 from tournaments.models import Season, SeasonRevision, Tournament
@@ -15,7 +16,7 @@ from tournaments.services.seasons import EDITABLE
 from tournaments.services.seasons_runs import MOST_WEEKS_APART, Rhythm, next_start
 
 
-class SeasonForm(RulesForm):
+class SeasonForm(RulesForm, FoldingForm):
     ADVANCED: tuple[str, ...] = ("deck", "dampened")
 
     name = field_of(Season, "name", help_text=_("Such as “Winter league”."))
@@ -136,7 +137,7 @@ class JoinForm(forms.Form):
         cast(TournamentField, self.fields["tournament"]).offer(alone)
 
 
-class MoveForm(forms.Form):
+class MoveForm(DatedForm):
     starts_at = start_field(_("New date and time"))
 
 

@@ -9,12 +9,15 @@ from games.forms.rules import RulesForm
 from salad_league.clubs.forms import PlayerField
 from salad_league.clubs.queries import by_name
 from salad_league.core.forms import field_of
+from tournaments.forms.layout import DatedForm
 from tournaments.forms.seasons_fields import start_field
-from tournaments.models import Penalty, Tournament
+from tournaments.models import Format, Penalty, Tournament
 from tournaments.queries.entries import entries_of
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
-from tournaments.seating.sizes import DEFAULT_SIZES
+from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE
 from tournaments.services.tournaments import EDITABLE
+
+USUAL_REACH = SMALLEST_TABLE  # ranks, which is never more than one table, whatever the sizes
 
 
 class SizesField(forms.CharField):
@@ -51,7 +54,7 @@ class MeasuresField(forms.MultiValueField):
         return list(dict.fromkeys(filter(None, data_list)))
 
 
-class TournamentForm(RulesForm):
+class TournamentForm(RulesForm, DatedForm):
     ADVANCED = (
         "deck",
         "dampened",
@@ -75,7 +78,15 @@ class TournamentForm(RulesForm):
     registration_closes_at = field_of(Tournament, "registration_closes_at", widget=starts_at.widget)
     description = field_of(Tournament, "description", widget=forms.Textarea({"rows": 3}))
     format = field_of(Tournament, "format")
-    swiss_reach = field_of(Tournament, "swiss_reach")
+    swiss_reach = field_of(
+        Tournament,
+        "swiss_reach",
+        initial=USUAL_REACH,
+        help_text=_(
+            "How many ranks a player may be moved to avoid a repeat meeting. "
+            "3 is one table at most. Leave empty for as many as it takes."
+        ),
+    )
     top_cut = field_of(Tournament, "top_cut")
     table_count = field_of(Tournament, "table_count")
     round_minutes = field_of(Tournament, "round_minutes")
@@ -98,6 +109,8 @@ class TournamentForm(RulesForm):
     @classmethod
     def initial_from(cls, tournament: Tournament) -> dict[str, object]:
         fields = {name: getattr(tournament, name) for name in EDITABLE}
+        if tournament.swiss_reach is None and tournament.format != Format.SWISS:
+            fields["swiss_reach"] = USUAL_REACH  # nobody has chosen “no limit”
         return fields | cls.initial_for(tournament.ruleset.rules)
 
     def settings(self) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.queries import players_named
 from salad_league.core.forms import field_of
+from salad_league.core.text import name_key
 
 SOMEONE_NEW = "new"
 
@@ -32,7 +33,7 @@ class WhoForm(forms.Form):
         if not self.namesakes:
             self.chosen = name
         elif answer == SOMEONE_NEW:
-            if nickname and all(p.nickname != nickname for p in self.namesakes):
+            if nickname and all(name_key(p.nickname) != name_key(nickname) for p in self.namesakes):
                 self.chosen = name
             else:
                 self.add_error("nickname", _("Add a word that tells this one from the other."))

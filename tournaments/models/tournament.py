@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import date, datetime
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -180,6 +180,8 @@ class Tournament(PublicModel):
     seed = models.PositiveIntegerField(default=new_seed, editable=False)
     # Goes up with each change to it, its entries or its rounds. Games have their own.
     version = models.PositiveIntegerField(default=0, editable=False)
+    # The start, venue and status before each of its latest changes: see services/notices.py.
+    recent_changes = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("tournament")
@@ -203,6 +205,22 @@ class Tournament(PublicModel):
     @property
     def is_over(self) -> bool:
         return self.status in self.OVER
+
+    @property
+    def day(self) -> date:
+        """The day on which it starts, by the club's clock."""
+        return timezone.localdate(self.starts_at, self.club.zone)
+
+    @property
+    def date_has_passed(self) -> bool:
+        return self.day < self.club.today()
+
+    @property
+    def changed_at(self) -> datetime | None:
+        """When it was last moved, given another venue, cancelled or reinstated."""
+        return (
+            datetime.fromisoformat(self.recent_changes[-1]["at"]) if self.recent_changes else None
+        )
 
 
 class Entry(PublicModel):

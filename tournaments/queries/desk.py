@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.models import Game, Seat
 from games.queries.games import Score
 from games.queries.online import away_seats
 from games.queries.sheets import hands_recorded
-from tournaments.models import Format, Round, Table, Tournament
+from salad_league.clubs.models import Player
+from tournaments.models import Entry, Format, Place, Round, Table, Tournament
 from tournaments.queries.cuts import next_cut
 from tournaments.queries.entries import present
 from tournaments.queries.room import Room
-from tournaments.queries.rounds import rounds_of, tables_playing
+from tournaments.queries.rounds import rounds_of, tables_playing, unseated_in
+from tournaments.queries.standings import standings_of
 
 
 class Step(StrEnum):
@@ -96,3 +99,34 @@ def may_overlap(tournament: Tournament) -> bool:
     if not rounds or rounds[-1].status != Round.Status.PUBLISHED or rounds[-1].is_cut:
         return False
     return len(rounds) < tournament.planned_rounds
+
+
+def dropped_at_tables(tournament: Tournament) -> list[Place]:
+    """Lists the seats, in games with no result yet, of players who have left or checked out."""
+    places = Place.objects.filter(
+        round__tournament=tournament, table__game__status=Game.Status.PLAYING
+    ).exclude(entry__status=Entry.Status.CHECKED_IN)
+    return list(places.select_related("entry__player", "round", "table").order_by("table", "pk"))
+
+
+def latecomers(tournament: Tournament) -> list[Player]:
+    """Lists those who are checked in and have no seat in the round that is being played."""
+    latest = rounds_of(tournament, drafts=True).last()
+    if latest is None or latest.status != Round.Status.PUBLISHED or latest.is_cut:
+        return []
+    stand_ins = Seat.objects.filter(game__in=latest.tables.values("game"), ranked=False)
+    standing_in = set(stand_ins.values_list("player", flat=True))
+    return [player for player in unseated_in(latest) if player.pk not in standing_in]
+
+
+def tables_moved(round_: Round) -> int | None:
+    """Counts the most tables by which a Swiss draft seats anyone away from their rank."""
+    if (round_.format, round_.status) != (Format.SWISS, Round.Status.DRAFT) or round_.number == 1:
+        return None
+    order = {row.player.pk: rank for rank, row in enumerate(standings_of(round_.tournament))}
+    seated = round_.places.exclude(table=None).order_by("entry__position")
+    table_of = dict(seated.values_list("entry__player", "table__number"))
+    index = {number: at for at, number in enumerate(sorted(set(table_of.values())))}
+    by_rank = sorted(table_of, key=lambda player: order.get(player, len(order)))
+    earned = zip(by_rank, sorted(table_of.values()), strict=True)
+    return max((abs(index[table_of[player]] - index[own]) for player, own in earned), default=0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
+from salad_league.core.text import name_key
 from tournaments.models import Entry, Place, Round, Tournament
 from tournaments.queries.entries import places_left
 from tournaments.queries.room import Room
@@ -34,13 +35,13 @@ class DoorList:
 def door_list(tournament: Tournament) -> DoorList:
     entries = {entry.player_id: entry for entry in tournament.entries.all()}
     players = by_name(tournament.club.players.select_related("rating"))
-    names = Counter(str(player) for player in players)
+    names = Counter(name_key(str(player)) for player in players)
     places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
     played = set(places.values_list("entry__player", flat=True))
     waiting = (pk for pk, entry in entries.items() if entry.status == Entry.Status.WAITING)
     queue = {pk: place for place, pk in enumerate(waiting, 1)}
     arrivals = [
-        Arrival(p, entries.get(p.pk), names[str(p)] > 1, p.pk in played, queue.get(p.pk))
+        Arrival(p, entries.get(p.pk), names[name_key(str(p))] > 1, p.pk in played, queue.get(p.pk))
         for p in players
     ]
     statuses = Counter(entry.status for entry in entries.values())

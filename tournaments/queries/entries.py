@@ -5,21 +5,36 @@ from datetime import datetime, time
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
+from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import digest
 from tournaments.models import Entry, Penalty, Round, Tournament
 
 
 def club_tournaments(club: Club) -> QuerySet[Tournament]:
-    """The latest first, each with how many places are `taken`."""
+    """The latest first, each with how many places are `taken` and how many are `waiting`."""
     taken = Count("entries", filter=Q(entries__status__in=Entry.HOLDING_A_PLACE))
-    tournaments = club.tournaments.select_related("ruleset", "season").annotate(taken=taken)
-    return tournaments.order_by("-starts_at", "-pk")
+    waiting = Count("entries", filter=Q(entries__status=Entry.Status.WAITING))
+    tournaments = club.tournaments.select_related("ruleset", "season")
+    return tournaments.annotate(taken=taken, waiting=waiting).order_by("-starts_at", "-pk")
 
 
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
     """In the order of entry, which is the waiting list's."""
     return tournament.entries.select_related("player")
+
+
+def shows_names(tournament: Tournament, access: Access) -> bool:
+    """Says whether the visitor may see who has entered. Before play, that tells who will be out."""
+    return access.is_insider or tournament.rounds.filter(status__in=Round.ANNOUNCED).exists()
+
+
+def visible_entries(access: Access, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Narrows entries to those of tournaments for which `shows_names` holds."""
+    begun = Round.objects.filter(tournament__club=access.club, status__in=Round.ANNOUNCED)
+    return (
+        entries if access.is_insider else entries.filter(tournament__in=begun.values("tournament"))
+    )
 
 
 def entry_of(tournament: Tournament, player: Player | None) -> Entry | None:
@@ -81,6 +96,8 @@ def registration_state(tournament: Tournament) -> str:
     """`early` or `late` by its dates, `closed` for any other reason, or `open`."""
     not_started, now = tournament.status == Tournament.Status.OPEN, timezone.now()
     if not not_started or tournament.registration == Tournament.Registration.CLOSED:
+        return "closed"
+    if tournament.date_has_passed:
         return "closed"
     if tournament.registration_opens_at and now < tournament.registration_opens_at:
         return "early"

@@ -55,7 +55,8 @@ def admit(
         entry = enter(tournament, player, by=by)
         if not here:
             letters.confirm(entry)
-    return check_in(entry, by=by) if here and entry.status != Entry.Status.WAITING else entry
+    must_wait = entry.status == Entry.Status.WAITING and not _has_room_for(entry)
+    return check_in(entry, by=by) if here and not must_wait else entry
 
 
 @transaction.atomic
@@ -96,7 +97,7 @@ def undo_check_in(entry: Entry, *, by: User | None) -> Entry:
 
 @transaction.atomic
 def withdraw(entry: Entry, *, by: User | None) -> Entry:
-    """Games already seated are kept. The place goes to whoever has waited longest."""
+    """Games already seated are kept. Before play, the place goes to whoever has waited longest."""
     _move(_lock(entry), Entry.Status.WITHDRAWN, by)
     letters.recall(entry.tournament, entry)
     fill_places(entry.tournament)
@@ -104,7 +105,12 @@ def withdraw(entry: Entry, *, by: User | None) -> Entry:
 
 
 def fill_places(tournament: Tournament) -> None:
-    """Promote from the waiting list, in order. The caller holds the tournament's lock."""
+    """Promote from the waiting list, in order. The caller holds the tournament's lock.
+
+    Once play has begun those who wait are at home, so only the desk lets anyone in.
+    """
+    if tournament.status != Tournament.Status.OPEN:
+        return
     waiting = tournament.entries.filter(status=Entry.Status.WAITING)
     if promoted := list(waiting.select_related("player")[: places_left(tournament)]):
         for entry in promoted:

@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.models import Game
+from games.models import Game, Seat
+from games.queries.sheets import has_scores
 from games.services.log import Edit
 from games.services.seats import Sitter, reseat, sitters_of
 from salad_league.clubs.models import Player
@@ -27,9 +28,11 @@ def seat_at_table(
     edit: Edit,
     *,
     instead_of: Player | None = None,
-    ranked: bool = True,
+    ranked: bool | None = True,
 ) -> Round:
     """A latecomer, someone from another table or a bye, or with `ranked` off a stand-in.
+
+    With `ranked` None they are a stand-in only if the game has a score already.
 
     A name adds a player. Whoever gives up their seat misses the round and, unless this only puts
     an earlier round's record right, is dropped.
@@ -43,6 +46,9 @@ def seat_at_table(
     if player in seated and player != instead_of:
         message = _("%(name)s is at that table already.") % {"name": player}
         raise Conflict("already_seated", message, field="player")
+    if ranked is None:
+        ranked = not has_scores(_game(table))
+    _require_not_elsewhere(round_, table, player, moves=ranked)
     position = seated.index(instead_of) if instead_of else len(sitters)
     sitters[position : position + 1] = [Sitter(player, ranked)]
     change: Change = {}
@@ -69,6 +75,16 @@ def leave_table(round_: Round, number: int, player: Player, edit: Edit) -> Round
     if entry and Sitter(player) in sitters and _is_current(round_):
         entries.withdraw(entry, by=edit.by)
     return round_
+
+
+def _require_not_elsewhere(round_: Round, table: Table, player: Player, *, moves: bool) -> None:
+    """Refuses a second seat in one round. Only a ranked player `moves`, giving up the first."""
+    others = round_.tables.exclude(pk=table.pk).values("game")
+    seat = Seat.objects.filter(game__in=others, player=player).select_related("game").first()
+    if seat and not (moves and seat.ranked):
+        message = _("%(name)s sits at table %(number)d in this round. Take them off it first.")
+        facts = {"name": player, "number": seat.game.table_number}
+        raise Conflict("seated_elsewhere", message % facts, field="player")
 
 
 def _is_current(round_: Round) -> bool:

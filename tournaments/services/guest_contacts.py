@@ -4,11 +4,13 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from salad_league.clubs.mail_models import Letter
+from salad_league.clubs.mail_models import Letter, Mailbox
+from salad_league.clubs.mail_queries import address_digest
 from salad_league.clubs.services import audit, outbox
 from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import Invalid
@@ -22,6 +24,7 @@ from tournaments.services import letters
 CHECK = "address_check"
 MOST_TO_AN_ADDRESS_A_DAY = 3  # from all clubs together
 MOST_FROM_A_CLUB_A_DAY = 100
+MAX_ENTRIES_AN_ADDRESS = 4  # in one night, without asking: a family, and no flood
 KEPT_AFTER_THE_NIGHT = timedelta(days=30)
 
 
@@ -33,23 +36,38 @@ def note_contact(entry: Entry, *, email: str, phone: str) -> None:
         return
     contact = GuestContact(entry=entry, language=current_language())
     assign(contact, {"email": email, "phone": phone}, ("email", "phone"))
-    if contact.email and letters.is_ahead(entry.tournament):
+    contact.confirmed = bool(contact.email) and _is_confirmed(contact)
+    if contact.email and not contact.confirmed and letters.is_ahead(entry.tournament):
         _ask(contact)
     contact.save()
 
 
 @transaction.atomic
 def confirm_address(contact: GuestContact) -> None:
-    """It gives no hold on the entry or the player."""
-    if not lock(contact).confirmed:
-        contact.confirmed = True
-        contact.save(update_fields=["confirmed"])
-        audit.record(contact.entry.tournament.club, None, "entry.address_confirmed", contact.entry)
+    """Confirms the address for the whole club. It gives no hold on the entry or the player."""
+    club = lock(contact.entry.tournament.club)
+    if lock(contact).confirmed:
+        return
+    contact.confirmed = True
+    same = GuestContact.objects.filter(entry__tournament__club=club, email__iexact=contact.email)
+    same.filter(~Q(digest="") | Q(entry__player=contact.entry.player)).update(confirmed=True)
+    mailbox = Mailbox.objects.filter(club=club, digest=address_digest(contact.email))
+    mailbox.update(confirmed=True)
+    unsent = Letter.objects.filter(mailbox__in=mailbox, kind=CHECK, status=Letter.Status.WAITING)
+    unsent.update(expires_at=timezone.now())
+    audit.record(club, None, "entry.address_confirmed", contact.entry)
 
 
 def forget_old_contacts() -> None:
     long_ago = timezone.now() - KEPT_AFTER_THE_NIGHT
     GuestContact.objects.filter(entry__tournament__starts_at__lt=long_ago).delete()
+
+
+def _is_confirmed(contact: GuestContact) -> bool:
+    night = contact.entry.tournament
+    mailbox = Mailbox.objects.filter(club=night.club, digest=address_digest(contact.email))
+    tonight = GuestContact.objects.filter(entry__tournament=night, email__iexact=contact.email)
+    return mailbox.filter(confirmed=True).exists() and tonight.count() < MAX_ENTRIES_AN_ADDRESS
 
 
 def _ask(contact: GuestContact) -> None:

@@ -23,6 +23,7 @@ from tournaments.queries.standings import standings_of
 from tournaments.queries.whereabouts import whereabouts_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
+CHANGED = "changed"
 OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
 # Anyone can register a name and cancel it again, and must not fill an inbox that way.
 MOST_FOR_AN_ENTRY_A_DAY = 3
@@ -77,7 +78,10 @@ def send_results(tournament: Tournament) -> None:
 
 def recall(tournament: Tournament, entry: Entry | None = None) -> None:
     """Drop what is unsent and no longer true, now that the night or this entry has changed."""
-    _drop(_unsent(topic_of(entry) if entry else f"{tournament.public_id}:"))
+    unsent = _unsent(topic_of(entry) if entry else f"{tournament.public_id}:")
+    _drop(unsent)
+    if entry:
+        unsent.filter(kind=CHANGED).update(expires_at=timezone.now())
 
 
 def drafts_for(

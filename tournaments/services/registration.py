@@ -13,8 +13,8 @@ from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.ids import digest, new_secret
 from salad_league.core.limits import count_against
 from tournaments.models import Entry, Tournament
-from tournaments.queries.entries import has_been_seated, registration_state
-from tournaments.services import entries, guest_contacts
+from tournaments.queries.entries import find_entry, has_been_seated, registration_state
+from tournaments.services import entries, guest_contacts, letters
 from tournaments.services.guards import lock_unfinished
 
 GUESTS_AN_HOUR = 500  # from one address, which a whole hall may share
@@ -37,20 +37,44 @@ def register_guest(
     email: str = "",
     phone: str = "",
     address: str,
+    secret: str = "",
+    sees_names: bool = True,
 ) -> tuple[Entry, str]:
-    """Like phoning in. The secret cancels this entry, and gives no hold on the player."""
+    """Like phoning in. The secret cancels this entry, and gives no hold on the player.
+
+    A `secret` that has an entry already gives that entry, so a form sent twice makes one.
+    """
     count_against(f"guests:{address}", limit=GUESTS_AN_HOUR, seconds=3600)
     if _lock_open(tournament).registration != Tournament.Registration.ANYONE:
         raise LoginNeeded
+    if secret and (made := standing_guest_entry(tournament, secret)):
+        return made, secret
     player = players.known_or_new(tournament.club, who, nickname=nickname, by=None)
     if player.user_id:
         message = _("%(name)s has an account. Sign in to register.") % {"name": player}
         raise Forbidden("has_account", message)
-    entry, secret = entries.enter_and_confirm(tournament, player, by=None), new_secret()
+    try:
+        entry, secret = entries.enter(tournament, player, by=None), secret or new_secret()
+    except Conflict as refusal:
+        raise refusal if sees_names else _see_the_desk() from None
     entry.digest = digest(secret)
+    tournament.entries.filter(digest=entry.digest).update(digest="")  # cancelled, and sent again
     entry.save(update_fields=["digest"])
     guest_contacts.note_contact(entry, email=email, phone=phone)
-    return entry, secret
+    return letters.confirm(entry), secret
+
+
+def standing_guest_entry(tournament: Tournament, secret: str) -> Entry | None:
+    entry = find_entry(tournament, secret)
+    return entry if entry and entry.status != Entry.Status.WITHDRAWN else None
+
+
+def _see_the_desk() -> Conflict:
+    """Refuses without telling a stranger that someone of this name is coming."""
+    message = _(
+        "That name cannot be registered here. If it is yours, use your link or ask the desk."
+    )
+    return Conflict("ask_the_desk", message)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -29,11 +30,11 @@ def send_reminders() -> None:
 
 
 def _remind(tournament: Tournament) -> None:
-    # Someone who has just been told of their place needs no second letter.
+    # Someone who has just been told of their place, or of a change, needs no second letter.
     told = Letter.objects.filter(
-        kind__in=letters.OF_A_PLACE,
+        Q(kind__in=letters.OF_A_PLACE, expires_at=tournament.starts_at)
+        | Q(kind=letters.CHANGED, expires_at__gt=tournament.starts_at),
         created_at__gte=tournament.starts_at - AHEAD,
-        expires_at=tournament.starts_at,
         topic__startswith=f"{tournament.public_id}:",
     )
     due = entries_of(tournament).filter(status=Entry.Status.REGISTERED)

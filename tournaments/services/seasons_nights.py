@@ -9,9 +9,9 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
-from tournaments.services import letters
 from tournaments.services.entries import fill_places
 from tournaments.services.guards import lock_unfinished, save_new_version
+from tournaments.services.notices import Details, tell_of_change
 from tournaments.services.seasons import close_season, lock_open
 
 
@@ -21,9 +21,9 @@ def cancel_night(night: Tournament, *, by: User | None) -> Tournament:
     if lock_unfinished(night).status != Tournament.Status.OPEN:
         raise Conflict("already_playing", _("Play has begun, so finish this night instead."))
     night.rounds.all().delete()
-    letters.recall(night)
-    night.status = Tournament.Status.CANCELLED
-    return _log(night, by, "tournament.cancelled")
+    before, night.status = Details.of(night), Tournament.Status.CANCELLED
+    tell_of_change(_log(night, by, "tournament.cancelled"), before)
+    return night
 
 
 @transaction.atomic
@@ -41,8 +41,8 @@ def reinstate_night(night: Tournament, *, by: User | None) -> Tournament:
         lock_open(night.season)
     if lock(night).status != Tournament.Status.CANCELLED:
         raise Conflict("not_cancelled", _("This night is not cancelled."))
-    night.status = Tournament.Status.OPEN
-    _log(night, by, "tournament.reinstated")
+    before, night.status = Details.of(night), Tournament.Status.OPEN
+    tell_of_change(_log(night, by, "tournament.reinstated"), before)
     fill_places(night)
     return night
 

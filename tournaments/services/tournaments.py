@@ -10,6 +10,7 @@ from games.services.rating_settings import set_rated
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
+from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
@@ -19,6 +20,8 @@ from tournaments.queries.rounds import games_of
 from tournaments.services import letters
 from tournaments.services.entries import fill_places, withdraw_leavers
 from tournaments.services.guards import lock_unfinished, save_new_version
+from tournaments.services.moving import check_move
+from tournaments.services.notices import Details, tell_of_change
 from tournaments.services.window import with_window_moved
 
 EDITABLE = (
@@ -56,10 +59,19 @@ def create_tournament(
 
 @transaction.atomic
 def update_tournament(
-    tournament: Tournament, *, by: User | None, rules: Rules | None = None, **changes: object
+    tournament: Tournament,
+    *,
+    by: User | None,
+    rules: Rules | None = None,
+    ask: bool = False,
+    **changes: object,
 ) -> Tournament:
-    """New rules hold for the rounds still to come; a game keeps its own."""
-    changed = assign(lock(tournament), with_window_moved(tournament, changes), EDITABLE)
+    """New rules hold for the rounds still to come; a game keeps its own.
+
+    With `ask`, a new date that looks like a slip is refused with a question.
+    """
+    before, old_day = Details.of(lock(tournament)), tournament.day
+    changed = assign(tournament, with_window_moved(tournament, changes), EDITABLE)
     if rules and (ruleset := store_rules(rules)) != tournament.ruleset:
         tournament.ruleset = ruleset
         changed.append("rules")
@@ -68,15 +80,20 @@ def update_tournament(
     if tournament.planned_rounds < (seated := tournament.rounds.filter(cut_size=None).count()):
         message = _("%(count)d rounds have already been seated.") % {"count": seated}
         raise Invalid("too_few_rounds", message, field="planned_rounds")
+    check_move(tournament, old_day, ask=ask)
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
-    if "starts_at" in changed:
-        letters.recall(tournament)
-    if "capacity" in changed and not tournament.is_over:
+    tell_of_change(tournament, before)
+    if "capacity" in changed:
         fill_places(tournament)
     if "starts_at" in changed:
-        day = playing_date(tournament)
-        relabel_games(tournament.club, games_of(tournament), label=tournament.name, played_on=day)
+        relabel_games(
+            tournament.club,
+            games_of(tournament),
+            label=tournament.name,
+            played_on=playing_date(tournament),
+            start_time=timezone.localtime(tournament.starts_at, tournament.club.zone).time(),
+        )
     elif "name" in changed:
         games_of(tournament).update(label=tournament.name)
     if "rated" in changed:  # last: it locks the ladder, and only some of the games before that
@@ -95,6 +112,7 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.finished", tournament)
     letters.send_results(tournament)
+    nudge("salad_league.clubs.tasks.back_up_finished_nights")
     return tournament
 
 
@@ -115,7 +133,9 @@ def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
     if games_of(lock(tournament)).exists():
         raise Conflict("has_games", _("A tournament cannot be deleted once a round is published."))
     audit.record(tournament.club, by, "tournament.deleted", tournament)
-    letters.recall(tournament)
+    before, tournament.status = Details.of(tournament), Tournament.Status.CANCELLED
+    tournament.version += 1
+    tell_of_change(tournament, before, deleted=True)
     tournament.delete()
 
 

@@ -9,6 +9,7 @@ in_club = [
     path("claims/<key:claim>/approve/", claims.approve, name="claim-approve"),
     path("claims/<key:claim>/decline/", claims.decline, name="claim-decline"),
     path("players/<key:player>/claim/", claims.play_as, name="player-claim"),
+    path("players/<key:player>/untie/", claims.untie, name="player-untie"),
     path("players/<key:player>/anonymise/", merging.anonymise, name="player-anonymise"),
     path("duplicates/", merging.duplicates, name="duplicates"),
     path("duplicates/merge/", merging.merge, name="merge"),

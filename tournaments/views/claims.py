@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from salad_league.accounts.queries import user_of
-from salad_league.accounts.views import dead_link, signed_in
+from salad_league.accounts.views import dead_link, sent_once, signed_in
 from salad_league.clubs.access import Access, LoginNeeded
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import find_invitation
@@ -40,7 +40,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 def ask(request: HttpRequest, access: Access) -> HttpResponse:
     if access.user is None:
         raise LoginNeeded
-    form = bind(ClaimForm, request, club=access.club, initial=request.GET.dict())
+    form = bind(ClaimForm, request, access=access, initial=request.GET.dict())
     if form.is_valid():
         with refusals_into(form):
             claims.ask_for_player(user=access.user, **form.cleaned_data)
@@ -52,6 +52,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @club_page()
 def withdraw(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
     if access.user is None:
@@ -74,6 +75,7 @@ def waiting(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @club_page(Role.ORGANISER)
 def approve(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
     found = get_object_or_404(access.club.claims, public_id=claim)
@@ -84,6 +86,7 @@ def approve(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @club_page(Role.ORGANISER)
 def decline(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
     found = get_object_or_404(access.club.claims, public_id=claim)
@@ -101,4 +104,21 @@ def play_as(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     with refusals_as_messages(request):
         claims.grant_player(found, signed_in(request), by=access.user)
         messages.success(request, _("You play as %(name)s.") % {"name": found})
+    return redirect(found)
+
+
+@require_POST
+@sent_once
+@club_page(Role.ORGANISER)
+def untie(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    role = access.club.memberships.filter(user=found.user_id).exclude(user=access.user).first()
+    with refusals_as_messages(request):
+        parted = claims.untie_account(found, by=access.user)
+        messages.success(request, _("%(name)s has no account.") % {"name": found})
+        if parted:
+            messages.info(request, _("The account plays as %(name)s again.") % {"name": parted})
+        if role:
+            message = _("%(name)s keeps their role. To end it, go to Members and roles.")
+            messages.warning(request, message % {"name": role.user.name})
     return redirect(found)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.queries.games import Score
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.core.errors import Invalid
 from salad_league.core.forms import posted_number, refusals_as_messages
@@ -34,6 +35,7 @@ def has_clock(round_: Round, tables: list[tuple[Table, list[Score]]]) -> bool:
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def press(visit: Visit, number: int) -> HttpResponse:
     request, round_ = visit.request, visit.round(number)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from games.queries.ratings import club_ratings
 from games.queries.sheets import disputed_games
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -23,6 +24,7 @@ from tournaments.services.roster import delete_player
 
 
 @require_POST
+@sent_once
 @club_page(Role.ORGANISER)
 def remove_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     found = get_object_or_404(access.club.players, public_id=player)

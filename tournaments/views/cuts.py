@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.core.forms import refusals_into
 from tournaments.forms.cuts import CardsForm, CutForm
@@ -18,6 +19,7 @@ from tournaments.services.card_cuts import cut_the_cards, forget_cards
 from tournaments.views.base import Visit, tournament_page
 
 
+@sent_once
 @tournament_page(Role.ORGANISER)
 def make_cut(visit: Visit) -> HttpResponse:
     request, tournament = visit.request, visit.tournament

@@ -11,16 +11,28 @@ from django.views.decorators.http import require_POST
 
 from games.models import Game
 from games.queries.sheets import disputed_games
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.errors import Invalid
 from salad_league.core.forms import posted_number, refusals_as_messages
 from tournaments.queries import rounds as round_queries
 from tournaments.queries.advance import departs_from_plan
-from tournaments.queries.desk import Step, away_at, may_overlap, next_step, progress_of
+from tournaments.queries.desk import (
+    Step,
+    away_at,
+    dropped_at_tables,
+    latecomers,
+    may_overlap,
+    next_step,
+    progress_of,
+    tables_moved,
+)
 from tournaments.queries.door import door_list
+from tournaments.queries.reach import to_phone
 from tournaments.queries.room import Room, unmet_wishes
 from tournaments.services import drafts, rounds, tournaments
+from tournaments.services.seasons import UNPLAYED
 from tournaments.views.base import Visit, tournament_page
 from tournaments.views.clock import has_clock
 from tournaments.views.sheets import LAST_GRID
@@ -52,8 +64,13 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         "step": step,
         "round": round_,
         "disputed": list(disputed_games(round_queries.games_of(tournament))),
-        "is_past": tournaments.playing_date(tournament) < visit.access.club.today(),
+        "is_past": tournament.date_has_passed,
+        "is_early": tournament.status == tournament.Status.OPEN
+        and tournament.day > visit.access.club.today(),
     }
+    is_to_come = tournament.status in UNPLAYED and not tournament.date_has_passed
+    if tournament.changed_at and is_to_come:
+        context["to_phone"] = len(to_phone(tournament))
     if round_ is None:
         return context
     tables = round_queries.kept_tables(round_)
@@ -68,6 +85,9 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         "unmet": (unmet := unmet_wishes(round_)),
         "closed_to": Room(tournament).closed_to(unmet) if unmet else [],
         "off_plan": step == Step.PUBLISH and departs_from_plan(round_),
+        "tables_moved": tables_moved(round_),
+        "dropped": dropped_at_tables(tournament),
+        "latecomers": latecomers(tournament) if step == Step.SCORE else [],
         "progress": progress_of(table for table, _scores in tables),
         "next_table": next(unwritten, None),
         "all_online": round_queries.all_online(tables),
@@ -82,6 +102,7 @@ def _button(press: Callable[..., object]) -> Callable[..., HttpResponse]:
     """An organiser's button: it calls one service, and leads back to the desk."""
 
     @require_POST
+    @sent_once
     @tournament_page(Role.ORGANISER)
     def view(visit: Visit, **arguments: int) -> HttpResponse:
         with refusals_as_messages(visit.request):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,11 +10,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
+from salad_league.clubs.queries import players_named
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.text import name_key, tidy
+from tournaments.exchange.lookalikes import lookalikes
 from tournaments.forms.who import WhoForm
 from tournaments.models import Entry
-from tournaments.queries.entries import entries_of
+from tournaments.queries.door import Arrival, door_list
+from tournaments.queries.entries import entries_of, entry_of
 from tournaments.services import entries
 from tournaments.views.base import Visit, tournament_page
 
@@ -27,12 +33,15 @@ FOR_ENTRY: dict[str, Callable[..., Entry]] = {
     "unpaid": partial(entries.set_paid, paid=False),
 }
 FOR_PLAYER = {"arrive": True, "enter": False}
+MAX_MATCHES = 12
 
 
 @require_POST
 @tournament_page(Role.DOOR)
 def change_entry(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
+    if "find" in visit.request.POST:
+        return _find(visit, tidy(visit.request.POST.get("name", "")))
     with refusals_as_messages(visit.request):
         for button, value in visit.request.POST.dict().items():
             public_id = str(value).replace("\0", "")
@@ -45,21 +54,77 @@ def change_entry(visit: Visit) -> HttpResponse:
     return visit.go("desk")
 
 
+@sent_once
 @tournament_page(Role.DOOR)
 def add_by_name(visit: Visit) -> HttpResponse:
     request = visit.request
     if request.method != "POST":
-        return visit.go("desk")
+        name = tidy(request.GET.get("name", ""))
+        return _offer(visit, name) if name else visit.go("desk")
     form, here = bind(WhoForm, request, club=visit.access.club), request.POST.get("here") == "yes"
     if form.is_valid() and form.chosen:
         with refusals_into(form):
             nickname = form.cleaned_data["nickname"]
+            before = (
+                None if isinstance(form.chosen, str) else entry_of(visit.tournament, form.chosen)
+            )
             entry = entries.admit(
                 visit.tournament, form.chosen, nickname=nickname, here=here, by=visit.by
             )
-            _say(visit, entry)
-            return redirect(f"{visit.go('desk')['Location']}#door-name")
-    return visit.show("tournaments/who.html", form=form, at_desk=True, here=here)
+            if before and before.status == entry.status:
+                message = _("%(name)s was on the list already, so nobody was added.")
+                messages.warning(request, message % {"name": entry})
+            else:
+                _say(visit, entry)
+            return _back_to_the_door(visit)
+    return _ask_who(visit, form, here=here)
+
+
+def _find(visit: Visit, name: str) -> HttpResponse:
+    """Answers Enter: checks in the one player of exactly this name, and otherwise only offers."""
+    named = [p for p in players_named(visit.access.club, name) if not p.anonymised_at]
+    entry = entry_of(visit.tournament, named[0]) if named else None
+    if len(named) == 1 and not (entry and entry.status == Entry.Status.CHECKED_IN):
+        with refusals_as_messages(visit.request):
+            _say(visit, entries.admit(visit.tournament, named[0], here=True, by=visit.by))
+        return _back_to_the_door(visit)
+    offer = f"{visit.go('door-add')['Location']}?{urlencode({'name': name})}"
+    if visit.request.headers.get("HX-Request"):
+        return HttpResponse(headers={"HX-Redirect": offer})
+    return redirect(offer)
+
+
+def _offer(visit: Visit, name: str) -> HttpResponse:
+    form = WhoForm(visit.access.club, data={"name": name})
+    if not form.is_valid() or form.namesakes:
+        return _ask_who(visit, form, here=True)
+    door = door_list(visit.tournament)
+    matches = _matching([*door.entered, *door.others], name)
+    return visit.show("tournaments/door_matches.html", name=name, matches=matches, full=door.full)
+
+
+def _matching(arrivals: list[Arrival], name: str) -> list[Arrival]:
+    """Lists those whose name holds every typed word, or is one slip away from what was typed."""
+    words, typed = name_key(name).split(), len(arrivals)
+    names = dict(enumerate([*(arrival.player.name for arrival in arrivals), name]))
+    alike = {one for one, other in lookalikes(names) if other == typed}
+    return [
+        arrival
+        for index, arrival in enumerate(arrivals)
+        if index in alike or all(word in name_key(str(arrival.player)) for word in words)
+    ][:MAX_MATCHES]
+
+
+def _ask_who(visit: Visit, form: WhoForm, *, here: bool) -> HttpResponse:
+    entered = {e.player: e for e in entries_of(visit.tournament).filter(player__in=form.namesakes)}
+    namesakes = [(player, entered.get(player)) for player in form.namesakes]
+    return visit.show(
+        "tournaments/who.html", form=form, namesakes=namesakes, at_desk=True, here=here
+    )
+
+
+def _back_to_the_door(visit: Visit) -> HttpResponse:
+    return redirect(f"{visit.go('desk')['Location']}#door-name")
 
 
 def _say(visit: Visit, entry: Entry) -> None:

@@ -43,8 +43,9 @@ def change_tables(visit: Visit, number: int) -> HttpResponse:
             if seated and action == "leave":
                 floor.leave_table(round_, table, seated, edit)
             else:
+                ranked = None if data["stand_in"] is None else not data["stand_in"]
                 floor.seat_at_table(
-                    round_, table, data["player"], edit, instead_of=seated, ranked=data["ranked"]
+                    round_, table, data["player"], edit, instead_of=seated, ranked=ranked
                 )
             facts = {"number": table, "name": data.get("player"), "gone": seated}
             messages.success(request, DONE[action] % facts)

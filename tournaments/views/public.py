@@ -1,6 +1,6 @@
 """What players and onlookers see."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 
 from games.models import Game
@@ -15,6 +15,7 @@ from tournaments.queries.whereabouts import whereabouts_of
 from tournaments.views.base import Visit, results_page
 from tournaments.views.clock import has_clock
 from tournaments.views.registration import HELD, own_entries, registration_context
+from tournaments.views.taken_back import taken_back
 
 MOST_COLUMNS = 6  # more rounds than this are listed under each name
 
@@ -32,26 +33,28 @@ def overview(visit: Visit) -> HttpResponse:
     tournament, mine = visit.tournament, list(own_entries(visit))
     is_open = entries.takes_registrations(tournament)
     versions = (tournament.pk, tournament.version, visit.access.club.version)
-    key = (*versions, is_open, current_language())
+    named = bool(mine) or entries.shows_names(tournament, visit.access)
+    key = (*versions, is_open, named, current_language())
     return visit.show(
         "tournaments/overview.html",
         is_entered=any(entry.player == visit.access.player for entry in mine),
         is_open=is_open,
         places_left=entries.places_left(tournament),
         mine=whereabouts_of(mine),
-        entrants=_ENTRANTS.recall(key, lambda: _entrants(tournament, is_open)),
+        entrants=_ENTRANTS.recall(key, lambda: _entrants(tournament, is_open, named)),
         leaders=standings_of(tournament, down_to=3),
         **registration_context(visit),
     )
 
 
-def _entrants(tournament: Tournament, is_open: bool) -> str:
+def _entrants(tournament: Tournament, is_open: bool, named: bool) -> str:
     entered = list(entries.entries_of(tournament))
     playing = [entry for entry in entered if entry.status in Entry.HOLDING_A_PLACE]
     context = {
         "playing": sorted(playing, key=lambda entry: name_key(str(entry))),
         "waiting": [entry for entry in entered if entry.status == Entry.Status.WAITING],
         "is_open": is_open,
+        "named": named,
     }
     return render_to_string("tournaments/_entrants.html", context)
 
@@ -81,7 +84,10 @@ def standings_context(tournament: Tournament) -> dict[str, object]:
 
 @results_page()
 def round_detail(visit: Visit, number: int) -> HttpResponse:
-    round_ = visit.round(number)
+    try:
+        round_ = visit.round(number)
+    except Http404:
+        return taken_back(visit, number)
     tables = rounds.kept_tables(round_)
     seats = [(score.player, table) for table, scores in tables for score in scores if score.player]
     return visit.show(

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import by_name
 from salad_league.core.forms import refusals_into
@@ -47,6 +48,7 @@ def edit_room(visit: Visit) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def remove_wish(visit: Visit, wish: str) -> HttpResponse:
     room.remove_wish(get_object_or_404(wishes_of(visit.access.club), public_id=wish), by=visit.by)

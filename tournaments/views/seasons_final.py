@@ -3,11 +3,13 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from tournaments.forms.seasons_final import CardsForm, FinalForm
 from tournaments.models import Tournament
+from tournaments.queries.entries import shows_names
 from tournaments.queries.seasons import final_of, league_nights
 from tournaments.queries.seasons_final import follows_table, seeds_of
 from tournaments.queries.seasons_table import live_table
@@ -21,6 +23,8 @@ from tournaments.views.seasons_base import SeasonVisit, season_page
 def final_page(visit: SeasonVisit) -> HttpResponse:
     if (final := final_of(visit.season)) is None:
         return visit.show("seasons/final.html")
+    if not shows_names(final, visit.access):
+        return visit.show("seasons/final.html", final=final, hides_names=True)
     table = live_table(visit.season)
     seeds, to_come = seeds_of(final, table), final.status == Tournament.Status.OPEN
     last = max((at for at, seed in enumerate(seeds, 1) if seed.plays), default=0)
@@ -36,6 +40,7 @@ def final_page(visit: SeasonVisit) -> HttpResponse:
     )
 
 
+@sent_once
 @season_page(Role.ORGANISER)
 def create(visit: SeasonVisit) -> HttpResponse:
     last = league_nights(visit.season).last()

@@ -12,7 +12,9 @@ from django.views.decorators.http import require_POST
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from tournaments.forms.phoning import whom_to_phone
 from tournaments.forms.seasons import CopyNightForm, JoinForm, MoveForm, RunForm
+from tournaments.forms.settings import TournamentForm
 from tournaments.models import Tournament
 from tournaments.queries.seasons import fixtures_of, league_nights
 from tournaments.queries.seasons_table import live_table
@@ -50,6 +52,7 @@ def add_run(visit: SeasonVisit) -> HttpResponse:
     return visit.show("seasons/run.html", form=form)
 
 
+@sent_once
 @season_page(Role.ORGANISER)
 def add_existing(visit: SeasonVisit) -> HttpResponse:
     form = bind(JoinForm, visit.request, club=visit.access.club)
@@ -70,7 +73,8 @@ def copy(visit: Visit) -> HttpResponse:
         with refusals_into(form):
             made = seasons_runs.copy_night(source, by=visit.by, **form.cleaned_data)
             return redirect("desk", made.club.slug, made.public_id)
-    return visit.show("seasons/copy_night.html", form=form)
+    settings = TournamentForm(initial=TournamentForm.initial_from(source), club=visit.access.club)
+    return visit.show("seasons/copy_night.html", form=form, unusual=settings.unusual_values())
 
 
 @tournament_page(Role.ORGANISER)
@@ -78,26 +82,30 @@ def move(visit: Visit) -> HttpResponse:
     night = visit.tournament
     form = bind(MoveForm, visit.request, initial={"starts_at": night.starts_at})
     if form.is_valid():
-        with refusals_into(form):
-            update_tournament(night, by=visit.by, **form.cleaned_data)
+        with refusals_into(form), whom_to_phone(visit.request, [night]):
+            update_tournament(night, by=visit.by, ask=not form.is_confirmed, **form.cleaned_data)
             messages.success(visit.request, _("Moved %(night)s.") % {"night": night})
             return _back(visit)
+        night.refresh_from_db()
     return visit.show("seasons/move_night.html", form=form)
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def cancel(visit: Visit) -> HttpResponse:
     return _press(visit, seasons_nights.cancel_night, _("Cancelled %(night)s."))
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def reinstate(visit: Visit) -> HttpResponse:
     return _press(visit, seasons_nights.reinstate_night, _("%(night)s is on again."))
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def leave(visit: Visit) -> HttpResponse:
     return _press(visit, seasons_nights.leave_season, _("%(night)s is out of the season."))
@@ -105,7 +113,7 @@ def leave(visit: Visit) -> HttpResponse:
 
 def _press(visit: Visit, service: Callable[..., Tournament], done: str) -> HttpResponse:
     back = _back(visit)
-    with refusals_as_messages(visit.request):
+    with refusals_as_messages(visit.request), whom_to_phone(visit.request, [visit.tournament]):
         service(visit.tournament, by=visit.by)
         messages.success(visit.request, done % {"night": visit.tournament})
     return back

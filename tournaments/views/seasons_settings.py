@@ -14,6 +14,7 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from tournaments.forms.phoning import whom_to_phone
 from tournaments.forms.seasons import CopySeasonForm, NewSeasonForm, ReasonForm, SeasonForm
 from tournaments.models import Tournament
 from tournaments.queries.seasons import league_nights, nights_of
@@ -57,6 +58,7 @@ def edit(visit: SeasonVisit) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @season_page(Role.ORGANISER)
 def delete(visit: SeasonVisit) -> HttpResponse:
     with refusals_as_messages(visit.request):
@@ -81,12 +83,14 @@ def copy(visit: SeasonVisit) -> HttpResponse:
     return visit.show("seasons/copy.html", form=form, nights=nights.count())
 
 
+@sent_once
 @season_page(Role.ORGANISER)
 def close(visit: SeasonVisit) -> HttpResponse:
     """Shows what is about to be frozen. For a closed season, that is its next revision."""
     season, form = visit.season, bind(ReasonForm, visit.request)
     if form.is_valid():
-        with refusals_into(form):
+        to_come = season.nights.filter(status=Tournament.Status.OPEN)
+        with refusals_into(form), whom_to_phone(visit.request, to_come):
             early = "cancel_unplayed" in visit.request.POST
             closing = seasons_nights.close_early if early else seasons.close_season
             freeze = seasons.revise_season if season.is_closed else closing
@@ -108,6 +112,7 @@ def close(visit: SeasonVisit) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @season_page(Role.ORGANISER)
 def reopen(visit: SeasonVisit) -> HttpResponse:
     with refusals_as_messages(visit.request):

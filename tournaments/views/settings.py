@@ -13,7 +13,8 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
-from tournaments.forms.settings import PenaltyForm, TournamentForm
+from tournaments.forms.phoning import whom_to_phone
+from tournaments.forms.settings import USUAL_REACH, PenaltyForm, TournamentForm
 from tournaments.queries.entries import club_tournaments, penalties_of
 from tournaments.services import penalties as penalty_services
 from tournaments.services import tournaments
@@ -32,6 +33,8 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
     initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}
     initial |= dict.fromkeys(WINDOW)
+    if initial.get("swiss_reach") is None:
+        initial["swiss_reach"] = USUAL_REACH
     form = bind(TournamentForm, request, initial=initial, club=club)
     if form.is_valid():
         with refusals_into(form):
@@ -41,7 +44,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
             if latest and latest.venue == created.venue:
                 copy_room(latest, created)
             return redirect("desk", club.slug, created.public_id)
-    return show(request, access, "tournaments/new.html", form=form)
+    return show(request, access, "tournaments/new.html", form=form, latest=latest)
 
 
 @tournament_page(Role.ORGANISER)
@@ -50,9 +53,13 @@ def edit(visit: Visit) -> HttpResponse:
     club, current = visit.access.club, visit.tournament.ruleset
     form = bind(TournamentForm, visit.request, initial=initial, club=club, current=current)
     if form.is_valid():
-        with refusals_into(form):
+        with refusals_into(form), whom_to_phone(visit.request, [visit.tournament]):
             tournaments.update_tournament(
-                visit.tournament, rules=form.chosen_rules(), by=visit.by, **form.settings()
+                visit.tournament,
+                rules=form.chosen_rules(),
+                by=visit.by,
+                ask=not form.is_confirmed,
+                **form.settings(),
             )
             messages.success(visit.request, _("The settings are saved."))
             return visit.go("desk")
@@ -61,9 +68,10 @@ def edit(visit: Visit) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def delete(visit: Visit) -> HttpResponse:
-    with refusals_as_messages(visit.request):
+    with refusals_as_messages(visit.request), whom_to_phone(visit.request, [visit.tournament]):
         tournaments.delete_tournament(visit.tournament, by=visit.by)
         messages.success(visit.request, _("Deleted %(name)s.") % {"name": visit.tournament})
         return redirect(visit.access.club)
@@ -85,6 +93,7 @@ def penalties(visit: Visit) -> HttpResponse:
 
 
 @require_POST
+@sent_once
 @tournament_page(Role.ORGANISER)
 def remove_penalty(visit: Visit, penalty: str) -> HttpResponse:
     found = get_object_or_404(penalties_of(visit.tournament), public_id=penalty)

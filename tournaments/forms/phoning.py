@@ -1,0 +1,50 @@
+"""Tells an organiser whom to phone about a change, on the pages and in the admin."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.queries.reach import Reach, to_phone
+
+MAX_NAMED = 8  # in a message, if the night's own list is there for the rest
+
+
+@contextmanager
+def whom_to_phone(request: HttpRequest, nights: Iterable[Tournament]) -> Iterator[None]:
+    """Adds a message for each of these nights that the block moves, cancels or deletes."""
+    began = timezone.now()
+    unreached = {night.pk: (night, to_phone(night)) for night in nights}  # before any is deleted
+    yield
+    stored = Tournament.objects.filter(pk__in=unreached).select_related("club").in_bulk()
+    for pk, (old, people) in unreached.items():
+        night = stored.get(pk)
+        if night:
+            is_news = bool(night.changed_at and night.changed_at >= began)
+        else:
+            is_news = not old.date_has_passed
+        if people and is_news:
+            messages.warning(request, _reminder(night or old, people, is_deleted=night is None))
+
+
+def _reminder(night: Tournament, people: list[Reach], *, is_deleted: bool) -> str:
+    named = [
+        f"{each.entry} ({number})"
+        if (number := each.phone or each.guest_phone)
+        else str(each.entry)
+        for each in people
+    ]
+    if len(named) > MAX_NAMED and not is_deleted:
+        named[MAX_NAMED:] = ["…"]
+    text = _("Phone these entrants about %(night)s, since no letter reaches them: %(people)s")
+    text %= {"night": night, "people": ", ".join(named)}
+    if is_deleted:
+        return text
+    page = reverse("reach-entrants", args=[night.club.slug, night.public_id])
+    return format_html('{} <a href="{}">{}</a>', text, page, _("See the whole list"))
