@@ -68,7 +68,7 @@ def test_the_table_and_its_final(club, api, stranger):
     api.post(final, {"players": 3, "starts_at": "2030-01-01T19:00"})
     level = [players[1].public_id, players[5].public_id]
     api.post(final + "cards/", {"cards": dict(zip(level, ["2C", "AS"], strict=True))})
-    assert [seed["player"] for seed in stranger.get(final)["seeds"][2:4]] == level[::-1]
+    assert [seed["player"] for seed in api.get(final)["seeds"][2:4]] == level[::-1]
     seeds = api.post(final + "away/", {"player": top["player"]})["seeds"]
     assert [seed["status"] for seed in seeds[:5]] == ["withdrawn", *["registered"] * 3, "waiting"]
     assert api.post(final + "seed/")["seeds"] == seeds

@@ -86,12 +86,12 @@ def test_a_member_withdraws_only_their_own_entry(club):
     assert statuses(member, night) == ["checked_in", "withdrawn"]
 
 
-def test_a_guests_secret_gives_their_place_to_the_next(stranger, club):
+def test_a_guests_secret_gives_their_place_to_the_next(api, stranger, club):
     night = path_of(build.tournament(club, capacity=1))
     first, _second = (stranger.post(f"{night}guests/", {"name": name}) for name in "AB")
     stranger.refused(404, "POST", f"{night}guests/cancel/", {"cancel_secret": "wrong"})
     stranger.post(f"{night}guests/cancel/", {"cancel_secret": first["cancel_secret"]})
-    assert statuses(stranger, night) == ["withdrawn", "registered"]
+    assert statuses(api, night) == ["withdrawn", "registered"]
 
 
 def test_a_tournament_can_ask_for_accounts(stranger, club):

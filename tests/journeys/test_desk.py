@@ -76,16 +76,32 @@ def test_the_door_forgives_a_double_tap_and_a_hasty_enter(site, visitor):
     api, door = site.club_api("hall"), visitor(phone=True)
     sign_in(door, api)
     night = api("POST", "tournaments/", {"name": "Night", "rules": "classic"})["id"]
-    for name in ("Basil Endive", "Hazel Crouton"):
+    for name in ("Basil Endive", "Joanne Leeson", "Hazel Crouton"):
         api("POST", f"tournaments/{night}/entries/", {"name": name})
     door.goto(f"{site.url}/clubs/hall/tournaments/{night}/desk/")
+    for name in ("Dill Frisée", "Kale Radish"):
+        api("POST", "players/", {"name": name})
+    count = door.locator("#door-count")
+
+    # The second click comes after the answer, and after the new buttons have settled.
     door.get_by_role("button", name="Check in Basil Endive").click()
-    undo = door.get_by_role("button", name="Undo Basil Endive")
-    # Held at its first moment, the new button lets a tap fall through.
-    expect(undo).to_be_attached()
-    undo.evaluate("b => { b.replaceWith(b); b.getAnimations()[0].pause(); }")
-    expect(undo).to_have_css("pointer-events", "none")
-    door.locator("#door-name").fill("haz")
+    expect(count).to_contain_text("1 here")
+    door.wait_for_function("document.getAnimations().every(a => a.animationName != 'settle')")
+    door.mouse.down()
+    door.mouse.up()
+    # Kale's row moves up the list, which puts Dill's button where Kale's was.
+    door.get_by_role("button", name="Check in Kale Radish").dblclick(delay=100)
+    expect(count).to_contain_text("2 here")
+
+    door.locator("#door-name").fill("hazel crouton")
     door.keyboard.press("Enter")
-    expect(door.locator("#door-count")).to_contain_text("2 here")
-    assert len(api("GET", "players/")["results"]) == 2
+    expect(count).to_contain_text("3 here")
+    expect(door.locator("#door-name")).to_have_value("")
+    door.keyboard.type("Ann Lee")
+    door.keyboard.press("Enter")
+    expect(door.get_by_role("heading", name="Nobody is called exactly “Ann Lee”")).to_be_visible()
+    expect(door.get_by_role("button", name="Check in Joanne Leeson")).to_be_visible()
+    door.get_by_role("button", name="Add Ann Lee").click()
+    expect(count).to_contain_text("4 here")
+    here = api("GET", f"tournaments/{night}/entries/?status=checked_in")["results"]
+    assert {row["name"] for row in here} == {"Basil Endive", "Kale Radish", "Hazel Crouton", "Ann Lee"}

@@ -86,7 +86,7 @@ def test_a_guests_address_gets_nothing_they_typed_until_it_is_confirmed(smtp, cl
 
 def test_a_stranger_cannot_take_over_a_players_details(smtp, client, club, night, ann):
     entry = guest(night, ann, email="stranger@example.org", phone="613 555 0166")
-    to_ann, to_stranger = smtp.collect()
+    to_ann, to_stranger = sorted(smtp.collect(), key=lambda mail: mail["To"])
     assert to_ann["To"] == "ann@example.org"
     client.post(link_in(to_stranger, "confirm"))
     assert Contact.objects.values_list("email", "phone").get() == (to_ann["To"], "613 555 0101")

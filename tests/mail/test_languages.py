@@ -50,7 +50,8 @@ def test_reminders_messages_and_results_go_out_in_both(smtp, club, zoe):
         assert english in texts.pop(zoe.email)
         assert [french in text for text in texts.values()] == [True] * 3
 
-    tournaments.update_tournament(night, starts_at=from_now(hours=2), by=None)
+    night.starts_at = from_now(hours=2)  # as if the days had passed
+    night.save()
     expect("This is a reminder", "Nous vous rappelons")
     messages.send_message(night, "Snow", "Drive slowly.", by=None)
     expect("An organiser sent this", "Un organisateur a envoyé")

@@ -56,7 +56,7 @@ def test_one_reminder_for_each_start_to_those_with_a_place(smtp, club):
     entries.withdraw(gone, by=None)
     assert not any("Reminder" in subject for _to, subject in smtp.subjects())
     for hours in (20, 21):
-        tournaments.update_tournament(night, starts_at=from_now(hours=hours), by=None)
+        club.tournaments.update(starts_at=from_now(hours=hours))  # as if the days had passed
         assert smtp.subjects() == [(to, "[Hall] Reminder: Night") for to in ("bo", "cy")]
         assert smtp.collect() == []
 

@@ -53,7 +53,7 @@ def test_someone_who_has_played_can_return_to_a_full_room(club):
     entries.admit(night, "Hopeful", here=True, by=None)
     build.closed(night)
     leaver = entries.withdraw(night.entries.first(), by=None)
-    assert statuses(night)[-1] == "registered"
+    assert entries.check_in(night.entries.last(), by=None).status == "checked_in"
     assert entries.check_in(leaver, by=None).status == "checked_in"
 
 
@@ -105,7 +105,7 @@ def test_a_guests_open_link_learns_their_table(club, client):
     night = build.tournament(club, registration="anyone")
     guest, secret = registration.register_guest(night, "Guest", address="")
     page = client.get(url("guest-entry", night, secret))
-    assert 'data-regions="#tabs,#entry"' in page.text
+    assert 'data-regions="#tabs,#cancelled,#entry"' in page.text
 
     def news():
         seen = {"seen": page.context["stamp"]}

@@ -42,7 +42,8 @@ def test_a_slip_in_a_latecomers_name_adds_nobody(night, round_, desk):
     page = reverse("round-tables", args=["hall", night.public_id, 1])
     form = {"do": "join", "join-table": 1}
     assert "No player has this name" in desk.post(page, form | {"join-player": "Pat Lale"}).text
-    desk.post(page, form | {"join-player": "Pat Lat"})
+    assert "Is this Pat Late?" in desk.post(page, form | {"join-player": "Pat Lat"}).text
+    desk.post(page, form | {"join-player": "pat late"})
     assert (tables(round_)[1][-1], night.club.players.count()) == (late, 13)
 
 
@@ -83,9 +84,10 @@ def test_a_stand_in_counts_toward_par_and_takes_no_rank_or_rating(night):
     assert (games.get(stand_in.pk), games[gone.pk], games[stays.pk]) == (None, 1, 2)
 
 
-def test_someone_from_another_table_can_stand_in_and_keeps_their_own_game(night, round_):
+def test_someone_from_another_table_cannot_stand_in_and_keeps_their_own_game(night, round_):
     seated = tables(round_)
-    floor.seat_at_table(round_, 1, seated[2][3], DESK, instead_of=seated[1][0], ranked=False)
+    with pytest.raises(Conflict, match="sits at table 2"):
+        floor.seat_at_table(round_, 1, seated[2][3], DESK, instead_of=seated[1][0], ranked=False)
     build.scored(round_)
     assert standing(night, seated[2][3]).total == build.totals(4, 2)[3]
 

@@ -100,7 +100,8 @@ def test_only_organisers_see_a_draft(desk, client, club):
     assert client.get(url("round", night, 1)).status_code == 404
 
 
-def test_a_page_is_sent_again_only_when_something_changed(client, night):
+def test_a_page_is_sent_again_only_when_something_changed(client, club, night):
+    client.force_login(build.member(club, "member"))
     seen = re.search(r'data-seen="([^"]+)"', client.get(url("tournament", night)).text)[1]
     poll = f"{url('tournament', night)}?seen={seen}"
     assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204

@@ -115,7 +115,8 @@ def keep_guest_entry(entry: Entry, user: User, digests: Collection[str]) -> Play
     have brought to the club. Any other needs an organiser: a claim is made, and None is given.
     """
     club = lock(entry.tournament.club)
-    player = lock(entry).player
+    players.require_present([entry.player])
+    player = club.players.get(pk=entry.player_id)
     if player.user_id == user.pk:
         return player
     players.require_unclaimed(player)
