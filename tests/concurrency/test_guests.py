@@ -24,7 +24,10 @@ def test_one_form_sent_four_times_at_once_registers_one_guest(club):
 
 def test_a_guest_entry_kept_and_untied_at_once_is_tied_and_untied_once(club):
     entry, user = guest(coming(club), "Basil"), build.user()
-    keep = [partial(claims.keep_guest_entry, Entry.objects.get(), user, [entry.digest]) for _ in range(4)]
+    keep = [
+        partial(claims.keep_guest_entry, Entry.objects.get(), user, [entry.digest])
+        for _ in range(4)
+    ]
     assert at_once(keep) == [None] * 4
     untie = [partial(claims.untie_account, Player.objects.get(), by=None) for _ in range(4)]
     assert at_once(untie) == [None] * 4
@@ -36,5 +39,7 @@ def test_three_letters_to_one_address_are_confirmed_at_once(club, settings):
     settings.MAIL_CONFIGURED = True
     for name in ("Basil", "Hazel", "Kale"):
         guest(coming(club), name, email="family@example.org")
-    assert at_once([partial(confirm_address, row) for row in GuestContact.objects.all()]) == [None] * 3
+    assert (
+        at_once([partial(confirm_address, row) for row in GuestContact.objects.all()]) == [None] * 3
+    )
     assert club.audit_entries.filter(action="entry.address_confirmed").count() == 1

@@ -86,7 +86,7 @@ def test_the_door_forgives_a_double_tap_and_a_hasty_enter(site, visitor):
     # The second click comes after the answer, and after the new buttons have settled.
     door.get_by_role("button", name="Check in Basil Endive").click()
     expect(count).to_contain_text("1 here")
-    door.wait_for_function("document.getAnimations().every(a => a.animationName != 'settle')")
+    expect(door.get_by_role("button", name="Undo Basil")).to_have_css("pointer-events", "auto")
     door.mouse.down()
     door.mouse.up()
     # Kale's row moves up the list, which puts Dill's button where Kale's was.
@@ -104,4 +104,9 @@ def test_the_door_forgives_a_double_tap_and_a_hasty_enter(site, visitor):
     door.get_by_role("button", name="Add Ann Lee").click()
     expect(count).to_contain_text("4 here")
     here = api("GET", f"tournaments/{night}/entries/?status=checked_in")["results"]
-    assert {row["name"] for row in here} == {"Basil Endive", "Kale Radish", "Hazel Crouton", "Ann Lee"}
+    assert {row["name"] for row in here} == {
+        "Basil Endive",
+        "Kale Radish",
+        "Hazel Crouton",
+        "Ann Lee",
+    }
