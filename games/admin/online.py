@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.models import OnlineGame, Review
+from games.models import OnlineGame, Review, TakenBackGame
 from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline, link_to
 
 
@@ -39,8 +39,19 @@ class OnlineGameAdmin(ReadOnlyAdmin[OnlineGame]):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django lets a list be narrowed by any column, and so `plays` be guessed at."""
-        return not lookup.startswith("plays") and super().lookup_allowed(lookup, value, request)
+        return not lookup.startswith(("plays", "holders")) and super().lookup_allowed(
+            lookup, value, request
+        )
 
     @admin.display(description=_("cards played"))
     def cards_played(self, table: OnlineGame) -> int:
         return table.moves
+
+
+@admin.register(TakenBackGame)
+class TakenBackGameAdmin(ReadOnlyAdmin[TakenBackGame]):
+    list_display = ["__str__", link_to("club", _("club")), "created_at"]
+    list_select_related = ["club"]
+    scopes = ["club"]
+    search_fields = ["club__name", "=game_key"]
+    fields = ["club", "game_key", "tournament_key", "created_at"]

@@ -36,6 +36,12 @@ class GameEndpoint(ClubEndpoint):
             raise Forbidden("desk_only", _("Only the desk can overrule the checks."))
         return edit
 
+    @property
+    def program(self) -> str:
+        """What tells this caller from others with the same private link."""
+        link = self.access.link
+        return f"{link.public_id}:{self.request.headers.get('Seat-Device', '')}" if link else ""
+
     def _named_game(self) -> Game:
         return find(self.club.games.all(), public_id=self.kwargs["game"])
 

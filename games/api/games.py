@@ -82,5 +82,7 @@ class EventList(GameEndpoint):
         """
         events = self.game.events.select_related("actor", "player")
         return (
-            events.exclude(data__has_key="hand") if hides_hands(self.game, self.access) else events
+            events.exclude(data__has_key="hand")
+            if hides_hands(self.game, self.access, self.program)
+            else events
         )

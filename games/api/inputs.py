@@ -107,6 +107,9 @@ class HandInput(WritingInput, ScoreInput, ReplacingInput):
 
 class ResultInput(ScoreInput):
     totals = serializers.ListField(child=Integer(), help_text="In seat order.")
+    swept = Boolean(
+        required=False, help_text="With false, totals that only a sweep explains are refused."
+    )
 
 
 class VoidInput(EditInput):

@@ -13,11 +13,12 @@ from games.engine.records import to_record
 from games.engine.view import seat_view
 from games.models import OnlineGame, Review
 from games.queries import online
-from games.queries.online_sealing import open_state, seat_held
-from games.queries.online_seats import keys_held
+from games.queries.online_sealing import is_sealed, open_state, seat_held
+from games.queries.online_seats import hand_overs, keys_held, opens_by_link, seat_opened
 from games.services import online_play
 from games.services.online_afterwards import ask_for_review
 from games.services.online_guests import start_guest_game
+from games.services.online_holding import hand_to_bot, hand_to_link, hold_seat, move_seat
 from salad_league.accounts.api.authentication import address_of
 from salad_league.accounts.api.base import Endpoint
 from salad_league.core.addresses import absolute_url
@@ -30,6 +31,7 @@ TAG = "Online play"
 
 class SeatEndpoint(GameEndpoint):
     tag = TAG
+    needs_cards = True
 
     def admit(self, needs: str) -> None:
         super().admit(needs)
@@ -42,6 +44,12 @@ class SeatEndpoint(GameEndpoint):
             )
             raise Forbidden("not_seated", message)
         self.table, self.seat = table, seat
+        self.by_link = is_sealed(table) and opens_by_link(table, seat)
+        if self.by_link and self.needs_cards and not hold_seat(table, seat, self.program):
+            message = _(
+                "This seat is open on another device. Move it here first, which the table is told."
+            )
+            raise Forbidden("seat_taken", message)
 
     def locate(self) -> None:
         self.game = self.table.game
@@ -57,6 +65,7 @@ class SeatEndpoint(GameEndpoint):
             "move": table.moves,
             "deadline": table.due_at if timed else None,
             "away": online.is_away(table, self.seat),
+            "hand_overs": hand_overs(table),
             "points": state.hands[-1].points,
             **stopped,
         }
@@ -85,6 +94,21 @@ class ComeBack(SeatEndpoint):
     def post(self) -> dict[str, Any]:
         """Have the whole clock again after being away."""
         return self.seen(online_play.come_back(self.game, self.seat))
+
+
+class MoveSeat(SeatEndpoint):
+    needs_cards = False
+
+    @operation(ANY_TOKEN, gives=shapes.TurnSerializer)
+    def post(self) -> dict[str, Any]:
+        """Move your seat to this program.
+
+        A private link's seat stays with the first browser or program that opens it, and is 403
+        `seat_taken` for any other. Everyone at the table is told of a move. Programs that share a
+        link tell themselves apart by any secret name in the header `Seat-Device`.
+        """
+        moved = move_seat(self.game, self.seat, self.program) if self.by_link else self.table
+        return self.seen(moved)
 
 
 class Hint(SeatEndpoint):
@@ -137,3 +161,24 @@ class GuestGames(Endpoint):
         place = start_guest_game(chosen, **choices, user=None, address=address)
         own = reverse("online-seat", args=[place.game.public_id, place.secret])
         return {"url": online.sitting_url(place.game), "seat_url": absolute_url(own)}
+
+
+class HandOn(Endpoint):
+    tag = TAG
+
+    @operation(ANYONE, takes=shapes.HandOnInput, gives=shapes.HandedOnSerializer)
+    def post(self, secret: str, seat: int, to: str) -> dict[str, str | None]:
+        """Hand on a seat in a game with no club.
+
+        For its host. Whoever had the seat loses it, and everyone at the table is told.
+        """
+        games = online.online_games().filter(game__club=None)
+        table = find(games, game__public_id=self.kwargs["game"])
+        keys = keys_held(self.visitor, secrets=[secret] if secret else [])
+        if (own := seat_opened(table, keys)) is None:
+            raise Forbidden("not_seated", _("Only a player in this game may do this."))
+        if to == "bot":
+            hand_to_bot(table.game, seat, by=own)
+            return {"seat_url": None}
+        offer = hand_to_link(table.game, seat, by=own)
+        return {"seat_url": absolute_url(reverse("online-seat", args=[self.kwargs["game"], offer]))}

@@ -40,6 +40,20 @@ class GuestGameSerializer(Output):
     seat_url = Secret()
 
 
+class HandOnInput(Input):
+    secret = Text(
+        default="",
+        max_length=100,
+        help_text="The last part of your own `seat_url`, unless you sat down with your account.",
+    )
+    seat = Integer(min_value=0, help_text="The one to hand on, from 0.")
+    to = Choice(["link", "bot"])
+
+
+class HandedOnSerializer(Output):
+    seat_url = Secret()
+
+
 class TurnSerializer(Output):
     status = serializers.ChoiceField(Game.Status.choices)
     seat = serializers.IntegerField(help_text="Yours, from 0.")
@@ -63,6 +77,9 @@ class SeatViewSerializer(TurnSerializer):
     leader = serializers.IntegerField()
     table = _cards("The trick under way, the leader's card first.")
     tricks = TrickSerializer(many=True, help_text="This hand's finished tricks.")
+    hand_overs = serializers.ListField(
+        child=serializers.CharField(), help_text="A sentence for each seat that was handed on."
+    )
     points = _figures("In this hand so far.")
     totals = _figures("Of the finished hands.")
 

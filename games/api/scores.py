@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.api.base import GameEndpoint, in_full
 from games.api.inputs import ConfirmationInput, EditInput, HandInput, ResultInput, VoidInput
 from games.api.serializers import GameSerializer, ResultSerializer
+from games.engine.sheet.points import check_no_sweep
 from games.engine.sheet.writing import Revoke, Writing
 from games.models import Game, Result
 from games.queries.games import seats_with_players
@@ -41,7 +42,8 @@ class Hand(GameEndpoint):
     def delete(self, **fields: Any) -> Game:
         """Rub out a hand.
 
-        It needs the game's current `version`. A confirmed game cannot lose a hand.
+        It needs the game's current `version`. A confirmed game cannot lose a hand, unless that is
+        a revoke. Rubbing out a revoke needs a `reason`, and brings back any hand that it replaced.
         """
         if (number := self.kwargs["hand"]) in sheet_of(self.game):
             scores.record_hands(self.game, {number: None}, self.edit(**fields))
@@ -55,7 +57,7 @@ class ResultList(GameEndpoint):
         return self.game.results.all()
 
     @operation(SEATED, takes=ResultInput, gives=GameSerializer, status=201)
-    def post(self, totals: list[int], **fields: Any) -> Game | Conflict:
+    def post(self, totals: list[int], swept: bool = True, **fields: Any) -> Game | Conflict:
         """Enter or correct totals.
 
         An organiser's count at once. A correction needs a `reason`, and works after the round has
@@ -65,7 +67,9 @@ class ResultList(GameEndpoint):
         with 409 `sent_to_desk`, if the game is settled, if the desk wrote one of its hands, or if
         another result is waiting and `version` is not the current one.
         """
-        edit = self.edit(**fields)
+        edit, rules = self.edit(**fields), self.game.rules
+        if rules and not swept and not edit.overrule:
+            check_no_sweep(rules, self.game.seats.count(), totals)
         if edit.at_table:
             return after_sending(self.game, table.send_totals(self.game, totals, edit))
         return in_full(scores.record_totals(self.game, totals, edit))

@@ -17,7 +17,8 @@ _TEXTS_OR_NULLS = serializers.ListField(child=serializers.CharField(allow_null=T
 
 def _hidden(output: Output, game: Game) -> bool:
     # An endpoint that is reached by a table's code has no access, and the code opens no seat.
-    return hides_hands(game, getattr(output.context.get("view"), "access", None))
+    view = output.context.get("view")
+    return hides_hands(game, getattr(view, "access", None), getattr(view, "program", ""))
 
 
 class HandSerializer(Output):

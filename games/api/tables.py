@@ -69,8 +69,11 @@ class TableEndpoint(Endpoint):
         player = access_to(club, self.visitor, link_of(self.request)).player if club else None
         return None if seat_of(self.game, player) is None else player
 
-    def edit(self, player: Player | None = None, **fields: Any) -> Edit:
-        return Edit(by=None, at_table=True, player=self.seated_caller() or player, **fields)
+    def edit(self, named: Player | None = None, **fields: Any) -> Edit:
+        """`named` is who the caller says they are. It counts unless their token shows who."""
+        known = self.seated_caller()
+        claimed = known is None and named is not None
+        return Edit(by=None, at_table=True, player=known or named, claimed=claimed, **fields)
 
 
 class Sheet(TableEndpoint):

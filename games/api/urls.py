@@ -12,6 +12,7 @@ in_game = [
     path("view/", online.View.as_view(), name="api-view"),
     path("plays/", online.Plays.as_view(), name="api-plays"),
     path("back/", online.ComeBack.as_view(), name="api-come-back"),
+    path("seat/", online.MoveSeat.as_view(), name="api-move-seat"),
     path("hint/", online.Hint.as_view(), name="api-hint"),
     path("record/", online.Record.as_view(), name="api-record"),
     path("review/", online.OwnReview.as_view(), name="api-review"),
@@ -30,5 +31,6 @@ urlpatterns = [
     path("rules/", rules.Catalogue.as_view(), name="api-rules"),
     path("pads/", pads.PadList.as_view(), name="api-pads"),
     path("guest-games/", online.GuestGames.as_view(), name="api-guest-games"),
+    path("guest-games/<key:game>/hand-on/", online.HandOn.as_view(), name="api-hand-on"),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

@@ -11,17 +11,21 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.errors import RuleError
 from games.engine.house import name_of
 from games.engine.rules import Rules
+from games.engine.scoring import plain_total
 from games.engine.sheet import check_totals
 from games.engine.sheet.writing import Revoke
 from games.models import Dispute, Game
 from games.models.sheet import REASON_LENGTH
+from games.queries.disputes import Case, cases_of
 from games.queries.games import scores_of, standing_result
-from games.queries.sheets import add_up, is_for_desk, open_disputes, sheet_of, two_versions
+from games.queries.sheets import add_up, before_ruling, is_for_desk, open_disputes, sheet_of
 from games.services import disputes, scores
-from games.services.log import Edit
+from games.services.dispute_log import check_disputes_seen
+from games.services.log import Edit, earlier_event
 from salad_league.accounts.models import User
 from salad_league.core.errors import Refusal
 from salad_league.core.ids import digest
+from salad_league.core.locking import lock
 
 
 def figure_field(label: str, initial: int | None, *, required: bool) -> forms.IntegerField:
@@ -33,8 +37,9 @@ def figure_field(label: str, initial: int | None, *, required: bool) -> forms.In
 
 
 class ChangeForm(forms.Form):
-    NOT_THE_CHANGE = ("csrfmiddlewaretoken", "reason", "previewed", "overrule")
+    NOT_THE_CHANGE = ("csrfmiddlewaretoken", "reason", "previewed", "overrule", "swept")
     CLOSES_DISPUTES = True
+    GIVES_THE_RESULT = False  # and so decides what the table's phones disagree on
 
     version = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(
@@ -45,6 +50,8 @@ class ChangeForm(forms.Form):
     )
     # Its value names the faults that were shown, so it waives no others.
     overrule = forms.CharField(required=False)
+    # Its value names the sums that were asked about.
+    swept = forms.CharField(required=False)
 
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__(initial={"version": game.version}, **options)
@@ -52,28 +59,31 @@ class ChangeForm(forms.Form):
         self.scores = scores_of(game)
         self.revision = result.revision if (result := standing_result(game)) else 0
         self.faults: list[str] = []
+        self.sweep_questions: list[str] = []
         self.adds_up = True  # a fault may lie elsewhere than in a sum
         sheet = sheet_of(game)
         self.disputes = [
-            (dispute, two_versions(dispute, sheet), self._add_closing_box(dispute))
-            for dispute in open_disputes(game).select_related("player")
-            if self.CLOSES_DISPUTES and is_for_desk(dispute, sheet)
+            (case, self._add_closing_box(case, is_for_desk(case.first, sheet)))
+            for case in (cases_of(game, sheet) if self.CLOSES_DISPUTES else ())
         ]
 
-    def _add_closing_box(self, dispute: Dispute) -> forms.BoundField:
+    def _add_closing_box(self, case: Case, for_desk: bool) -> forms.BoundField:
         """A box for each, so that a dispute raised since the page was opened stays open."""
-        name, label = f"close-{dispute.public_id}", _("Close this dispute on saving")
-        self.fields[name] = forms.BooleanField(label=label, required=False, initial=True)
+        name, label = f"close-{case.first.public_id}", _("Close this dispute on saving")
+        ticked = for_desk or self.GIVES_THE_RESULT
+        self.fields[name] = forms.BooleanField(label=label, required=False, initial=ticked)
         return self[name]
 
     @transaction.atomic
     def save(self, by: User | None) -> None:
         edit = self.edit(by)
+        if not earlier_event(lock(self.game), edit) and self.CLOSES_DISPUTES:
+            check_disputes_seen(self.game, edit)
         self.apply(edit)
-        ticked = [dispute.pk for dispute, _both, box in self.disputes if box.data]
+        ticked = [each.pk for case, box in self.disputes if box.data for each in case.disputes]
         # The change itself closes a dispute with which it agrees, and one late hand closes others.
         while dispute := open_disputes(self.game).filter(pk__in=ticked).first():
-            disputes.settle(dispute, replace(edit, reason=""), accept=False)
+            disputes.settle(dispute, replace(edit, reason="", version=None), accept=False)
 
     def note_fault(self, fault: RuleError) -> str:
         """Gives its message, with the player's name where the engine knows only the seat."""
@@ -95,6 +105,24 @@ class ChangeForm(forms.Form):
         if self.cleaned_data.get("overrule") != self.faults_key:
             for fault in self.faults:
                 self.add_error(None, fault)
+        if self.cleaned_data.get("swept") != self.sweep_key:
+            for question in self.sweep_questions:
+                self.add_error(None, question)
+
+    def ask_about_sweep(self, found: int, plain: int, about: str = "") -> None:
+        """For figures that pass the checks. A slip of the finger can look like a sweep."""
+        if found != plain:
+            text = gettext(
+                "These add up to %(found)d, not %(plain)d, which only a sweep explains. "
+                "Was there one? If not, check each figure."
+            )
+            self.sweep_questions.append(
+                f"{about} {text % {'found': found, 'plain': plain}}".strip()
+            )
+
+    @property
+    def sweep_key(self) -> str:
+        return digest(repr(self.sweep_questions))
 
     @property
     def faults_key(self) -> str:
@@ -135,6 +163,8 @@ class ChangeForm(forms.Form):
 
 
 class TotalsForm(ChangeForm):
+    GIVES_THE_RESULT = True
+
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__(game, **options)
         sheet, rules = sheet_of(game), game.rules
@@ -153,6 +183,8 @@ class TotalsForm(ChangeForm):
         try:
             if self.game.rules and self.totals() != self.sums:
                 check_totals(self.game.rules, len(self.scores), self.totals())
+                plain = plain_total(self.game.rules, len(self.scores))
+                self.ask_about_sweep(sum(self.totals()), plain)
         except RuleError as fault:
             return [self.note_fault(fault)]
         return []
@@ -167,6 +199,8 @@ class TotalsForm(ChangeForm):
 
 
 class VoidForm(ChangeForm):
+    GIVES_THE_RESULT = True
+
     def apply(self, edit: Edit) -> object:
         return scores.void_game(self.game, edit)
 
@@ -177,6 +211,11 @@ class RevokeForm(ChangeForm):
         hands = [(n, f"{n}. {name_of(hand)}") for n, hand in enumerate(rules.hands, 1)]
         seats = [("", "–"), *enumerate(score.name for score in self.scores)]
         sheet = sheet_of(game)
+        self.rulings = [
+            (number, self.scores[hand.writing.revoke].name)
+            for number, hand in sheet.items()
+            if isinstance(hand.writing, Revoke)
+        ]
         in_play = next((number for number, _name in hands if number not in sheet), None)
         self.fields["hand"] = forms.TypedChoiceField(
             label=_("In which hand?"), choices=hands, coerce=int, initial=in_play
@@ -190,6 +229,18 @@ class RevokeForm(ChangeForm):
         return scores.record_hands(self.game, {data["hand"]: Revoke(data["seat"])}, edit)
 
 
+class RubOutForm(ChangeForm):
+    """Takes back a revoke that was ruled by mistake."""
+
+    def __init__(self, game: Game, hand: int, ruling: Revoke, **options: Any) -> None:
+        super().__init__(game, **options)
+        self.hand, self.offender = hand, self.scores[ruling.revoke].name
+        self.earlier = before_ruling(game, hand)
+
+    def apply(self, edit: Edit) -> object:
+        return scores.record_hands(self.game, {self.hand: None}, edit)
+
+
 class SettleForm(ChangeForm):
     CLOSES_DISPUTES = False
 
@@ -198,6 +249,8 @@ class SettleForm(ChangeForm):
     def __init__(self, game: Game, dispute: Dispute, **options: Any) -> None:
         super().__init__(game, **options)
         self.dispute = dispute
+        cases = cases_of(game, sheet_of(game))
+        self.case = next((case for case in cases if dispute in case.disputes), None)
 
     def needs_preview(self) -> bool:
         return self.game.is_settled and bool(self.cleaned_data["accept"])

@@ -1,7 +1,7 @@
 """The desk's grid, laid out like the paper: by counts, or by each hand's points."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -37,10 +37,13 @@ class Block:
     rows: list[Row]
     recorded: RecordedHand | None
     fault: str = ""
+    unfinished: bool = False
 
 
 class GridForm(ChangeForm):
     """Only hands that were changed on the page are written, so others' work is left alone."""
+
+    GIVES_THE_RESULT = True
 
     def __init__(self, game: Game, rules: Rules, **options: Any) -> None:
         super().__init__(game, **options)
@@ -67,6 +70,9 @@ class GridForm(ChangeForm):
     def hint(self, block: Block, figures: Figures) -> str:
         return ""
 
+    def question(self, block: Block, figures: Figures) -> None:
+        """Asks about a hand that passes the checks, and may still be a slip."""
+
     def find_faults(self) -> list[str]:
         self.loaded = sheet_of(self.game, version=self.cleaned_data["version"])
         self.changes: dict[int, Writing | None] = {}
@@ -78,8 +84,13 @@ class GridForm(ChangeForm):
             try:
                 if writing:
                     check_writing(self.rules, len(self.scores), block.number, writing)
+                    self.question(block, typed)
             except RuleError as fault:
-                block.fault = f"{self.note_fault(fault)} {self.hint(block, typed)}".strip()
+                block.unfinished = self._is_unfinished(block, typed)
+                if block.unfinished:
+                    del self.changes[block.number]
+                else:
+                    block.fault = f"{self.note_fault(fault)} {self.hint(block, typed)}".strip()
         text = _("Hand %(number)d: %(fault)s")
         return [text % vars(block) for block in self.blocks if block.fault]
 
@@ -89,9 +100,33 @@ class GridForm(ChangeForm):
 
     def catch_up(self) -> None:
         super().catch_up()
-        untouched = (block for block in self.blocks if block.number not in self.changes)
+        untouched = (b for b in self.blocks if b.number not in self.changes and not b.unfinished)
         cells = (cell for block in untouched for row in block.rows for cell in row.cells)
         self.data = {**self.data, **{cell.name: cell.initial for cell in cells}}
+
+    @property
+    def unfinished(self) -> list[Block]:
+        return [block for block in self.blocks if block.unfinished]
+
+    def carried_on(self) -> Self:
+        """The grid after saving, with the unfinished hands still as they were typed."""
+        fresh = type(self)(self.game, self.rules)
+        for block in self.unfinished:
+            fresh.blocks[block.number - 1].unfinished = True
+            cells = (cell for row in block.rows for cell in row.cells)
+            fresh.initial.update({cell.name: self.cleaned_data[cell.name] for cell in cells})
+        return fresh
+
+    def _is_unfinished(self, block: Block, typed: Figures) -> bool:
+        """Whether it is a new hand whose only fault is rows that fall short, with empty boxes."""
+        off = [row for row in block.rows if sum(typed[row.key]) != row.total]
+        return (
+            bool(off)
+            and not block.recorded
+            and not self.game.is_settled
+            and all(sum(typed[row.key]) < row.total for row in off)
+            and all(any(self.cleaned_data[c.name] is None for c in row.cells) for row in off)
+        )
 
     def _shown(self, recorded: RecordedHand | None) -> Figures:
         return self.figures_of(recorded) if recorded else {}
@@ -141,3 +176,8 @@ class PointsForm(GridForm):
 
     def writing_of(self, figures: Figures) -> Writing:
         return ByPoints(figures["points"])
+
+    def question(self, block: Block, figures: Figures) -> None:
+        if len(block.stakes) > 1:  # with one category, a sweep looks like nothing else
+            about = _("Hand %(number)d:") % {"number": block.number}
+            self.ask_about_sweep(sum(figures["points"]), block.rows[0].total, about)

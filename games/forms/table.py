@@ -11,6 +11,12 @@ from games.engine.sheet.writing import ByCounts, Writing, writing_from_data
 from games.models.sheet import REASON_LENGTH
 
 is_key = RegexValidator(r"^[\w-]{1,64}\Z", flags=re.ASCII)
+MOST_CORRECTED = 50
+
+
+def version_field() -> forms.IntegerField:
+    """The version of the sheet that the phone showed."""
+    return forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
 
 
 class CodeForm(forms.Form):
@@ -35,6 +41,16 @@ class HandAction(ActionForm):
     hand = forms.IntegerField()
     writing = forms.Field()
     replaces = forms.Field(required=False)
+    corrects = forms.Field(required=False)
+    version = version_field()
+
+    def clean_corrects(self) -> list[str]:
+        keys = self.cleaned_data["corrects"] or []
+        if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
+            raise forms.ValidationError(_("Give a list of keys."))
+        for key in keys:
+            is_key(key)
+        return keys[-MOST_CORRECTED:]
 
     def clean_writing(self) -> ByCounts:
         writing = self.cleaned_data["writing"]
@@ -51,6 +67,7 @@ class HandAction(ActionForm):
 class SettleAction(ActionForm):
     dispute = forms.CharField(validators=[is_key])
     accept = forms.BooleanField(required=False)
+    version = version_field()
 
 
 class ConfirmAction(ActionForm):

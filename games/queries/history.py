@@ -54,6 +54,8 @@ def history_of(game: Game, *, hands: bool = True) -> list[Line]:
             lines.append(line)
         if event.kind == Kind.HAND:
             points[data["hand"]] = data["points"]
+        elif event.kind == Kind.CLEARED:
+            points.pop(data["hand"], None)
     return lines
 
 
@@ -65,6 +67,8 @@ def reseated_names(events: list[GameEvent]) -> dict[str, str]:
 
 
 def author_of(event: GameEvent) -> str:
+    if event.player and event.data.get("claimed"):
+        return _("on the table's phone, as %(name)s") % {"name": event.player}
     if event.at_table:
         return str(event.player) if event.player else _("The table")
     return (event.actor and event.actor.name) or _("The desk")
@@ -94,6 +98,9 @@ def describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, st
                 % names.get(player, "?")
                 for player in data["players"]
             )
+        case Kind.HANDED_ON if "seat" in data:
+            text = _("Seat %(seat)s was handed on")
+            facts["seat"] = data["seat"] + 1 if isinstance(data["seat"], int) else "?"
         case Kind.DISPUTED if data["hand"]:
             text = _("Another version of hand %(hand)d arrived: %(points)s")
         case Kind.DISPUTED if data["points"]:

@@ -1,31 +1,45 @@
-"""What the desk did to a game, as its players are told: one notice for one correction."""
+"""What others did to a game's scores, as its phones are told: one notice for one change."""
+
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine.house import name_of
 from games.models import Game, GameEvent
 from games.queries.history import author_of, describe, reseated_names
 
 Kind = GameEvent.Kind
 TOTALS = 0  # stands beside the numbers of the hands
 
+Written = dict[int, dict[str, Any]]  # the details of the last event for each hand, and the totals
 
-def notices_of(game: Game, names: list[str]) -> list[str]:
-    """Whatever the desk gave a reason for, or did to a game in which it played."""
-    events = list(game.events.select_related("actor"))
+
+def notices_of(game: Game, names: list[str], device: str | None = None) -> list[str]:
+    """Each change to what was written, but for those of this `device`, and each desk's ruling.
+
+    With no device, no phone's change is told.
+    """
+    events = list(game.events.select_related("actor", "player"))
     reseated, notices = reseated_names(events), []
-    figures: dict[int, list[int]] = {}
+    written: Written = {}
     for act in _acts(events):
-        before, first = dict(figures), act[0]
+        before, first = dict(written), act[0]
         for event in act:
             if event.kind == Kind.HAND:
-                figures[event.data["hand"]] = event.data["points"]
+                written[event.data["hand"]] = event.data
             elif event.kind == Kind.CLEARED:
-                figures.pop(event.data["hand"], None)
+                written.pop(event.data["hand"], None)
             elif event.kind in (Kind.SUBMITTED, Kind.RESULT):
-                figures[TOTALS] = event.data["totals"]
-        if not first.at_table and (first.reason or first.own_game):
-            notices.append(_signed(first, _sentences(act, before, names, reseated)))
+                written[TOTALS] = {"points": event.data["totals"]}
+        changed = any(written.get(number) != was for number, was in before.items())
+        if first.at_table:
+            is_another = device is not None and not (device and device == first.device)
+            told = changed and first.kind == Kind.HAND and is_another
+        else:
+            told = changed or first.kind == Kind.RESEATED or bool(first.reason) or first.own_game
+        if told:
+            notices.append(_signed(first, _sentences(game, act, before, names, reseated)))
     return notices
 
 
@@ -55,8 +69,9 @@ def _continues(act: list[GameEvent], event: GameEvent) -> bool:
 
 
 def _sentences(
-    act: list[GameEvent], before: dict[int, list[int]], names: list[str], reseated: dict[str, str]
+    game: Game, act: list[GameEvent], was: Written, names: list[str], reseated: dict[str, str]
 ) -> list[str]:
+    before = {number: details["points"] for number, details in was.items()}
     new, sentences = [], []
     for event in act:
         data = event.data
@@ -67,7 +82,8 @@ def _sentences(
         elif event.kind == Kind.HAND and data["hand"] not in before:
             new.append(str(data["hand"]))
         elif event.kind == Kind.HAND:
-            changes = _changes(names, before[data["hand"]], data["points"]) or _("the same points")
+            changes = _changes(names, before[data["hand"]], data["points"])
+            changes = changes or _recounts(game, names, was[data["hand"]], data)
             text = _("Hand %(hand)d corrected: %(changes)s")
             sentences.append(text % {"hand": data["hand"], "changes": changes})
         elif event.kind == Kind.RESULT:
@@ -89,8 +105,24 @@ def _changes(names: list[str], before: list[int], after: list[int]) -> str:
     )
 
 
+def _recounts(game: Game, names: list[str], was: dict[str, Any], now: dict[str, Any]) -> str:
+    """What differs between two versions of a hand that give the same points."""
+    old, new = (details["writing"].get("counts", {}) for details in (was, now))
+    categories = game.rules.hand(now["hand"]).categories if game.rules else ()
+    differences = [
+        f"{name_of(category)}, {changes}"
+        for category in categories
+        if (changes := _changes(names, old.get(category.key, []), new.get(category.key, [])))
+    ]
+    return "; ".join([_("the same points"), *differences])
+
+
 def _signed(first: GameEvent, sentences: list[str]) -> str:
-    facts = {"who": author_of(first), "what": ". ".join(sentences)}
+    is_unknown = first.at_table and not first.player
+    facts = {
+        "who": _("Another phone") if is_unknown else author_of(first),
+        "what": ". ".join(sentences),
+    }
     if first.own_game:
         text = _("%(who)s, who played in this game, at the desk: %(what)s.") % facts
     else:

@@ -9,7 +9,7 @@ from games.engine.state import GameState
 from games.models import Game, OnlineGame, SeatKey
 from games.queries.games import seat_of
 from games.queries.online import state_of
-from games.queries.online_seats import keys_held, seat_opened
+from games.queries.online_seats import holder_name, keys_held, seat_opened
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Player
 from salad_league.core.errors import Conflict
@@ -28,12 +28,16 @@ def sealed_duplicates() -> QuerySet[Game]:
     return Game.objects.filter(online__deal_set__in=in_play.values("deal_set"))
 
 
-def hides_hands(game: Game, access: Access | None) -> bool:
-    """From all but those who can open one of its seats."""
+def hides_hands(game: Game, access: Access | None, browser: str = "") -> bool:
+    """From all but those who can open one of its seats, unless another browser has that seat."""
     if not game.is_online or not sealed_duplicates().filter(pk=game.pk).exists():
         return False
     keys = keys_held(access.user, access.link) if access else []
-    return not SeatKey.objects.filter(table__game=game, key__in=keys).exists()
+    fitting = SeatKey.objects.filter(table__game=game, key__in=keys)
+    return not any(
+        holders.get(str(position)) in (None, holder_name(browser))
+        for position, holders in fitting.values_list("position", "table__holders")
+    )
 
 
 def open_state(table: OnlineGame) -> GameState:

@@ -1,14 +1,19 @@
 """Who may sit where in an online game."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models import Game, OnlineGame, Seat, SeatKey
-from games.queries.online import online_games
+from games.models import Game, GameEvent, OnlineGame, Seat, SeatKey
+from games.queries.online import online_games, state_of
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player, PlayerLink
 from salad_league.core.ids import digest
+
+HOST_IS_GONE_AFTER = timedelta(minutes=10)
 
 
 def keys_held(
@@ -50,6 +55,56 @@ def seat_opened(table: OnlineGame, keys: Sequence[str]) -> int | None:
     """The first of `keys` that fits decides."""
     fitting = dict(table.keys.filter(key__in=keys).values_list("key", "position"))
     return next((fitting[key] for key in keys if key in fitting), None)
+
+
+def holder_name(browser: str) -> str:
+    """How `OnlineGame.holders` names a browser, or a program."""
+    return digest(browser)
+
+
+def opens_by_link(table: OnlineGame, seat: int) -> bool:
+    """An organiser may have kept a copy of such a link, so its seat stays with one browser."""
+    return table.keys.filter(position=seat, key__startswith="link:").exists()
+
+
+def may_hand_on(table: OnlineGame, by: int) -> list[Seat]:
+    """The seats of a friends' game that this seat may hand on.
+
+    The host is the first person in seat order. Their own seat can be handed on once the table has
+    waited long for them.
+    """
+    if table.game.club_id or not table.game.is_live_online:
+        return []
+    seats = [seat for seat in table.game.seats.all() if seat.name]
+    host = next((seat for seat in seats if not seat.bot), None)
+    if host is None or host.position == by:
+        return [seat for seat in seats if seat != host]
+    waits_for_host = not table.waiting and state_of(table).turn == host.position
+    is_long = timezone.now() - table.moved_at > HOST_IS_GONE_AFTER
+    return [host] if waits_for_host and is_long else []
+
+
+def hand_overs(table: OnlineGame) -> list[str]:
+    """A sentence for each seat that has been handed on since the deal."""
+    kinds = [GameEvent.Kind.HANDED_ON, GameEvent.Kind.ONLINE]
+    by_seat: dict[int, list[str]] = {}
+    for kind, data in table.game.events.filter(kind__in=kinds).values_list("kind", "data"):
+        if kind == GameEvent.Kind.ONLINE:
+            by_seat.clear()
+        else:
+            by_seat.setdefault(data.get("seat"), []).append(data.get("to"))
+    texts = {
+        "browser": _("The seat of %(name)s was moved to another device."),
+        "link": _("The seat of %(name)s was handed on to a new link."),
+        "bot": _("The seat of %(name)s was handed on to a bot."),
+    }
+    again = _("That makes %(count)d hand-overs.")
+    return [
+        texts[moves[-1]] % {"name": seat.name or seat}
+        + (f" {again % {'count': len(moves)}}" if len(moves) > 1 else "")
+        for seat in table.game.seats.all()
+        if (moves := by_seat.get(seat.position)) and moves[-1] in texts
+    ]
 
 
 def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:

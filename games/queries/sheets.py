@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
 from django.db.models import QuerySet
 
-from games.engine.sheet.writing import Writing, writing_from_data, writing_to_data
+from games.engine.sheet.writing import ByCounts, Revoke, Writing, writing_from_data, writing_to_data
 from games.models import Dispute, Game, GameEvent, OnlineGame, Result
 from games.queries.games import standing_result
 from salad_league.clubs.models import Club, Player
@@ -24,6 +23,15 @@ class RecordedHand:
     def as_written(self) -> dict[str, Any]:
         return writing_to_data(self.writing)
 
+    @property
+    def is_ruling(self) -> bool:
+        return isinstance(self.writing, Revoke)
+
+    def agrees_with(self, writing: Writing, points: Sequence[int]) -> bool:
+        """Whether both say the same. Different counts do not, even where they give equal points."""
+        both_counted = isinstance(writing, ByCounts) and isinstance(self.writing, ByCounts)
+        return writing == self.writing if both_counted else list(points) == self.points
+
 
 def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
     """Each recorded hand by its number, as it stands or as it stood at that version."""
@@ -38,6 +46,15 @@ def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
         elif event.kind == GameEvent.Kind.CLEARED:
             del sheet[data["hand"]]
     return dict(sorted(sheet.items()))
+
+
+def before_ruling(game: Game, number: int) -> RecordedHand | None:
+    """What this hand last was other than a revoke, unless that had been rubbed out."""
+    kinds = [GameEvent.Kind.HAND, GameEvent.Kind.CLEARED]
+    for event in game.events.filter(kind__in=kinds, data__hand=number).reverse():
+        if "revoke" not in event.data.get("writing", ()):
+            return sheet_of(game, event.sequence).get(number)
+    return None
 
 
 def has_scores(game: Game) -> bool:
@@ -86,17 +103,6 @@ def open_disputes(game: Game) -> QuerySet[Dispute]:
 def disputed_games(games: QuerySet[Game]) -> QuerySet[Game]:
     disputes = Dispute.objects.filter(status=Dispute.Status.OPEN)
     return games.filter(pk__in=disputes.values("game")).order_by("pk")
-
-
-def two_versions(
-    dispute: Dispute, sheet: Mapping[int, RecordedHand]
-) -> list[tuple[int | None, int]]:
-    """Each seat's points as they stand, and as the dispute has them."""
-    if dispute.hand:
-        standing = sheet[dispute.hand].points if dispute.hand in sheet else []
-    else:
-        standing = result.totals if (result := standing_result(dispute.game)) else []
-    return list(zip_longest(standing, dispute.points)) if dispute.points else []
 
 
 def is_for_desk(dispute: Dispute, sheet: Mapping[int, RecordedHand]) -> bool:

@@ -7,9 +7,10 @@ from games.engine.decks import deck_for
 from games.engine.house import name_of
 from games.engine.rules import Rules
 from games.engine.scoring import stakes_in
-from games.models import Game
+from games.models import Game, TakenBackGame
 from games.models.game import CODE_LENGTH
 from games.queries import sheets
+from games.queries.disputes import grouped
 from games.queries.games import seat_of, standing_result
 from games.queries.notices import notices_of
 from salad_league.clubs.models import Club, Player
@@ -21,7 +22,7 @@ _LOOKALIKES = str.maketrans("oil", "011")
 
 def find_by_code(typed: str) -> Game | None:
     """In any letter case, with or without its hyphen."""
-    code = "".join(typed.lower().translate(_LOOKALIKES).replace("-", " ").split())
+    code = _as_stored(typed)
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
     if (game := find(Game, code=code)) is None or game.ruleset_id is None:
@@ -32,7 +33,19 @@ def find_by_code(typed: str) -> Game | None:
     return game
 
 
-def table_state(game: Game, rules: Rules, player: Player | None, device: str) -> dict[str, Any]:
+def was_taken_back(typed: str) -> bool:
+    code = _as_stored(typed)
+    return set(code) <= set(ALPHABET) and TakenBackGame.objects.filter(code=code).exists()
+
+
+def _as_stored(typed: str) -> str:
+    return "".join(typed.lower().translate(_LOOKALIKES).replace("-", " ").split())
+
+
+def table_state(
+    game: Game, rules: Rules, player: Player | None, device: str | None
+) -> dict[str, Any]:
+    """`device` is None for the page itself, which comes before the phone has named itself."""
     names = [str(seat) for seat in game.seats.select_related("player")]
     sheet, deck = sheets.sheet_of(game), deck_for(rules, len(names))
     return {
@@ -48,7 +61,7 @@ def table_state(game: Game, rules: Rules, player: Player | None, device: str) ->
             _hand(rules, len(names), number, sheet.get(number))
             for number in range(1, len(rules.hands) + 1)
         ],
-        "result": _result(game, player, device),
+        "result": _result(game, player, device or ""),
         "disputes": [
             {
                 "id": dispute.public_id,
@@ -58,10 +71,12 @@ def table_state(game: Game, rules: Rules, player: Player | None, device: str) ->
                 "points": dispute.points,
                 "note": dispute.note,
                 "for_desk": sheets.is_for_desk(dispute, sheet),
+                "case": group[0].public_id,  # those that share it are one decision
             }
-            for dispute in sheets.open_disputes(game)
+            for group in grouped(sheets.open_disputes(game))
+            for dispute in group
         ],
-        "notices": notices_of(game, names),
+        "notices": notices_of(game, names, device),
     }
 
 

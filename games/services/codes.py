@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.queries.table import find_by_code
+from games.queries.table import find_by_code, was_taken_back
 from salad_league.core.errors import NotFound
 from salad_league.core.limits import check_limit, count_against
 
@@ -15,6 +15,9 @@ def open_by_code(code: str, *, address: str) -> Game:
     check_limit(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
     if game := find_by_code(code):
         return game
+    if was_taken_back(code):
+        message = _("This round was taken back. The desk will announce the new seats.")
+        raise NotFound("unknown_code", message, field="code", why="taken_back")
     count_against(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
     message = _(
         "No table has that code. If it is typed right, the seating may have changed: ask the desk."

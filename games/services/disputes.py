@@ -9,8 +9,8 @@ from games.engine.sheet.writing import writing_from_data
 from games.models import Dispute, Game, GameEvent
 from games.queries.sheets import is_for_desk, sheet_of
 from games.services import late_hands, results, scores
-from games.services.dispute_log import raise_dispute
-from games.services.log import Edit, earlier_event, log
+from games.services.dispute_log import check_disputes_seen, raise_dispute
+from games.services.log import Edit, check_version, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
@@ -42,6 +42,7 @@ def settle(dispute: Dispute, edit: Edit, *, accept: bool) -> Dispute:
         raise Forbidden("desk_only", _("This one is for the desk to settle."))
     if accept and dispute.points is None:
         raise Invalid("nothing_to_accept", _("Correct the game, then set the objection aside."))
+    _check_seen(dispute, edit)
     together = [dispute, *late_hands.settled_with(dispute, accept=accept)]
     for each in together:
         each.status = status
@@ -57,3 +58,17 @@ def settle(dispute: Dispute, edit: Edit, *, accept: bool) -> Dispute:
         late_hands.close_if_matching(game)  # an earlier version of that hand may fit
     results.release_result(game, edit)
     return dispute
+
+
+def _check_seen(dispute: Dispute, edit: Edit) -> None:
+    """Refuses a choice between versions of which one has changed since it was shown."""
+    game = dispute.game
+    if edit.version in (None, game.version):
+        return
+    if dispute.kind == Dispute.Kind.LATE:
+        check_disputes_seen(game, edit)
+    since = game.events.filter(sequence__gt=edit.version)
+    written = since.filter(kind=GameEvent.Kind.HAND, data__hand=dispute.hand)
+    totalled = since.filter(kind__in=[GameEvent.Kind.SUBMITTED, GameEvent.Kind.RESULT])
+    if dispute.points and (written if dispute.hand else totalled).exists():
+        check_version(game, edit)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games.engine.errors import RuleError
 from games.engine.sheet.writing import check_writing, writing_from_data
 from games.models import Dispute, Game, Result
+from games.queries.disputes import grouped
 from games.queries.games import rules_of
 from games.queries.sheets import RecordedHand, add_up, open_disputes, overriding_totals, sheet_of
 from games.services import scores
@@ -33,7 +34,14 @@ def close_if_matching(game: Game) -> None:
 
 
 def settled_with(dispute: Dispute, *, accept: bool) -> list[Dispute]:
-    """The other late hands that share this one's fate, as they complete the sheet with it."""
+    """The other disputes that share this one's fate: late hands are one decision."""
+    group = next(each for each in grouped(open_disputes(dispute.game)) if dispute in each)
+    together = {*group, *_filling_gaps(dispute, accept=accept)} - {dispute}
+    return sorted(together, key=lambda each: each.pk)
+
+
+def _filling_gaps(dispute: Dispute, *, accept: bool) -> list[Dispute]:
+    """The late hands that complete the sheet with this one."""
     game, sheet = dispute.game, sheet_of(dispute.game)
     if not dispute.hand or _confirmed_totals(game, sheet) is None:
         return []

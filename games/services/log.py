@@ -32,7 +32,9 @@ class Edit:
     key: str = ""  # names the request, so that sending it again changes nothing
     at_table: bool = False
     player: Player | None = None
+    claimed: bool = False  # nothing shows who it is: someone at the table gave the player's name
     device: str = ""
+    corrects: Sequence[str] = ()  # the keys of the sender's earlier requests that this replaces
 
 
 def earlier_event(game: Game, edit: Edit) -> GameEvent | None:
@@ -99,7 +101,7 @@ def _next_event(
         game=game,
         sequence=game.version,
         kind=kind,
-        data=data,
+        data={**data, "claimed": True} if edit.claimed else data,
         reason=edit.reason.strip(),
         request_key="" if earlier_event(game, edit) else edit.key,  # on a request's first event
         at_table=edit.at_table,

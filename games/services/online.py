@@ -15,9 +15,9 @@ cards, seat for seat: `game.online.deal_set_id` is equal among them. No game can
 Until all are confirmed or void, `online_sealing.open_state` refuses, and spectators see no card.
 
 A seat opens to the account that its player had at the start, or else to the private links that
-they had then. `queries.online_seats` has `cannot_sit(players)` to ask beforehand, and
-`shut_out(games)` afterwards. To let such a player in, or to change seats, take the game offline
-and put it online again: that deals afresh.
+they had then, in one browser at a time (`online_holding`). `queries.online_seats` has
+`cannot_sit(players)` to ask beforehand, and `shut_out(games)` afterwards. To let such a player in,
+or to change seats, take the game offline and put it online again: that deals afresh.
 
 While `game.is_live_online`, scores and disputes are refused with 409 `online_game`, and
 `scores.void_game` stops it. `seats.reseat` refuses every online game.
@@ -42,6 +42,7 @@ from games.queries.online_seats import keys_for
 from games.queries.sheets import open_disputes, scored_among, sheet_of
 from games.services.games import check_each_player, store_rules
 from games.services.log import Edit, log, log_each
+from games.services.online_ending import rank_absent_again
 from games.services.online_play import first_due, restart_turn, wake_bots
 from games.services.scores import write_hand
 from games.services.seats import Sitter
@@ -237,6 +238,7 @@ def _wipe(game: Game, edit: Edit) -> None:
     """Give a void game a blank sheet, to be played again. Its log keeps what was there."""
     if open_disputes(game).exists():
         raise Conflict("disputed", _("This game has a dispute. Settle that first."))
+    rank_absent_again(game)
     game.status, sheet = Game.Status.PLAYING, sheet_of(game)
     for number in list(sheet):
         write_hand(game, sheet, number, None, edit)

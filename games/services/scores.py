@@ -8,12 +8,24 @@ from django.utils.translation import gettext as _
 from games.engine.errors import RuleError
 from games.engine.rules import Rules
 from games.engine.sheet import check_totals, check_totals_shape
-from games.engine.sheet.writing import ByPoints, Revoke, Writing, check_writing, score_writing
+from games.engine.sheet.writing import ByPoints, Writing, check_writing, score_writing
 from games.models import Dispute, Game, GameEvent, OnlineGame, Result
 from games.queries.games import rules_of, standing_result
-from games.queries.sheets import RecordedHand, add_up, overriding_totals, sheet_of, submission_of
+from games.queries.sheets import (
+    RecordedHand,
+    add_up,
+    before_ruling,
+    overriding_totals,
+    sheet_of,
+    submission_of,
+)
 from games.services import results
-from games.services.dispute_log import close_agreeing, raise_dispute
+from games.services.dispute_log import (
+    check_disputes_seen,
+    close_agreeing_with_hand,
+    close_agreeing_with_totals,
+    raise_dispute,
+)
 from games.services.faults import naming_players
 from games.services.log import Edit, check_author, check_not_live, check_version, earlier_event, log
 from salad_league.core.errors import Conflict, Forbidden
@@ -26,7 +38,10 @@ Sheet = dict[int, RecordedHand]
 
 @transaction.atomic
 def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) -> Game:
-    """All of them or none; None rubs a hand out. A complete sheet gives the game its result."""
+    """All of them or none; None rubs a hand out. A complete sheet gives the game its result.
+
+    Rubbing out a revoke brings back the hand that it was written over, if there was one.
+    """
     if earlier_event(lock(game), edit):
         return game
     check_not_live(game)
@@ -48,9 +63,12 @@ def record_on(
     if not changed and (edit.at_table or not edit.reason.strip()):
         return game
     _check_rewrites(game, sheet, changed, edit)
-    ruling = any(hand and isinstance(hand.writing, Revoke) for hand in changed.values())
-    check_author(game, edit, needs_reason=_("Give a reason for the ruling.") if ruling else "")
+    check_author(game, edit, needs_reason=_reason_for_rulings(sheet, changed))
+    for number in [n for n, hand in changed.items() if hand is None and sheet[n].is_ruling]:
+        changed[number] = before_ruling(game, number)
     completes = sum(map(bool, (sheet | changed).values())) == len(rules.hands)
+    if completes and not edit.at_table:
+        check_disputes_seen(game, edit)
     overriding = overriding_totals(game, sheet) if completes else None
     for number, hand in changed.items():
         write_hand(game, sheet, number, hand, edit)
@@ -76,7 +94,7 @@ def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
         )
     check_version(game, edit)
     check_author(game, edit)
-    close_agreeing(game, None, totals)
+    close_agreeing_with_totals(game, totals)
     results.add_revision(game, totals, Result.Source.TOTALS, overruled, edit)
     return game
 
@@ -100,20 +118,31 @@ def write_hand(
     """The caller holds the game's lock, has checked the hand, and sees to the result."""
     if hand is None:
         del sheet[number]
-        if game.status == Game.Status.SUBMITTED:
+        result = standing_result(game)
+        is_sum = result is not None and result.source != Result.Source.TOTALS
+        if game.status == Game.Status.SUBMITTED or is_sum:
             results.withdraw_result(game, Game.Status.PLAYING)
         log(game, GameEvent.Kind.CLEARED, edit, hand=number)
         return
     sheet[number] = hand
     facts = {"writing": hand.as_written, "points": hand.points, "overruled": hand.overruled}
     log(game, GameEvent.Kind.HAND, edit, hand=number, **facts)
-    close_agreeing(game, number, hand.points)
+    close_agreeing_with_hand(game, number, hand)
 
 
 def _score(rules: Rules, players: int, number: int, writing: Writing, edit: Edit) -> RecordedHand:
     points = score_writing(rules, players, number, writing)
     overruled = _overruled(lambda: check_writing(rules, players, number, writing), edit)
     return RecordedHand(writing, points, overruled)
+
+
+def _reason_for_rulings(sheet: Sheet, changed: Mapping[int, RecordedHand | None]) -> str:
+    """How to ask for the reason that making or undoing a ruling needs, or nothing."""
+    if any(hand and hand.is_ruling for hand in changed.values()):
+        return _("Give a reason for the ruling.")
+    if any(sheet[number].is_ruling for number in changed if number in sheet):
+        return _("Give a reason for taking back the ruling.")
+    return ""
 
 
 def _overruled(check: Callable[[], None], edit: Edit) -> bool:
@@ -141,7 +170,8 @@ def _check_rewrites(
         raise Conflict("stale", message % {"hands": numbers}, version=game.version)
     if edit.at_table and any(sheet[number].by_desk for number in rewritten):
         raise Forbidden("desk_only", _("The desk wrote that hand, so only the desk can change it."))
-    if game.status == Game.Status.CONFIRMED and None in changed.values():
+    lost = [n for n, hand in changed.items() if hand is None and not sheet[n].is_ruling]
+    if game.status == Game.Status.CONFIRMED and lost:
         message = _("A confirmed game cannot lose a hand. Correct the hand, or void the game.")
         raise Conflict("settled", message)
 
@@ -166,5 +196,5 @@ def _conclude(game: Game, sheet: Sheet, edit: Edit, *, changed: bool) -> None:
         in_points = any(isinstance(hand.writing, ByPoints) for hand in sheet.values())
         source = Result.Source.POINTS if in_points else Result.Source.COUNTS
         overruled = any(hand.overruled for hand in sheet.values())
-        close_agreeing(game, None, totals)
+        close_agreeing_with_totals(game, totals)
         results.add_revision(game, totals, source, overruled, edit)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import (
@@ -17,10 +18,11 @@ from games.engine.sheet.writing import (
 from games.models import Dispute, Game, GameEvent
 from games.queries.games import rules_of, standing_result
 from games.queries.sheets import is_for_desk, sheet_of
-from games.services import late_hands, scores
-from games.services.dispute_log import raise_dispute
+from games.services import late_hands, results, scores
+from games.services.dispute_log import raise_dispute, withdraw
 from games.services.faults import naming_players
 from games.services.log import Edit, check_not_live, earlier_event
+from salad_league.core.errors import Conflict
 from salad_league.core.locking import lock
 
 
@@ -39,10 +41,17 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
     check_not_live(game)
     rules, players, sheet = rules_of(game), game.seats.count(), sheet_of(game)
     current = sheet.get(number)
+    _check_same_seats(game, edit)
     with naming_players(game):
         points = score_writing(rules, players, number, writing)
     version = {"hand": number, "writing": writing_to_data(writing), "points": points}
-    if current and current.points == points:
+    # A slip may have arrived although its sender never heard so. Its correction is no clash.
+    slips = list(game.events.filter(request_key__in=edit.corrects))
+    withdraw(game, slips, edit)
+    if current and any(slip.data.get("writing") == current.as_written for slip in slips):
+        edit = replace(edit, seen={number: current.writing})
+    if current and current.agrees_with(writing, points):
+        results.release_result(game, edit)
         return Outcome.STORED
     if game.is_settled and game.club_id:
         dispute = raise_dispute(game, Dispute.Kind.LATE, edit, **version)
@@ -78,6 +87,17 @@ def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, points=list(totals)))
     scores.record_totals(game, totals, edit)
     return Outcome.STORED
+
+
+def _check_same_seats(game: Game, edit: Edit) -> None:
+    """Refuses counts from before someone came or left, which would land on the wrong players."""
+    if edit.version in (None, game.version):
+        return
+    since = game.events.filter(kind=GameEvent.Kind.RESEATED, sequence__gt=edit.version)
+    sizes = {len(event.data["players"]) for event in since}
+    if len(sizes) > 1:  # with one size, the counts themselves show whether they fit
+        message = _("The seats have changed since this hand was entered.")
+        raise Conflict("seats_changed", message, version=game.version)
 
 
 def _as_before(game: Game, earlier: GameEvent) -> Outcome:

@@ -5,10 +5,12 @@ from django.shortcuts import get_object_or_404, redirect
 from games.forms.casual import CasualGameForm
 from games.models import Game
 from games.queries import games, ratings, sheets
+from games.queries.disputes import cases_of
 from games.queries.history import history_of
 from games.queries.online_sealing import hides_hands
 from games.queries.online_seats import shut_out
 from games.services.games import start_game
+from games.views.online_base import browser_of
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
@@ -48,16 +50,13 @@ def new_game(request: HttpRequest, access: Access) -> HttpResponse:
 @club_page()
 def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     found = find_game(access, game)
-    hidden = hides_hands(found, access)
+    hidden = hides_hands(found, access, browser_of(request))
     sheet = {} if hidden else sheets.sheet_of(found)
     catching_up = found.is_settled and ratings.catching_up(access.club)
     changes, rules = ratings.changes_in([found]), found.rules
     scores, is_seated = games.scores_of(found), games.seat_of(found, access.player) is not None
     as_tablemate = is_seated and sheets.tablemate_may_confirm(found, access.player)
-    disputes = [
-        (d, [] if hidden and d.hand else sheets.two_versions(d, sheet))
-        for d in sheets.open_disputes(found)
-    ]
+    disputes = cases_of(found, sheet, hands=not hidden)
     return show(
         request,
         access,

@@ -23,6 +23,8 @@ def replay(visit: Visit) -> HttpResponse:
     hand, trick = (_number(visit, name) for name in ("hand", "trick"))
     try:
         if (found := replay_of(visit.table, visit.seat, (hand, trick))) is None:
+            if not visit.request.GET:
+                return visit.show("online/refused.html", why=_("No trick was played in this game."))
             raise NotFound("not_found", _("This game has no such trick."))
     except Refusal as refusal:
         return _refused(visit, refusal)

@@ -1,15 +1,15 @@
 """Starting an online game, and coming to its table."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.engine.presets import make_rules
 from games.forms.online import ClubGameForm, GuestGameForm
 from games.queries.online_seats import games_opened, keys_held, seat_opened
-from games.services import online_guests
+from games.services import online_guests, online_holding
 from games.services.online import start_online_game
 from games.views.online_base import SECRETS, Visit, hold_secret, online_page, visitor_keys
 from salad_league.accounts.queries import user_of
@@ -19,6 +19,7 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.errors import TooFast
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.ids import new_secret
 from salad_league.core.limits import client_address
 
 GAMES_LISTED = 8
@@ -80,17 +81,30 @@ def begin(visit: Visit) -> HttpResponse:
     return redirect(visit.game.online_path)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @online_page()
 def take_seat(visit: Visit, secret: str) -> HttpResponse:
-    """A guest's own link, which brings their seat to another device."""
-    if (seat := seat_opened(visit.table, keys_held(None, secrets=[secret]))) is None:
-        raise Http404
+    """A guest's own link brings their seat to another device; one from the host is used once."""
+    offered = online_holding.seat_offered(visit.table, secret)
+    own = seat_opened(visit.table, keys_held(None, secrets=[secret]))
+    if (seat := own if offered is None else offered) is None:
+        if visit.seat is not None and visit.request.method == "POST":
+            return redirect(visit.game.online_path)  # a second tap
+        why = _("That link no longer opens a seat. Ask the host for a new one.")
+        return visit.show("online/refused.html", 404, why=why)
     if visit.seat not in (None, seat):
         message = _("That link is for another player's seat. You have kept your own.")
         messages.info(visit.request, message)
         return redirect(visit.game.online_path)
-    return _sit(visit.request, online_guests.Place(visit.game, secret))
+    if offered is None:
+        return _sit(visit.request, online_guests.Place(visit.game, secret))
+    if visit.request.method != "POST":  # or a chat's preview of the link would use it up
+        expect_to_join(visit.request)
+        return visit.show("online/offer.html", name=visit.game.seats.all()[seat].name)
+    with refusals_as_messages(visit.request):
+        online_holding.take_offered_seat(visit.game, secret, own_secret := new_secret())
+        hold_secret(visit.request, visit.game, own_secret)
+    return redirect(visit.game.online_path)
 
 
 def expect_to_join(request: HttpRequest) -> None:

@@ -16,7 +16,7 @@ from games.models import Game
 from games.queries import online, online_words
 from games.queries.online_frames import TRICKS_BEHIND, Frame, frames_after
 from games.queries.online_sealing import is_sealed
-from games.queries.online_seats import shut_out
+from games.queries.online_seats import hand_overs, shut_out
 from games.services import online_play
 from games.views.online_base import Visit, held_secrets, online_page
 from games.views.online_start import expect_to_join
@@ -36,7 +36,8 @@ def table(visit: Visit) -> HttpResponse:
     if visit.table.waiting and visit.seat is None:
         expect_to_join(visit.request)
     secret = dict(held_secrets(visit.request)).get(game.public_id)
-    own_link = secret and absolute_url(reverse("online-seat", args=[game.public_id, secret]))
+    has_link = secret and visit.seat is not None
+    own_link = has_link and absolute_url(reverse("online-seat", args=[game.public_id, secret]))
     stamp = _stamp(visit)
     [frame] = _frames(visit, None)
     most_behind = TRICKS_BEHIND * len(visit.table.missed)
@@ -47,6 +48,7 @@ def table(visit: Visit) -> HttpResponse:
         has_own_page=visit.has_own_page,
         own_link=own_link,
         most_behind=most_behind,
+        has_friends=visit.seat is not None and _has_friends(game),
     )
 
 
@@ -87,6 +89,12 @@ def hint(visit: Visit) -> HttpResponse:
     return _answer(visit, _("Hint: %(card)s.") % {"card": card_name(card)}, hint=card)
 
 
+def _has_friends(game: Game) -> bool:
+    """Whether it is a friends' game in play, whose seats can be handed on."""
+    people = sum(bool(seat.name) for seat in game.seats.all())
+    return game.club_id is None and game.is_live_online and (people > 1 or game.online.waiting)
+
+
 def _answer(visit: Visit, note: str = "", **more: str) -> HttpResponse:
     if visit.request.headers.get("Accept") == "application/json":
         return _news(replace(visit, table=online.table_of(visit.game)), note=note, **more)
@@ -117,7 +125,7 @@ def _news(visit: Visit, **more: str) -> HttpResponse:
 
 def _frames(visit: Visit, after: int | None) -> list[dict[str, Any]]:
     table = visit.table
-    context = visit.context | {"sealed": is_sealed(table)}
+    context = visit.context | {"sealed": is_sealed(table), "hand_overs": hand_overs(table)}
     if table.waiting:
         context["invitation"] = online.sitting_url(visit.game)
         context["reachable"] = reachable_by_phones()

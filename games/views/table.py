@@ -49,7 +49,7 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "table/code.html", {"form": form}, status=refusal.status)
     if game.is_online:
         return redirect(game.online_path)
-    state = _state(request, game, _seated_visitor(request, game), device="")
+    state = _state(request, game, _seated_visitor(request, game), device=None)
     context = {"game": game, "state": state, "sync_url": reverse("table-sync", args=[game.code])}
     return render(request, "table/sheet.html", context)
 
@@ -86,7 +86,9 @@ def _seated_visitor(request: HttpRequest, game: Game) -> Player | None:
     return None if seat_of(game, player) is None else player
 
 
-def _state(request: HttpRequest, game: Game, player: Player | None, device: str) -> dict[str, Any]:
+def _state(
+    request: HttpRequest, game: Game, player: Player | None, device: str | None
+) -> dict[str, Any]:
     back = None
     if game.club and player:
         back = reverse("my-games", args=[game.club.slug])
@@ -126,25 +128,37 @@ def _perform(game: Game, action: dict[str, Any], edit: Edit) -> dict[str, Any]:
         # The kind is part of the key, so that one key cannot stand for two different things.
         outcome = act(game, replace(edit, key=f"{kind}:{fields.pop('key')}"), **fields)
     except Refusal as refusal:
-        return {"key": action.get("key"), "outcome": "refused", "message": refusal.message}
+        why = {"code": refusal.code, "message": refusal.message}
+        return {"key": action.get("key"), "outcome": "refused", **why}
     return {"key": action.get("key"), "outcome": outcome, "message": ""}
 
 
-def _hand(game: Game, edit: Edit, *, hand: int, writing: Any, replaces: Any) -> Outcome:
-    return table.send_hand(game, hand, writing, replace(edit, seen={hand: replaces}))
+def _hand(
+    game: Game,
+    edit: Edit,
+    *,
+    hand: int,
+    writing: Any,
+    replaces: Any,
+    corrects: list[str],
+    version: int | None,
+) -> Outcome:
+    keys = [f"hand:{key}" for key in corrects]
+    edit = replace(edit, seen={hand: replaces}, corrects=keys, version=version)
+    return table.send_hand(game, hand, writing, edit)
 
 
-def _settle(game: Game, edit: Edit, *, dispute: str, accept: bool) -> Outcome:
+def _settle(game: Game, edit: Edit, *, dispute: str, accept: bool, version: int | None) -> Outcome:
     if (found := game.disputes.filter(public_id=dispute).first()) is None:
         raise NotFound("not_found", _("This game has no such dispute."))
-    disputes.settle(found, edit, accept=accept)
+    disputes.settle(found, replace(edit, version=version), accept=accept)
     return Outcome.STORED
 
 
 def _confirm(game: Game, edit: Edit, *, seat: int, revision: int) -> Outcome:
-    claimed = game.seats.filter(position=seat).first()
-    player = edit.player or (claimed.player if claimed else None)
-    results.confirm_result(game, replace(edit, player=player), revision=revision)
+    if edit.player is None and (named := game.seats.filter(position=seat).first()):
+        edit = replace(edit, player=named.player, claimed=True)
+    results.confirm_result(game, edit, revision=revision)
     return Outcome.STORED
 
 

@@ -79,7 +79,7 @@ def test_a_tablemate_confirms_on_another_phone(club, game):
     scorer.play()
     assert (scorer.send(confirm), mate.send(confirm)) == (["refused"], ["stored"])
     assert mate.state["status"] == "confirmed"
-    assert history_of(game)[-1].who == mate.state["players"][2]
+    assert history_of(game)[-1].who == f"on the table's phone, as {mate.state['players'][2]}"
 
 
 def test_with_nobody_to_confirm_a_result_counts_once_its_disputes_end(club, game):

@@ -366,7 +366,7 @@ def test_a_round_taken_back_stops_the_scoring_and_keeps_what_was_unsent(api, vis
     api("POST", f"{night}rounds/1/take-back/")
     phone.context.set_offline(False)
     for _ in ("as it stands", "after a reload"):
-        expect(phone.locator("main")).to_contain_text("seating may have changed: ask the desk")
+        expect(phone.locator("main")).to_contain_text("This round was taken back")
         rows = phone.locator("#unsent tbody tr:first-child")
         expect(rows).to_have_text([f"{first}Tricks 13130", f"{first}Hearts 2–"])
         expect(phone.locator("#entry, #next-hand")).to_have_count(0)

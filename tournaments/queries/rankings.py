@@ -123,5 +123,5 @@ def _played(round_: Round, seated: list[Seated], games: Results) -> PlayedRound:
 def _stage(number: int, seated: Seated, results: Results, added: Mapping[int, int]) -> Stage:
     seats = [(p, total + added.get(p or 0, 0)) for p, total in results.get(seated.game or 0, ())]
     if (total := dict(seats).get(seated.player)) is None:
-        return Stage(number)
+        return Stage(number, len(seats) or None)  # last, if a bot stood in for them
     return Stage(number, 1 + sum(other < total for _player, other in seats), total)

@@ -19,6 +19,8 @@ from tournaments.seating.schedule import Seating, added_repeats
 
 _TABLES: Memo[tuple[Table, list[Score]]] = Memo(most=3000, seconds=600)  # a thousand tables
 
+ABSENT_TOTAL = 10**9  # worse than any game's
+
 
 def rounds_of(tournament: Tournament, *, drafts: bool) -> QuerySet[Round]:
     rounds = tournament.rounds.defer("outlook")
@@ -131,14 +133,18 @@ def tables_playing(round_: Round) -> list[int]:
 
 
 def totals_by_table(round_: Round) -> list[dict[int, int]]:
-    """Entry to total, in table and seat order. With no result that counts, all are level."""
+    """Entry to total, in table and seat order. With no result that counts, all are level.
+
+    Someone for whom a bot stood in comes after all who played.
+    """
     seated = round_.places.filter(table__isnull=False).order_by("table__number", "position")
     places = list(seated.values_list("table__game", "entry", "entry__player"))
     scores = confirmed_scores([game for game, _entry, _player in places])
     penalties = penalties_in(round_)
     tables: dict[int, dict[int, int]] = defaultdict(dict)
     for game, entry, player in places:
-        tables[game][entry] = scores.get(game, {}).get(player, 0) + penalties.get(player, 0)
+        total = scores[game].get(player, ABSENT_TOTAL) if game in scores else 0
+        tables[game][entry] = total + penalties.get(player, 0)
     return list(tables.values())
 
 

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 
 from games.engine.decks import deck_for
 from games.engine.scoring import plain_total
-from games.forms.changes import ChangeForm, RevokeForm, SettleForm, TotalsForm, VoidForm
+from games.engine.sheet.writing import Revoke
+from games.forms.changes import ChangeForm, RevokeForm, RubOutForm, SettleForm, TotalsForm, VoidForm
 from games.forms.grids import CountsForm, GridForm, PointsForm
 from games.models import Game
 from games.queries.online_sealing import hides_hands
-from games.queries.sheets import open_disputes, sheet_of, two_versions
+from games.queries.sheets import open_disputes, sheet_of
 from games.views.games import find_game
+from games.views.online_base import browser_of
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -55,6 +57,8 @@ def rule_on_revoke(request: HttpRequest, access: Access, game: str) -> HttpRespo
     found = find_game(access, game)
     if found.rules is None:
         return redirect("game-totals", access.club.slug, game)
+    if "undo" in request.GET:
+        return _rub_out(request, access, found, request.GET["undo"])
     form = bind(RevokeForm, request, game=found, rules=found.rules)
     return _change(request, access, form, "games/revoke.html")
 
@@ -72,8 +76,15 @@ def settle_dispute(request: HttpRequest, access: Access, game: str, dispute: str
     if request.method != "POST":
         return redirect(found)
     form = bind(SettleForm, request, game=found, dispute=disputed)
-    versions = two_versions(disputed, sheet_of(found))
-    return _change(request, access, form, "games/settle.html", versions=versions)
+    return _change(request, access, form, "games/settle.html")
+
+
+def _rub_out(request: HttpRequest, access: Access, game: Game, named: str) -> HttpResponse:
+    for number, hand in sheet_of(game).items():
+        if str(number) == named and isinstance(hand.writing, Revoke):
+            form = bind(RubOutForm, request, game=game, hand=number, ruling=hand.writing)
+            return _change(request, access, form, "games/rub_out.html")
+    return redirect(game)  # it has been rubbed out already
 
 
 def _grid(request: HttpRequest, access: Access, game: Game, kind: type[GridForm]) -> HttpResponse:
@@ -93,7 +104,7 @@ def _change(
     if game.is_live_online and not isinstance(form, VoidForm):
         messages.info(request, _("This game is being played online, and keeps its own score."))
         return redirect(game)
-    if hides_hands(game, access) and _shows_hands(form):
+    if hides_hands(game, access, browser_of(request)) and _shows_hands(form):
         messages.info(request, _("The hands stay hidden until every table has played these deals."))
         return redirect(game)
     if form.is_valid():
@@ -102,7 +113,10 @@ def _change(
             if (shown := _preview(request, access, form)) is None:
                 form.save(access.user)
                 game.refresh_from_db()
-                return _saved(request, access, form, was_settled, changed=game.version != version)
+                changed = game.version != version
+                if not (isinstance(form, GridForm) and form.unfinished):
+                    return _saved(request, access, form, was_settled, changed=changed)
+                form, context["some_saved"] = form.carried_on(), changed
         except Refusal as refusal:
             game.refresh_from_db()
             form.refuse(refusal)
@@ -123,7 +137,7 @@ def _change(
 
 def _shows_hands(form: ChangeForm) -> bool:
     disputed = open_disputes(form.game).exclude(hand=None)
-    return isinstance(form, GridForm | RevokeForm) or disputed.exists()
+    return isinstance(form, GridForm | RevokeForm | RubOutForm) or disputed.exists()
 
 
 def _preview(request: HttpRequest, access: Access, form: ChangeForm) -> Preview | None:
@@ -148,6 +162,8 @@ def _saved(
     if isinstance(form, GridForm) and len(sheet_of(game)) < len(form.blocks):
         messages.info(request, _("These hands give the result once all of them are in."))
         return redirect(request.path)
+    if isinstance(form, RubOutForm) and not form.earlier and not game.is_settled:
+        return redirect("game-sheet", access.club.slug, game.public_id)
     if game.tournament_key and game.is_settled and not was_settled:
         return redirect("desk", access.club.slug, game.tournament_key)
     return redirect(game)

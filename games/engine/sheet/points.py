@@ -49,6 +49,14 @@ def check_totals(rules: Rules, players: int, totals: Sequence[int]) -> None:
     )
 
 
+def check_no_sweep(rules: Rules, players: int, totals: Sequence[int]) -> None:
+    """Refuses totals that miss the sum of a game in which nobody swept."""
+    check_totals_shape(players, totals)
+    plain = plain_total(rules, players)
+    message = _("The totals add up to %(found)d; they should add up to %(plain)d.")
+    _check_sum(sum(totals), plain, 1 << plain, message)
+
+
 def _check_sum(found: int, plain: int, sums: int, message: str) -> None:
     if holds(sums, found):
         return

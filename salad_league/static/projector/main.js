@@ -50,9 +50,14 @@ function hold() {
   wait();
 }
 
+const CAN_FILL_SCREEN =
+  "fullscreenEnabled" in document && "fullscreenElement" in document && "exitFullscreen" in document &&
+  "requestFullscreen" in document.documentElement && document.fullscreenEnabled;
+
 function fullScreen() {
+  if (!CAN_FILL_SCREEN) return;
   if (document.fullscreenElement) document.exitFullscreen();
-  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
+  else document.documentElement.requestFullscreen();
 }
 
 const back = () => turnTo(at - 1);
@@ -66,7 +71,7 @@ for (const [id, action] of Object.entries({ back, hold, forward, full: fullScree
     if (clicks) currentTarget.blur(); // or the space bar would press it again
   });
 }
-byId("full").hidden = !document.fullscreenEnabled;
+byId("full").hidden = !CAN_FILL_SCREEN;
 
 document.addEventListener("keydown", (event) => {
   const pressesButton = event.key === " " && event.target.closest("button");

@@ -2,7 +2,7 @@
 import { sum } from "./scoring.js";
 
 export class Draft {
-  /** `kept` is the part that is stored: {hand, replaces, tapped, step, seat}. */
+  /** `kept` is the part that is stored: {hand, replaces, tapped, step, seat}, and more. */
   constructor(players, hand, kept) {
     Object.assign(this, { players, hand, kept });
     this.tricks = hand.stakes.find((stake) => stake.kind === "tricks");
@@ -20,7 +20,7 @@ export class Draft {
     return this.steps[this.kept.step] || this.steps[0];
   }
 
-  /** A count or null for each seat. Counts made before a latecomer sat down no longer apply. */
+  /** A count or null for each seat. */
   tapped(stake) {
     const row = this.kept.tapped[stake.key];
     return Array.isArray(row) && row.length === this.players.length

@@ -2,7 +2,7 @@
 import { stakeFaces } from "./cards.js";
 import { button, h } from "./dom.js";
 import { actions, handTitle, notice, playerTable, sweeps } from "./parts.js";
-import { countsOf, handPoints, sum } from "./scoring.js";
+import { handPoints, sum } from "./scoring.js";
 import { say } from "./words.js";
 
 export function entryView(sheet, act) {
@@ -104,13 +104,11 @@ function onward(draft, act) {
 /** These stand below the buttons, so that news never moves one from under a finger. */
 function warnings(sheet, draft) {
   const { shown, refused } = sheet.hand(draft.hand.number);
-  const rows = (writing) => draft.hand.stakes.map(({ key }) => countsOf(writing)[key]).join(";");
-  const overtaken = shown && rows(shown.writing) !== rows(draft.kept.replaces);
   return [
     refused && notice("error", {}, refused.refusal),
     sheet.isClosed || (shown && shown.by_desk)
       ? notice("warning", {}, say("goes-to-desk"))
-      : overtaken && notice("warning", {}, say("overtaken")),
+      : sheet.isOvertaken(draft.kept) && notice("warning", {}, say("overtaken")),
   ];
 }
 

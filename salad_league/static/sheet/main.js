@@ -33,6 +33,11 @@ const act = {
     holdBack();
     show("here");
   },
+  resume(number) {
+    sheet.resume(number);
+    holdBack();
+    show("here");
+  },
   edit(change, focus) {
     change(sheet.draft);
     sheet.keepDraft();
@@ -52,16 +57,19 @@ const act = {
     show("here");
     sync.now();
   },
-  discard(key) {
+  discard(remove) {
+    if (confirm(say("sure-to-discard"))) remove();
+    show("here");
+  },
+  dismiss(key) {
     outbox.remove(key);
     show("here");
   },
 };
 
 function onReply({ answers, state }) {
-  sheet.learn(state);
+  sheet.learn(state, answers);
   outbox.store.tellOtherTabs(state);
-  answers.forEach((answer) => outbox.answer(answer));
   if (state.is_pad) rememberPad(path, state);
   for (const { outcome, message } of answers) {
     byId("spoken").textContent = outcome === "to_desk" ? say("with-desk") : message;
@@ -84,14 +92,15 @@ function render() {
   const [tone, status] = statusOf(waiting);
   byId("status").className = `link-state ${tone}`;
   draw(byId("status"), new Text(say(status, { waiting })));
-  sheet.keepNames();
+  sheet.keepState();
   if (sync.link === "gone") draw(root, gone());
   else draw(root, sheet.draft ? entryView(sheet, act) : overview(waiting));
 }
 
 function gone() {
+  const why = sync.trouble.why === "taken_back" ? sync.trouble.message : say("gone");
   return [
-    notice("error", { id: "gone", role: "alert" }, say(sheet.state.is_pad ? "pad-gone" : "gone")),
+    notice("error", { id: "gone", role: "alert" }, sheet.state.is_pad ? say("pad-gone") : why),
     h("p", {}, h("a", { class: "button", href: codeUrl }, say("other-code"))),
     unsentView(sheet),
   ];
@@ -102,8 +111,13 @@ function statusOf(waiting) {
   if (waiting) return ["warning", "status-waiting"];
   if (outbox.refused.length) return ["error", "status-refused"];
   if (sheet.state.disputes.some((each) => !each.for_desk)) return ["warning", "status-conflict"];
-  if (sync.link === "down") return ["warning", "status-offline"];
+  if (sync.link === "down") return ["warning", sync.trouble ? "status-trouble" : "status-offline"];
   return sheet.open ? ["open", "status-entering"] : ["", "status-saved"];
+}
+
+function whereKept() {
+  if (!keepsEverything()) return "unkept";
+  return sync.trouble ? "kept-in-trouble" : "kept";
 }
 
 function overview(waiting) {
@@ -111,7 +125,8 @@ function overview(waiting) {
   return [
     troubleView(sheet, act),
     sheet.nextHand ? nextHandView(sheet, act) : resultView(sheet, act),
-    stuck && notice("warning", { id: "kept" }, say(keepsEverything() ? "kept" : "unkept")),
+    sync.trouble && notice("error", { id: "site-trouble" }, sync.trouble.message),
+    stuck && notice("warning", { id: "kept" }, say(whereKept())),
     totalsView(sheet),
     confirmView(sheet, act),
     objectionView(sheet, act),

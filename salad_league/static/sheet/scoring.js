@@ -7,6 +7,13 @@ export const addUp = (players, rows) => players.map((_, seat) => sum(rows.map((r
 /** A hand that was written as points or as a revoke, or not at all, has none. */
 export const countsOf = (writing) => (writing && writing.counts) || {};
 
+/** Whether two writings, either of which may be missing, say the same in whatever order. */
+export function isSame(one, other) {
+  const spelt = (writing) =>
+    JSON.stringify(writing && writing.counts ? Object.entries(writing.counts).sort() : writing || null);
+  return spelt(one) === spelt(other);
+}
+
 /** The seat that swept the category, or -1. */
 export const sweeper = (stake, taken) => (stake.sweep === null ? -1 : taken.indexOf(stake.items));
 

@@ -9,6 +9,7 @@ export class Sync {
     Object.assign(this, { url, device, outbox, onReply, onSettled, seen: null, busy: false });
     // "up", "down", or "gone" when the server no longer knows this sheet.
     this.link = "up";
+    this.trouble = null; // the error, where the server itself said why it is gone or down
   }
 
   start() {
@@ -50,11 +51,13 @@ export class Sync {
     try {
       const response = await this.request(actions, { cache: "no-store", signal: abort.signal });
       // A hall's sign-in page answers 200 too; it fails here, as it is not JSON.
-      const reply = [200, 404].includes(response.status) ? await response.json() : {};
+      const reply = [200, 404, 503].includes(response.status) ? await response.json() : {};
+      this.trouble = reply.error || null;
       if (reply.error && reply.error.code === "unknown_code") this.link = "gone";
       else this.link = response.status === 204 || reply.state ? "up" : "down";
       return reply.state ? reply : null;
     } catch {
+      this.trouble = null;
       this.link = "down";
       return null;
     } finally {

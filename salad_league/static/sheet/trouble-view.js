@@ -2,15 +2,22 @@
 import { button, h } from "./dom.js";
 import { actions, handTitle, notice, playerTable, taken } from "./parts.js";
 import { countsOf } from "./scoring.js";
+import { overtakenView, strandedView } from "./unsent-view.js";
 import { say } from "./words.js";
 
 export function troubleView(sheet, act) {
   const settled = sheet.waitingOf("settle").map((action) => action.dispute);
   const disputes = sheet.state.disputes.filter(({ id }) => !settled.includes(id));
+  const panel = (first) =>
+    first.for_desk
+      ? atTheDesk(sheet, disputes.filter((each) => each.case === first.id))
+      : conflict(sheet, first, act);
   return h("div", { id: "trouble" },
+    strandedView(sheet, act),
     sheet.outbox.refused.map((entry) => refusal(sheet, entry, act)),
-    disputes.map((each) => (each.for_desk ? atTheDesk(sheet, each) : conflict(sheet, each, act))),
-    sheet.state.notices.map((sentence) => notice("", {}, sentence)));
+    disputes.filter((each) => each.case === each.id).map(panel),
+    sheet.state.notices.map((sentence) => notice("", {}, sentence)),
+    sheet.overtaken.all().map((kept) => overtakenView(sheet, kept, act)));
 }
 
 function refusal(sheet, { action, refusal: message }, act) {
@@ -20,11 +27,14 @@ function refusal(sheet, { action, refusal: message }, act) {
     action.note && h("p", {}, h("q", {}, action.note)),
     actions(
       hand && button(say("mend", hand), () => act.begin(hand.number), { class: "primary" }),
-      button(say(hand ? "discard" : "dismiss"), () => act.discard(action.key))));
+      hand
+        ? button(say("discard"), () => act.discard(() => sheet.outbox.remove(action.key)))
+        : button(say("dismiss"), () => act.dismiss(action.key))));
 }
 
 function conflict(sheet, dispute, act) {
-  const settle = (accept) => () => act.send({ kind: "settle", dispute: dispute.id, accept });
+  const { version } = sheet.state;
+  const settle = (accept) => () => act.send({ kind: "settle", dispute: dispute.id, accept, version });
   return h("section", { id: `dispute-${dispute.id}`, class: "panel conflict" },
     h("h2", { class: "small" }, say("conflict", sheet.hand(dispute.hand))),
     h("p", {}, say("conflict-help")),
@@ -32,15 +42,18 @@ function conflict(sheet, dispute, act) {
     actions(button(say("keep-first"), settle(false)), button(say("keep-second"), settle(true))));
 }
 
-function atTheDesk(sheet, dispute) {
+/** One dispute, or the late hands that the desk decides on together. */
+function atTheDesk(sheet, disputes) {
+  const [dispute] = disputes;
   const hand = sheet.hand(dispute.hand);
   return h("section", { id: `dispute-${dispute.id}`, class: "panel conflict" },
     h("h2", { class: "small" }, say("with-desk")),
     dispute.note && h("p", {}, h("q", {}, dispute.note)),
-    hand && dispute.points && [
-      h("p", {}, handTitle(hand), ". ", say("with-desk-help")),
-      versions(sheet, dispute, say("on-sheet"), say("sent-later")),
-    ],
+    hand && h("p", {}, say("with-desk-help")),
+    hand && disputes.map((each) =>
+      h("details", { open: disputes.length === 1 && "" },
+        h("summary", {}, handTitle(sheet.hand(each.hand))),
+        versions(sheet, each, say("on-sheet"), say("sent-later")))),
     !hand && dispute.points && playerTable(sheet.players, [
       [say("on-sheet"), sheet.state.result ? sheet.state.result.totals : sheet.players.map(() => "–")],
       [say("other-totals"), dispute.points],

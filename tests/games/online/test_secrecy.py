@@ -118,7 +118,13 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
         for seat, browser in seats.items():
             answers, own = dict(sent_to(browser, game)), set(hands[-1].held[seat])
             assert leaks(answers.items(), public | own) == {}
-            assert all(own <= cards_in(answers[name]) for name in ("online", "api-view"))
+            assert own <= cards_in(answers["online"])
+            # An account is one person everywhere; a link's seat stays with its first browser.
+            assert (
+                (own <= cards_in(answers["api-view"]))
+                if seat
+                else "seat_taken" in answers["api-view"]
+            )
         for browser in others:
             assert leaks(sent_to(browser, game), public, rules) == {}
         assert leaks([*admin_pages(operator, game), *archive(operator, club)], set()) == {}
@@ -170,7 +176,15 @@ def test_a_duplicate_tables_hands_are_its_own_until_all_have_played(club, organi
     def told(answers):
         return {name for name, text in answers if telling.search(text)}
 
-    assert {"game", "api-game", "api-events"} <= told(sent_to(seated, finished))
+    program = Api.as_player(early)
+    program.token = seated.token
+    program.post(f"games/{finished.public_id}/seat/")
+    assert told(sent_to(seated, finished)) & {"game", "api-game", "api-events"} == {
+        "api-game",
+        "api-events",
+    }
+    seated.post(url("online-move-here", finished))
+    assert told(sent_to(seated, finished)) & {"game", "api-game", "api-events"} == {"game"}
     desk, grid = with_account(organiser), reverse("game-sheet", args=["hall", finished.public_id])
     for browser in (still_playing, Client(), desk, by_link(early)):
         assert told(sent_to(browser, finished)) == set()
