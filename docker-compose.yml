@@ -12,6 +12,7 @@ x-app: &app
     # These come from your shell or from .env, and may be left unset.
     EMAIL_URL:
     EMAIL_FROM:
+    SALAD_MAIL_PER_DAY:
     FORWARDED_ALLOW_IPS:
     SALAD_LOG:
     SALAD_WHO_CREATES_CLUBS:

@@ -3,10 +3,11 @@
 import os
 import secrets
 import warnings
+import zoneinfo
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -24,6 +25,13 @@ def choice(name: str, *choices: str) -> str:
     if value not in choices:
         raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
     return value
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and 0 < len(value) < 10 and int(value)):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 1 or more.")
+    return int(value)
 
 
 def url(name: str, *schemes: str) -> str:
@@ -45,6 +53,21 @@ def site_url() -> str:
     if value and (urlsplit(value).path or not urlsplit(value).hostname):
         raise ImproperlyConfigured("SITE_URL must be a host with no path: https://example.org")
     return value
+
+
+def redis_url() -> str:
+    """Over TLS it asks for the server's certificate to be checked, which Celery would not do."""
+    value = url("REDIS_URL", "redis", "rediss")
+    if not value.startswith("rediss:"):
+        return value
+    address, _mark, query = value.partition("?")
+    return f"{address}?{urlencode({'ssl_cert_reqs': 'required', **dict(parse_qsl(query))})}"
+
+
+def use_pinned_time_zones() -> None:
+    """Reads zones from the `tzdata` package, since the system's own may be years old."""
+    zoneinfo.reset_tzpath(to=())
+    zoneinfo.ZoneInfo.clear_cache()
 
 
 def proxies(is_https: bool) -> list[str]:
@@ -93,23 +116,30 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL names no database: postgres://host/name")
         config["HOST"] = unquote(config.get("HOST") or "")  # a socket's folder is percent-encoded
         config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
-        return {**kept_open, **config}
+        # Such a cursor outlives its transaction, which a pooler such as PgBouncer does not allow.
+        return {**kept_open, "DISABLE_SERVER_SIDE_CURSORS": True, **config}
     return {
         **kept_open,
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "salad-league.sqlite3",
         "OPTIONS": {
             # Writers queue instead of failing, and what was acknowledged survives a power cut.
+            # On a Mac only `fullfsync` gets a write past the drive's own cache.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 
 
 def mail() -> dict[str, Any]:
-    address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
-    return dict(Env.email_url_config(address)) if address else {}
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    if not (address := url("EMAIL_URL", *ports)):
+        return {}
+    if not site_url():
+        raise ImproperlyConfigured("EMAIL_URL needs SITE_URL too, for the links in letters.")
+    parts = urlsplit(address)
+    return {**Env.email_url_config(address), "EMAIL_PORT": parts.port or ports[parts.scheme]}
 
 
 def _unusable(folder: Path, mistake: OSError) -> ImproperlyConfigured:

@@ -8,10 +8,11 @@ import django_stubs_ext
 from salad_league import api_settings, environment
 
 django_stubs_ext.monkeypatch()  # lets Django's generic classes be subscripted at run time
+environment.use_pinned_time_zones()
 
 DATA_DIR = environment.data_dir()
 SITE_URL = environment.site_url()
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = environment.redis_url()
 WHO_CREATES_CLUBS = environment.choice("SALAD_WHO_CREATES_CLUBS", "anyone", "operators")
 DEBUG = environment.choice("SALAD_DEBUG", "0", "1") == "1"
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -46,6 +47,7 @@ MIDDLEWARE = [
     "salad_league.core.logs.log_requests",
     "salad_league.core.middleware.protect",
     "salad_league.core.gate.Gate",
+    "salad_league.core.database_errors.KeepForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -96,7 +98,7 @@ SWEEPS = {
     "tournaments.tasks.work_on_imports": 2,
     "tournaments.tasks.forget_old_uploads": 3600,
     "tournaments.tasks.send_reminders": 60,
-    "salad_league.clubs.tasks.send_letters": 2,
+    "salad_league.clubs.tasks.send_letters": 1,
     "salad_league.clubs.tasks.forget_old_letters": 3600,
     "tournaments.tasks.forget_guests_contacts": 3600,
     "games.tasks.forget_old_pads": 3600,
@@ -106,6 +108,7 @@ SWEEPS = {
     "salad_league.accounts.tasks.forget_expired": 3600,
     "salad_league.clubs.services.setbacks.forget_old_setbacks": 3600,
     "salad_league.tasks.back_up_daily": 600,
+    "salad_league.clubs.tasks.back_up_finished_nights": 600,
 }
 # What keeps the record of failed work, and what tells the admin of work that is waiting.
 WORK_LEDGER = "salad_league.clubs.services.setbacks"
@@ -156,13 +159,16 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600  # a season
 _mail = environment.mail()
 globals().update(_mail or {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"})
 MAIL_CONFIGURED = bool(_mail)
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 600  # the longest that RFC 5321 lets a server take; giving up sooner sends twice
+MAIL_PER_DAY = environment.number("SALAD_MAIL_PER_DAY", 5000)
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"salad-league@{ALLOWED_HOSTS[-1]}")
 
-ACCOUNT_ADAPTER = "salad_league.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "salad_league.clubs.account_mail.OutboxAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Salad League] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_CONFIGURED else "none"
+ACCOUNT_FORMS = {"reset_password_from_key": "salad_league.accounts.proof.ResetForm"}
 ACCOUNT_LOGIN_BY_CODE_ENABLED = MAIL_CONFIGURED
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True

@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,8 @@ SOURCE = "".join(
     (ROOT / "salad_league" / name).read_text(encoding="utf-8")
     for name in ("settings.py", "environment.py")
 )
-VARIABLES = set(re.findall(r'\b(?:text|choice|url)\("([A-Z_]+)"', SOURCE))
+VARIABLES = set(re.findall(r'\b(?:text|choice|number|url)\("([A-Z_]+)"', SOURCE))
+SITE = {"SITE_URL": "https://salad.example.org"}
 PRINT_SETTINGS = """
 import json, sys
 from salad_league import settings
@@ -69,6 +71,7 @@ def assert_refused(process, cause):
         ("REDIS_URL", "localhost:6379"),
         ("SALAD_DATA_DIR", str(ROOT / "manage.py" / "data")),
         ("SALAD_DEBUG", "yes"),
+        ("SALAD_MAIL_PER_DAY", "many"),
         ("SALAD_LOG", "loud"),
         ("SALAD_WHO_CREATES_CLUBS", "nobody"),
         ("SITE_URL", "example.org"),
@@ -134,8 +137,39 @@ def test_a_proxy_that_is_not_trusted_is_explained_and_not_redirected(client, set
 def test_addresses_are_verified_only_with_mail(read):
     names = ("ACCOUNT_EMAIL_VERIFICATION", "EMAIL_HOST", "EMAIL_USE_TLS")
     assert read(*names) == ["none", None, None]
-    mailing = read(*names, EMAIL_URL="smtp+tls://club:secret@mail.example.org:587")
+    mailing = read(*names, EMAIL_URL="smtp+tls://club:secret@mail.example.org:587", **SITE)
     assert mailing == ["mandatory", "mail.example.org", True]
+
+
+def test_mail_without_the_sites_address_is_refused(python):
+    assert_refused(python("manage.py", "check", EMAIL_URL="smtp://mail.example.org"), "SITE_URL")
+
+
+@pytest.mark.parametrize(
+    ("url", "port"),
+    [("smtp://m", 25), ("smtp+tls://m", 587), ("smtp+ssl://m", 465), ("smtp+tls://m:26", 26)],
+)
+def test_mail_goes_to_its_schemes_own_port(read, url, port):
+    assert read("EMAIL_PORT", EMAIL_URL=url, **SITE) == [port]
+
+
+def test_the_pinned_time_zones_win_over_the_systems(python, tmp_path):
+    outdated = tmp_path / "zones" / "America" / "Vancouver"
+    outdated.parent.mkdir(parents=True)
+    outdated.write_bytes(files("tzdata.zoneinfo").joinpath("America/Edmonton").read_bytes())
+    script = """
+from salad_league import settings
+from datetime import datetime
+from zoneinfo import ZoneInfo
+print(datetime(2024, 7, 1, tzinfo=ZoneInfo("America/Vancouver")).strftime("%z"))
+"""
+    assert python("-c", script, PYTHONTZPATH=str(tmp_path / "zones")).stdout == "-0700\n"
+
+
+def test_sqlite_flushes_past_a_macs_drive_cache(python):
+    script = "print(connection.cursor().execute('PRAGMA fullfsync').fetchone())"
+    script = f"from django.db import connection; {script}"
+    assert python("manage.py", "shell", "-v0", "-c", script).stdout == "(1,)\n"
 
 
 def test_the_manual_names_every_variable():

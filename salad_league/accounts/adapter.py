@@ -2,18 +2,21 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
-from django.utils import translation
 
 from salad_league.accounts.models import User
-from salad_league.core.languages import current_language
+from salad_league.accounts.services import users
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Anyone can ask for a code or a reset to be sent to an account."""
-        chosen = User.objects.filter(email=email.lower()).values_list("language", flat=True)
-        with translation.override(chosen.first() or current_language()):
-            super().send_mail(template_prefix, email, context)
+    def pre_login(self, request: HttpRequest, user: User, **login: Any) -> Any:
+        if login["email_verification"] == "mandatory" and login["redirect_url"]:
+            users.keep_next_url(user, login["redirect_url"])
+        return super().pre_login(request, user, **login)
+
+    def post_login(self, request: HttpRequest, user: User, **login: Any) -> Any:
+        kept = users.take_next_url(user)
+        login["redirect_url"] = login["redirect_url"] or kept
+        return super().post_login(request, user, **login)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth adds the Host header, in which each made-up port would buy ten more guesses."""

@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from salad_league.accounts import language_views, views
+from salad_league.accounts import language_views, proof, views
 
 urlpatterns = [
     path("account/", views.account, name="account"),
@@ -10,5 +10,10 @@ urlpatterns = [
     path("accounts/link/<key:secret>/", views.login_link, name="login-link"),
     path("accounts/email/", views.change_email, name="account_email"),
     path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
+    re_path(
+        r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
+        proof.confirm_email,
+        name="account_confirm_email",
+    ),
     path("accounts/", include("allauth.urls")),
 ]

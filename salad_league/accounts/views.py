@@ -31,7 +31,7 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def sent_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page that adds something: the same form sent again leads where it led before."""
+    """Makes a form that adds something safe to send twice: it then leads where it led before."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -43,14 +43,25 @@ def sent_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         def write() -> Answer:
             nonlocal response
             response = view(request, **arguments)
+            if getattr(response, "shows_secret", False):
+                return Answer(302, {"location": request.path, "showed_secret": True})
             return Answer(response.status_code, {"location": response.get("Location")})
 
         with transaction.atomic():
             answer = answer_once("pages", key, key, write)
             transaction.set_rollback(answer.status != 302)  # a refused form may be sent again
-        return response or HttpResponseRedirect((answer.body or {})["location"])
+        earlier = answer.body or {}
+        if not response and earlier.get("showed_secret"):
+            messages.info(request, _("That was made already, and cannot be shown a second time."))
+        return response or HttpResponseRedirect(earlier["location"])
 
     return guarded
+
+
+def shown_once(page: HttpResponse, secret: object) -> HttpResponse:
+    """Tells `sent_once` that the page shows a new secret, so that a reload makes no other."""
+    page.shows_secret = bool(secret)  # type: ignore[attr-defined]
+    return page
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
@@ -71,6 +82,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@sent_once
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), bind(TokenForm, request), ""
@@ -79,7 +91,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
             _token, secret = token_services.create_token(user, **form.cleaned_data)
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.api_tokens.order_by("pk")}
-    return render(request, "accounts/tokens.html", context)
+    return shown_once(render(request, "accounts/tokens.html", context), secret)
 
 
 @require_POST

@@ -26,8 +26,8 @@ class LetterAdmin(ReadOnlyAdmin[Letter]):
     scopes = ["mailbox__club", "player"]
     list_filter = [TroubleFilter, "status", "kind"]
     search_fields = ["to", "subject", "=public_id"]
-    fields = ["subject", "to", "player", "mailbox", "kind", "status", "attempts", "error"]
-    fields += ["created_at", "due_at", "expires_at", "body", "public_id"]
+    fields = ["subject", "to", "player", "account", "mailbox", "kind", "status", "attempts"]
+    fields += ["error", "created_at", "due_at", "expires_at", "body", "public_id"]
     actions = [action("retry", outbox.retry, _("Send again"))]
 
 
@@ -38,7 +38,7 @@ class MailboxAdmin(ReadOnlyAdmin[Mailbox]):
     scopes = ["club"]
     list_filter = ["stopped"]
     search_fields = ["=public_id", "=letters__to"]
-    fields = ["public_id", "club", "stopped"]
+    fields = ["public_id", "club", "stopped", "confirmed"]
 
 
 @admin.register(Contact)

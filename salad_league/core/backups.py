@@ -21,6 +21,8 @@ from salad_league.core.errors import Conflict
 
 class Reason(StrEnum):
     DAILY = "daily"
+    NIGHT = "after-night"
+    STOP = "on-stopping"
     MIGRATION = "before-migration"
     MANUAL = "manual"
     RESTORE = "before-restore"
@@ -33,13 +35,17 @@ class Backup(NamedTuple):
 
 
 # For each reason: the latest copy of each of so many periods stays. Other reasons' all stay.
-KEPT: dict[Reason, list[tuple[int, Callable[[datetime], object]]]] = {
+_Periods = list[tuple[int, Callable[[datetime], object]]]
+_LATELY: _Periods = [(3, lambda when: when), (5, lambda when: when.date())]
+KEPT: dict[Reason, _Periods] = {
     Reason.DAILY: [
         (7, lambda when: when.date()),
         (8, lambda when: when.isocalendar()[:2]),
         (12, lambda when: (when.year, when.month)),
     ],
-    Reason.MIGRATION: [(3, lambda when: when), (5, lambda when: when.date())],
+    Reason.NIGHT: _LATELY,
+    Reason.STOP: _LATELY,
+    Reason.MIGRATION: _LATELY,
 }
 _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{6}}Z)-({'|'.join(Reason)})\.sqlite3")
@@ -118,6 +124,7 @@ def copy(source: Path, target: Path) -> None:
     try:
         partial.touch(mode=0o600)
         with closing(open_existing(source)) as live, closing(sqlite3.connect(partial)) as copied:
+            copied.execute("PRAGMA fullfsync=ON")
             live.backup(copied)
             copied.execute("PRAGMA journal_mode=DELETE")
             [verdict] = copied.execute("PRAGMA quick_check(1)").fetchone()

@@ -38,3 +38,9 @@ class Conflict(Refusal):
 
 class TooFast(Refusal):
     status = 429
+
+
+class Unavailable(Refusal):
+    """The site cannot do it now. The same request may be sent again."""
+
+    status = 503

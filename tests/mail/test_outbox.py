@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.mail import get_connection
 from django.db import transaction
 from django.utils import timezone
 
@@ -10,6 +11,7 @@ from salad_league.clubs import tasks
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.services import delivery
 from salad_league.clubs.services.contacts import keep_contact
+from salad_league.clubs.work_models import Setback
 from salad_league.core.admin import admin_url
 from tests import build
 from tests.concurrency.test_races import at_once
@@ -28,17 +30,13 @@ def minutes_to_wait():
     return round((Letter.objects.get().due_at - timezone.now()) / timedelta(minutes=1))
 
 
-def test_a_letter_is_written_and_undone_with_its_transaction(
-    smtp, night, ann, django_capture_on_commit_callbacks
-):
+def test_a_letter_is_written_and_undone_with_its_transaction(smtp, night, ann):
     with transaction.atomic():
         enter(night, ann)
         assert Letter.objects.count() == 1
         transaction.set_rollback(True)
     assert smtp.collect() == []
-    with django_capture_on_commit_callbacks() as nudges:
-        enter(night, ann)
-    assert [nudge.args[0] for nudge in nudges] == [tasks.send_letters.name]
+    enter(night, ann)
     assert len(smtp.collect()) == 1
     assert smtp.collect() == []
     assert Letter.objects.values_list("status", "body").get() == ("sent", "")
@@ -68,6 +66,38 @@ def test_a_server_that_is_down_for_a_while(smtp, club, night, ann):
     assert Letter.objects.filter(status="waiting", error__contains="Connection").count() == 2
     time_passes()
     assert len(smtp.collect()) == 2
+
+
+@pytest.mark.parametrize(
+    "answer", ["554 5.7.1 Relay access denied", "530 5.7.0 Sign in", "550 relay not permitted"]
+)
+def test_a_refused_login_or_relay_is_retried_and_shown_to_the_operator(
+    smtp, client, night, ann, answer
+):
+    smtp.refusals["ann@example.org"] = answer
+    enter(night, ann)
+    for _ in range(3):
+        assert smtp.collect() == []
+        time_passes()
+    client.force_login(build.user(is_superuser=True))
+    assert answer[4:] in client.get(admin_url(Setback, "changelist")).text
+    assert "work:" in client.get("/healthz").text
+    smtp.refusals.clear()
+    assert len(smtp.collect()) == 1
+    assert "work:" not in client.get("/healthz").text
+
+
+def test_an_unknown_user_behind_a_relay_is_the_letters_own_fault(smtp, night, ann):
+    smtp.refusals["ann@example.org"] = "550 5.1.1 User unknown in relay recipient table"
+    enter(night, ann)
+    smtp.collect()
+    assert (Letter.objects.get().status, Setback.objects.count()) == ("failed", 0)
+
+
+def test_a_slow_server_has_as_long_as_rfc_5321_gives_it(smtp):
+    with get_connection() as server:
+        assert server.connection.sock.gettimeout() == 600
+    assert timedelta(seconds=600) < delivery.CLAIM
 
 
 def test_it_gives_up_in_the_end(smtp, night, ann):

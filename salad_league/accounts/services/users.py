@@ -2,8 +2,10 @@
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
+from salad_league.core.errors import Conflict
 from salad_league.core.validation import assign, validate
 
 
@@ -24,16 +26,53 @@ def vouch_for(email: str) -> tuple[User, bool]:
     user.set_unusable_password()
     validate(user)
     user.save()
-    user.api_tokens.all().delete()
+    end_access(user)
     mark_verified(user)
     return user, locked
+
+
+@transaction.atomic
+def end_access(user: User) -> None:
+    """Ends the password and every token. Sessions end with the password that they began under."""
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    user.api_tokens.all().delete()
+    user.calendar_links.all().delete()
+
+
+@transaction.atomic
+def prove_address(address: EmailAddress, *, name: str, password: str) -> User:
+    """Gives the account to whoever got the letter. If they know its password, it was theirs."""
+    user: User = address.user
+    if User.objects.filter(email__iexact=address.email).exclude(pk=user.pk).exists():
+        raise Conflict("address_taken", _("Another account already has this address."))
+    if not user.check_password(password):
+        end_access(user)
+        user.set_password(password)
+    user.email = address.email.lower()
+    user.save()
+    rename(user, name)
+    mark_verified(user)
+    return user
+
+
+@transaction.atomic
+def reset_password(user: User, password: str) -> None:
+    """Sets a password by a letter, which may be the first proof of its address."""
+    addresses = EmailAddress.objects.filter(user=user)
+    if not _is_verified(user) or addresses.filter(verified=False).exists():
+        end_access(user)
+    if not addresses.exclude(email=user.email).exists():  # so the letter went to this one
+        mark_verified(user)
+    user.set_password(password)
+    user.save()
 
 
 @transaction.atomic
 def set_password(user: User, password: str) -> None:
     """For someone who came by a link from the operator."""
     if not _is_verified(user):
-        user.api_tokens.all().delete()  # whoever made them may have borrowed the address
+        end_access(user)
     user.set_password(password)
     user.save()
     mark_verified(user)
@@ -46,6 +85,20 @@ def rename(user: User, name: str) -> None:
 def set_language(user: User, language: str) -> None:
     """For pages and mail. With none, pages follow the browser and mail the club."""
     user.save(update_fields=assign(user, {"language": language}, ["language"]))
+
+
+def keep_next_url(user: User, url: str) -> None:
+    """Remembers where someone was going, if they must prove their address first."""
+    if not _is_verified(user):
+        user.next_url = url
+        user.save(update_fields=["next_url"])
+
+
+def take_next_url(user: User) -> str:
+    if url := user.next_url:
+        user.next_url = ""
+        user.save(update_fields=["next_url"])
+    return url
 
 
 def update_user(user: User, **changes: object) -> None:

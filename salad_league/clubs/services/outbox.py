@@ -1,4 +1,7 @@
-"""Letters are rows, written in the transaction of whatever they tell of."""
+"""Queues letters as rows, in the transaction of whatever they tell of.
+
+Only the sweep sends them: a slow mail server would hold a task's thread for minutes.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,18 +13,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.mail_models import Letter, Mailbox
+from salad_league.clubs.mail_models import Letter, Mailbox, MailCount
 from salad_league.clubs.mail_queries import address_digest
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
-from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict
 from salad_league.core.languages import current_language
 from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 
 KEPT_FOR = timedelta(days=30)
-SEND = "salad_league.clubs.tasks.send_letters"
+ACCOUNT = "account"
+ACCOUNT_LETTERS_LAST = timedelta(days=3)  # as long as the links in them
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,20 @@ def post(
         if (key := address_digest(draft.to)) in boxes
     ]
     Letter.objects.bulk_create(letters, ignore_conflicts=True)
-    nudge(SEND)
     return len(boxes)
+
+
+def post_to_account(account: User, to: str, subject: str, body: str) -> None:
+    """Queues a code, a reset or a confirmation, which no club's opt-out stops."""
+    Letter.objects.create(
+        account=account,
+        kind=ACCOUNT,
+        to=to,
+        subject=tidy(subject),
+        body=body,
+        language=current_language(),
+        expires_at=timezone.now() + ACCOUNT_LETTERS_LAST,
+    )
 
 
 @transaction.atomic
@@ -81,9 +96,10 @@ def retry(letter: Letter, *, by: User | None) -> None:
         raise Conflict("not_failed", _("Only a letter that has failed can be sent again."))
     letter.status, letter.attempts, letter.due_at = Letter.Status.WAITING, 0, timezone.now()
     letter.save(update_fields=["status", "attempts", "due_at"])
-    audit.record(letter.mailbox.club, by, "mail.retried", letter)
-    nudge(SEND)
+    if letter.mailbox:
+        audit.record(letter.mailbox.club, by, "mail.retried", letter)
 
 
 def forget_old_letters() -> None:
     Letter.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    MailCount.objects.filter(day__lt=timezone.now().date()).delete()
