@@ -49,24 +49,30 @@ class MembershipInline(ReadOnlyInline[Membership]):
 
 @admin.register(Club)
 class ClubAdmin(ServiceAdmin[Club]):
-    list_display = ["name", "slug", "is_public", "confirmation", "time_zone", "created_at"]
-    list_filter = ["is_public", "confirmation"]
+    list_display = ["name", "slug", "is_public", "is_trusted", "time_zone", "created_at"]
+    list_filter = ["is_public", "is_trusted", "confirmation"]
     search_fields = ["name", "slug"]
     ordering = ["name", "pk"]
     form = ClubForm
     add_fields = ["name", "slug", "owner", "description", "is_public", "confirmation", "time_zone"]
-    fields = [*(name for name in add_fields if name != "owner"), "language", "created_at"]
+    fields = [*(name for name in add_fields if name != "owner"), "language", "is_indexed"]
+    fields += ["is_trusted", "created_at"]
     readonly_fields = ["slug", "created_at"]
     inlines = [MembershipInline]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Club | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> Any:
+        return {"is_public": False, **super().get_changeform_initial_data(request)}
+
     def create(self, values: Values, by: User) -> Club:
         return clubs.create_club(owner=values.pop("owner") or by, by=by, **values)
 
     def update(self, row: Club, changes: Values, by: User) -> None:
         changes.pop("owner", None)  # only the add page asks; later, memberships say who owns it
+        if "is_trusted" in changes:
+            clubs.set_trusted(row, changes.pop("is_trusted"), by=by)
         clubs.update_club(row, by=by, **changes)
 
 

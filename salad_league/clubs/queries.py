@@ -37,6 +37,20 @@ def members(club: Club) -> QuerySet[Membership]:
     return club.memberships.select_related("user").order_by(Lower("user__name"), "pk")
 
 
+def players_to_admit(club: Club) -> QuerySet[Player]:
+    """Players with an account and no role, but for those whom an owner has removed."""
+    removed = club.audit_entries.filter(action="member.removed").values("subject")
+    outside = club.players.exclude(user=None).exclude(user__memberships__club=club)
+    return outside.exclude(user__public_id__in=removed).select_related("user")
+
+
+def players_shut_out(club: Club) -> list[Player]:
+    """Those who could no longer see the club if it were for members only."""
+    named = club.players.filter(anonymised_at=None, links=None)
+    outside = named.exclude(user__in=club.memberships.values("user"))
+    return by_name(outside.exclude(pk__in=players_to_admit(club).values("pk")))
+
+
 def open_invitations(club: Club) -> QuerySet[Invitation]:
     invitations = club.invitations.filter(expires_at__gt=timezone.now())
     return invitations.select_related("player").order_by("pk")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
 
@@ -23,13 +24,15 @@ STYLED_INLINE = ("/admin/", "/accounts/email/")
 
 
 def protect(get_response: Handler) -> Handler:
-    """Says what a browser may run, and that no cache may hand a page to somebody else."""
+    """Says what a browser may run, and keeps people's pages from caches and search engines."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if not (settings.DEBUG and response.status_code in (404, 500)):  # Django's debug pages
             response["Content-Security-Policy"] = _policy(request, response)
         _keep_private(request, response)
+        if not _may_be_indexed(request, response):
+            response["X-Robots-Tag"] = "noindex"
         return response
 
     return middleware
@@ -68,6 +71,17 @@ def _policy(request: HttpRequest, response: HttpResponse) -> str:
     return policy
 
 
+def allow_indexing(response: HttpResponse) -> None:
+    response.may_be_indexed = True  # type: ignore[attr-defined]
+
+
+def _may_be_indexed(request: HttpRequest, response: HttpResponse) -> bool:
+    """A route with an argument shows some club's or game's people, unless it says otherwise."""
+    arguments = request.resolver_match.kwargs if request.resolver_match else {}
+    is_allowed = getattr(response, "may_be_indexed", False)
+    return not arguments or (is_allowed and SECRET_ARGUMENTS.isdisjoint(arguments))
+
+
 def _keep_private(request: HttpRequest, response: HttpResponse) -> None:
     said = response.get("Cache-Control")
     if said is None:
@@ -77,4 +91,6 @@ def _keep_private(request: HttpRequest, response: HttpResponse) -> None:
         response["Cache-Control"] = "private, no-store" if is_secret else "private, no-cache"
     elif "no-store" not in said:
         patch_cache_control(response, private=True)
+    if request.method == "POST" and request.path == reverse("account_logout"):
+        response["Clear-Site-Data"] = '"cache"'  # or Back would show the next person these pages
     patch_vary_headers(response, ("Cookie", "Authorization", "HX-Request"))

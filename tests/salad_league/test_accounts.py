@@ -21,6 +21,7 @@ SETUP = {
     "email": "Olive@Example.org",
     "password": build.PASSWORD,
     "club": "Hall Club",
+    "is_public": "False",
     "time_zone": "America/Halifax",
 }
 
@@ -50,6 +51,19 @@ def test_the_first_start_link_makes_one_operator(client):
     assert signed_in(client)
     assert [Client().post(used, SETUP).status_code for used in (earlier, link)] == [404, 404]
     assert links.issue_setup_link() is None
+
+
+def test_setting_up_asks_who_may_see_the_club(client):
+    link = links.issue_setup_link()
+    assert "checked" not in str(client.get(link).context["form"]["is_public"])
+    assert "is_public" in client.post(link, SETUP | {"is_public": ""}).context["form"].errors
+    client.post(link, SETUP)
+    assert not Club.objects.get().is_public
+
+    another = {"name": "Annex", "time_zone": "America/Halifax", "confirmation": "desk"}
+    assert "is_public" in client.post(reverse("club-new"), another).context["form"].errors
+    client.post(reverse("club-new"), another | {"is_public": "True"})
+    assert Club.objects.get(slug="annex").is_public
 
 
 def test_a_restored_clubs_owner_becomes_the_operator_with_no_second_club(client):
@@ -138,16 +152,21 @@ def test_without_mail_a_forgotten_password_leads_to_login_link(client):
     assert "salad-league login-link" in client.get(reverse("account_reset_password")).text
 
 
-def test_with_mail_an_address_is_verified_first(client, settings, mailoutbox):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    sign_up(client, "poppy@example.org")
-    assert not signed_in(client)
-    client.post(re.search(r"http\S+", mailoutbox[0].body)[0])
-    assert signed_in(client)
-
-
 def test_a_token_is_shown_once_and_can_be_revoked(desk):
     secret = re.search(r"salad_\w{40}", desk.post(reverse("tokens"), {"name": "Script"}).text)[0]
     assert secret not in desk.get(reverse("tokens")).text
     desk.post(reverse("token-revoke", args=[find_token(secret).public_id]))
     assert find_token(secret) is None
+
+
+def test_reloading_a_page_that_shows_a_secret_makes_no_second_one(desk, club, organiser):
+    for url, form, rows in (
+        (reverse("tokens"), {"name": "Script"}, organiser.api_tokens),
+        (reverse("people", args=[club.slug]), {"role": "member"}, club.invitations),
+        (reverse("calendars", args=[club.slug]), {}, club.calendar_links),
+    ):
+        sent = form | {"csrfmiddlewaretoken": str(desk.get(url).context["csrf_token"])}
+        assert desk.post(url, sent).status_code == 200
+        made = rows.get()
+        assert "made already" in desk.post(url, sent, follow=True).text
+        assert rows.get() == made

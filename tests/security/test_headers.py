@@ -73,3 +73,7 @@ def test_a_members_page_is_not_served_to_whoever_asks_next(client, desk, club):
         assert seen.status_code == 200
         assert client.get(url).status_code == 302
         assert client.get(url, headers={"If-None-Match": seen.get("ETag", "*")}).status_code == 302
+
+
+def test_signing_out_empties_the_browsers_cache_of_the_site(desk):
+    assert desk.post("/accounts/logout/")["Clear-Site-Data"] == '"cache"'

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.forms import PasswordForm
-from salad_league.clubs.forms import time_zone_field
+from salad_league.clubs.forms import time_zone_field, visibility_field
 from salad_league.core.validation import printable
 
 
@@ -16,6 +16,7 @@ class SetupForm(PasswordForm):
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
     club = forms.CharField(label=_("Your club's name"), max_length=80, validators=[printable])
+    is_public = visibility_field()
     time_zone = time_zone_field()
     demo = forms.BooleanField(
         label=_("Add a demo club too"),
@@ -29,4 +30,5 @@ class SetupForm(PasswordForm):
         super().__init__(**options)
         if has_clubs:
             self.fields["club"].required = False
+            self.fields["is_public"].required = bool(self.data.get("club"))
             self.fields["club"].label = _("Name of a new club")

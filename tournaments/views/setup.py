@@ -31,7 +31,8 @@ def first_start(request: HttpRequest, secret: str) -> HttpResponse:
             if data["demo"] and not Club.objects.filter(slug=demo.SLUG).exists():
                 demo.add_demo_club(user)
                 messages.success(request, _("The demo club is on the front page, under Clubs."))
-            settings = {"time_zone": data["time_zone"], "language": current_language()}
+            settings = {name: data[name] for name in ("is_public", "time_zone")}
+            settings["language"] = current_language()
             club = create_club(data["club"], owner=user, **settings) if data["club"] else None
             auth.login(request, user)
             return redirect(club or "home")

@@ -46,7 +46,7 @@ class ClubList(Endpoint):
 
         You become its owner. A site may leave this to its operators.
         """
-        return clubs.create_club(name, owner=self.user, **settings)
+        return clubs.create_club(name, owner=self.user, by=self.user, **settings)
 
 
 class ClubDetail(ClubEndpoint):

@@ -10,6 +10,7 @@ class ClubSerializer(Output):
     name = serializers.CharField()
     description = serializers.CharField()
     is_public = serializers.BooleanField()
+    is_indexed = serializers.BooleanField(help_text="Whether search engines may list its pages.")
     time_zone = serializers.CharField()
     language = serializers.CharField(help_text="For mail to those with none: `en` or `fr-ca`.")
     confirmation = serializers.ChoiceField(

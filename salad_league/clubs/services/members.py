@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.access import access_to
 from salad_league.clubs.models import Club, Invitation, Membership, Player, Role
-from salad_league.clubs.services import audit, players
+from salad_league.clubs.services import audit, links, players
 from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.ids import digest, new_secret
@@ -74,9 +74,13 @@ def change_role(membership: Membership, role: Role, *, by: User | None) -> Membe
 
 @transaction.atomic
 def remove_member(membership: Membership, *, by: User | None) -> None:
-    """Their player and games stay."""
+    """Ends every way in that they hold. Their player and games stay."""
     _step_down(membership, Role.MEMBER)
-    audit.record(membership.club, by, "member.removed", membership.user)
+    club, user = membership.club, membership.user
+    club.calendar_links.filter(user=user).delete()
+    for player in club.players.filter(user=user):
+        links.revoke_links(player, by=by)
+    audit.record(club, by, "member.removed", user)
     membership.delete()
 
 

@@ -14,6 +14,7 @@ from salad_league.clubs.access import Access, LoginNeeded, access_to, admit
 from salad_league.clubs.models import Club, PlayerLink, Role
 from salad_league.clubs.queries import link_by_digest, merged_into
 from salad_league.core.errors import Forbidden
+from salad_league.core.middleware import allow_indexing
 
 View = Callable[..., HttpResponse]
 LINKS = "player_links"  # in the session: for each club's slug, the digest of a private link
@@ -28,13 +29,15 @@ def club_page(role: Role | None = None) -> Callable[[View], View]:
             try:
                 access = admit(slug, user_of(request), role, _held_link(request, slug))
                 with timezone.override(access.club.zone):
-                    return _to_kept(request, access, arguments) or view(
-                        request, access, **arguments
-                    )
+                    moved = _to_kept(request, access, arguments)
+                    response = moved or view(request, access, **arguments)
             except LoginNeeded:
                 return _to_login(request)
             except Forbidden as refusal:
                 return render(request, "403.html", {"exception": refusal.message}, status=403)
+            if access.club.is_public and access.club.is_indexed:
+                allow_indexing(response)
+            return response
 
         return guarded
 

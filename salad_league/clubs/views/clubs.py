@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.queries import has_operator, user_of
-from salad_league.accounts.views import signed_in
+from salad_league.accounts.views import sent_once, signed_in
 from salad_league.clubs import queries
 from salad_league.clubs.access import Access
-from salad_league.clubs.forms import ClubForm
+from salad_league.clubs.forms import ClubForm, ClubSettingsForm
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs
 from salad_league.clubs.views.base import club_page, show
@@ -30,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/home.html", context)
 
 
+@sent_once
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
@@ -38,16 +39,17 @@ def new_club(request: HttpRequest) -> HttpResponse:
     form = bind(ClubForm, request)
     if form.is_valid():
         with refusals_into(form):
-            return redirect(clubs.create_club(owner=user, **form.cleaned_data))
+            return redirect(clubs.create_club(owner=user, by=user, **form.cleaned_data))
     return render(request, "clubs/new.html", {"form": form})
 
 
 @club_page(Role.OWNER)
 def club_settings(request: HttpRequest, access: Access) -> HttpResponse:
-    form = bind(ClubForm, request, initial=dict(vars(access.club)))
+    form = bind(ClubSettingsForm, request, initial=dict(vars(access.club)))
     if form.is_valid():
         with refusals_into(form):
             clubs.update_club(access.club, by=access.user, **form.cleaned_data)
             messages.success(request, _("The club's settings are saved."))
             return redirect(access.club)
-    return show(request, access, "clubs/settings.html", form=form)
+    shut_out = queries.players_shut_out(access.club) if access.club.is_public else []
+    return show(request, access, "clubs/settings.html", form=form, shut_out=shut_out)

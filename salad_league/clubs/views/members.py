@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from salad_league.accounts.views import signed_in
+from salad_league.accounts.views import sent_once, shown_once, signed_in
 from salad_league.clubs import queries
 from salad_league.clubs.access import Access
 from salad_league.clubs.forms import InvitationForm, RoleForm
@@ -16,6 +16,7 @@ from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 
 
 @never_cache
+@sent_once
 @club_page(Role.ORGANISER)
 def people(request: HttpRequest, access: Access) -> HttpResponse:
     form = bind(InvitationForm, request, access=access, initial=request.GET.dict())
@@ -23,7 +24,7 @@ def people(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             _made, link = members.invite(access.club, by=signed_in(request), **form.cleaned_data)
-    return show(
+    page = show(
         request,
         access,
         "clubs/people.html",
@@ -33,6 +34,7 @@ def people(request: HttpRequest, access: Access) -> HttpResponse:
         members=queries.members(access.club),
         invitations=queries.open_invitations(access.club),
     )
+    return shown_once(page, link)
 
 
 @require_POST

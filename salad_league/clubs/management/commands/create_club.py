@@ -29,7 +29,9 @@ class Command(DatabaseCommand):
             is_public=not options["members_only"],
             time_zone=options["time_zone"],
         )
-        self.stdout.write(f"Created {club.name}. Its owner logs in with this one-time link:")
+        seen_by = "anyone" if club.is_public else "only members"
+        made = f"Created {club.name}, which {seen_by} can see."
+        self.stdout.write(f"{made} Its owner logs in with this one-time link:")
         self.stdout.write(links.issue_login_link(owner))
         if locked:
             self.stderr.write(
