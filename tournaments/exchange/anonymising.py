@@ -7,13 +7,14 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import GameEvent, Result
+from games.models import GameEvent, Result, Seat
 from salad_league.accounts.models import User
 from salad_league.clubs.languages import club_language
 from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit, members
 from salad_league.core.errors import Conflict
+from salad_league.core.text import name_key
 from tournaments.exchange import scrubbing
 from tournaments.exchange.holding import hold_players, renew_tournaments
 from tournaments.exchange.journal import rows_of
@@ -81,11 +82,16 @@ def _scrub_texts(player: Player, label: str, self_service: bool) -> None:
     nicknames = {player.nickname, *(row["nickname"] for row in merged)}
     whole = {*names, *_addresses(player), *(" ".join(reversed(n.split())) for n in names)}
     whole |= {f"{name} ({nickname})" for name in names for nickname in nicknames if nickname}
-    anywhere = scrubbing.redactor(whole)
-    nearby = scrubbing.redactor(whole.union(nicknames, *map(parts_of, names)))
+    short = nicknames.union(*map(parts_of, names))
+    full = {name for name in whole if " " in name}
+    others, shared = _other_names(player, full), _parts_of_fellow_players(player)
+    unshared = {part for part in short if name_key(part) not in shared}
+    anywhere = scrubbing.redactor(whole, others)
     # Anyone can sign up as "the", so a name counts only once an organiser has seated it.
     if player.seats.exists() or not self_service:
-        scrubbing.scrub_around(player, nearby)
+        scrubbing.scrub_own_games(player, scrubbing.redactor(whole | short, others))
+        scrubbing.scrub_around(player, scrubbing.redactor(whole | unshared, others))
+        scrubbing.scrub_titles(player.club, scrubbing.redactor(full, others))
         scrubbing.scrub_club(player.club, anywhere)
         scrubbing.scrub_admin_log(anywhere)
 
@@ -94,10 +100,30 @@ def _scrub_texts(player: Player, label: str, self_service: bool) -> None:
         scrubbing.admin_log_of(model, rows.values_list("pk", flat=True)).update(object_repr=label)
     ids = {player.public_id, *player.former_ids.values_list("public_id", flat=True)}
     entered = player.entries.values_list("public_id", flat=True)
-    scrubbing.scrub_kept_answers({*ids, *entered}, scrubbing.redactor(whole | nicknames))
+    scrubbing.scrub_kept_answers({*ids, *entered}, scrubbing.redactor(whole | nicknames, others))
     player.club.merges.filter(duplicate_id__in=ids).update(
         duplicate_name="", duplicate_bare_name="", journal={}
     )
+
+
+def _other_names(player: Player, own: set[str]) -> set[str]:
+    """Everyone else whom the club knows, in each way that a text may name them in full."""
+    club = player.club
+    others = list(club.players.exclude(pk=player.pk))
+    staff = User.objects.filter(memberships__club=club).exclude(pk=player.user_id or 0)
+    stand_ins = Seat.objects.filter(game__club=club).exclude(name="")
+    names = {*(other.name for other in others), *staff.values_list("name", flat=True)}
+    # "For Olive Romaine" on a seat, or as a nickname, is Olive's name and nobody else's.
+    clean = scrubbing.redactor(own).text
+    names.update(name for name in stand_ins.values_list("name", flat=True) if clean(name) == name)
+    known_as = {str(other) for other in others if clean(other.nickname) == other.nickname}
+    return {*names, *known_as, *(" ".join(reversed(name.split())) for name in names)}
+
+
+def _parts_of_fellow_players(player: Player) -> set[str]:
+    entered = Entry.objects.filter(tournament__in=player.entries.values("tournament"))
+    names = entered.exclude(player=player).values_list("player__name", flat=True).distinct()
+    return {name_key(part) for name in names for part in parts_of(name)}
 
 
 def _addresses(player: Player) -> Iterator[str]:

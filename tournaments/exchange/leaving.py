@@ -2,9 +2,10 @@
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.models import OnlineGame, SeatKey
 from salad_league.accounts.models import KeptAnswer, User
 from salad_league.clubs.mail_models import CalendarLink, Letter
 from salad_league.clubs.models import Club, Membership, Role
@@ -12,6 +13,7 @@ from salad_league.clubs.services import audit, members
 from salad_league.core.errors import Conflict, Refusal
 from tournaments.exchange import scrubbing
 from tournaments.exchange.anonymising import anonymise_player, forget_in_journals
+from tournaments.exchange.own_data import keys_of_account, seats_of_account
 from tournaments.models import Claim, Merge
 
 
@@ -58,7 +60,16 @@ def delete_account(user: User, *, anonymise: bool) -> None:
     scrubbing.scrub_kept_answers([user.public_id, user.email], names)
     scrubbing.admin_log_of(User, [user.pk]).update(object_repr=names.blank)
     scrubbing.scrub_admin_log(names, CalendarLink, Claim, EmailAddress, Membership)
+    _leave_online_games(user)
     user.delete()
+
+
+def _leave_online_games(user: User) -> None:
+    """A game among friends belongs to no club, and names its seats by what their players typed."""
+    seats = seats_of_account(user).filter(game__club=None)
+    OnlineGame.objects.filter(game__in=seats.values("game")).update(version=F("version") + 1)
+    seats.update(name=_("Former player"))
+    SeatKey.objects.filter(key__in=keys_of_account(user)).delete()
 
 
 def _operators() -> QuerySet[User]:

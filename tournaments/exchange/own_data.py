@@ -9,10 +9,10 @@ from itertools import chain
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import GameEvent, Result, Seat
+from games.models import GameEvent, Result, Seat, SeatKey
 from games.queries.online_sealing import sealed_duplicates
 from salad_league.accounts.models import User
 from salad_league.clubs.models import AuditEntry, FormerId, Player
@@ -21,7 +21,7 @@ from tournaments.exchange.relations import relations_to
 from tournaments.models import Entry, Wish
 
 Data = dict[str, Any]
-Tables = dict[int, list[Data]]  # by the primary key of the account or player whose rows they are
+Tables = dict[Any, list[Data]]  # by the key of the account or player whose rows they are
 FORMAT = 1
 
 # For each relation: its heading, and its columns. "name=path" renames one.
@@ -35,6 +35,7 @@ SECTIONS = {
     "clubs.AuditEntry.actor": ("actions", "club=club__slug action subject data created_at"),
     "clubs.CalendarLink.user": ("calendar_links", "club=club__slug created_at"),
     "clubs.Invitation.created_by": ("invitations_made", "club=club__slug role expires_at"),
+    "clubs.Letter.account": ("letters", "to subject status created_at"),
     "clubs.Membership.user": ("memberships", "club=club__slug role"),
     "games.GameEvent.actor": ("score_changes", _EVENT),
     "games.Result.entered_by": ("results_entered", f"{_GAME} revision totals reason created_at"),
@@ -99,16 +100,29 @@ def own_data(user: User) -> Data:
         "made_at": timezone.now(),
         "account": own | _sections(User, "", [user.pk])[user.pk],
         "players": _players(user.players.all()),
+        "online_games": _games(seats_of_account(user).filter(game__club=None))[None],
     }
     plain: Data = json.loads(json.dumps(data, cls=DjangoJSONEncoder))
     return plain
+
+
+def keys_of_account(user: User) -> list[str]:
+    """What opens its online seats, or did until a host handed the seat on."""
+    return [f"user:{user.public_id}", f"former:user:{user.public_id}"]
+
+
+def seats_of_account(user: User) -> QuerySet[Seat]:
+    keys = SeatKey.objects.filter(key__in=keys_of_account(user))
+    own = keys.filter(table=OuterRef("game"), position=OuterRef("position"))
+    return Seat.objects.filter(Exists(own), game__in=keys.values("table"))
 
 
 def _players(players: QuerySet[Player]) -> list[Data]:
     columns = "id=public_id club=club__slug club_name=club__name name nickname created_at"
     found = _tables(players, columns, "pk")
     keys = list(found)
-    games, wishes, audit = _games(keys), _wishes(keys), _audit(keys)
+    games = _games(Seat.objects.filter(player__in=keys))
+    wishes, audit = _wishes(keys), _audit(keys)
     own, entered = _sections(Player, "", keys), _sections(Entry, "__player", keys)
     return [
         {
@@ -123,8 +137,7 @@ def _players(players: QuerySet[Player]) -> list[Data]:
     ]
 
 
-def _games(players: list[int]) -> Tables:
-    seats = Seat.objects.filter(player__in=players)
+def _games(seats: QuerySet[Seat]) -> Tables:
     results = Result.objects.filter(game__in=seats.values("game"))
     standing = results.exclude(status=Result.Status.SUPERSEDED)
     totals = dict(standing.values_list("game__public_id", "totals"))
@@ -134,7 +147,7 @@ def _games(players: list[int]) -> Tables:
     ).exclude(game__in=sealed_duplicates())
     for game, data in written.order_by("sequence").values_list("game__public_id", "data"):
         hands.setdefault(game, {})[data["hand"]] = data.get("points")
-    columns = f"{_GAME} played_on=game__played_on status=game__status seat=position ranked"
+    columns = f"{_GAME} played_on=game__played_on status=game__status seat=position name ranked"
     tables = _tables(seats, columns, "player")
     for row in chain.from_iterable(tables.values()):
         game, seat = row["game"], row["seat"]

@@ -17,18 +17,20 @@ def parts_of(name: str) -> set[str]:
 
 
 class Redactor:
-    def __init__(self, terms: Iterable[str], blank: str) -> None:
-        self.blank = blank
-        keys = {" ".join(_fold(term)[0].split()) for term in terms} - {""}
-        patterns = [_pattern(key) for key in sorted(keys, key=lambda key: (-len(key), key))]
-        self._found = re.compile("|".join(patterns) or "(?!)")
+    """Blanks out `terms`, except where one is only a part of a longer name in `others`."""
+
+    def __init__(self, terms: Iterable[str], blank: str, others: Iterable[str] = ()) -> None:
+        self.blank, self._found = blank, _any_of(terms)
+        self._others = _any_of(name for name in others if self._found.search(_fold(name)[0]))
 
     def text(self, text: str) -> str:
         if self.blank in text:  # from an earlier leaver, and not to be searched itself
             return self.blank.join(map(self.text, text.split(self.blank)))
         folded, origins = _fold(text)
-        for match in reversed(list(self._found.finditer(folded))):
-            text = text[: origins[match.start()]] + self.blank + text[origins[match.end()] :]
+        whole = [match.span() for match in self._others.finditer(folded)]
+        for start, end in reversed([match.span() for match in self._found.finditer(folded)]):
+            if not any(a <= start and end <= b and b - a > end - start for a, b in whole):
+                text = text[: origins[start]] + self.blank + text[origins[end] :]
         return text
 
     def data(self, value: Any) -> Any:
@@ -38,6 +40,12 @@ class Redactor:
         if isinstance(value, list):
             return [self.data(inner) for inner in value]
         return self.text(value) if isinstance(value, str) else value
+
+
+def _any_of(terms: Iterable[str]) -> re.Pattern[str]:
+    keys = {" ".join(_fold(term)[0].split()) for term in terms} - {""}
+    patterns = [_pattern(key) for key in sorted(keys, key=lambda key: (-len(key), key))]
+    return re.compile("|".join(patterns) or "(?!)")
 
 
 def _pattern(key: str) -> str:
@@ -50,7 +58,7 @@ def _pattern(key: str) -> str:
 def _fold(text: str) -> tuple[str, list[int]]:
     """The text to search, and where in the original each of its characters came from."""
     if text.isascii():
-        return text.lower(), list(range(len(text) + 1))
-    pieces = [" " if c.isspace() else name_key(c).replace("\u2019", "'") for c in text]
+        return text.lower().replace("`", "'"), list(range(len(text) + 1))
+    pieces = [" " if c.isspace() else name_key(c) for c in text]
     origins = [at for at, piece in enumerate(pieces) for _letter in piece]
     return "".join(pieces), [*origins, len(text)]

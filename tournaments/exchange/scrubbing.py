@@ -1,26 +1,32 @@
 """Every place where a name may have been typed or copied, and taking it out of them."""
 
 from collections.abc import Collection, Iterable
+from copy import deepcopy
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Model, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Dispute, Game, GameEvent, Result, Seat
+from games.engine.playable import MAX_NAME
+from games.engine.serial import rules_from_data
+from games.models import Dispute, Game, GameEvent, Result, Ruleset, Seat
+from games.services.games import store_rules
 from salad_league.accounts.models import KeptAnswer
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.models import Club, Player
 from tournaments.exchange.archive.accounts import absent_accounts
+from tournaments.exchange.journal import rows_of
 from tournaments.exchange.redaction import Redactor
-from tournaments.models import Claim, Message, Penalty, SeasonRevision
+from tournaments.exchange.relations import relations_to
+from tournaments.models import Claim, Message, Penalty, RoomTable, SeasonRevision, Table
 
 TYPED_KEYS = ("reason", "note")  # in the details of an event or an audit row
 
 
-def redactor(terms: Iterable[str]) -> Redactor:
-    return Redactor(terms, _("[name removed]"))
+def redactor(terms: Iterable[str], others: Iterable[str] = ()) -> Redactor:
+    return Redactor(terms, _("[name removed]"), others)
 
 
 def scrub_club(club: Club, names: Redactor) -> None:
@@ -34,6 +40,27 @@ def scrub_club(club: Club, names: Redactor) -> None:
     _scrub(Letter.objects.filter(mailbox__club=club), names, "subject", "body")
     _scrub_details(club.audit_entries.all(), names)
     _scrub(club.imports.all(), names, "file_name")
+    _scrub(club.games.filter(tournament_key=""), names, "label")
+    _scrub(club.players.all(), names, "nickname")
+    club.tournaments.update(version=F("version") + 1)
+
+
+def scrub_titles(club: Club, names: Redactor) -> None:
+    """For full names only: a player called May must not cost the May Social its name."""
+    _scrub(Club.objects.filter(pk=club.pk), names, "name")
+    _scrub(club.seasons.all(), names, "name")
+    _scrub(club.games.all(), names, "label")
+    _scrub(RoomTable.objects.filter(tournament__club=club), names, "name")
+    _scrub(Table.objects.filter(round__tournament__club=club), names, "name")
+    _scrub(club.tournaments.all(), names, "name", "venue", "recent_changes")
+    _scrub(SeasonRevision.objects.filter(season__club=club), names, "nights")
+    _scrub_rules(club, names)
+
+
+def scrub_own_games(player: Player, names: Redactor) -> None:
+    """For a first name or a surname that another entrant has too."""
+    _scrub_games(player.club.games.filter(pk__in=player.seats.values("game")), names)
+    _scrub(Penalty.objects.filter(entry__player=player), names, "reason")
 
 
 def scrub_around(player: Player, names: Redactor) -> None:
@@ -44,6 +71,7 @@ def scrub_around(player: Player, names: Redactor) -> None:
     _scrub_play(player.club.games.filter(near), tournaments, names)
     seasons = SeasonRevision.objects.filter(season__in=tournaments.values("season"))
     _scrub(seasons, names, "reason")
+    _scrub(player.club.games.filter(near, tournament_key=""), names, "label")
 
 
 def admin_log_of(model: type[Model], keys: Iterable[int]) -> QuerySet[LogEntry]:
@@ -67,21 +95,42 @@ def scrub_kept_answers(ids: Collection[str], names: Redactor) -> None:
             KeptAnswer.objects.filter(pk=key).update(body=names.data(body))
 
 
-def _scrub_play(games: QuerySet[Game], tournaments: QuerySet[Any], names: Redactor) -> None:
+def _scrub_games(games: QuerySet[Game], names: Redactor) -> None:
     _scrub(GameEvent.objects.filter(game__in=games), names, "reason")
     _scrub_details(GameEvent.objects.filter(game__in=games), names)
     _scrub(Result.objects.filter(game__in=games), names, "reason")
     _scrub(Dispute.objects.filter(game__in=games), names, "note")
+
+
+def _scrub_play(games: QuerySet[Game], tournaments: QuerySet[Any], names: Redactor) -> None:
+    _scrub_games(games, names)
     _scrub(Penalty.objects.filter(entry__tournament__in=tournaments), names, "reason")
     _scrub(Message.objects.filter(tournament__in=tournaments), names, "subject", "text")
     _scrub(tournaments, names, "description")
+
+
+def _scrub_rules(club: Club, names: Redactor) -> None:
+    """A ruleset is never changed, so the club's rows move to a copy with other names in it."""
+    holders = [rows_of(relation.model) for relation in relations_to(Ruleset)]
+    own = [rows.filter(club=club) for rows in holders]
+    used = {key for rows in own for key in rows.values_list("ruleset", flat=True).distinct()}
+    for ruleset in Ruleset.objects.filter(pk__in=used - {None}):
+        data = deepcopy(ruleset.data)
+        for part in (data, *data["categories"], *data["hands"]):
+            part["name"] = names.text(part["name"])[:MAX_NAME]
+        if data != ruleset.data:
+            clean = store_rules(rules_from_data(data))
+            for rows in own:
+                rows.filter(ruleset=ruleset).update(ruleset=clean)
+            if not any(rows.filter(ruleset=ruleset).exists() for rows in holders):
+                ruleset.delete()
 
 
 def _scrub(rows: QuerySet[Any], names: Redactor, *fields: str) -> None:
     for field in fields:
         most = rows.model._meta.get_field(field).max_length
         for key, text in rows.exclude(**{field: ""}).order_by().values_list("pk", field):
-            if (clean := names.text(text)) != text:
+            if (clean := names.data(text)) != text:
                 rows.model.objects.filter(pk=key).update(**{field: clean[:most]})
 
 

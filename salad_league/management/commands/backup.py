@@ -8,6 +8,8 @@ from salad_league.core.errors import Refusal
 ROW = "{:16}  {:17}  {:>9}  {}"
 WHY = {
     backups.Reason.DAILY: "daily",
+    backups.Reason.NIGHT: "after a night",
+    backups.Reason.STOP: "on stopping",
     backups.Reason.MIGRATION: "before an upgrade",
     backups.Reason.MANUAL: "asked for",
     backups.Reason.RESTORE: "before going back",

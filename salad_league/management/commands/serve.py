@@ -1,6 +1,9 @@
+import asyncio
 import errno
 import gc
 import io
+import logging
+import signal
 import socket
 from contextlib import suppress
 from typing import Any
@@ -9,13 +12,16 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
 from salad_league.accounts.services import links
 from salad_league.clubs.models import Club
-from salad_league.core import addresses, workers
+from salad_league.core import addresses, backups, workers
 from salad_league.core.commands import DatabaseCommand
+from salad_league.core.errors import Refusal
+
+logger = logging.getLogger(__name__)
 
 APPLICATION = "salad_league.asgi.application"
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104 (recognised here, never the default)
@@ -30,6 +36,18 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         import_string(APPLICATION).close()  # its event streams would never end by themselves
         await super().shutdown(sockets)
+        await asyncio.to_thread(_back_up)
+
+
+def _back_up() -> None:
+    """Copies the embedded database, unless it is empty and would only push a good copy out."""
+    try:
+        if connection.vendor == "sqlite" and Club.objects.exists():
+            backups.back_up(backups.Reason.STOP)
+    except (Refusal, DatabaseError):
+        logger.exception("No backup was made on stopping")
+    finally:
+        connection.close()
 
 
 class Command(DatabaseCommand):
@@ -65,8 +83,11 @@ class Command(DatabaseCommand):
         # stop it to go through everything that is loaded.
         gc.freeze()
         gc.set_threshold(20_000, 20)
+        server = Server(config)
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, server.handle_exit)  # its terminal's window was closed
         with suppress(KeyboardInterrupt):
-            Server(config).run([listener])
+            server.run([listener])
         self.stdout.write("Stopped.")
 
     def _announce(self, *, for_phones: bool) -> None:

@@ -106,7 +106,7 @@ def test_a_club_is_not_replaced_while_it_plays_online(club, data_dir):
     assert OnlineGame.objects.get().game == game
     assert not (data_dir / "replaced").exists()
     scores.void_game(game, Edit(None, "Moving house"))
-    assert not files.restored(data, replace=True).club.games.exists()
+    assert not files.restored(data, replace=True, discard_newer=True).club.games.exists()
 
 
 def online_round(club, present, **options):
@@ -132,7 +132,7 @@ def test_shared_deals_stay_behind_until_every_table_has_played_them(club):
     assert files.picture(club) == before
     assert DealSet.objects.get().tables.count() == 2
 
-    club = files.restored(early, replace=True).club
+    club = files.restored(early, replace=True, discard_newer=True).club
     assert not DealSet.objects.exists()
     kept, blank = (club.games.get(public_id=game.public_id) for game in (done, playing))
     assert (kept.mode, kept.status) == (Game.Mode.RECORDED, Game.Status.CONFIRMED)

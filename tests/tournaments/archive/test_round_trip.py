@@ -68,7 +68,7 @@ def test_replacing_gives_back_every_record_and_keeps_who_may_come_in(busy, tmp_p
     stopped = Mailbox.objects.create(club=busy, digest="d" * 64, stopped=True)
     ways_in = list(busy.calendar_links.values_list("digest")), busy.invitations.get().digest
 
-    done = files.restored(data, replace=True)
+    done = files.restored(data, replace=True, discard_newer=True)
     club = done.club
     assert files.picture(club) == before
     players = [line for line in files.records(files.exported(club)) if line[0] == "player"]

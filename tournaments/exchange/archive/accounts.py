@@ -64,6 +64,13 @@ class Accounts:
         """An id in the audit log, as this site knows it."""
         return self.users[key].public_id if isinstance(key, str) and key in self.users else key
 
+    def forget(self, leaver: Player) -> None:
+        """Ties a leaver's absent account to them, so that anonymising them takes its name too."""
+        for key, player in self.players.items():
+            if player == leaver.public_id and not self.users[key].is_active:
+                leaver.user = self.users.pop(key)
+                leaver.save(update_fields=["user"])
+
     def settle(self, club: Club) -> list[Absentee]:
         """The owner gets their own player. The others' mail goes on to the same address."""
         present = set(club.memberships.values_list("user", flat=True))

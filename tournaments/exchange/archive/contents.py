@@ -16,7 +16,7 @@ from tournaments.exchange.archive.shape import Shape
 CLUB = Shape(
     "club",
     clubs.Club,
-    "slug name description is_public confirmation time_zone language created_at",
+    "slug name description is_public is_indexed confirmation time_zone language created_at",
     "pk",
     single=True,
 )
@@ -50,7 +50,7 @@ MERGE = Shape(
 MAILBOX = Shape(
     "mailbox",
     mail.Mailbox,
-    "id=public_id address_sha256=digest stopped",
+    "id=public_id address_sha256=digest stopped confirmed",
     parts=(
         Shape(
             "letters",
@@ -67,7 +67,7 @@ DEALS = Shape("deals", games.DealSet, "hands=deals shared", "", numbered=True)
 GAME = Shape(
     "game",
     games.Game,
-    "id=public_id rules=ruleset mode status version played_on number rated label "
+    "id=public_id rules=ruleset mode status version played_on start_time number rated label "
     "tournament=tournament_key round=round_number table=table_number import_key created_at",
     parts=(
         Shape("seats", games.Seat, "position player name bot ranked", "game"),

@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, time
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Any
@@ -136,7 +136,7 @@ class _Export:
                     continue
                 if ids is not None:
                     record[name] = ids.get(value)  # none for the deals that are withheld
-                elif isinstance(value, date):
+                elif isinstance(value, date | time):
                     record[name] = value.isoformat()
         if planned := plans.PLANNED.get(shape.model):
             for record in records:

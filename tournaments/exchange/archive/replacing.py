@@ -1,5 +1,7 @@
 """Making way for a club's archive. Who may come in is the site's own say, and is kept."""
 
+from collections import defaultdict
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,17 @@ from salad_league.clubs.mail_models import CalendarLink, Mailbox
 from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
 from salad_league.core.errors import Conflict
 from tournaments.exchange.archive import container
-from tournaments.exchange.archive.accounts import absent_accounts
+from tournaments.exchange.archive.accounts import Accounts, absent_accounts
 from tournaments.exchange.archive.exporting import mentioned, save_archive
 from tournaments.exchange.journal import put_back, rows_of
+from tournaments.exchange.privacy import Privacy
 from tournaments.exchange.relations import relations_to
+
+# Audit actions, by their beginnings, whose effect outlasts a replacement.
+OUTLASTING = (
+    *("member.", "invitation.", "link.", "links.", "calendar.", "mail.", "player.linked"),
+    *("club.restored", "club.trusted", "club.distrusted", "ratings.rebuilt", "ratings.previewed"),
+)
 
 
 def hold_still(club: Club) -> None:
@@ -54,7 +63,7 @@ def keep_archive(club: Club) -> Path:
 
 
 class Replaced:
-    """Deletes a club, and remembers its roles, links and opt-outs for the one that follows."""
+    """Deletes a club, and remembers its roles, links and privacy for the one that follows."""
 
     def __init__(self, club: Club) -> None:
         absent = list(absent_accounts(club).values_list("pk", flat=True))
@@ -62,6 +71,7 @@ class Replaced:
         self.accounts = {user.public_id: user for user in present}
         self.players = dict(club.players.values_list("pk", "public_id"))
         self.linked = dict(club.players.exclude(user=None).values_list("pk", "user"))
+        self.is_trusted, self.privacy, self.changes = club.is_trusted, Privacy.of(club), _log(club)
         self.mailboxes = list(Mailbox.objects.filter(club=club))
         self.ways_in: list[Any] = [
             *club.memberships.order_by("pk"),
@@ -72,6 +82,27 @@ class Replaced:
         _purge(Club.objects.filter(pk=club.pk))
         DealSet.objects.filter(tables=None).delete()
         User.objects.filter(pk__in=absent).delete()
+
+    def check_nothing_is_lost(self, club: Club) -> None:
+        """Refuses if the audit log had changes that the restored club's does not have."""
+        lost = defaultdict(list)
+        for when, action in sorted(self.changes - _log(club)):
+            lost[action].append(when.astimezone(club.zone))
+        if lost:
+            message = _(
+                "Nothing was replaced, since these changes are not in the archive and would be "
+                "undone:\n%(changes)s\nTo undo them, add --discard-newer."
+            )
+            lines = (
+                f"  {times[-1]:%Y-%m-%d %H:%M}  {len(times)} × {action.replace('.', ' ')}"
+                for action, times in lost.items()
+            )
+            raise Conflict("newer_changes", message % {"changes": "\n".join(lines)})
+
+    def keep_private(self, club: Club, accounts: Accounts) -> None:
+        for player in self.privacy.leavers_in(club):
+            accounts.forget(player)
+        self.privacy.apply(club)
 
     def hand_over(self, club: Club) -> None:
         """What belonged to a player whom the archive lacks, or has anonymised, ends here."""
@@ -91,16 +122,16 @@ class Replaced:
                 row.player_id = now[old]
             put_back(row)  # a calendar whose link has ended is refused by its constraint
         for mailbox in self.mailboxes:
-            _keep_say(mailbox, club)
+            # The links in letters already sent still work.
+            Mailbox.objects.update_or_create(
+                club=club, digest=mailbox.digest, defaults={"secret": mailbox.secret}
+            )
 
 
-def _keep_say(mailbox: Mailbox, club: Club) -> None:
-    """The links in letters already sent still work, and an opt-out on either side stands."""
-    same = Mailbox.objects.filter(club=club, digest=mailbox.digest)
-    if not same.update(secret=mailbox.secret, **({"stopped": True} if mailbox.stopped else {})):
-        Mailbox.objects.create(
-            club=club, digest=mailbox.digest, secret=mailbox.secret, stopped=mailbox.stopped
-        )
+def _log(club: Club) -> set[tuple[datetime, str]]:
+    """Identifies each change by its time and action, which an archive keeps to the microsecond."""
+    rows = club.audit_entries.values_list("created_at", "action")
+    return {row for row in rows if not row[1].startswith(OUTLASTING)}
 
 
 def _purge(rows: QuerySet[Any], within: tuple[type[Model], ...] = ()) -> None:

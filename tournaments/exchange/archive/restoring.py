@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from pathlib import Path
 from typing import IO
 
@@ -27,6 +27,7 @@ from tournaments.exchange.archive.replacing import (
     hold_still,
     keep_archive,
 )
+from tournaments.services.start_times import fill_start_times
 
 Progress = Callable[[int, int], object]  # hears how many records are read, and of how many
 MANY_RECORDS = 5000
@@ -48,6 +49,7 @@ def restore_archive(
     slug: str = "",
     owner: str = "",
     replace: bool = False,
+    discard_newer: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Restored:
     """It leaves the ratings to be replayed. `owner` is an address that the operator vouches for."""
@@ -64,15 +66,21 @@ def restore_archive(
             old = _in_the_way(club.slug, replace)
             kept = keep_archive(old) if old else None
             replaced = Replaced(old) if old else None
+            club.is_trusted = replaced.is_trusted if replaced else True
             club.save()
             accounts = Accounts(user, replaced.accounts if replaced else {})
             loader = Loader(club, about["slug"], accounts)
             loader.load(lines, lambda done: progress(done, total))
             if replaced:
+                if not discard_newer:
+                    replaced.check_nothing_is_lost(club)
                 replaced.hand_over(club)
+                replaced.keep_private(club, accounts)
             if user:
                 club.memberships.update_or_create(user=user, defaults={"role": Role.OWNER})
             absentees = accounts.settle(club)
+            if not club.games.exclude(start_time=time.min).exists():  # as from version 0.1
+                fill_start_times(club)
             _ask_for_ratings(club)
             audit.record(club, None, "club.restored", replaced=old is not None)
             if connection.vendor == "postgresql" and total > MANY_RECORDS:

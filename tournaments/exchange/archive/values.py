@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -87,26 +87,19 @@ def read_day(value: Any) -> date:
 
 
 def _converter(field: "models.Field[Any, Any]") -> Reader:
-    match field:
-        case models.BooleanField():
-            return _flag
-        case models.SmallIntegerField():
-            return lambda value: _whole(value, LARGEST_SMALL)
-        case models.IntegerField():
-            return lambda value: _whole(value, LARGEST_WHOLE)
-        case models.FloatField():
-            return _real
-        case models.DateTimeField():
-            return _moment
-        case models.DateField():
-            return read_day
-        case models.CharField():
-            return lambda value: _text(value, field.max_length or LONGEST_TEXT)
-        case models.TextField():
-            return lambda value: _text(value, LONGEST_TEXT)
-        case models.JSONField():
-            return _plain
-    raise TypeError(f"The archive has no reader for {field}")
+    readers: dict[type, Reader] = {  # a subclass comes before its base
+        models.BooleanField: _flag,
+        models.SmallIntegerField: lambda value: _whole(value, LARGEST_SMALL),
+        models.IntegerField: lambda value: _whole(value, LARGEST_WHOLE),
+        models.FloatField: _real,
+        models.DateTimeField: _moment,
+        models.DateField: read_day,
+        models.TimeField: _time_of_day,
+        models.CharField: lambda value: _text(value, field.max_length or LONGEST_TEXT),
+        models.TextField: lambda value: _text(value, LONGEST_TEXT),
+        models.JSONField: _plain,
+    }
+    return next(read for kind, read in readers.items() if isinstance(field, kind))
 
 
 def _flag(value: object) -> bool:
@@ -134,6 +127,15 @@ def _moment(value: Any) -> datetime:
     except (TypeError, ValueError):
         pass
     raise _not_a(_("a time with its offset"), value)
+
+
+def _time_of_day(value: Any) -> time:
+    try:
+        if not (found := time.fromisoformat(value)).tzinfo:
+            return found
+    except (TypeError, ValueError):
+        pass
+    raise _not_a(_("a time of day"), value)
 
 
 def _text(value: object, most: int) -> str:

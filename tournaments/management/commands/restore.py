@@ -27,10 +27,15 @@ class Command(DatabaseCommand):
             action="store_true",
             help="replace the club that has this short name, and keep an archive of it",
         )
+        parser.add_argument(
+            "--discard-newer",
+            action="store_true",
+            help="with --replace, undo what has changed here since the archive was made",
+        )
         parser.add_argument("--slug", default="", help="another short name for the club")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        chosen = {name: options[name] for name in ("owner", "replace", "slug")}
+        chosen = {name: options[name] for name in ("owner", "replace", "discard_newer", "slug")}
         quiet = options["verbosity"] == 0
         try:
             with file.open("rb") as source, _bar("Restoring", " records", quiet) as show:

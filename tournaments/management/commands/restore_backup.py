@@ -2,10 +2,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from salad_league.core import backups
 from salad_league.core.errors import Refusal
-from salad_league.core.going_back import restore_backup
+from salad_league.core.going_back import Amend, restore_backup
+from tournaments.exchange.revocations import Revocations
 
 
 class Command(BaseCommand):
@@ -21,9 +23,20 @@ class Command(BaseCommand):
         if not backup.exists() and (backups.folder() / backup).exists():
             backup = backups.folder() / backup
         try:
-            kept = restore_backup(backup)
+            kept = restore_backup(backup, self._carry_over)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
-        self.stdout.write(f"The whole site is now as it was in {backup}")
+        self.stdout.write(f"The site is now as it was in {backup}")
         if kept:
             self.stdout.write(f"The database that it replaced is kept in {kept}")
+
+    def _carry_over(self) -> Amend | None:
+        try:
+            revocations = Revocations()
+        except DatabaseError:
+            self.stderr.write(
+                "The present database cannot be read. Anyone who was anonymised or removed since "
+                "the backup, and any link that was revoked, will be back."
+            )
+            return None
+        return lambda: self.stdout.writelines(f"{note}\n" for note in revocations.apply())
