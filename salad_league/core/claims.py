@@ -1,10 +1,10 @@
-"""Keeps two workers from starting on the same long job. It saves effort; locks keep data right."""
+"""Keeps two processes from starting on the same long job. Row locks are what keep data right."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 
 from django.core.cache import cache
-from django.db import Error, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 LAPSES_AFTER = 30  # seconds, on SQLite
 
@@ -12,21 +12,28 @@ LAPSES_AFTER = 30  # seconds, on SQLite
 @contextmanager
 def claim(name: str) -> Iterator[bool]:
     """Gives False if another worker has it. PostgreSQL frees it as soon as its holder dies."""
-    if connection.vendor == "sqlite":
-        mine = cache.add(f"claim:{name}", True, LAPSES_AFTER)
-    else:
-        mine = _advisory("pg_try_advisory_lock", name)
+    if connection.vendor != "sqlite":
+        with advisory_lock(name, wait=False) as mine:
+            yield mine
+        return
+    mine = cache.add(f"claim:{name}", True, LAPSES_AFTER)
     try:
         yield mine
     finally:
-        if mine and connection.vendor == "sqlite":
+        if mine:
             cache.delete(f"claim:{name}")
-        elif mine:
-            with suppress(Error):  # a lost connection has freed it
-                _advisory("pg_advisory_unlock", name)
 
 
-def _advisory(function: str, name: str) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(hashtextextended(%s, 0))", [name])
-        return bool(cursor.fetchone()[0])
+@contextmanager
+def advisory_lock(name: str, *, wait: bool) -> Iterator[bool]:
+    """Holds a PostgreSQL lock in an open transaction, on a connection of its own.
+
+    A session's lock would not do: a pooler such as PgBouncer gives each transaction any session.
+    """
+    function = "pg_advisory_xact_lock" if wait else "pg_try_advisory_xact_lock"
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(hashtextextended(%s, 0))", [name])
+            mine = wait or cursor.fetchone()[0]
+        yield mine

@@ -1,17 +1,15 @@
 """The base of every command that needs the database."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from salad_league.core import running
+from salad_league.core import running, storage
+from salad_league.core.claims import advisory_lock
 from salad_league.core.errors import Refusal
-
-_MIGRATION_LOCK = 0x5A1AD  # any number, the same in every process
 
 
 class DatabaseCommand(BaseCommand):
@@ -29,7 +27,8 @@ class DatabaseCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         except DatabaseError as failure:
-            raise CommandError(f"The database failed: {failure}") from None
+            hint = " The disk may be full." if storage.is_full(failure) else ""
+            raise CommandError(f"The database failed: {failure}.{hint}") from None
 
     def _migrate(self) -> None:
         with _alone():
@@ -42,16 +41,8 @@ class DatabaseCommand(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
 
 
-@contextmanager
-def _alone() -> Iterator[None]:
+def _alone() -> AbstractContextManager[object]:
     """Processes that start together migrate one after the other."""
     if connection.vendor == "sqlite":
-        with running.starting():
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+        return running.starting()
+    return advisory_lock("migrate", wait=True)

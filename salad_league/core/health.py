@@ -6,7 +6,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from salad_league.core import workers
+from salad_league.core import storage, workers
 from salad_league.core.middleware import Handler, plain
 
 
@@ -19,6 +19,8 @@ def probes(get_response: Handler) -> Handler:
         if request.path != "/healthz":
             return get_response(request)
         try:
+            if storage.refuses_writes():
+                return plain("disk full", status=503)
             faults = degraded()
         except Error:
             return plain("database unreachable", status=503)
@@ -36,6 +38,8 @@ def degraded() -> dict[str, str]:
             faults["redis"] = _("Redis does not answer. Pages and background work are slower.")
         else:
             faults["worker"] = _("No worker is running. Rounds, ratings and mail are waiting.")
+    if storage.is_low():
+        faults["disk"] = _("The disk is nearly full. Free some room, or scores will be refused.")
     if is_failing:
         faults["work"] = _("Some background work keeps failing. The admin lists it.")
     return faults

@@ -7,6 +7,8 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 
+from salad_league.core import storage
+
 register = template.Library()
 
 
@@ -28,3 +30,8 @@ def qr_code(url: str, title: str) -> SafeString:
         title=title, omitsize=True, light="#fff", svgclass="qr", lineclass=None
     )
     return SafeString(svg)  # segno escapes the title, and the address is only drawn
+
+
+@register.simple_tag
+def disk_is_low() -> bool:
+    return storage.is_low()

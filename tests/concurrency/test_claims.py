@@ -30,5 +30,9 @@ def test_a_claim_keeps_others_out_until_its_work_ends_or_fails():
 @pytest.mark.postgres
 def test_a_claim_ends_with_its_holders_connection():
     with claim("one"):
-        connection.close()
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database d "
+                "ON database = d.oid WHERE locktype = 'advisory' AND datname = current_database()"
+            )
         assert eventually(lambda: another_worker_gets("one"), 20)

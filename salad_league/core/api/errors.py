@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
+from salad_league.core.database_errors import explain
 from salad_league.core.errors import Invalid, Refusal
 
 logger = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ def _as_refusal(failure: Exception) -> Refusal:
             return Invalid("invalid", _("The address has too many parameters."))
     logger.error("An API request failed", exc_info=failure)
     if isinstance(failure, OperationalError):
-        return HttpRefusal(503, "unavailable", _("The database did not answer. Try again."))
+        return explain(failure)
     return HttpRefusal(500, "server_error", _("The server failed. Its log has the cause."))
 
 
