@@ -11,7 +11,7 @@ from tests import build
 from tournaments.models import Tournament
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
-# Each of these pages is the question itself, or its button only changes an unsaved draft.
+# Pages that are themselves the question.
 ASKED_ALREADY = {"question.html"}
 
 

@@ -162,5 +162,12 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 document.addEventListener("live:updated", () => all("[data-filter]").forEach(filter));
 
+// Without htmx, a page that waits for background work loads itself again, unless it is in use.
+const waiting = !window.htmx && document.querySelector("[hx-get]");
+if (waiting) {
+  const timer = setTimeout(() => location.replace(waiting.getAttribute("hx-get")), 4000);
+  document.addEventListener("input", () => clearTimeout(timer));
+}
+
 guessTimeZone();
 all("[data-focus]").slice(0, 1).forEach((element) => element.focus());
