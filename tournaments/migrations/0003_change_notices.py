@@ -1,9 +1,11 @@
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 from salad_league.core.ids import digest
 
 
-def keep_confirmed_addresses(apps, schema_editor):
+def keep_confirmed_addresses(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """An address that a guest has confirmed for one night is confirmed for that club."""
     database = schema_editor.connection.alias
     guests = apps.get_model("tournaments", "GuestContact").objects.using(database)
