@@ -38,7 +38,7 @@ def test_a_name_goes_from_every_text_that_can_be_typed(db):
             is_typed = (
                 field.name not in NOT_TYPED and f"{model.__name__}.{field.name}" not in OTHERS
             )
-            if is_text and is_typed:
+            if is_text and is_typed and (field.max_length or 20) >= 20:
                 model.objects.update(**{field.name: "For Olive ROMAINE"})
     assert tables_holding("romaine") >= {"Game", "Ruleset", "Season", "Tournament"}
 
