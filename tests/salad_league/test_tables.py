@@ -78,10 +78,13 @@ def test_too_many_rows_are_refused_before_any_is_read():
         open_tables(b"a\n" * (rows.MOST_ROWS + 1))
 
 
-@pytest.mark.parametrize("declared", [None, 4000 * MEGABYTE, 500])
-def test_a_small_workbook_that_unpacks_to_too_much_is_refused(declared):
+@pytest.mark.parametrize(
+    ("declared", "limit"),
+    [(None, "100 times its own size"), (4000 * MEGABYTE, "500 MB"), (500, "100 times its own")],
+)
+def test_a_small_workbook_that_unpacks_to_too_much_is_refused(declared, limit):
     data = repacked(lambda xml: xml + b" " * 11 * MEGABYTE)
-    with pytest.raises(TooLarge, match="unpacks to more than 10 MB"):
+    with pytest.raises(TooLarge, match=f"unpacks to more than {limit}"):
         open_tables(declaring(data, declared) if declared else data)
 
 

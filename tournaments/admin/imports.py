@@ -1,9 +1,15 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from salad_league.core.admin import ReadOnlyAdmin, action, link_to
+from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline, action, link_to
 from tournaments.exchange import import_steps
-from tournaments.models import Import
+from tournaments.models import Alias, Import
+
+
+class AliasInline(ReadOnlyInline[Alias]):
+    model = Alias
+    fields = ["name", "player"]
+    select_related = ["player"]
 
 
 @admin.register(Import)
@@ -26,6 +32,7 @@ class ImportAdmin(ReadOnlyAdmin[Import]):
         *("club", "kind", "file_name", "status", "undo_failed", "games", "players"),
         *("created_by", "created_at", "stored_at"),
     ]
+    inlines = [AliasInline]
     actions = [
         action("undo", import_steps.undo_import, _("Undo")),
         action("discard", import_steps.discard_import, _("Discard the waiting file")),

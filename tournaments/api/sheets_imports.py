@@ -10,6 +10,7 @@ from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.core.api.errors import HttpRefusal, find
 from salad_league.core.api.operations import Operation, listing, operation
+from salad_league.core.tables.delimited import codec_named
 from tournaments.api import sheets_shapes as shapes
 from tournaments.api.sheets_base import UploadEndpoint
 from tournaments.exchange import import_steps as steps
@@ -54,12 +55,15 @@ class ImportFile(UploadEndpoint):
     query = shapes.ImportFileQuery
 
     @operation(Role.ORGANISER, gives=shapes.ImportSerializer, status=201)
-    def post(self, kind: str, name: str = "") -> Import:
+    def post(self, kind: str, name: str = "", encoding: str = "") -> Import:
         """Start an import from a file.
 
         The body is the file itself: CSV, TSV or xlsx, of up to 100 MB.
         """
-        return steps.start_import(self.club, kind, self.content, file_name=name, by=self.user)
+        said = Choices(encoding=encoding and codec_named(encoding))
+        return steps.start_import(
+            self.club, kind, self.content, file_name=name, choices=said, by=self.user
+        )
 
 
 class ImportEndpoint(ClubEndpoint):

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, Output, PublicOutput
+from salad_league.core.tables.delimited import codec_named
 from tournaments.exchange.import_steps import upload_of
 from tournaments.exchange.import_work import progress_of
 from tournaments.exchange.reading.findings import WORDS
@@ -21,6 +22,9 @@ def _word(name: str, help_text: str) -> Choice:
 
 class ImportChoicesInput(Input):
     negative = Boolean(required=False, help_text="The sheet is kept in negative points.")
+    encoding = Text(
+        required=False, allow_blank=True, max_length=40, help_text="Of a file, such as `mac-roman`."
+    )
     sheet = Text(
         required=False,
         allow_blank=True,
@@ -33,11 +37,15 @@ class ImportChoicesInput(Input):
     decimal = _word("decimal", "The mark before decimals.")
     dashes = _word("dashes", "What a dash for a score means.")
     blanks = _word("blanks", "What a blank game or date means.")
+    rows = _word("rows", "Whether a row is a game, a hand, or the running totals after a hand.")
+    totals = _word("totals", "What counts where a row of totals differs from the hands above it.")
+    games = _word("games", "How to tell games apart, where no column does.")
+    midnight = _word("midnight", "What is meant where every time is midnight in another zone.")
     relabelled = _word("relabelled", "For games that differ from stored ones only in their label.")
     names = _word("names", "How to read a name in two parts, in a list with no header.")
     first_line = _word("first_line", "What the first line is, in a list with no header.")
     columns = serializers.DictField(
-        child=Choice(list(ROLES)), required=False, help_text="What each heading stands over."
+        child=Choice(list(ROLES)), required=False, help_text="What each column holds, by its `key`."
     )
     players = serializers.DictField(
         child=Text(max_length=200),
@@ -48,6 +56,9 @@ class ImportChoicesInput(Input):
     def validate_date(self, day: object) -> str:
         return str(day)
 
+    def validate_encoding(self, name: str) -> str:
+        return name and codec_named(name)
+
 
 class PastedImportInput(ImportChoicesInput):
     kind = Choice(Import.Kind.choices)
@@ -57,6 +68,7 @@ class PastedImportInput(ImportChoicesInput):
 class ImportFileQuery(Input):
     kind = Choice(Import.Kind.choices)
     name = Text(required=False, max_length=100, help_text="The file's, for the list of imports.")
+    encoding = Text(required=False, max_length=40, help_text="Such as `mac-roman`.")
 
 
 class ImportConfirmInput(Input):
@@ -71,7 +83,9 @@ class ImportFilters(PageQuery):
 class ImportColumnSerializer(Output):
     letter = serializers.CharField()
     heading = serializers.CharField()
-    role = serializers.CharField()
+    role = serializers.CharField(help_text="Empty while it is asked about.")
+    key = serializers.CharField(help_text="What to answer under, in `columns`.")
+    samples = serializers.ListField(child=serializers.CharField(), help_text="Its first values.")
 
 
 class ImportOptionSerializer(Output):
@@ -98,10 +112,30 @@ class ImportMatchSerializer(Output):
     player_name = serializers.CharField()
 
 
+class ImportScoreSerializer(Output):
+    name = serializers.CharField(help_text="Of the player whom the name in the file means.")
+    score = serializers.IntegerField()
+
+
+class ImportGameSerializer(Output):
+    label = serializers.CharField()  # type: ignore[assignment]
+    played_on = serializers.DateField()
+    time = serializers.CharField(help_text="By the club's clock. Empty if the file has none.")
+    scores = ImportScoreSerializer(many=True)
+
+
+class ImportMemberSerializer(Output):
+    name = serializers.CharField()
+    email = serializers.CharField()
+    phone = serializers.CharField()
+
+
 class ImportPreviewSerializer(Output):
     can_import = serializers.BooleanField()
     form = serializers.CharField()
-    layout = serializers.CharField()
+    encoding = serializers.CharField(help_text="Empty for a workbook.")
+    layout = serializers.CharField(help_text="Empty until it is certain.")
+    doubts = serializers.ListField(child=serializers.CharField(), help_text="Why it is not.")
     columns = ImportColumnSerializer(many=True)
     notes = serializers.ListField(child=serializers.CharField())
     questions = ImportQuestionSerializer(many=True, help_text="Up to 200, the open ones first.")
@@ -113,11 +147,14 @@ class ImportPreviewSerializer(Output):
     contacts = serializers.IntegerField(help_text="Players who would gain contact details.")
     first_day = serializers.DateField(allow_null=True)
     last_day = serializers.DateField(allow_null=True)
+    first_games = ImportGameSerializer(many=True, help_text="Up to 5, as they would be stored.")
+    first_players = ImportMemberSerializer(many=True, help_text="Up to 5 of a roster.")
     new = serializers.ListField(child=serializers.CharField(), help_text="Up to 200 names.")
     new_count = serializers.IntegerField()
     matched = ImportMatchSerializer(many=True, help_text="Up to 200.")
     matched_count = serializers.IntegerField()
     lookalikes = ImportQuestionSerializer(many=True, help_text="New names that are like another.")
+    other_names = ImportQuestionSerializer(many=True, help_text="The rest that are no player's.")
 
 
 class ImportProgressSerializer(Output):

@@ -12,7 +12,7 @@ from games.models import Result
 from salad_league.clubs.models import Club
 from tournaments.exchange.import_names import NEW, Names
 from tournaments.exchange.reading.findings import Choices, Findings, excerpt
-from tournaments.exchange.reading.games import FileGame, same_name
+from tournaments.exchange.reading.games import FileGame, spelling
 from tournaments.exchange.results_file import LONGEST_LABEL
 from tournaments.exchange.stored_games import StoredGame, game_key, names_in_files, stored_games
 
@@ -153,19 +153,19 @@ def _with_free_label(game: FileGame, stored: Stored, labels: set[tuple[str, date
 
 
 def _seated(game: StoredGame) -> list[Who]:
-    return [seat.player or same_name(seat.name) for seat in game.seats]
+    return [seat.player or spelling(seat.name) for seat in game.seats]
 
 
 def _identify(
     games: Sequence[FileGame], names: Names, answers: Mapping[str, str]
 ) -> dict[str, Who]:
     """Asks nothing and adds nobody, unlike `Names.settle`, which is for new games alone."""
-    said = {same_name(name): answer for name, answer in answers.items()}
+    said = {spelling(name): answer for name, answer in answers.items()}
     by_id = {player.public_id: [player] for player in names.everyone}
 
     def who(name: str) -> Who:
-        answer = said.get(same_name(name))
+        answer = said.get(spelling(name))
         found = [] if answer == NEW else by_id.get(answer or "") or names.candidates(answer or name)
-        return int(found[0].pk) if len(found) == 1 else same_name(name)
+        return int(found[0].pk) if len(found) == 1 else spelling(name)
 
     return {name: who(name) for name in {row.name for game in games for row in game.scores}}

@@ -12,9 +12,9 @@ from salad_league.core.errors import Invalid
 from salad_league.core.validation import validate
 from tournaments.exchange.import_matching import Stored, key_of, match_games
 from tournaments.exchange.import_names import Names
-from tournaments.exchange.reading.findings import Choices, Findings, excerpt
+from tournaments.exchange.reading.findings import Choices, Findings
 from tournaments.exchange.reading.games import FileGame, seated_twice
-from tournaments.exchange.roster_file import FileMember
+from tournaments.exchange.roster_file import FileMember, not_a_contact
 from tournaments.exchange.stored_games import StoredGame
 
 
@@ -23,14 +23,16 @@ class Plan:
     findings: Findings
     names: Names
     in_file: Sequence[FileGame] = ()
+    members: Sequence[FileMember] = ()
     games: list[PastGame] = field(default_factory=list)
+    added: list[FileGame] = field(default_factory=list)  # the same games, as the file has them
     known: int = 0  # games, or a roster's players, that the club has already
     differing: list[FileGame] = field(default_factory=list)  # stored with other scores
     contacts: list[Contact] = field(default_factory=list)  # unsaved, with only what is new
 
     @property
     def adds_anything(self) -> bool:
-        return bool(self.games or self.names.new or self.contacts)
+        return bool(self.games or self.names.new or self.contacts or self.names.aliases)
 
 
 def plan_results(
@@ -51,6 +53,7 @@ def plan_results(
         # A game stored under these names brings none, or one anonymised since would come back.
         if known is None or key_of(replace(game, label=known.label)) not in stored.by_names:
             named.append(game)
+    named.sort(key=lambda game: game.line)
     plan.names.settle(FileMember(row.line, row.name) for game in named for row in game.scores)
     _seat(plan, unseen, stored)
     note = _("the game is stored with other scores, which stay. Correct a result on its own page.")
@@ -62,33 +65,37 @@ def plan_players(
     club: Club, members: Sequence[FileMember], choices: Choices, findings: Findings
 ) -> Plan:
     """Contact details fill blanks, and never replace what the club has."""
-    plan = Plan(findings, Names(club, choices.players, findings))
+    plan = Plan(findings, Names(club, choices.players, findings), members=members)
     plan.names.settle(members)
     plan.known = len(plan.names.matched)
     held = {contact.player_id: contact for contact in Contact.objects.filter(player__club=club)}
-    done, other = set(), []
+    done, other, doubtful = set(), [], []
     for member in members:
         player = plan.names.meant(str(member))
         if not player or player.anonymised_at or not (member.email or member.phone):
             continue
         has, contact = held.get(player.pk, Contact()), Contact(player=player)
         for name in ("email", "phone"):
-            if not getattr(has, name):
-                setattr(contact, name, getattr(member, name))
-            elif getattr(member, name).lower() not in ("", getattr(has, name).lower()):
+            if (text := getattr(member, name)) and not _is_valid(name, text):
+                doubtful.append((member.line, not_a_contact(name, text)))
+            elif not getattr(has, name):
+                setattr(contact, name, text)
+            elif text.lower() not in ("", getattr(has, name).lower()):
                 other.append(member.line)
-        try:
-            validate(contact)
-        except Invalid as refusal:
-            cell = member.phone if refusal.details.get("field") == "phone" else member.email
-            problem = _("%(problem)s The file has “%(text)s”.")
-            problem %= {"problem": refusal.message, "text": excerpt(cell)}
-            findings.refuse(member.line, problem)
         if (contact.email or contact.phone) and player.public_id not in done:
             plan.contacts.append(contact)
             done.add(player.public_id)
     findings.note_lines(_("the club has other contact details for them, which stay."), other)
+    findings.note_each(doubtful)
     return plan
+
+
+def _is_valid(detail: str, text: str) -> bool:
+    try:
+        validate(Contact(**{detail: text}))
+    except Invalid:
+        return False
+    return True
 
 
 def _seat(plan: Plan, unseen: Sequence[FileGame], stored: Stored) -> None:
@@ -109,7 +116,10 @@ def _seat(plan: Plan, unseen: Sequence[FileGame], stored: Stored) -> None:
             problem = _("this is the game of line %(line)d again, under other names.")
             plan.findings.refuse(game.line, problem % {"line": first.line})
         else:
-            plan.games.append(PastGame(key_of(game), *label, players, totals))
+            plan.games.append(
+                PastGame(key_of(game), *label, players, totals, game.start_time, game.round)
+            )
+            plan.added.append(game)
             if (*label, *sorted(totals)) in stored.labelled_totals:
                 renamed.append(game.line)
     note = _(

@@ -16,7 +16,7 @@ from salad_league.core.dispatch import nudge
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.languages import current_language
 from salad_league.core.locking import lock
-from salad_league.core.tables.rows import check_size
+from salad_league.core.tables.opening import check_limits
 from tournaments.exchange.import_previews import Preview
 from tournaments.exchange.reading.findings import Choices
 from tournaments.models import Import, Upload
@@ -51,8 +51,8 @@ def start_import(
     choices: Choices | None = None,
     by: User | None,
 ) -> Import:
-    check_size(len(data))
-    if not data.strip():
+    check_limits(data)
+    if not data or data.isspace():
         raise Invalid("no_rows", _("The file is empty."))
     _make_room(lock(club), by)
     job = new_import(club, kind, file_name, by=by)

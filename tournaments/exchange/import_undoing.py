@@ -27,6 +27,7 @@ def take_out(job: Import, progress: Progress = unwatched) -> None:
     if lock(job).status != Import.Status.UNDOING:
         return
     _remove_games(job, progress)
+    job.aliases.all().delete()
     since = club.audit_entries.filter(action="contact.changed", created_at__gt=job.stored_at)
     edited = set(since.values_list("subject", flat=True))
     for player, fields in job.filled.items():

@@ -82,7 +82,7 @@ def _read(job: Import, progress: Progress) -> None:
     if (upload := Upload.objects.filter(job=job).first()) is None:
         Import.objects.filter(pk=job.pk, status__in=Import.UNFINISHED).delete()
         return
-    plan_for = read_file(job.kind, bytes(upload.data), Choices(**upload.choices), progress)
+    plan_for = read_file(job, bytes(upload.data), Choices(**upload.choices), progress)
     if job.status == Import.Status.READING:
         _show(job, plan_for(job.club))
         return

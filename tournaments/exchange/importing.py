@@ -15,33 +15,38 @@ from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit, contacts, players
 from salad_league.core.errors import Invalid
 from salad_league.core.locking import lock
+from salad_league.core.tables.delimited import WrongEncoding
 from tournaments.exchange.import_plans import Plan, plan_players, plan_results
 from tournaments.exchange.reading.findings import Choices, Findings, Progress, unwatched
 from tournaments.exchange.results_file import examine_results
 from tournaments.exchange.roster_file import examine_roster, looks_like_roster
-from tournaments.models import Import
+from tournaments.models import Alias, Import
 
 BATCH = 1000
 
 
 def read_file(
-    kind: str, data: bytes, choices: Choices, progress: Progress = unwatched
+    job: Import, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> Callable[[Club], Plan]:
     """The slow part, which needs no lock. What it gives is called once, with the club."""
     findings = Findings()
     try:
-        if kind == Import.Kind.PLAYERS:
+        if job.kind == Import.Kind.PLAYERS:
             members = examine_roster(data, choices, findings, progress)
             return partial(plan_players, members=members, choices=choices, findings=findings)
-        games = examine_results(data, choices, findings, progress)
-        if not (findings.layout or findings.unanswered) and looks_like_roster(data, choices):
-            findings = Findings(findings.form, questions=findings.questions, is_roster=True)
+        games = examine_results(data, choices, findings, progress, job.club.zone)
+        asked = [question for question in findings.questions if question.choice != "columns"]
+        unread = findings.doubts and all(question.answer for question in asked)
+        if unread and looks_like_roster(data, choices):
+            findings = Findings(findings.form, findings.encoding, questions=asked, is_roster=True)
             problem = _(
                 "This looks like a roster: it has names and no scores. Import it as one (on the "
                 "command line: import-players)."
             )
             findings.refuse(0, problem)
     except Invalid as refusal:
+        if isinstance(refusal, WrongEncoding) or choices.encoding:
+            findings.encoding = choices.encoding or "unknown"  # so that the preview offers others
         findings.refuse(0, refusal.message)
         games = []
     return partial(plan_results, games=games, choices=choices, findings=findings)
@@ -56,7 +61,7 @@ def import_file(
     progress: Progress = unwatched,
 ) -> Plan:
     """At once and with no preview, for a command. `job` is saved only if it adds anything."""
-    plan_for = read_file(job.kind, data, choices, progress)
+    plan_for = read_file(job, data, choices, progress)
     if dry_run:
         (plan := plan_for(job.club)).findings.require_clear()
         return plan
@@ -86,6 +91,9 @@ def store(job: Import, plan: Plan, progress: Progress) -> None:
     job.status, job.stored_at = Import.Status.DONE, timezone.now()
     job.version += 1
     job.save()
+    for alias in plan.names.aliases:
+        alias.job = job
+    Alias.objects.bulk_create(plan.names.aliases)
     audit.record(club, by, f"{job.kind}.imported", job, games=job.games, players=job.players)
 
 

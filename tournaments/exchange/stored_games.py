@@ -12,9 +12,10 @@ from games.models import Game, Result, Seat
 from games.models.game import BOT_NAMES, as_played
 from salad_league.clubs.models import Club
 from salad_league.core.ids import digest
+from salad_league.core.text import name_key
 from tournaments.exchange.import_names import with_id
 from tournaments.exchange.reading import bots
-from tournaments.exchange.reading.games import same_name
+from tournaments.exchange.reading.games import spelling
 from tournaments.exchange.results_file import LONGEST_LABEL
 
 CHUNK = 2000
@@ -35,14 +36,14 @@ class StoredGame(NamedTuple):
 
 
 def game_key(label: str, day: date, names: Iterable[str]) -> str:
-    return digest(json.dumps([label, day.isoformat(), sorted(map(same_name, names))]))
+    return digest(json.dumps([label, day.isoformat(), sorted(map(spelling, names))]))
 
 
 def names_in_files(club: Club) -> dict[int, str]:
     """By primary key. No two are the same, so each means one player when it comes back."""
     players = list(club.players.all())
-    shown = Counter(same_name(str(player)) for player in players)
-    return {p.pk: with_id(p) if shown[same_name(str(p))] > 1 else str(p) for p in players}
+    shown = Counter(name_key(str(player)) for player in players)
+    return {p.pk: with_id(p) if shown[name_key(str(p))] > 1 else str(p) for p in players}
 
 
 def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[StoredGame]:

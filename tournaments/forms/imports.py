@@ -1,18 +1,23 @@
 """A file or pasted cells, and the answers to a preview."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from salad_league.clubs.queries import by_name
 from salad_league.core.errors import Invalid
+from salad_league.core.tables.delimited import ENCODINGS
 from salad_league.core.tables.rows import check_size
+from tournaments.exchange.import_names import NEW
 from tournaments.exchange.import_previews import Preview
 from tournaments.exchange.reading.headings import RESULT_ROLES, ROLES, ROSTER_ROLES
 from tournaments.models import Import
 
 MOST_COLUMNS_OFFERED = 200
+MOST_OPTIONS = 8000  # in all the menus of players; past that, a name is typed from a list
 
 
 class UploadForm(forms.Form):
@@ -59,26 +64,25 @@ class AnswersForm(forms.Form):
     def __init__(self, job: Import, choices: dict[str, Any], preview: Preview, **options: Any):
         super().__init__(label_suffix="", **options)
         self.about: dict[str, tuple[str, str]] = {}  # each field's choice, and its key in that
-        self.questions = [self._ask("question", question) for question in preview["questions"]]
+        asked = [question for question in preview["questions"] if question["choice"] != "columns"]
+        names = len(asked) + len(preview["lookalikes"]) + len(preview["other_names"])
+        self.players = by_name(job.club.players.filter(anonymised_at=None))
+        self.has_menus = names * len(self.players) <= MOST_OPTIONS
+        self.questions = [self._ask("question", question) for question in asked]
         self.lookalikes = [self._ask("alike", question) for question in preview["lookalikes"]]
         roles = RESULT_ROLES if job.kind == Import.Kind.RESULTS else ROSTER_ROLES
-        offered = [(role, gettext(ROLES[role])) for role in ("ignore", *roles)]
-        self.columns = [
-            self._add(
-                "column",
-                ("columns", column["heading"]),
-                forms.ChoiceField(
-                    label=f"{column['letter']}: {column['heading']}",
-                    choices=offered,
-                    initial=column["role"] if column["role"] in roles else "ignore",
-                ),
-            )
-            for column in preview["columns"][:MOST_COLUMNS_OFFERED]
-        ]
+        self.columns = [self._column(c, roles) for c in preview["columns"][:MOST_COLUMNS_OFFERED]]
         if job.kind == Import.Kind.RESULTS:
             label = gettext("The sheet is in negative points, so the highest score wins")
             field = forms.BooleanField(label=label, initial=choices.get("negative", False))
             self.negative = self._add("negative", ("negative", ""), field)
+        self.other_names = [self._ask("name", question) for question in preview["other_names"]]
+        if found := preview["encoding"]:
+            label = gettext("If the names look garbled, try another encoding")
+            offered = {"": gettext("Choose…")} | ENCODINGS
+            initial = found if found in ENCODINGS else ""
+            menu = forms.ChoiceField(label=label, choices=list(offered.items()), initial=initial)
+            self.encoding = self._add("encoding", ("encoding", ""), menu)
 
     def changes(self) -> dict[str, Any]:
         changes: dict[str, Any] = {}
@@ -92,17 +96,46 @@ class AnswersForm(forms.Form):
                 changes[choice] = value.isoformat() if choice == "date" else value
         return changes
 
+    def _column(self, column: dict[str, Any], roles: Sequence[str]) -> forms.BoundField:
+        offered = [(role, gettext(ROLES[role])) for role in roles]
+        if not column["role"]:
+            offered.insert(0, ("", gettext("Choose…")))
+        field = forms.ChoiceField(
+            label=f"{column['letter']}: {column['heading']}".removesuffix(": "),
+            help_text=" · ".join(column["samples"]),
+            choices=offered,
+            initial=column["role"] if column["role"] in ("", *roles) else "ignore",
+        )
+        return self._add("column", ("columns", column["key"]), field)
+
     def _ask(self, group: str, question: dict[str, Any]) -> forms.BoundField:
-        label = question["text"]
-        if group == "alike":
-            label = gettext("Who is “%(name)s”?") % {"name": question["name"]}
-        field: forms.Field = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-        if options := [(option["value"], option["label"]) for option in question["options"]]:
+        options = [(option["value"], option["label"]) for option in question["options"]]
+        field: forms.Field
+        if question["choice"] == "players":
+            field = self._player_field(options, question["answer"])
+        elif options:
             field = forms.ChoiceField(choices=options, widget=forms.RadioSelect)
-        field.label, field.initial = label, question["answer"]
-        if not options:
+            field.initial = question["answer"]
+        else:
+            field = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
             field.initial = field.to_python(question["answer"])
+        field.label = question["text"]
+        if group == "alike":
+            field.label = gettext("Who is “%(name)s”?") % {"name": question["name"]}
+            field.help_text = " · ".join(label for value, label in options if value != NEW)
         return self._add(group, (question["choice"], question["name"]), field)
+
+    def _player_field(self, likely: list[tuple[str, str]], answer: str) -> forms.Field:
+        """Offers the likely players first, and then everyone else."""
+        choices: list[Any] = likely if answer else [("", gettext("Choose…")), *likely]
+        if self.has_menus:
+            named = dict(likely)
+            rest = [(p.public_id, str(p)) for p in self.players if p.public_id not in named]
+            choices = [*choices, (gettext("Other players"), rest)] if rest else choices
+        elif len(choices) == 1:
+            attributes = {"list": "players", "placeholder": likely[0][1], "autocomplete": "off"}
+            return forms.CharField(max_length=200, widget=forms.TextInput(attributes))
+        return forms.ChoiceField(choices=choices, initial=answer)
 
     def _add(self, group: str, about: tuple[str, str], field: forms.Field) -> forms.BoundField:
         name = f"{group}-{len(self.fields)}"

@@ -17,6 +17,10 @@ _HELP = {
     "decimal": "the mark before decimals, in a score such as 1.120",
     "dashes": "what a dash for a score means",
     "blanks": "what a blank game or date means",
+    "rows": "whether a row is a game, one hand of a game, or the running totals after a hand",
+    "totals": "what counts where a row of totals differs from the hands above it",
+    "games": "how to tell games apart, where no column does",
+    "midnight": "what is meant where every time is midnight in another time zone",
     "names": "how to read a name in two parts, in a list with no header",
     "first_line": "what the first line is, in a list with no header",
 }
@@ -24,7 +28,8 @@ _HELP = {
 
 def add_reading_options(parser: ArgumentParser, *, results: bool) -> None:
     group = parser.add_argument_group("for a file that could be read in more than one way")
-    roles = ", ".join(["ignore", *(RESULT_ROLES if results else ROSTER_ROLES)])
+    roles = ", ".join(RESULT_ROLES if results else ROSTER_ROLES)
+    group.add_argument("--encoding", metavar="NAME", help="of a text file, such as mac-roman")
     group.add_argument("--sheet", metavar="NAME", help="the workbook's sheet")
     group.add_argument(
         "--column",
@@ -32,7 +37,7 @@ def add_reading_options(parser: ArgumentParser, *, results: bool) -> None:
         metavar="HEADING=ROLE",
         type=_column,
         action="append",
-        help=f"what a column holds: {roles}",
+        help=f"what the column with this heading or letter holds: {roles}",
     )
     if results:
         group.add_argument("--negative", action="store_true", help="points are written as minus")

@@ -99,7 +99,9 @@ class ImportCommand(DatabaseCommand):
         findings = plan.findings
         self.stderr.style_func = None  # these are remarks, not errors
         self.stderr.write(f"Read as {findings.form}: {findings.layout}.")
-        if columns := [f"{c.heading} → {c.role}" for c in findings.columns[:NAMES_SHOWN]]:
+        if columns := [
+            f"{c.heading or c.letter} → {c.role}" for c in findings.columns[:NAMES_SHOWN]
+        ]:
             self.stderr.write("Columns: " + ", ".join(columns))
         for note in findings.notes:
             self.stderr.write(note)

@@ -1,4 +1,4 @@
-from tournaments.models.imports import Import, Upload
+from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.mail import GuestContact, Message
 from tournaments.models.people import Claim, Merge
 from tournaments.models.room import RoomTable, Wish
@@ -8,6 +8,7 @@ from tournaments.models.tournament import Entry, Format, Penalty, Tournament
 
 __all__ = [
     "AdvancePlan",
+    "Alias",
     "CardCut",
     "Claim",
     "Entry",

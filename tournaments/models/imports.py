@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club
+from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.languages import Language
 
@@ -68,7 +68,7 @@ class Import(PublicModel):
 
 
 class Upload(models.Model):
-    """All of an import that holds names. It is deleted when the import ends, or after a day."""
+    """The file and its preview. It is deleted when the import ends, or after a day."""
 
     job = models.OneToOneField(Import, models.CASCADE, primary_key=True, related_name="upload")
     data = models.BinaryField()
@@ -81,3 +81,17 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return str(self.job)
+
+
+class Alias(models.Model):
+    """A name in a file that an organiser matched to a player. Later files match it the same way."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="aliases")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    name = models.CharField(_("name in the file"), max_length=200)
+
+    class Meta:
+        verbose_name = _("remembered name")
+
+    def __str__(self) -> str:
+        return self.name

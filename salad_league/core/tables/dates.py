@@ -1,8 +1,8 @@
-"""Dates as people and spreadsheets write them."""
+"""Dates and times as people and spreadsheets write them."""
 
 import re
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date, time, timedelta, timezone
 
 from salad_league.core.text import name_key
 from salad_league.core.years import FIRST_YEAR
@@ -30,8 +30,10 @@ _FILLER = {"st", "nd", "rd", "th", "er", "of", "the", "le"} | {
     name[:length] for name in f"{_WEEKDAYS} {_JOURS}".split() for length in range(3, 10)
 } - set(_MONTHS)
 _TIME = re.compile(
-    r"(?:[ ,]+(?:at )?|(?<=\d)t)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?"
-    r" ?(?:z|utc|gmt|[ecmpan][sd]t)?(?:[-+]\d\d:?(?:\d\d)?)?$"
+    r"(?:^|[ ,]+(?:at |a )?|(?<=\d)t)(?P<hour>\d\d?)"
+    r"(?:(?::| ?h ?)(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?| ?h|(?= ?[ap]\.?m))"
+    r"(?: ?(?P<half>[ap])\.?m\.?)? ?(?:(?P<utc>z|utc|gmt)|[ecmpan][sd]t)?"
+    r"(?:(?P<sign>[-+])(?P<hours>0?\d|1[0-4]):?(?P<minutes>[0-5]\d)?)?$"
 )
 
 
@@ -56,6 +58,30 @@ def readings(text: str) -> dict[str, date]:
     # Nobody writes a short year first with points.
     found = {order: _date(parts, order) for order in (ORDERS[:2] if "." in plain else ORDERS)}
     return {order: day for order, day in found.items() if day}
+
+
+def time_of_day(text: str) -> time | None:
+    """Reads a time, alone or after a date. It has a zone if it names UTC or an offset from it."""
+    plain = name_key(text[:LONGEST])
+    if is_day_count(plain):
+        fraction = float("0." + plain[6:])
+        minutes, second = divmod(min(round(fraction * 86_400), 86_399), 60)
+        return time(*divmod(minutes, 60), second) if fraction else None
+    if not (found := _TIME.search(plain)):
+        return None
+    hour, minute, second, hours, minutes = (
+        int(found[part] or 0) for part in ("hour", "minute", "second", "hours", "minutes")
+    )
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    zone = None
+    # On its own, 10:00-12:00 is a start and an end.
+    if found["utc"] or (found["sign"] and (found.start() or found["second"])):
+        offset = timedelta(hours=hours, minutes=minutes)
+        zone = timezone(-offset if found["sign"] == "-" else offset)
+    return (
+        time(hour, minute, second, tzinfo=zone) if hour < 24 and max(minute, second) < 60 else None
+    )
 
 
 def is_day_count(text: str) -> bool:

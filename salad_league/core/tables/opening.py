@@ -4,18 +4,26 @@ import re
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
-from salad_league.core.tables.delimited import text_tables
+from salad_league.core.tables.delimited import check_lines, text_tables
 from salad_league.core.tables.rows import Table, check_size
 from salad_league.core.tables.workbooks import workbook_tables
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypheic", re.DOTALL)
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1024}%PDF")
 
 
-def open_tables(data: bytes) -> list[Table]:
-    """Each way to see the file as a table. The caller knows which header it is looking for."""
+def check_limits(data: bytes) -> None:
+    """Refuses what is plainly too large, cheaply enough to do before a file is stored."""
     check_size(len(data))
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if not data.startswith(_ZIP):
+        check_lines(data)
+
+
+def open_tables(data: bytes, encoding: str = "") -> list[Table]:
+    """Each way to see the file as a table. The caller knows which header it is looking for."""
+    check_limits(data)
+    if data.startswith(_ZIP):
         return workbook_tables(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         message = _("This is an old Excel file, or has a password. Save it as xlsx, without one.")
@@ -30,4 +38,4 @@ def open_tables(data: bytes) -> list[Table]:
             "If it holds a spreadsheet, unpack it first."
         )
         raise Invalid("not_text", message)
-    return text_tables(data)
+    return text_tables(data, encoding)

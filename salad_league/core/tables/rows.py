@@ -17,9 +17,13 @@ MOST_COLUMNS = 5_000
 MOST_CELLS = 50_000_000
 MOST_SHEETS = 200
 LAST_LINE = 3 * MOST_ROWS  # blank ones too
+LAST_COLUMN = 16_384  # blank ones too: all that a sheet in Excel can hold
+LONGEST_LINE = MEGABYTE
+NO_VALUE = "#FORMULA!"  # stands for a formula that was saved without its value
 
 _UNSEEN = " \t\r\n\xa0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
-_RULE = re.compile(r"[-=_*~]{3,}|```\w*")  # drawn across a list, or around pasted text
+# A line drawn across a table, a fence around pasted text, or Excel's hint of the delimiter.
+_RULE = re.compile(r"[-–—=_*~:+]+|```\w*|sep=.?")
 
 
 class TooLarge(Invalid):
@@ -32,6 +36,7 @@ class TooLarge(Invalid):
 class Row(NamedTuple):
     line: int  # in the file, from 1
     cells: list[str]  # stripped, up to the last that holds anything
+    width: int = 0  # with the empty cells at its end
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Table:
     lines: int = 0  # about how many, if that is known
     sheet: str = ""
     delimiter: str = ""
+    encoding: str = ""
+    hidden: bool = False
 
 
 def bad_line(line: int, problem: str) -> Invalid:
@@ -61,20 +68,24 @@ def too_many_rows() -> TooLarge:
     return TooLarge(message % {"most": grouped(MOST_ROWS)})
 
 
+def too_many_cells() -> TooLarge:
+    message = _("The file has more than %(most)s cells. Split it.")
+    return TooLarge(message % {"most": grouped(MOST_CELLS)})
+
+
 def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     rows = seen = 0
     for line, record in records:
         if (seen := seen + len(record)) > MOST_CELLS:
-            message = _("The file has more than %(most)s cells. Split it.")
-            raise TooLarge(message % {"most": grouped(MOST_CELLS)})
-        cells = [cell.strip(_UNSEEN) for cell in record]
-        while cells and not cells[-1]:
-            cells.pop()
-        if len(cells) > MOST_COLUMNS:
+            raise too_many_cells()
+        if len(record) > LAST_COLUMN or any(record[MOST_COLUMNS:]):
             message = _("Line %(line)d has more than %(most)s columns.")
             raise TooLarge(message % {"line": line, "most": grouped(MOST_COLUMNS)})
+        cells = [cell.strip(_UNSEEN) for cell in record] if any(record) else []
+        while cells and not cells[-1]:
+            cells.pop()
         rows += bool(cells)
         if rows > MOST_ROWS or line > LAST_LINE:
             raise too_many_rows()
-        if cells and not (len(cells) == 1 and _RULE.fullmatch(cells[0])):
-            yield Row(line, cells)
+        if cells and not _RULE.fullmatch("".join(cells)):
+            yield Row(line, cells, len(record))

@@ -30,12 +30,12 @@ def run(club, tmp_path):
     return import_text
 
 
-def test_games_are_stored_in_the_files_order_and_rated(club, run, capsys):
+def test_games_are_numbered_from_the_oldest_end_of_the_file_and_rated(club, run, capsys):
     assert "Added 2 games and 4 players" in run(CLEAN)
     assert "100%" in capsys.readouterr().err
     games = club.games.order_by("number")
     assert [(g.label, result_of(g).totals) for g in games] == [
-        ("b", [-20, 0, 20]), ("a", [100, 500, 600]),
+        ("a", [100, 500, 600]), ("b", [-20, 0, 20]),
     ]  # fmt: skip
     rated = {str(rating.player): rating.games for rating in club_ratings(club)}
     assert rated == {"Zoë": 1, "Basil": 2, "Hazel": 2, "Kale": 1}
@@ -62,9 +62,10 @@ def test_a_label_used_again_on_another_day_is_another_game(club, run):
     assert "Added 2 games and 0 players" in run(CLEAN.replace("2024", "2023"))
 
 
-def test_a_name_that_differs_only_in_accents_is_pointed_out(club, run):
-    add_player(club, "Zoe", by=None)
-    assert "“Zoë” is taken to be someone other than “Zoe”" in run(CLEAN, "--dry-run")
+def test_a_name_that_differs_only_in_accents_is_the_same_player(club, run):
+    zoe = add_player(club, "Zoe", by=None)
+    assert "Added 2 games and 3 players" in run(CLEAN)
+    assert zoe.seats.count() == 1
 
 
 def test_a_dry_run_stores_nothing(club, run):
@@ -75,7 +76,7 @@ def test_a_dry_run_stores_nothing(club, run):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("score", "height", "no header line"),
+        ("score", "height", "(?s)do not show where the players.*“height”: -20, 0, 20"),
         ("Kale,600", "Kale,", "Line 5: game “a” needs 3 to 12 players, and has 2"),
         ("Kale,600", "Kale,1.000", "(?s)Line 7 has the score “1.000”.*--decimal comma"),
         ("Kale,600", "Kale,1,120", "Line 7: there are more cells"),

@@ -83,7 +83,7 @@ def test_too_long_a_paste_is_told_to_upload_a_file(club, desk, start, settings):
 
 def test_a_column_of_sums_is_settled_on_the_page(club, desk):
     job = previewed(club, "Date,Ann,Bo,Cy,All\n2024-03-14,1,2,4,7")
-    press(desk, job, **{"question-0": "ignore"})
+    press(desk, job, **{"column-4": "ignore"})
     assert press(desk, job, confirm="yes").players == 3
 
 

@@ -94,7 +94,7 @@ def test_a_bare_name_beside_the_full_one_is_asked_about(club):
 
 
 def test_near_duplicates_are_shown_and_can_be_joined(club):
-    zoe = add_player(club, "Zoe Frisee", by=None)
+    zoe = add_player(club, "Zoe Frise", by=None)
     text = LONG.replace("Basil Endive,500", "Basil Endiv,500")
     alike = preview(previewed(club, text))["lookalikes"]
     answers = {question["name"]: question["options"][1]["value"] for question in alike}

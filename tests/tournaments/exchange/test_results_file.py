@@ -182,10 +182,10 @@ def test_every_bad_row_is_found_by_its_line_in_the_file():
     ("data", "cause"),
     [
         (LONG.replace("Kale", '"Kale').encode() + LONG.encode(), "Line 8: a quotation mark"),
-        (LONG.encode() + "3,2024-04-03,Zoë,1".encode("cp1252"), "Line 9: this is not UTF-8"),
+        (LONG.replace("Kale", "Maçon").encode("mac_roman"), "Line 8 is not written in Windows"),
         (LONG.replace("1120", "11.5").encode(), "Line 2: the score “11.5”"),
         (LONG.replace("Kale", "\x1b[1m").encode(), "Line 8: the name holds a control"),
-        (headed("colour,date,player,score").encode(), "no column tells one game from another"),
+        (headed("colour,date,player,score").encode(), "No column tells one game from another"),
         (
             workbook(A=[cells(LONG)[0], [1, "2024-03-14", "A", 1.125]]),
             "Line 2: the score “1.125000”",

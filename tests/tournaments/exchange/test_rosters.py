@@ -70,7 +70,6 @@ def test_a_comma_in_a_lone_column_is_part_of_the_name(club, run):
     ("rows", "cause"),
     [
         ("Ann,a@example.org\nAnn,b@example.org", "Line 3: Ann is on line 2 too"),
-        ("Ann,a@example.org\nBo,nowhere", "Line 3: Email address"),
         ("Ann,\n,b@example.org", "Line 3: the name is missing"),
     ],
 )

@@ -49,8 +49,9 @@ def test_a_roster_given_as_results_can_be_read_as_one(club, desk, text):
     "text", ["Name,Lost\nAnn,10\nBo,20", "Ann,10\nBo,20", "game,Kto,Ile\n1,Ann,1", "Ann 1\nBo 2"]
 )
 def test_scores_under_no_known_heading_are_no_roster(club, text):
-    [problem] = problems(club, text)
-    assert "no header line" in problem
+    seen = preview(previewed(club, text))
+    assert not seen["is_roster"]
+    assert {question["choice"] for question in seen["questions"]} == {"columns"}
 
 
 @pytest.mark.parametrize("language", ["en", "fr-ca"])
@@ -67,9 +68,10 @@ def test_scores_under_no_known_heading_are_no_roster(club, text):
 def test_a_preview_names_no_command_line_option(club, language, kind, text):
     with translation.override(language):
         seen = preview(previewed(club, text, kind))
-    [said] = [*seen["notes"], *(problem["message"] for problem in seen["problems"])]
-    assert "--" not in said
-    assert said.endswith(".")
+    said = [*seen["notes"], *seen["doubts"], *(problem["message"] for problem in seen["problems"])]
+    said += [question["text"] for question in seen["questions"]]
+    assert said
+    assert "--" not in " ".join(said)
 
 
 def test_a_new_file_pushes_out_the_oldest_preview(club):
@@ -78,8 +80,8 @@ def test_a_new_file_pushes_out_the_oldest_preview(club):
 
 
 def test_a_bad_address_is_quoted(club):
-    [problem] = problems(club, "Name,Email\nAnn,ann at home", "players")
-    assert "“ann at home”" in problem
+    [note] = preview(previewed(club, "Name,Email\nAnn,ann at home", "players"))["notes"]
+    assert "“ann at home”" in note
 
 
 @pytest.mark.parametrize("kind", ["results", "players"])

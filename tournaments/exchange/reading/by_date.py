@@ -1,16 +1,21 @@
 """The one common layout that cannot be read: a row for each player, a column for each date."""
 
+import re
+
 from salad_league.core.i18n import gettext as _
-from salad_league.core.tables import dates
+from salad_league.core.text import name_key
 from tournaments.exchange.reading.findings import Findings
-from tournaments.exchange.reading.header import Header
+from tournaments.exchange.reading.header import Header, is_date
+
+_NIGHT = re.compile(r"(game|week|wk|night|partie|semaine|soiree)\W*[0-9]+")
 
 
 def refuse_if_by_date(header: Header, findings: Findings) -> bool:
     headings = header.headings
     roles = [heading.role for heading in headings]
-    # A bare number could be a day count, but is likelier a score in a file with no header.
-    days = [h for h in headings if not h.role and not h.text.isdecimal() and dates.readings(h.text)]
+    days = [h for h in headings if not h.role and is_date(h.text)]
+    if "score" not in roles:
+        days += [h for h in headings if not h.role and _NIGHT.fullmatch(name_key(h.text))]
     if "date" in roles or roles.count("player") > 1:
         return False
     named = not {"player", "first", "last"}.isdisjoint(roles)
@@ -18,9 +23,9 @@ def refuse_if_by_date(header: Header, findings: Findings) -> bool:
     if len(days) < (1 if named and not labelled else 2):
         return False
     problem = _(
-        "a sheet with a row for each player and a column for each date cannot be imported, since "
-        "it does not say who sat together. Give each game a row, with the date and a column for "
-        "each player."
+        "a sheet with a row for each player and a column for each date or game cannot be imported, "
+        "since it does not say who sat together. Give each game a row, with the date and a "
+        "column for each player."
     )
     findings.refuse(header.row.line, problem)
     return True

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, time
+from itertools import pairwise
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES
+from games.ratings.order import NO_ROUND, Position, StartTimes
 from salad_league.core.i18n import gettext as _
 from tournaments.exchange.reading.findings import Findings, excerpt
 
@@ -22,6 +24,9 @@ class FileGame:
     label: str
     played_on: date
     scores: list[FileScore]
+    start_time: time | None = None
+    round: int | None = None
+    hand: str = ""  # until the hands are added up
     is_numbered: bool = False  # the file gave it no label
 
     @property
@@ -30,35 +35,59 @@ class FileGame:
 
     @property
     def names(self) -> list[str]:
-        return sorted([same_name(row.name) for row in self.scores])
+        return sorted([spelling(row.name) for row in self.scores])
 
 
-def same_name(name: str) -> str:
-    """Letter case and the shape of an apostrophe make nobody else. An accent may."""
+def spelling(name: str) -> str:
+    """Gives a name as it is spelt, which tells Rene from René where a club has both.
+
+    Stored games are keyed by it. Players are matched by `name_key` when no spelling fits.
+    """
     return name.casefold().replace("’", "'")
 
 
 def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
     """Joins rows of one score each into games, in the order in which these start."""
-    runs: dict[tuple[str, date], list[list[FileScore]]] = {}
-    last = None
+    runs: dict[object, list[list[FileScore]]] = {}
+    by_line, last = {}, None
     for row in rows:
-        if (key := (row.label, row.played_on)) != last:
+        # With no label, the time tells one day's games apart.
+        if (key := (row.label or row.start_time, row.played_on)) != last:
             runs.setdefault(last := key, []).append([])
         runs[key][-1].extend(row.scores)
+        by_line[row.line] = row
     sizes = {len(run) for found in runs.values() for run in found if _is_table(run)}
     # In a file that is sorted by player, a game's rows stand apart and mean nothing by it.
     in_order = all(len(run) >= MIN_PLAYERS for found in runs.values() for run in found)
     games, shared = [], []
-    for (label, day), found in runs.items():
+    for found in runs.values():
         whole = [row for run in found for row in run]
         apart = in_order or (not _is_table(whole) and all(map(_is_table, found)))
         tables = [table for run in found for table in _split(run, sizes)] if apart else [whole]
-        games += [FileGame(label, day, table) for table in tables]
+        games += [replace(by_line[table[0].line], scores=table) for table in tables]
         shared += [table[0].line for table in tables[1:]]
     note = _("a label is used again on the same day, and is taken to start another game.")
     findings.note_lines(note, shared)
     return sorted(games, key=lambda game: game.line)
+
+
+def oldest_first(games: list[FileGame]) -> list[FileGame]:
+    """Turns the file bottom up if its dates mostly run backwards, or on one day its times."""
+    days = [game.played_on for game in games]
+    times = [game.start_time for game in games if game.start_time is not None]
+    one_day = len(set(days)) == 1
+    steps = [a > b for a, b in pairwise(times if one_day else days) if a != b]  # type: ignore[operator]
+    return games[::-1] if 2 * sum(steps) > len(steps) else games
+
+
+def in_order_played(games: Sequence[FileGame]) -> list[FileGame]:
+    """Sorts games as a club would rate them, had it numbered them in the order given."""
+    starts, positions = StartTimes(), []
+    for number, game in enumerate(games):
+        start = starts.of_next(game.played_on, game.start_time)
+        round_ = NO_ROUND if game.round is None else game.round
+        positions.append(Position(game.played_on, start, round_, number))
+    return [games[position.number] for position in sorted(positions)]
 
 
 def numbered(games: Iterable[FileGame]) -> list[FileGame]:
@@ -67,7 +96,7 @@ def numbered(games: Iterable[FileGame]) -> list[FileGame]:
     labelled = []
     for game in games:
         seen[key := (game.played_on, *game.names)] += 1
-        labelled.append(FileGame(str(seen[key]), game.played_on, game.scores, is_numbered=True))
+        labelled.append(replace(game, label=str(seen[key]), is_numbered=True))
     return labelled
 
 
@@ -99,11 +128,11 @@ def seated_twice(row: FileScore, game: FileGame) -> str:
 
 
 def _totals(game: FileGame) -> dict[str, int]:
-    return {same_name(row.name): row.score for row in game.scores}
+    return {spelling(row.name): row.score for row in game.scores}
 
 
 def _is_table(rows: Sequence[FileScore]) -> bool:
-    return len(rows) in TABLE_SIZES and len({same_name(row.name) for row in rows}) == len(rows)
+    return len(rows) in TABLE_SIZES and len({spelling(row.name) for row in rows}) == len(rows)
 
 
 def _split(run: list[FileScore], sizes: set[int]) -> list[list[FileScore]]:
@@ -116,19 +145,22 @@ def _split(run: list[FileScore], sizes: set[int]) -> list[list[FileScore]]:
         if len(run) % size == 0
     ]
     sound = [tables for tables in cuts if all(map(_is_table, tables))]
-    repeats = len({same_name(row.name) for row in run}) < len(run)
+    repeats = len({spelling(row.name) for row in run}) < len(run)
     return sound[0] if len(sound) == 1 and repeats else [run]
 
 
 def _refuse_table(game: FileGame, findings: Findings) -> None:
     seen = set()
     for row in game.scores:
-        if same_name(row.name) in seen:
-            advice = _("If these are two games, give each a label of its own.")
+        if spelling(row.name) in seen:
+            advice = _(
+                "If these are two games, give each a label of its own. If each row is one hand, "
+                'say which column names the hand (on the command line: --column "HEADING=hand").'
+            )
             twice = seated_twice(row, game)
             findings.refuse(row.line, f"{twice} {advice}" if len(game.scores) > 5 else twice)
             return
-        seen.add(same_name(row.name))
+        seen.add(spelling(row.name))
     problem = _("game “%(label)s” needs %(least)d to %(most)d players, and has %(count)d.")
     if len(game.scores) < MIN_PLAYERS:
         problem += " " + _("Someone with an empty score counts as absent.")

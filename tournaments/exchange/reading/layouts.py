@@ -1,5 +1,6 @@
 """The three shapes of a sheet of results, each read into the same entries."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -7,16 +8,32 @@ from typing import NamedTuple
 
 from salad_league.core.i18n import gettext as _
 from salad_league.core.i18n import gettext_noop, grouped
-from salad_league.core.tables.numbers import whole_number
 from salad_league.core.tables.rows import Row, TooLarge
 from salad_league.core.text import name_key, tidy
 from tournaments.exchange.reading.findings import Findings
-from tournaments.exchange.reading.header import Header, is_sum, one_each
-from tournaments.exchange.reading.headings import LABEL_ROLES, NAME_ROLES, Heading
+from tournaments.exchange.reading.header import (
+    Header,
+    ask_about_rivals,
+    cells_under,
+    is_date,
+    is_number,
+    is_sum,
+    is_value,
+    one_each,
+    show_columns,
+)
+from tournaments.exchange.reading.headings import (
+    LABEL_ROLES,
+    NAME_ROLES,
+    Heading,
+    names_a_hand,
+    role_of_word,
+    words_of,
+)
 
 LAYOUTS = {
     "rows": gettext_noop("a row for each player of each game"),
-    "pairs": gettext_noop("a row for each game"),
+    "pairs": gettext_noop("a name and a score for each seat"),
     "columns": gettext_noop("a column for each player"),
 }
 MOST_SCORES = 2_000_000
@@ -29,7 +46,10 @@ class Entry(NamedTuple):
     line: int
     labels: tuple[str, ...]
     date: str
+    time: str
+    hand: str
     seats: tuple[tuple[str, str], ...]  # a name and a score
+    is_sum: bool
 
 
 @dataclass
@@ -38,6 +58,7 @@ class Layout:
     single: dict[str, Heading]  # by role
     pairs: list[tuple[Heading, Heading]] = field(default_factory=list)
     players: list[Heading] = field(default_factory=list)
+    parts: list[Heading] = field(default_factory=list)  # to add up, where no column has the score
 
     @property
     def labels(self) -> list[Heading]:
@@ -45,86 +66,90 @@ class Layout:
 
     @property
     def used(self) -> list[Heading]:
-        return [*self.single.values(), *(h for pair in self.pairs for h in pair), *self.players]
+        paired = (heading for pair in self.pairs for heading in pair)
+        return [*self.single.values(), *paired, *self.players, *self.parts]
 
 
 def merit(headings: list[Heading], below: Sequence[Row]) -> int:
-    return _MERITS[shape_of(headings, below)]
+    return _MERITS[_shape(_with_seats(headings, below), below)]
 
 
-def shape_of(headings: list[Heading], below: Sequence[Row]) -> str:
-    roles = [heading.role for heading in headings]
-    if min(roles.count("player"), roles.count("score")) >= 3:
-        return "pairs"
-    if "player" in roles or "first" in roles or "last" in roles:
-        return "rows" if "score" in roles else ""
-    if any(h.role == "score" and not name_key(h.text).startswith("total") for h in headings):
-        return ""
-    names = _player_columns(headings)
-    if len(names) < 3 or any(_is_number(heading.text) for heading in names):
-        return ""
-    scored = (h for h in names for row in below if _is_number("".join(row.cells[h.index :][:1])))
-    return "columns" if "date" in roles or len(set(scored)) >= 3 else ""
-
-
-def lay_out(header: Header, findings: Findings) -> Layout:
-    headings = header.headings
-    shape = shape_of(headings, []) or "columns"
-    roles = {*LABEL_ROLES, "date", *((*NAME_ROLES, "score") if shape == "rows" else ())}
+def lay_out(header: Header, findings: Findings) -> Layout | None:
+    """Settles the layout if the headings leave no doubt of it, and otherwise asks."""
+    headings = _with_contents(_with_seats(header.headings, header.below), header.below)
+    header = replace(header, headings=headings)
+    if not (shape := _shape(headings, header.below)):
+        ask_about_all(header, findings)
+        return None
+    roles = {*LABEL_ROLES, "hand", "date", "time", *((*NAME_ROLES, "score") * (shape == "rows"))}
     wanted = [heading for heading in headings if heading.role in roles]
-    if any(heading.role in LABEL_ROLES and heading.weight >= 0 for heading in wanted):
+    if any(heading.role in (*LABEL_ROLES, "hand") and heading.weight >= 0 for heading in wanted):
         wanted = [heading for heading in wanted if heading.weight >= 0]
-    layout = Layout(shape, one_each(wanted, header, findings))
+    layout = Layout(shape, one_each(wanted))
     if shape == "pairs":
-        layout.pairs = _pairs(header, findings)
+        layout.pairs = _pairs(headings)
     elif shape == "columns":
         layout.players = [replace(h, role="scores") for h in _player_columns(headings)]
-    elif not layout.labels:
-        problem = _(
-            "no column tells one game from another. Add one named “game”, or say which it is "
-            '(on the command line: --column "HEADING=game").'
-        )
-        findings.refuse(header.row.line, problem)
-    layout.single = without_spare_names(layout.single)
-    return layout
+    elif "score" not in layout.single:
+        layout.parts = [heading for heading in headings if heading.role == "part"]
+    show_columns(header, layout.used or headings, findings)
+    ask_about_rivals(header, layout.single, findings)
+    if shape == "pairs" and not layout.pairs:
+        show_columns(header, headings, findings)
+        doubt = _("Each column of players needs one column of scores.")
+        findings.ask_about_columns(doubt, [h for h in headings if not h.role])
+    if (hand := layout.single.get("hand")) and not hand.is_told:
+        cells = cells_under(hand, header.below)
+        if any(cell.isdecimal() and len(cell) > 2 for cell in cells):
+            doubt = _("The column “%(name)s” does not seem to number the hands.")
+            findings.ask_about_columns(doubt % {"name": hand.text}, [hand])
+    return None if findings.doubts else layout
 
 
-def without_spare_names(single: dict[str, Heading]) -> dict[str, Heading]:
-    """Beside a first and a last name, a column such as “Member” holds something else."""
-    kept = dict(single)
-    if "player" in kept and "last" in kept:
-        kept.setdefault("first", replace(kept.pop("player"), role="first"))  # Name, Surname
-    elif "player" in kept:
-        kept.pop("first", None)
-    return kept
+def ask_about_all(header: Header, findings: Findings) -> None:
+    show_columns(header, header.headings, findings)
+    doubt = _(
+        "The headings do not show where the players and their scores are. A sheet needs a column "
+        "of names and one of scores, such a pair for each seat, or a column for each player."
+    )
+    findings.ask_about_columns(doubt, [heading for heading in header.headings if not heading.role])
 
 
-def entries(layout: Layout, rows: Iterable[Row]) -> Iterator[Entry]:
+def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]:
     neat = cache(tidy)  # names and dates repeat, so each is tidied and held once
     labels = [heading.index for heading in layout.labels]
     at = {role: heading.index for role, heading in layout.single.items()}
-    parts = [at[role] for role in ("player", "first", "last") if role in at]
+    naming = [at[role] for role in ("player", "first", "last") if role in at]
+    players = [(name_over(heading), heading.index) for heading in layout.players]
     room = MOST_SCORES
-    for line, cells in rows:
+    for (line, cells, _width), holds_sums in rows:
         if layout.shape == "rows":
-            name = " ".join([cells[index] for index in parts])
+            name = " ".join([cells[index] for index in naming])
             if "nickname" in at and cells[at["nickname"]] and name.strip():
                 name = f"{name} ({cells[at['nickname']]})"
-            seats = [(name, cells[at["score"]])]
+            scores = [cells[part.index] for part in layout.parts if cells[part.index]]
+            seats = [(name, s) for s in scores or [cells[at["score"]] if "score" in at else ""]]
         elif layout.shape == "pairs":
             seats = [(cells[name.index], cells[score.index]) for name, score in layout.pairs]
         else:
-            seats = [(h.text, cells[h.index]) for h in layout.players if cells[h.index]]
+            seats = [(name, cells[index]) for name, index in players if cells[index]]
         seats = [(neat(name), neat(score)) for name, score in seats if name.strip() or score]
         if (room := room - len(seats)) < 0:
             message = _("The file has more than %(most)s scores. Split it.")
             raise TooLarge(message % {"most": grouped(MOST_SCORES)})
-        yield Entry(
-            line,
-            tuple([neat(cells[index]) for index in labels]),
-            neat(cells[at["date"]]) if "date" in at else "",
-            tuple(seats),
-        )
+        day, time, hand = (neat(cells[at[r]]) if r in at else "" for r in ("date", "time", "hand"))
+        label = tuple([neat(cells[index]) for index in labels])
+        yield Entry(line, label, day, time, hand, tuple(seats), holds_sums)
+
+
+def name_over(heading: Heading) -> str:
+    """Gives the player whose column it is: “Olive score” is Olive's."""
+    name, _space, last = tidy(heading.text).rpartition(" ")
+    return (
+        name
+        if name and last.lower() in ("score", "scores", "points", "pts")
+        else tidy(heading.text)
+    )
 
 
 def without_sums(found: list[Entry], findings: Findings) -> list[Entry]:
@@ -137,24 +162,83 @@ def without_sums(found: list[Entry], findings: Findings) -> list[Entry]:
     return [e._replace(seats=tuple(s for s in e.seats if s[0] not in sums)) for e in found]
 
 
+def _shape(headings: list[Heading], below: Sequence[Row]) -> str:
+    roles = [heading.role for heading in headings]
+    if min(roles.count("player"), roles.count("score")) >= 3:
+        return "pairs"
+    if "player" in roles or "first" in roles or "last" in roles:
+        return "rows" if "score" in roles or roles.count("part") > 1 else ""
+    if any(h.role == "score" and not name_key(h.text).startswith("total") for h in headings):
+        return ""
+    names = _player_columns(headings)
+    if len(names) < 3 or any(is_value(h.text) and not h.is_told for h in names):
+        return ""
+    scored = [h for h in names if any(is_number("".join(r.cells[h.index :][:1])) for r in below)]
+    return "columns" if "date" in roles or len(scored) >= 3 else ""
+
+
 def _player_columns(headings: list[Heading]) -> list[Heading]:
-    return [heading for heading in headings if heading.role in ("", "scores")]
+    return [h for h in headings if h.role == "scores" or (h.text and not h.role)]
 
 
-def _is_number(text: str) -> bool:
-    return whole_number(text, "") is not None
+def _with_seats(headings: list[Heading], below: Sequence[Row]) -> list[Heading]:
+    """Pairs “North” or “North player” with “North score”, or with a “Score” just after it."""
+    split = {heading: _seat_and_role(heading) for heading in headings if not heading.is_told}
+    holders = {seat: h for h, (seat, role) in split.items() if role != "score" and seat}
+    before = {h.index + 1: h for h in holders.values() if h.role in ("", "ignore")}
+    paired = {}
+    for heading, (seat, role) in split.items():
+        holder = holders.get(seat) or (before.get(heading.index) if heading.role else None)
+        if role == "score" and holder and not any(map(is_value, cells_under(holder, below))):
+            seat = split[holder][0]
+            paired[holder] = replace(holder, role="player", seat=seat)
+            paired[heading] = replace(heading, role="score", seat=seat)
+    if len(paired) < 6:
+        return headings
+    # A seat's score that found no seat is still a score, so that the pairs do not come out even.
+    stray = [h for h, (_seat, role) in split.items() if role == "score" and not h.role]
+    paired = {h: replace(h, role="score", seat=split[h][0]) for h in stray} | paired
+    return [paired.get(heading, heading) for heading in headings]
 
 
-def _pairs(header: Header, findings: Findings) -> list[tuple[Heading, Heading]]:
-    """By their numbers if they have any, and otherwise from left to right."""
-    names, scores = ([h for h in header.headings if h.role == r] for r in ("player", "score"))
-    names, scores = (
-        sorted(numbered, key=lambda heading: int(heading.seat))
-        if len(numbered := [heading for heading in columns if heading.seat]) >= 3
-        else columns
-        for columns in (names, scores)
-    )
-    pairs = list(zip(names, scores, strict=False))
-    if len(names) != len(scores) or any(a.seat and b.seat and a.seat != b.seat for a, b in pairs):
-        findings.refuse(header.row.line, _("each column of players needs one column of scores."))
-    return pairs
+def _seat_and_role(heading: Heading) -> tuple[str, str]:
+    if heading.role not in ("", "ignore", "first", "last"):
+        return heading.seat, heading.role
+    words = words_of(re.sub("['\u2019]s ", " ", heading.text))
+    roles = [role_of_word(word) for word in words]
+    seat = [w for w, role in zip(words, roles, strict=True) if role not in ("player", "score")]
+    return "".join(seat), "score" if "score" in roles and not heading.role else ""
+
+
+def _with_contents(headings: list[Heading], below: Sequence[Row]) -> list[Heading]:
+    """Knows the column of dates, and the column of hands, by what they hold."""
+    found = list(headings)
+    for role, may_have, shows in (
+        ("date", ("", "time"), lambda cells: cells and all(map(is_date, cells))),
+        ("hand", ("", "game", "round"), lambda cells: len(set(filter(names_a_hand, cells))) > 1),
+    ):
+        open_ = (h for h in found if h.role in may_have and not h.is_told)
+        fitting = [heading for heading in open_ if shows(cells_under(heading, below))]
+        if len(fitting) == 1 and all(heading.role != role for heading in found):
+            found[found.index(fitting[0])] = replace(fitting[0], role=role, weight=0)
+    return found
+
+
+def _pairs(headings: list[Heading]) -> list[tuple[Heading, Heading]]:
+    """By their seats if they name any, and otherwise from left to right. None, if uneven."""
+    names, scores = ([h for h in headings if h.role == role] for role in ("player", "score"))
+    seated = [[h for h in columns if h.seat or h.is_told] for columns in (names, scores)]
+    if min(map(len, seated)) >= 3:
+        names, scores = seated
+    elif len(seated[0]) >= 3:
+        names = seated[0]
+    by_seat = {score.seat: score for score in scores}
+    if len(names) != len(scores):
+        return []
+    if len(by_seat) == len(scores) and by_seat.keys() == {name.seat for name in names}:
+        if all(name.seat.isdecimal() for name in names):
+            names.sort(key=lambda name: int(name.seat))
+        return [(name, by_seat[name.seat]) for name in names]
+    pairs = list(zip(names, scores, strict=True))
+    clash = any(a.seat.isdecimal() and b.seat.isdecimal() and a.seat != b.seat for a, b in pairs)
+    return [] if clash else pairs

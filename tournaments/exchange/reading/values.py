@@ -1,7 +1,7 @@
 """Dates and scores are judged over the whole file, since one cell can show how all are written."""
 
-from collections.abc import Mapping
-from datetime import date
+from collections.abc import Collection, Mapping
+from datetime import date, datetime, time, tzinfo
 
 from salad_league.core.i18n import gettext as _
 from salad_league.core.tables import dates, numbers
@@ -41,6 +41,41 @@ def read_dates(lines: Mapping[str, int], choices: Choices, findings: Findings) -
     return {text: each[order] for text, each in found.items() if order in each}
 
 
+def read_starts(
+    written: Collection[tuple[str, str]],
+    days: Mapping[str, date],
+    stamped: tzinfo | None,
+    zone: tzinfo | None,
+    choices: Choices,
+    findings: Findings,
+) -> dict[tuple[str, str], tuple[date, time | None]]:
+    """Gives the day and time, in `zone`, for each pair of a date's and a time's text.
+
+    `stamped` is the zone that the headings name. With no `zone`, the file's first one serves.
+    """
+    starts, moments = {}, {}
+    for day, hour in (pair for pair in written if pair[0] in days):
+        clock = dates.time_of_day(hour) or dates.time_of_day(day)
+        starts[day, hour] = days[day], clock and clock.replace(tzinfo=None)
+        if clock and (own := clock.tzinfo or stamped) and date.min < days[day] < date.max:
+            zone = zone or own
+            moments[day, hour] = datetime.combine(days[day], clock, own).astimezone(zone)
+    moved = [pair for pair, moment in moments.items() if moment.date() != starts[pair][0]]
+    if moved and all(starts[pair][1] == time.min for pair in moments):
+        # Programs write a bare date in this way too.
+        asked = _("Every time is midnight in another time zone, as in “%(text)s”. What is meant?")
+        options = {
+            "date": _("Just the date: %(day)s") % {"day": starts[moved[0]][0]},
+            "time": _("That moment, which here is on %(day)s") % {"day": moments[moved[0]].date()},
+        }
+        asked %= {"text": excerpt(" ".join(moved[0]).strip())}
+        if findings.ask("midnight", asked, options, choices.midnight) == "date":
+            return {pair: (day, None) for pair, (day, _time) in starts.items()}
+    if any(moment.time() != starts[pair][1] for pair, moment in moments.items()):
+        findings.notes.append(_("Times are converted to %(zone)s.") % {"zone": zone})
+    return starts | {pair: (moment.date(), moment.time()) for pair, moment in moments.items()}
+
+
 def ask_for_date(choices: Choices, findings: Findings) -> date:
     """For a file with no column of dates."""
     found = dates.readings(choices.date)
@@ -75,6 +110,10 @@ def read_scores(
             )
         )
     return found
+
+
+def is_absence(text: str) -> bool:
+    return text.lower() in _ABSENT or text in _DASHES
 
 
 def bad_date(text: str) -> str:

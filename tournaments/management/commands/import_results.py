@@ -3,6 +3,7 @@ from collections import Counter
 from django.core.management import CommandParser
 
 from tournaments.exchange.import_plans import Plan
+from tournaments.exchange.import_previews import first_games
 from tournaments.exchange.reading.findings import WORDS
 from tournaments.management.importing import ImportCommand, counted
 from tournaments.models import Import
@@ -31,5 +32,9 @@ class Command(ImportCommand):
             f"{verb} {counted(len(plan.games), 'game')} and "
             f"{counted(len(plan.names.new), 'player')}. Already stored: {plan.known}."
         )
+        for first in first_games(plan):
+            when = f"{first['played_on']} {first['time']}".strip()
+            scores = ", ".join(f"{row['name']} {row['score']}" for row in first["scores"])
+            self.stdout.write(f"  {when}, game “{first['label']}”: {scores}")
         for game in plan.differing[:DIFFERENCES_SHOWN]:
             self.stderr.write(f"Line {game.line}: game “{game.label}” is stored with other scores.")
