@@ -72,7 +72,7 @@ def delete_unplayed(games: Sequence[Game]) -> None:
 
 @transaction.atomic
 def relabel_games(
-    club: Club, games: QuerySet[Game], *, label: str, played_on: date, start_time: time = time.min
+    club: Club, games: QuerySet[Game], *, label: str, played_on: date, start_time: time
 ) -> None:
     """Follows a tournament's new name or start. A new start changes the order of rating."""
     held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))

@@ -64,7 +64,7 @@ def give_number(club: Club, game: Game) -> None:
         game.save(update_fields=["start_time"])
 
 
-def mark_stale(club: Club, day: date, number: int = 0) -> None:
+def mark_stale(club: Club, day: date) -> None:
     """Has the ratings replayed from the first game of this day."""
     mark_stale_from(club, Position(day))
 

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from games.models import Game
 from games.services.games import delete_unplayed, seat_games
+from games.services.taken_back import remember_taken_back
 from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict
 from tournaments.models import Format, Round, Table, Tournament
@@ -43,6 +44,7 @@ def take_back_round(round_: Round, *, by: User | None) -> Round:
         raise Conflict("later_round", _("A later round is seated. Take that back or discard it."))
     games = list(Game.objects.filter(pk__in=round_.tables.values("game")).order_by("pk"))
     round_.tables.update(game=None)
+    remember_taken_back(games)
     delete_unplayed(games)
     round_.status, round_.draw = Round.Status.DRAFT, tournament.version
     round_.clock_ends_at = round_.clock_seconds_left = None
