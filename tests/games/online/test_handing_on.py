@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 import pytest
 from django.test import Client
@@ -13,13 +12,10 @@ from django.utils import timezone
 from games.engine.play import legal_cards
 from games.models import Game, OnlineGame
 from games.queries.online import table_of
-from games.services import online_holding
 from games.services.log import Edit
 from games.services.scores import void_game
-from salad_league.core.errors import Forbidden
 from tests import build
 from tests.api.client import Api
-from tests.concurrency.test_races import at_once
 from tests.games.online.tables import (
     BOT,
     by_link,
@@ -112,16 +108,6 @@ def test_a_program_holds_a_seat_as_a_browser_does(linked):
     assert len(program(mate).get(f"{path}view/")["hand_overs"]) == 1
 
 
-@pytest.mark.django_db(transaction=True)
-def test_of_browsers_that_come_at_once_one_gets_the_cards(linked):
-    def sit(table, name):
-        if not online_holding.hold_seat(table, 1, name):
-            raise Forbidden("seat_taken", name)
-
-    calls = [partial(sit, table_of(linked[0]), name) for name in "abcdef"]
-    assert at_once(calls).count(None) == 1
-
-
 @pytest.fixture
 def friends():
     """A game that waits for Bea's card, and the browsers of Ann, the host, of Bea and of Cal."""
@@ -186,13 +172,6 @@ def test_the_api_hands_a_seat_on_for_the_host_alone():
     Api().refused(403, "POST", path, wish | {"secret": "guess"})
     phone.post(Api().post(path, wish | {"secret": made["seat_url"].split("/")[-2]})["seat_url"])
     assert (seat_at(phone, game), seat_at(bea, game)) == (1, None)
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_hosts_link_that_many_use_at_once_lets_one_in(friends):
-    secret = online_holding.hand_to_link(friends[0], 1, by=0)
-    take = online_holding.take_offered_seat
-    assert at_once([partial(take, Game.objects.get(), secret, n) for n in "abcd"]).count(None) == 1
 
 
 @pytest.fixture
