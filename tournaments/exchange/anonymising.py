@@ -76,6 +76,7 @@ def _scrub_texts(player: Player, label: str, self_service: bool) -> None:
     merged = [m.journal["player"] for m in player.merges.filter(undone_at=None) if m.journal]
     logged = scrubbing.admin_log_of(Player, [player.pk, *(int(row["id"]) for row in merged)])
     names = {player.name, *(row["name"] for row in merged)}
+    names.update(player.aliases.values_list("name", flat=True))
     names |= {text.split(" (")[0] for text in logged.values_list("object_repr", flat=True)}
     if player.user and not self_service:
         names.add(player.user.name)

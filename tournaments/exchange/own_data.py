@@ -59,6 +59,7 @@ SECTIONS = {
         "rating_changes",
         "game=step__game__public_id before rating variance",
     ),
+    "tournaments.Alias.player": ("names_in_files", "name"),
     "tournaments.Entry.player": (
         "entries",
         "tournament=tournament__public_id name=tournament__name starts_at=tournament__starts_at "

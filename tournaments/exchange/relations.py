@@ -41,6 +41,7 @@ POLICIES = {
     "games.Rating.player": DERIVED,
     "games.RatingChange.player": DERIVED,
     "games.Seat.player": Policy(OnMerge.BY_HAND),
+    "tournaments.Alias.player": PERSONAL,
     "tournaments.CardCut.entry": RECORD,
     "tournaments.Claim.player": PERSONAL,
     "tournaments.Entry.player": Policy(OnMerge.BY_HAND),

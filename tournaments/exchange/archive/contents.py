@@ -178,6 +178,7 @@ IMPORT = Shape(
     events.Import,
     "id=public_id kind status file_name version games first_number players player_ids filled "
     "created_by created_at stored_at",
+    parts=(Shape("aliases", events.Alias, "player name", "job"),),
     only=~Q(status__in=events.Import.UNFINISHED),
 )
 AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at", batch=2000)
