@@ -235,7 +235,7 @@ def test_a_label_joins_every_column_whatever_the_other_rows_hold():
     assert read(text)[0][0] == read(text + "\n2024-03-14,2,1,3,2,1")[0][0] == "table 1, game 1"
 
 
-def test_the_manuals_three_layouts_are_one_game(pytestconfig):
+def test_the_manuals_layouts_are_one_game(pytestconfig):
     manual = (pytestconfig.rootpath / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
     first, *others = (read(block.partition("```")[0]) for block in manual.split("```csv\n")[1:])
-    assert others == [first, first]
+    assert others == [first] * 3
