@@ -20,6 +20,17 @@ NAMES = [
     "李 Radish",
     *(f"Player {number}" for number in range(6, 18)),
 ]
+SMALLEST_TYPE = """all => Math.min(...all
+  .filter(each => [...each.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
+  .map(each => Math.round(parseFloat(getComputedStyle(each).fontSize) * 7.5) / 10))"""
+CUT_AT_THE_TOP = """names => names.filter(name => {
+  const pen = document.createElement("canvas").getContext("2d"), text = new Range();
+  pen.font = getComputedStyle(name).font;
+  text.selectNodeContents(name);
+  const ink = pen.measureText(name.innerText);
+  const baseline = text.getBoundingClientRect().top + ink.fontBoundingBoxAscent;
+  return baseline - ink.actualBoundingBoxAscent < name.getBoundingClientRect().top;
+}).map(name => name.innerText)"""
 LONG_RULES = """
 from dataclasses import replace
 from games.engine.presets import make_rules
@@ -77,6 +88,10 @@ def page(hall, visitor):
     return visitor(phone=True, storage_state=hall.cookies, color_scheme="dark")
 
 
+def sides(rules):
+    return [2, 2] if rules == "full" else [1, 1]
+
+
 def overflow(page):
     return page.evaluate("document.documentElement.scrollWidth - innerWidth")
 
@@ -98,7 +113,7 @@ def printed(page, folder, name):
 
 @pytest.mark.parametrize(
     ("path", "pages"),
-    [("rounds/1/seating", 1), ("rounds/1/sheets", 2), ("door", 1), ("standings", 2)],
+    [("rounds/1/seating", 1), ("rounds/1/sheets", 4), ("door", 1), ("standings", 2)],
 )
 def test_a_tournaments_papers_fit_both_sizes(hall, page, tmp_path, path, pages):
     page.goto(f"{hall.paper}{path}/")
@@ -112,33 +127,47 @@ def test_every_rounds_seats_fit_a_phone_and_both_sizes(hall, page, tmp_path):
     assert printed(page, tmp_path, "plan") == [1, 1]
 
 
-def test_a_full_game_for_eight_with_the_longest_names_fits_one_page(hall, page, tmp_path):
+def test_a_full_game_for_eight_with_the_longest_names_takes_two_sides_at_11_pt(
+    hall, page, tmp_path
+):
     page.goto(hall.longest_names)
-    assert printed(page, tmp_path, "sheet") == [1, 1]
+    page.emulate_media(media="print")
+    assert page.locator(".paper *").evaluate_all(SMALLEST_TYPE) >= 11
+    assert printed(page, tmp_path, "sheet") == [2, 2]
+
+
+def test_the_accent_on_a_dealers_capital_is_printed(hall, page):
+    names = ["Éloi Chou", "Åsa Dill", "Ömer Cress"]
+    seats = [{"player": hall.api("POST", "players/", {"name": name})["id"]} for name in names]
+    game = hall.api("POST", "games/", {"rules": "classic", "seats": seats})["id"]
+    page.goto(f"{hall.site.url}/clubs/hall/games/{game}/paper/")
+    page.emulate_media(media="print")
+    expect(page.locator(".dealer .name").first).to_have_text("Éloi Chou")
+    assert page.locator(".grid .name").evaluate_all(CUT_AT_THE_TOP) == []
 
 
 @pytest.mark.parametrize("rules", ["classic", "full", "medium1", "medium2", "short"])
-def test_a_blank_sheet_of_any_preset_fits_one_page(hall, page, tmp_path, rules):
+def test_a_blank_sheet_of_any_preset_but_full_fits_one_side(hall, page, tmp_path, rules):
     for players in (3, 6, 12):
         page.goto(f"{hall.site.url}/paper/blank/?rules={rules}&players={players}&deck=whole-suits")
-        assert printed(page, tmp_path, f"blank-{rules}-{players}") == [1, 1]
+        assert printed(page, tmp_path, f"blank-{rules}-{players}") == sides(rules)
 
 
 @pytest.mark.parametrize("rules", ["classic", "full", "medium1", "medium2", "short"])
-def test_ordinary_names_are_printed_whole_on_one_page(hall, page, tmp_path, rules):
+def test_ordinary_names_are_printed_whole(hall, page, tmp_path, rules):
     names = ["Margaret Olafsson", "Christopher Bell", "Ann Lee", "Jean Villeneuve", "Zoë Łuk"]
     seats = [{"player": hall.api("POST", "players/", {"name": name})["id"]} for name in names]
     game = hall.api("POST", "games/", {"rules": rules, "seats": seats})["id"]
     page.goto(f"{hall.site.url}/clubs/hall/games/{game}/paper/")
     cut = "names => names.filter(n => n.scrollWidth > n.clientWidth).map(n => n.innerText)"
     assert page.locator(".grid .name").evaluate_all(cut) == []
-    assert printed(page, tmp_path, f"names-{rules}") == [1, 1]
+    assert printed(page, tmp_path, f"names-{rules}") == sides(rules)
 
 
-def test_long_house_rules_flow_on_to_a_second_page(hall, page, tmp_path):
+def test_long_house_rules_flow_on_to_more_pages(hall, page, tmp_path):
     digest = hall.site.run("shell", "--no-imports", "-c", LONG_RULES).stdout.strip()
     page.goto(f"{hall.site.url}/paper/blank/?ruleset={digest}")
-    assert printed(page, tmp_path, "house-rules") == [2, 2]
+    assert printed(page, tmp_path, "house-rules") == [3, 3]
 
 
 def test_cards_are_ticked_made_and_printed_eight_to_a_page(hall, page, tmp_path):
@@ -162,6 +191,13 @@ def test_ticking_all_takes_only_the_names_found(hall, page):
     page.get_by_role("button", name="Tick none").click()
     page.get_by_role("button", name="Tick all").click()
     expect(page.locator("[name=player]:checked")).to_have_count(1)
+
+
+def test_a_list_is_filtered_however_a_name_is_typed(hall, page):
+    hall.api("POST", "players/", {"name": "Søren O\u2019Leek-Weiß"})
+    page.goto(f"{hall.site.url}/clubs/hall/players/")
+    page.get_by_label("Find a name").fill("soren o'leek-weiss")
+    expect(page.locator("[data-name]:visible")).to_have_count(1)
 
 
 def test_the_print_button_prints(hall, page):

@@ -11,9 +11,6 @@ from games.engine.scoring import Stake, stakes_in
 from games.models import Game
 from salad_league.core.addresses import absolute_url
 
-# The most lines of type that fit one page at each size in paper.css.
-MOST_LINES = {"roomy": 33, "close": 40, "snug": 45}
-
 
 @dataclass(frozen=True)
 class Column:
@@ -74,13 +71,6 @@ class Sheet:
     @property
     def url(self) -> str:
         return absolute_url(self.game.table_path) if self.game else ""
-
-    @property
-    def spacing(self) -> str:
-        # A row takes two lines and its dealer a third. A combined hand adds a heading and its
-        # points, and the game its totals.
-        lines = 2 + sum(2 * len(hand.rows) + 1 + 3 * hand.combined for hand in self.hands)
-        return next((size for size, most in MOST_LINES.items() if lines <= most), "tight")
 
 
 def blank_sheet(rules: Rules, players: int) -> Sheet:

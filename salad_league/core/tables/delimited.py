@@ -79,6 +79,7 @@ def text_tables(data: bytes, encoding: str = "") -> list[Table]:
     if not re.search(r'[^\s,;|"\ufeff]', text):
         raise Invalid("no_rows", _("The file is empty."))
     lines = max(text.count("\n"), text.count("\r"))
+    codec = _family(codec)
     named = {"encoding": _shown(codec)}
     return [
         Table(_(form) % named, partial(_rows, text, mark), lines, delimiter=mark, encoding=codec)
@@ -104,8 +105,12 @@ def _decode(data: bytes, encoding: str) -> tuple[str, str]:
     raise Invalid("not_text", _("This is not a text file or a workbook. Save it as CSV or xlsx."))
 
 
+def _family(codec: str) -> str:
+    return "utf-8" if codec == "ascii" else re.sub("-(sig|le|be)$", "", codec)
+
+
 def _shown(codec: str) -> str:
-    return ENCODINGS.get(re.sub("-(sig|le|be)$", "", codec), codec.upper())
+    return ENCODINGS.get(_family(codec), codec.upper())
 
 
 def _too_long(line: int) -> TooLarge:

@@ -1,11 +1,16 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from salad_league.core.tables import rows
 from salad_league.core.workers import sweep_once
-from tests.spreadsheets import LONG, cells, imported, previewed, undone, workbook, worked
+from tests import build
+from tests.spreadsheets import LONG, cells, imported, preview, previewed, undone, workbook, worked
 from tournaments.exchange import import_steps, import_undoing
+from tournaments.models import Upload
 
 
 @pytest.fixture
@@ -96,3 +101,13 @@ def test_a_failed_undo_is_told_and_can_be_tried_again(club, desk, monkeypatch):
     assert (worked(job).status, job.version, club.games.count()) == ("done", version + 1, 2)
     assert "failed to undo this import" in desk.get(job.get_absolute_url()).text
     assert (undone(job).status, job.undo_failed, club.games.count()) == ("undone", False, 0)
+
+
+def test_a_preview_that_was_waiting_is_made_again_after_an_upgrade(transactional_db):
+    job = previewed(build.club("hall"), LONG)
+    Upload.objects.update(preview={"can_import": True})
+    try:
+        MigrationExecutor(connection).migrate([("tournaments", "0003_change_notices")])
+    finally:
+        call_command("migrate", verbosity=0)
+    assert preview(worked(job))["first_games"][0]["label"] == "1"
