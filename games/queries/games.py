@@ -47,6 +47,12 @@ def player_games(player: Player) -> QuerySet[Game]:
     return with_scores(games.annotate(corrected=corrected).order_by(*as_played(latest_first=True)))
 
 
+def voided_results(player: Player) -> QuerySet[Game]:
+    """Their games that counted and were then declared void, the latest first."""
+    games = player.club.games.filter(seats__player=player, status=Game.Status.VOID)
+    return games.exclude(number=None).order_by(*as_played(latest_first=True))
+
+
 def unsettled_games(player: Player) -> QuerySet[Game]:
     return club_games(player.club).filter(seats__player=player).exclude(status__in=Game.SETTLED)
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from games.queries.online_seats import may_hand_on
 from games.services import online_holding
 from games.views.online_base import Visit, browser_of, online_page
+from salad_league.accounts.views import sent_once, shown_once
 from salad_league.core.addresses import absolute_url
 from salad_league.core.forms import posted_number, refusals_as_messages
 
@@ -23,6 +24,7 @@ def move_here(visit: Visit) -> HttpResponse:
     return redirect(visit.game.online_path)
 
 
+@sent_once
 @online_page(seated=True)
 def hand_on(visit: Visit) -> HttpResponse:
     request, game, own = visit.request, visit.game, visit.seat or 0
@@ -34,5 +36,6 @@ def hand_on(visit: Visit) -> HttpResponse:
         if (seat := posted_number(request, "link")) is not None:
             secret = online_holding.hand_to_link(game, seat, by=own)
             link = absolute_url(reverse("online-seat", args=[game.public_id, secret]))
-            return visit.show("online/hand_on.html", link=link, name=game.seats.all()[seat].name)
+            page = visit.show("online/hand_on.html", link=link, name=game.seats.all()[seat].name)
+            return shown_once(page, secret)
     return visit.show("online/hand_on.html", seats=may_hand_on(visit.table, own))

@@ -15,6 +15,7 @@ from salad_league.core.paging import page_of
 
 FEWEST_DAYS = 4  # with fewer, the chart has a point for each game
 MOST_POINTS = 100
+VOIDED = 5
 RIVALS = 6  # on the player's page; all of them have a page of their own
 
 
@@ -41,6 +42,7 @@ def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
         "hands": _hand_bars(hand_costs(player)),
         "page": page,
         "rows": rows,
+        "voided": games.voided_results(player)[:VOIDED],
     }
 
 

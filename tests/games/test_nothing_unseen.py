@@ -11,7 +11,7 @@ from games.engine.scoring import plain_hand_total, plain_total
 from games.engine.sheet.writing import Revoke
 from games.queries.games import result_of
 from games.queries.sheets import open_disputes, sheet_of
-from games.services.scores import Edit, record_hands, record_totals
+from games.services.scores import Edit, record_hands, record_totals, void_game
 from games.services.seats import Sitter, reseat, sitters_of
 from salad_league.clubs.services.clubs import update_club
 from tests import build
@@ -326,3 +326,12 @@ def test_a_corrected_result_is_marked_on_the_players_pages_and_leads_to_why(club
         ]
     why = client.get(url("game", corrected)).text.partition('id="history"')[2]
     assert "Two columns were swapped" in why
+
+
+def test_a_result_declared_void_does_not_just_vanish_from_the_players_page(club, client):
+    players = build.players(club, 4)
+    counted, unplayed = build.game(club, players, build.totals()), build.game(club, players)
+    for game in (counted, unplayed):
+        void_game(game, Edit(None, "A short pack"))
+    page = client.get(players[0].get_absolute_url()).text
+    assert re.findall(r'href="([^"]*)#history"', page) == [url("game", counted)]

@@ -86,7 +86,7 @@ def test_hands_from_before_a_latecomer_stay_readable_until_discarded(api, visito
         expect_easy_to_read(phone)
         phone.reload()
     press(phone, "Throw it away")
-    expect(phone.locator("#trouble")).to_be_empty()
+    expect(phone.locator("#stranded")).to_have_count(0)
 
 
 def test_only_the_correction_of_an_unsent_hand_is_sent(table, phone, visitor):

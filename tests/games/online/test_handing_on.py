@@ -136,6 +136,15 @@ def test_the_host_hands_a_seat_to_a_link_that_works_once(friends):
     assert table_of(game).moves == 1
 
 
+def test_reloading_the_page_with_the_link_unseats_nobody(friends):
+    game, ann, _bea, _cal = friends
+    form = {"link": 1, "csrfmiddlewaretoken": "one load of the page"}
+    page = ann.post(url("online-hand-on", game), form).text
+    (phone := Client()).post(re.search(r'value="http://[^/]+(/play/[^"]+)"', page)[1])
+    ann.post(url("online-hand-on", game), form)
+    assert seat_at(phone, game) == 1
+
+
 def test_the_host_hands_a_seat_to_a_bot_and_back(friends):
     game, ann, _bea, cal = friends
     ann.post(url("online-hand-on", game), {"bot": 1})
