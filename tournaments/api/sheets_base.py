@@ -1,6 +1,7 @@
 """Routes that take or give a file, where all the others speak JSON."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -18,7 +19,8 @@ from salad_league.core.api.schema import OperationSchema
 from salad_league.core.api.serializers import Input
 from salad_league.core.downloads import sheet_response
 from salad_league.core.errors import Invalid
-from salad_league.core.tables.rows import check_size
+from salad_league.core.tables.opening import read_within_limits
+from salad_league.core.tables.rows import MEGABYTE, check_size
 from salad_league.core.tables.writing import CONTENT_TYPES
 
 BINARY = {"type": "string", "format": "binary"}
@@ -93,9 +95,12 @@ class UploadEndpoint(ClubEndpoint):
             message = _("Send the file itself as the body, and not a form.")
             raise HttpRefusal(415, "unsupported_media_type", message)
         check_size(size := int(length) if length.isdecimal() else 0)
-        try:
-            if len(content := self.request._request.read()) == size:
-                return content
-        except UnreadablePostError:
-            pass
+        read = self.request._request.read
+        with suppress(UnreadablePostError):
+            try:
+                if len(content := read_within_limits(read)) == size:
+                    return content
+            finally:
+                while read(MEGABYTE):  # or a client that is still sending would miss the refusal
+                    pass
         raise Invalid("cut_short", _("The body was cut short."))

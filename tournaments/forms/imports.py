@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.clubs.queries import by_name
 from salad_league.core.errors import Invalid
 from salad_league.core.tables.delimited import ENCODINGS
+from salad_league.core.tables.opening import read_within_limits
 from salad_league.core.tables.rows import check_size
 from tournaments.exchange.import_names import NEW
 from tournaments.exchange.import_previews import Preview
@@ -52,7 +53,7 @@ class UploadForm(forms.Form):
     def content(self) -> tuple[bytes, str]:
         """The bytes, and the file's name."""
         if file := self.cleaned_data["file"]:
-            return file.read(), file.name
+            return read_within_limits(file.read), file.name
         return self.cleaned_data["text"].encode(), ""
 
 

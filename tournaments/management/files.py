@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from salad_league.core.tables.rows import LARGEST_FILE
+from salad_league.core.tables.opening import read_within_limits
 from tournaments.exchange.reading.findings import WORDS, Choices
 from tournaments.exchange.reading.headings import RESULT_ROLES, ROLES, ROSTER_ROLES
 
@@ -64,10 +64,9 @@ def choices_in(options: Mapping[str, Any]) -> Choices:
 
 
 def read_bytes(file: Path) -> bytes:
-    """No more than shows that it is too large."""
     try:
         with file.open("rb") as stream:
-            return stream.read(LARGEST_FILE + 1)
+            return read_within_limits(stream.read)
     except OSError as failure:
         raise CommandError(f"Cannot read {file}: {failure.strerror}.") from None
 

@@ -1,11 +1,12 @@
 from datetime import date
 from zoneinfo import ZoneInfo
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Min
 
 
-def fill_start_times(apps, schema_editor):
+def fill_start_times(apps: Apps, schema_editor: object) -> None:
     """Gives stored games their position in the order played, and has every club rated again."""
     games = apps.get_model("games", "Game").objects
     nights = apps.get_model("tournaments", "Tournament").objects.values_list(

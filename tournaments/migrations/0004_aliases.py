@@ -1,8 +1,9 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def read_waiting_files_again(apps, schema_editor):
+def read_waiting_files_again(apps: Apps, schema_editor: object) -> None:
     """A preview is kept as it was written, and an older one lacks what the page shows."""
     waiting = apps.get_model("tournaments", "Import").objects.filter(status="preview")
     waiting.update(status="reading", version=models.F("version") + 1)

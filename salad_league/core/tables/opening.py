@@ -1,11 +1,13 @@
 """Tells what kind of file this is by its content, since names mislead."""
 
 import re
+from collections.abc import Callable
+from io import BytesIO
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
 from salad_league.core.tables.delimited import check_lines, text_tables
-from salad_league.core.tables.rows import Table, check_size
+from salad_league.core.tables.rows import LONGEST_LINE, MEGABYTE, Table, check_size
 from salad_league.core.tables.workbooks import workbook_tables
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypheic", re.DOTALL)
@@ -18,6 +20,17 @@ def check_limits(data: bytes) -> None:
     check_size(len(data))
     if not data.startswith(_ZIP):
         check_lines(data)
+
+
+def read_within_limits(read: Callable[[int], bytes]) -> bytes:
+    """Reads a stream piece by piece, and stops once its start or its size shows it too large."""
+    check_limits(piece := read(2 * LONGEST_LINE))
+    data = BytesIO()
+    while piece:
+        data.write(piece)
+        check_size(data.tell())
+        piece = read(MEGABYTE)
+    return data.getvalue()
 
 
 def open_tables(data: bytes, encoding: str = "") -> list[Table]:

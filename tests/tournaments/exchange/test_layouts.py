@@ -167,12 +167,13 @@ BY_DATE = "Date,Player,Score\n" + "".join(f"2023-11-07,{n},{s}\n" for n, s in FI
     [
         (without_column(paper(), 1), "--rows hands", [FIRST]),
         (paper("Round", "123456"), "--rows hands", [FIRST]),
+        (HAND_ROWS.replace("Hand", "Round"), "--rows hands", [FIRST]),
         (RUNNING, "--rows running", [FIRST]),
         (paper(total=",Total,190,395,545"), "--totals added", [FIRST]),
         (paper(total=",Total,190,395,545"), "--totals written", [FIRST | {"Fennel": 190}]),
         (BY_DATE, "--games by-date", [FIRST]),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_rows_that_could_mean_two_things_are_asked_about(club, command, content, options, games):
     with pytest.raises(CommandError, match=options):
@@ -186,6 +187,7 @@ def test_rows_that_could_mean_two_things_are_asked_about(club, command, content,
     [
         ("Mesa", (2, 1)),
         ("Año", (2023, 2023)),
+        ("Pot", (20, 20)),
         ("Weather", ("wet", "dry")),
         ("Chive rank", (20, 10)),
         ("West", (100, 250)),
@@ -197,6 +199,12 @@ def test_a_column_that_may_be_no_players_is_asked_about(heading, values):
     text = "\n".join([f"{header},{heading}", *map("{},{}".format, rows, values)])
     assert heading in [question.name for question in findings_of(text).unanswered]
     assert scores(text, columns={heading: "ignore"}) == [FIRST, SECOND]
+
+
+def test_a_total_of_several_games_is_not_taken_for_one(command):
+    rows = (f"2023-11-07,1,{n},{FIRST[n]},{SECOND[n]},{FIRST[n] + SECOND[n]}" for n in FIRST)
+    with pytest.raises(CommandError, match="“Total” may add up several games"):
+        command("\n".join(["Date,Table,Name,Game 1,Game 2,Total", *rows]))
 
 
 def test_players_whose_names_are_also_words_raise_no_question():

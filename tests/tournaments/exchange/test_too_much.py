@@ -33,15 +33,14 @@ def test_an_upload_past_a_limit_is_never_stored(club, desk, organiser, data, lim
     assert not club.imports.exists()
 
 
-def test_one_long_line_is_refused_without_being_copied(command, monkeypatch):
+def test_one_long_line_is_refused_without_being_read_whole(command):
     data = ONE_LINE * 5
-    monkeypatch.setattr("tournaments.management.files.LARGEST_FILE", len(data))
     command(LONG, name="rate")  # so that what it imports is not counted
     tracemalloc.start()
     try:
         with pytest.raises(CommandError, match="longer than 1 MB"):
             command(data, name="rate")
-        assert tracemalloc.get_traced_memory()[1] < 1.5 * len(data)
+        assert tracemalloc.get_traced_memory()[1] < len(data) / 2
     finally:
         tracemalloc.stop()
 

@@ -1,13 +1,9 @@
 """The one common layout that cannot be read: a row for each player, a column for each date."""
 
-import re
-
 from salad_league.core.i18n import gettext as _
-from salad_league.core.text import name_key
 from tournaments.exchange.reading.findings import Findings
 from tournaments.exchange.reading.header import Header, is_date
-
-_NIGHT = re.compile(r"(game|week|wk|night|partie|semaine|soiree)\W*[0-9]+")
+from tournaments.exchange.reading.headings import numbers_a_game
 
 
 def refuse_if_by_date(header: Header, findings: Findings) -> bool:
@@ -15,7 +11,7 @@ def refuse_if_by_date(header: Header, findings: Findings) -> bool:
     roles = [heading.role for heading in headings]
     days = [h for h in headings if not h.role and is_date(h.text)]
     if "score" not in roles:
-        days += [h for h in headings if not h.role and _NIGHT.fullmatch(name_key(h.text))]
+        days += [h for h in headings if numbers_a_game(h)]
     if "date" in roles or roles.count("player") > 1:
         return False
     named = not {"player", "first", "last"}.isdisjoint(roles)

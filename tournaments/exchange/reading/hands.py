@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 
 from salad_league.core.i18n import gettext as _
 from salad_league.core.tables.numbers import whole_number
@@ -14,6 +14,7 @@ from tournaments.exchange.reading.games import FileGame, FileScore
 from tournaments.exchange.reading.layouts import Entry, Layout
 
 FEWEST_HANDS = 4  # fewer rows say too little about what they are
+ROWS_JUDGED = 1000
 SMALLEST_GAME = 400  # points in all; only the last hand is worth as much
 
 
@@ -174,7 +175,7 @@ def _ask_which(
 
 def _doubt_of_hands(entries: Sequence[Entry], layout: Layout) -> int:
     """Finds a line that suggests that hands are running totals, or whole games. 0 is none."""
-    rows = [entry for entry in entries[:500] if not entry.is_sum]
+    rows = [entry for entry in entries[:ROWS_JUDGED] if not entry.is_sum]
     first: dict[str, dict[str, int]] = {}  # the first game's figures, by player and hand
     for row in (row for row in rows if row.labels == rows[0].labels):
         for name, figure in _figures(row).items():
@@ -189,22 +190,27 @@ def _doubt_of_hands(entries: Sequence[Entry], layout: Layout) -> int:
 
 
 def _doubt_of_games(entries: Sequence[Entry], layout: Layout) -> int:
-    """Finds one table's run of rows whose sums are too uneven for games, or that ends in totals."""
-    if layout.shape == "rows" or "game" in layout.single:
+    """Finds one table's rows or rounds that add up too unevenly to be games. 0 is none."""
+    by_round = "round" in layout.single
+    if not by_round and (layout.shape == "rows" or "game" in layout.single):
         return 0
     kept = [n for n, heading in enumerate(layout.labels) if heading.role != "round"]
-    runs = groupby(entries, lambda e: e.is_sum or (e.date, [e.labels[n] for n in kept]))
-    suspect = 0
-    for holds_sums, run in runs:
-        if holds_sums is True and suspect:
-            return suspect
-        rows, suspect = list(run), 0
-        names = {name for row in rows for name, _score in row.seats}
-        if len(rows) >= FEWEST_HANDS and len(names) == max(len(row.seats) for row in rows):
-            points = [abs(sum(_figures(row).values())) for row in rows]
-            if 0 < 3 * min(points) <= max(points):
-                return rows[0].line
-            suspect = rows[0].line if len(set(points)) > 1 else 0
+    tables: dict[object, dict[object, list[Entry]]] = {}
+    sums = 0
+    for entry in entries[:ROWS_JUDGED]:
+        sums += entry.is_sum and layout.shape != "rows"
+        if not entry.is_sum:
+            table = tables.setdefault((sums, entry.date, *(entry.labels[n] for n in kept)), {})
+            table.setdefault(entry.labels if by_round else entry.line, []).append(entry)
+    totalled = {above.line for above, entry in pairwise(entries[:ROWS_JUDGED]) if entry.is_sum}
+    for parts in (list(table.values()) for table in tables.values() if len(table) >= FEWEST_HANDS):
+        figures = [{n: v for row in part for n, v in _figures(row).items()} for part in parts]
+        points = [abs(sum(each.values())) for each in figures]
+        if len(set[str]().union(*figures)) == max(map(len, figures)) and (
+            0 < 3 * min(points) <= max(points)
+            or (len(set(points)) > 1 and parts[-1][-1].line in totalled)
+        ):
+            return parts[0][0].line
     return 0
 
 

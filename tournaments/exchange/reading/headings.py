@@ -79,6 +79,7 @@ _HAND = re.compile(
     r"(?:tricks|hearts|queens|(?:king|k) ?(?:of )?(?:spades|♠)|last (?:2 |two )?tricks?|salade?|"
     r"levees|plis|coeurs|dames|roi de pique|derniere? (?:levee|pli))"
 )
+_SERIES = re.compile(r"(game|g|round|rd|r|week|wk|night|partie|ronde|semaine|soiree)\W*[0-9]{1,2}")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PAIRED = ("player", "score")
 _LONGEST = 200
@@ -130,6 +131,11 @@ def words_of(text: str) -> list[str]:
 
 def role_of_word(word: str) -> str:
     return _ROLE_OF.get(word, "")
+
+
+def numbers_a_game(heading: Heading) -> bool:
+    """Whether it is one of a series, such as “Game 2” or “Week 7”."""
+    return not heading.role and bool(_SERIES.fullmatch(name_key(heading.text)))
 
 
 def names_a_hand(text: str) -> bool:

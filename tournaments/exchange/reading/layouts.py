@@ -27,6 +27,7 @@ from tournaments.exchange.reading.headings import (
     NAME_ROLES,
     Heading,
     names_a_hand,
+    numbers_a_game,
     role_of_word,
     words_of,
 )
@@ -98,11 +99,7 @@ def lay_out(header: Header, findings: Findings) -> Layout | None:
         show_columns(header, headings, findings)
         doubt = _("Each column of players needs one column of scores.")
         findings.ask_about_columns(doubt, [h for h in headings if not h.role])
-    if (hand := layout.single.get("hand")) and not hand.is_told:
-        cells = cells_under(hand, header.below)
-        if any(cell.isdecimal() and len(cell) > 2 for cell in cells):
-            doubt = _("The column “%(name)s” does not seem to number the hands.")
-            findings.ask_about_columns(doubt % {"name": hand.text}, [hand])
+    _ask_about_meanings(header, layout, findings)
     return None if findings.doubts else layout
 
 
@@ -162,6 +159,18 @@ def without_sums(found: list[Entry], findings: Findings) -> list[Entry]:
     return [e._replace(seats=tuple(s for s in e.seats if s[0] not in sums)) for e in found]
 
 
+def _ask_about_meanings(header: Header, layout: Layout, findings: Findings) -> None:
+    """Asks about a known heading that the rest of the sheet puts in doubt."""
+    hand, score = layout.single.get("hand"), layout.single.get("score")
+    numbers = cells_under(hand, header.below) if hand and not hand.is_told else []
+    if hand and any(cell.isdecimal() and len(cell) > 2 for cell in numbers):
+        doubt = _("The column “%(name)s” does not seem to number the hands.")
+        findings.ask_about_columns(doubt % {"name": hand.text}, [hand])
+    if score and not score.is_told and sum(map(numbers_a_game, header.headings)) > 1:
+        doubt = _("The column “%(name)s” may add up several games. Each game needs its own rows.")
+        findings.ask_about_columns(doubt % {"name": score.text}, [score])
+
+
 def _shape(headings: list[Heading], below: Sequence[Row]) -> str:
     roles = [heading.role for heading in headings]
     if min(roles.count("player"), roles.count("score")) >= 3:
@@ -213,15 +222,18 @@ def _seat_and_role(heading: Heading) -> tuple[str, str]:
 def _with_contents(headings: list[Heading], below: Sequence[Row]) -> list[Heading]:
     """Knows the column of dates, and the column of hands, by what they hold."""
     found = list(headings)
-    for role, may_have, shows in (
-        ("date", ("", "time"), lambda cells: cells and all(map(is_date, cells))),
-        ("hand", ("", "game", "round"), lambda cells: len(set(filter(names_a_hand, cells))) > 1),
-    ):
+    for role, may_have in (("date", ("", "time")), ("hand", ("", "game", "round"))):
         open_ = (h for h in found if h.role in may_have and not h.is_told)
-        fitting = [heading for heading in open_ if shows(cells_under(heading, below))]
+        fitting = [heading for heading in open_ if _role_of(cells_under(heading, below)) == role]
         if len(fitting) == 1 and all(heading.role != role for heading in found):
             found[found.index(fitting[0])] = replace(fitting[0], role=role, weight=0)
     return found
+
+
+def _role_of(cells: list[str]) -> str:
+    if cells and all(map(is_date, cells)):
+        return "date"
+    return "hand" if len(set(filter(names_a_hand, cells))) > 1 else ""
 
 
 def _pairs(headings: list[Heading]) -> list[tuple[Heading, Heading]]:

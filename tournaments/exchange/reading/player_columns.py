@@ -107,7 +107,7 @@ def _unlike(figures: list[int], usual: float, high: float) -> bool:
         return False
     steps = {abs(after - before) for before, after in pairwise(figures)}
     steady = len(figures) > 2 and steps <= {0, 1}
-    tiny = max(figures) < high / 12 and any(figure % 5 for figure in figures)
+    tiny = max(figures) < high / 12 and (steps == {0} or any(figure % 5 for figure in figures))
     years = all(1900 < figure < 2100 for figure in figures) and usual < 1000
     return steady or tiny or years or min(figures) > 20 * max(usual, USUAL_SCORE)
 
