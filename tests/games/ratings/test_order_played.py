@@ -15,7 +15,6 @@ from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.ratings.club import replayed, stored
 from tournaments.services import entries, rounds
-from tournaments.services.start_times import fill_start_times
 from tournaments.services.tournaments import update_tournament
 
 # Both are on 1 March in Toronto.
@@ -35,7 +34,6 @@ def game_of(round_):
 
 def rated(club):
     sweep_once()
-    assert stored(club) == replayed(club)
     return [step.game for step in RatedGame.objects.filter(club=club).order_by("games")]
 
 
@@ -58,6 +56,7 @@ def test_the_afternoon_is_rated_before_the_evening(club, four, monkeypatch, batc
     assert rated(club) == [afternoon, *evening]
     enter(evening[0], 7, "Misread")
     assert rated(club) == [afternoon, *evening]
+    assert stored(club) == replayed(club)
 
 
 def test_round_one_is_rated_first_though_its_sheet_is_typed_last(club, four):
@@ -70,6 +69,7 @@ def test_round_one_is_rated_first_though_its_sheet_is_typed_last(club, four):
     assert rated(club) == [game_of(second)]
     enter(game_of(first), 2)
     assert rated(club) == [game_of(first), game_of(second)]
+    assert stored(club) == replayed(club)
 
 
 def test_moving_a_night_within_its_day_moves_its_games(club, four):
@@ -81,6 +81,7 @@ def test_moving_a_night_within_its_day_moves_its_games(club, four):
     assert rated(club) == games
     update_tournament(late, by=None, starts_at=AFTERNOON.replace(hour=15))
     assert rated(club) == games[::-1]
+    assert stored(club) == replayed(club)
 
 
 def test_a_casual_game_follows_the_games_confirmed_before_it_that_day(club, four):
@@ -108,10 +109,13 @@ def a_day_entered_out_of_order(club):
 
 
 def test_start_times_are_filled_in_for_games_restored_without_them(club):
+    from tournaments.services.start_times import fill_start_times
+
     played = a_day_entered_out_of_order(club)
     fill_start_times(club)
     ratings.rebuild_ratings(club, by=None)
     assert rated(club) == played
+    assert stored(club) == replayed(club)
 
 
 def test_an_upgrade_replays_the_ratings_in_the_order_played(transactional_db):
@@ -122,3 +126,4 @@ def test_an_upgrade_replays_the_ratings_in_the_order_played(transactional_db):
         call_command("migrate", verbosity=0)
     forget_all()
     assert rated(club) == played
+    assert stored(club) == replayed(club)
