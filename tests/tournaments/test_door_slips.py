@@ -1,7 +1,10 @@
 """The door and the registration form do nothing wrong for a hasty Enter or a second click."""
 
+import re
+
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from salad_league.clubs.services.players import add_player
 from tests import build
@@ -159,3 +162,10 @@ def test_more_players_than_places_are_counted_as_playing(client, club):
     for player in build.players(club, 5):
         entries.admit_regardless(night, player, by=None)
     assert "9 playing (4 places)" in shown(client.get(club.get_absolute_url()))
+
+
+def test_a_reload_leaves_a_new_calendar_address_working(desk, club):
+    page = desk.get(reverse("calendars", args=[club.slug]))
+    address = re.search(r"/calendar/\w+/mine.ics", press(page, "Get my private address").text)[0]
+    press(page, "Get my private address")
+    assert Client().get(address).status_code == 200

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from salad_league.accounts.views import sent_once, shown_once
 from salad_league.clubs.access import Access, LoginNeeded
 from salad_league.clubs.mail_queries import calendar_access, calendar_link_of
 from salad_league.clubs.services import calendar_links
@@ -18,6 +19,7 @@ from tournaments.views.base import Visit, tournament_page
 
 
 @never_cache
+@sent_once
 @club_page()
 def choose(request: HttpRequest, access: Access) -> HttpResponse:
     club, feeds = access.club, []
@@ -29,7 +31,7 @@ def choose(request: HttpRequest, access: Access) -> HttpResponse:
         issued = calendar_links.issue(access)
         feeds = feeds or [(_("All the club's nights"), issued.club_url)]
         feeds.insert(0, (_("The nights you have entered"), issued.player_url))
-    return show(
+    page = show(
         request,
         access,
         "mail/calendars.html",
@@ -37,6 +39,7 @@ def choose(request: HttpRequest, access: Access) -> HttpResponse:
         is_new=is_new,
         held=calendar_link_of(access),
     )
+    return shown_once(page, is_new)
 
 
 @require_POST
