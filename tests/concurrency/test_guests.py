@@ -1,16 +1,18 @@
-"""Guests and their accounts, when the same thing is sent twice at once."""
+"""Guests, their accounts and their letters, when two things are done at once."""
 
 from functools import partial
 
 import pytest
 
+from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.models import Player
 from tests import build
 from tests.concurrency.test_races import at_once
-from tests.mail.rows import coming, guest
+from tests.mail.rows import coming, enter, guest, reachable
 from tournaments.exchange import claims
 from tournaments.models import Entry, GuestContact, Tournament
 from tournaments.services.guest_contacts import confirm_address
+from tournaments.services.tournaments import update_tournament
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -43,3 +45,13 @@ def test_three_letters_to_one_address_are_confirmed_at_once(club, settings):
         at_once([partial(confirm_address, row) for row in GuestContact.objects.all()]) == [None] * 3
     )
     assert club.audit_entries.filter(action="entry.address_confirmed").count() == 1
+
+
+def test_changes_made_at_once_leave_one_notice(club, settings):
+    settings.MAIL_CONFIGURED = True
+    enter(coming(club, venue="Hall"), reachable(club, "Ann"))
+    moves = [partial(update_tournament, Tournament.objects.get(), by=None, venue=v) for v in "ABCD"]
+    assert at_once(moves) == [None] * 4
+    assert (
+        f"from Hall to {Tournament.objects.get().venue}" in Letter.objects.get(kind="changed").body
+    )

@@ -94,6 +94,15 @@ def test_a_change_that_is_taken_back_tells_only_those_who_saw_it(smtp, later, ap
     assert news(later()) == [("hazel", "New venue: Night")]
 
 
+def test_a_notice_that_could_not_go_is_folded_into_the_next(smtp, later, api, full):
+    smtp.refusals["ann@example.org"] = "451 Try later"
+    api.ok("PATCH", path_of(full), {"starts_at": from_now(days=9).isoformat()})
+    assert news(later()) == [("basil", "New date or time: Night")]
+    smtp.refusals.clear()
+    api.ok("PATCH", path_of(full), {"venue": "Library"})
+    assert news(later()) == [("ann", "New date or time: Night"), ("basil", "New venue: Night")]
+
+
 def test_someone_who_withdraws_meanwhile_hears_nothing(later, api, full):
     api.ok("PATCH", path_of(full), {"venue": "Library"})
     entries.withdraw(full.entries.last(), by=None)

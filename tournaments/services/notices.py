@@ -1,25 +1,27 @@
 """Tells entrants that a night has moved, changed its venue, been cancelled or been reinstated.
 
-A notice waits in the outbox for a few minutes. A further change in that time replaces it with one
-that gives the net change, or with none if the night is back as it was.
+A notice waits in the outbox for a few minutes. A further change before it has gone replaces it
+with one that gives the net change, or with none if the night is back as its reader knows it. For
+that, its topic ends with the version of the first change that it tells of, and the night's
+`recent_changes` holds the details from before that change.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Max
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.services import outbox
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 from tournaments.queries.reach import entrants
 from tournaments.services import letters
 
 DELAY = timedelta(minutes=3)
+URGENT_WITHIN = timedelta(minutes=15)
 USEFUL_AFTER_THE_START = timedelta(hours=6)
 
 
@@ -36,6 +38,15 @@ class Details:
         to_the_minute = night.starts_at.replace(second=0, microsecond=0)
         return cls(to_the_minute, night.venue, night.status == Tournament.Status.CANCELLED)
 
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Details":
+        return cls(
+            datetime.fromisoformat(stored["starts_at"]), stored["venue"], stored["cancelled"]
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"starts_at": self.starts_at.isoformat()}
+
     def differs_from(self, other: "Details") -> bool:
         return self != other and not (self.cancelled and other.cancelled)
 
@@ -48,33 +59,33 @@ def tell_of_change(night: Tournament, before: Details, *, deleted: bool = False)
     letters.recall(night)
     if not (after.differs_from(before) and _is_news(night, before)):
         return
-    changes = [*_withdraw_notices(night), _change(night, before)]
-    night.recent_changes = changes
+    untold = _withdraw_notices(night, after)
+    changes = {
+        each["version"]: each for each in night.recent_changes if each["version"] in untold.values()
+    }
+    changes[night.version] = before.as_json() | {"version": night.version, "at": now.isoformat()}
+    night.recent_changes = list(changes.values())
     night.save(update_fields=["recent_changes"])
-    if not settings.MAIL_CONFIGURED:
-        return
 
-    def known_to(entry: Entry) -> Details:
-        """Whoever entered between two changes has not heard of the night as it was before both."""
-        since = (change for change in changes if entry.position <= change["last_position"])
-        change = next(since, changes[-1])
-        start = datetime.fromisoformat(change["starts_at"])
-        return Details(start, change["venue"], change["cancelled"])
-
-    def draft(entry: Entry, address: str) -> outbox.Draft:
-        was = known_to(entry)
-        subject = letters.subject_for(night, _headline(was, after))
-        body = letters.write(letters.CHANGED, entry, was=was, now=after, deleted=deleted)
-        topic = letters.topic_of(entry, night.version)
-        return outbox.Draft(entry.player, address, topic, subject, body)
-
-    readers = [each for each in entrants(night) if after.differs_from(known_to(each.entry))]
+    drafts = []
+    for reader in entrants(night) if settings.MAIL_CONFIGURED else ():
+        entry = reader.entry
+        for address in reader.addresses:
+            since = untold.get((entry.player_id, address), night.version)
+            if after.differs_from(was := Details.from_json(changes[since])):
+                with translation.override(reader.language):
+                    subject = letters.subject_for(night, _headline(was, after))
+                    body = letters.write(
+                        letters.CHANGED, entry, was=was, now=after, deleted=deleted
+                    )
+                    topic = letters.topic_of(entry, f"{night.version}:{since}")
+                    drafts.append(outbox.Draft(entry.player, address, topic, subject, body))
     starts = (before.starts_at, after.starts_at)
-    is_urgent = any(abs(start - now) <= 5 * DELAY for start in starts)
+    is_urgent = any(abs(start - now) <= URGENT_WITHIN for start in starts)
     outbox.post(
         night.club,
         letters.CHANGED,
-        letters.drafts_for(readers, draft),
+        drafts,
         due_at=now if is_urgent else now + DELAY,
         expires_at=max(now, *starts) + USEFUL_AFTER_THE_START,
     )
@@ -87,28 +98,24 @@ def _is_news(night: Tournament, before: Details) -> bool:
     return not night.date_has_passed or timezone.now() < before.starts_at
 
 
-def _withdraw_notices(night: Tournament) -> list[dict[str, Any]]:
-    """Drops the unsent notices, and gives the changes that nobody has been told of yet."""
-    now, changes = timezone.now(), night.recent_changes
-    notices = Letter.objects.filter(kind=letters.CHANGED, topic__startswith=f"{night.public_id}:")
-    # A worker counts an attempt as it takes a letter, so one that is being sent is not deleted.
-    notices.filter(status=Letter.Status.WAITING, attempts=0).delete()
-    notices.filter(status=Letter.Status.WAITING).update(expires_at=now)
-    if not changes:
-        return []
-    latest = datetime.fromisoformat(changes[-1]["at"])
-    some_have_gone = notices.filter(created_at__gte=latest, attempts__gt=0).exists()
-    return [] if some_have_gone or latest + DELAY <= now else list(changes)
-
-
-def _change(night: Tournament, before: Details) -> dict[str, Any]:
-    return {
-        "at": timezone.now().isoformat(),
-        "last_position": night.entries.aggregate(last=Max("position", default=0))["last"],
-        "starts_at": before.starts_at.isoformat(),
-        "venue": before.venue,
-        "cancelled": before.cancelled,
-    }
+def _withdraw_notices(night: Tournament, after: Details) -> dict[tuple[int | None, str], int]:
+    """Drops the unsent notices. Gives the first change that each player and address has missed."""
+    now, untold = timezone.now(), {}
+    earlier = {each["version"]: Details.from_json(each) for each in night.recent_changes}
+    unsent = Letter.objects.filter(
+        kind=letters.CHANGED,
+        topic__startswith=f"{night.public_id}:",
+        status=Letter.Status.WAITING,
+        expires_at__gt=now,
+    )
+    for letter in unsent.select_for_update().order_by("pk"):
+        since = int(letter.topic.rpartition(":")[2])
+        # One that a worker has taken may yet arrive, so its reader must hear of a change back too.
+        if since in earlier and (not letter.attempts or after.differs_from(earlier[since])):
+            untold[letter.player_id, letter.to] = since
+    unsent.filter(attempts=0).delete()
+    unsent.update(expires_at=now)
+    return untold
 
 
 def _headline(was: Details, now: Details) -> str:
