@@ -244,6 +244,7 @@ def one_goes_home(desk):
     panel.get_by_label("Who gives up their seat").select_option(label=gone)
     panel.get_by_label("Who sits down").fill("Cy Caretaker")
     panel.get_by_label("new to the club").check()
+    panel.get_by_label("As a stand-in: the game").check()
     press(desk.page, "Hand over the seat")
     expect(desk.card(1)).to_contain_text("Cy Caretaker Stand-in")
     expect(desk.page.get_by_role("button", name=f"Bring back {gone}", exact=True)).to_be_visible()
