@@ -162,9 +162,7 @@ class _Reader:
         """From its own row alone, so that it stays the same as the sheet grows."""
         # A program that holds numbers as floats writes game 7 as 7.0.
         parts = [re.sub(r"^([0-9]+)\.0$", r"\1", p) if p[-2:] == ".0" else p for p in entry.labels]
-        parts = [
-            name_key(part) if part.isdecimal() else part for part in parts
-        ]  # full-width digits
+        parts = [name_key(part) if part.isdecimal() else part for part in parts]  # as ASCII digits
         if len(parts) == 1:
             return parts[0]
         return ", ".join(

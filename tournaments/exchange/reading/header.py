@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 from salad_league.core.errors import Invalid
@@ -168,8 +169,9 @@ def body(
         findings.note_lines(note % {"text": excerpt(aside)}, unheaded)
 
 
+@lru_cache(maxsize=4096)  # it is asked of a few cells in every row, and they repeat
 def is_sum(text: str) -> bool:
-    return bool(_SUM.fullmatch(text.lower()))
+    return len(text) < 60 and bool(_SUM.fullmatch(text.lower()))
 
 
 def is_number(text: str) -> bool:

@@ -118,6 +118,7 @@ def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]
     at = {role: heading.index for role, heading in layout.single.items()}
     naming = [at[role] for role in ("player", "first", "last") if role in at]
     players = [(name_over(heading), heading.index) for heading in layout.players]
+    when = [at.get(role, -1) for role in ("date", "time", "hand")]
     room = MOST_SCORES
     for (line, cells, _width), holds_sums in rows:
         if layout.shape == "rows":
@@ -134,7 +135,7 @@ def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]
         if (room := room - len(seats)) < 0:
             message = _("The file has more than %(most)s scores. Split it.")
             raise TooLarge(message % {"most": grouped(MOST_SCORES)})
-        day, time, hand = (neat(cells[at[r]]) if r in at else "" for r in ("date", "time", "hand"))
+        day, time, hand = [neat(cells[index]) if index >= 0 else "" for index in when]
         label = tuple([neat(cells[index]) for index in labels])
         yield Entry(line, label, day, time, hand, tuple(seats), holds_sums)
 
