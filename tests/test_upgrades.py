@@ -13,13 +13,20 @@ from tournaments.queries.standings import standings_of
 
 FIRST = dict.fromkeys(("accounts", "clubs", "games", "tournaments"), "0001_initial")
 RELEASES = [FIRST, FIRST | dict.fromkeys(("clubs", "games"), "0002_versions_for_caches")]
+# An upgrade has the ratings replayed, which rewrites these.
+REPLAYED = {"games.RatedGame": {"number"}, "games.Ladder": {"stale_on", "stale_number", "version"}}
 
 
 def stored(release):
     """Every row, in the columns that the release had."""
     state = MigrationExecutor(connection).loader.project_state(list(release.items()))
-    models = [model for model in state.apps.get_models() if model._meta.app_label in release]
-    return {model._meta.label: list(model.objects.order_by("pk").values()) for model in models}
+    found = {}
+    for model in state.apps.get_models():
+        if model._meta.app_label in release:
+            columns = {field.attname for field in model._meta.fields}
+            columns -= REPLAYED.get(model._meta.label, set())
+            found[model._meta.label] = list(model.objects.order_by("pk").values(*columns))
+    return found
 
 
 @pytest.mark.parametrize("release", RELEASES)

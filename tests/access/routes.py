@@ -72,6 +72,7 @@ PAGES = {
     "game-confirm": button(SEATED),
     "game-dispute": page(SEATED),
     "player-claim": button(ORGANISER),
+    "player-untie": button(ORGANISER),
     "player-anonymise": page(OWNER),
     "duplicates": page(ORGANISER),
     "merge": page(ORGANISER),
@@ -100,7 +101,9 @@ PAGES = {
     "online-frames": {"get": VISITOR},
     "online-replay": {"get": VISITOR},
     "online-record": {"get": VISITOR},
-    "online-seat": {"get": VISITOR},  # and the seat only with its secret: tests/games/online
+    "online-seat": page(VISITOR),  # and the seat only with its secret: tests/games/online
+    "online-move-here": button(VISITOR),  # likewise
+    "online-hand-on": page(ITS_HOLDER),
     "online-join": button(VISITOR),
     "online-begin": button(ITS_HOLDER),
     "online-card": button(ITS_HOLDER),
