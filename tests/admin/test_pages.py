@@ -37,6 +37,7 @@ from tournaments.exchange.import_steps import start_import
 from tournaments.exchange.merging import merge_players
 from tournaments.models import Round, Tournament
 from tournaments.services.penalties import add_penalty
+from tournaments.services.rounds import take_back_round
 
 MODELS = [model for model in apps.get_models() if admin.site.is_registered(model)]
 HISTORY = [AuditEntry, Dispute, Game, Ladder, Rating, RatingChange, Ruleset]
@@ -62,6 +63,7 @@ def fill(club):
     fill_room(club)
     start_import(club, "players", b"Olive", by=user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
+    take_back_round(build.published(build.tournament(club, present=3)), by=user)
     closed_season(club)
     setbacks.record("a.job", club, ValueError("It broke"))
     sweep_once()
