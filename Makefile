@@ -9,7 +9,7 @@ SCRATCH := SALAD_DATA_DIR=.venv/scratch
 # schemathesis has an environment of its own, so that its pins do not hold back the project's.
 FUZZ ?= .venv/fuzz
 
-.PHONY: install run test lint messages compile-messages check-messages fuzz-api pins
+.PHONY: install run test lint messages compile-messages check-messages fuzz-api pins screenshots
 
 install: .venv/.run
 
@@ -28,7 +28,7 @@ lint: .venv/.lint
 	$(SCRATCH) $(BIN)/salad-league makemigrations --check --dry-run
 	$(SCRATCH) $(BIN)/salad-league spectacular --validate --fail-on-warn --file /dev/null
 
-# These two read the source with GNU gettext. See docs/languages.md.
+# These two read the source with GNU gettext. See docs/development/languages.md.
 messages: .venv/.test
 	$(BIN)/python -m tools.messages extract
 
@@ -37,6 +37,10 @@ check-messages: .venv/.test
 
 compile-messages: .venv/.test
 	$(BIN)/python -m tools.messages compile
+
+# Remakes the pictures of docs/guide/ from the demo club. Needs Chromium.
+screenshots: .venv/.test
+	$(BIN)/python -m tools.screenshots
 
 fuzz-api: .venv/.run $(FUZZ)/.installed
 	$(BIN)/python -m tests.fuzz_api --schemathesis $(FUZZ)/bin/schemathesis $(ARGS)

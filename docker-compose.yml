@@ -1,4 +1,4 @@
-# A hosted site: `docker compose up --build`. See docs/hosting.md.
+# A hosted site: `docker compose up --build`. See docs/hosting/server.md.
 name: salad-league
 
 x-app: &app

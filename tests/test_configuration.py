@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-MANUAL = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/hosting/configuration.md").read_text(encoding="utf-8")
 SOURCE = "".join(
     (ROOT / "salad_league" / name).read_text(encoding="utf-8")
     for name in ("settings.py", "environment.py")

@@ -1,4 +1,4 @@
-"""Keeps the message catalogues in step with the source. See docs/languages.md.
+"""Keeps the message catalogues in step with the source. See docs/development/languages.md.
 
 Run as `python -m tools.messages extract|compile|check`. Reading the source needs GNU gettext.
 """

@@ -1,1 +1,1 @@
-"""A national championship on real processes, on loopback. See docs/speed.md."""
+"""A national championship on real processes, on loopback. See docs/development/measurements.md."""

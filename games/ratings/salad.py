@@ -1,4 +1,4 @@
-"""The `salad` system. docs/ratings.md explains each step."""
+"""The `salad` system. docs/development/ratings.md explains each step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

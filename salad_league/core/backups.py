@@ -54,7 +54,7 @@ _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{6}}Z)-({'|'.join(Reason)})
 def database_file() -> Path:
     if connection.vendor != "sqlite":
         message = _("This site runs on PostgreSQL, which is backed up with pg_dump.")
-        raise Conflict("not_embedded", f"{message} {_('See docs/backups.md.')}")
+        raise Conflict("not_embedded", f"{message} {_('See docs/hosting/backups.md.')}")
     return Path(connection.settings_dict["NAME"])
 
 

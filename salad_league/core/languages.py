@@ -1,4 +1,4 @@
-"""The languages that the site speaks. See docs/languages.md."""
+"""The languages that the site speaks. See docs/development/languages.md."""
 
 from collections.abc import Callable
 

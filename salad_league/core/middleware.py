@@ -1,4 +1,4 @@
-"""What stands around every view. See docs/security.md."""
+"""What stands around every view. See docs/hosting/security.md."""
 
 import logging
 from collections.abc import Callable

@@ -35,7 +35,7 @@ def test_null_is_written_as_openapi_3_1_reads_it():
 
 
 def test_the_manuals_example_of_a_route_closes_a_round(pytestconfig, rf, organiser, club):
-    manual = (pytestconfig.rootpath / "docs" / "api.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text()
     [example], names = re.findall(r"```python\n(.*?)```", manual, re.DOTALL), dict(vars(rounds))
     del names["Close"]
     exec(example, names)
@@ -47,7 +47,7 @@ def test_the_manuals_example_of_a_route_closes_a_round(pytestconfig, rf, organis
 
 
 def test_the_manual_lists_every_route(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs" / "api.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text()
     prefixes = r"^/api/v1/(clubs/\{slug\}/(?=.)(tournaments/\{tournament\}/(?=.))?)?"
     routes = [re.sub(prefixes, "", path) for path in schema()["paths"]]
     assert [route for route in routes if f"`{route}`" not in manual] == []

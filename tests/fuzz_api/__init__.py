@@ -1,1 +1,1 @@
-"""`make fuzz-api`: schemathesis against a throwaway site on loopback. See docs/api.md."""
+"""`make fuzz-api`: schemathesis against a throwaway site on loopback."""

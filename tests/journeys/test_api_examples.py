@@ -24,7 +24,7 @@ def manual(pytestconfig):
 def test_the_shell_examples_print_what_the_manual_shows(site, manual, tmp_path):
     if not all(map(shutil.which, ("bash", "curl", "jq"))):
         pytest.skip("needs bash, curl and jq on PATH")
-    examples = EXAMPLE.findall(manual("api.md"))
+    examples = EXAMPLE.findall(manual("development/api.md"))
     script = f"echo '{BREAK}'\n".join(commands for commands, _shown in examples)
     assert set(re.findall(r"https?://[^/\s]+", script)) == {PRINTED_SITE}
     site.serve()
@@ -46,7 +46,7 @@ def test_the_shell_examples_print_what_the_manual_shows(site, manual, tmp_path):
 
 def test_the_requests_for_house_rules_succeed(site, manual):
     requests = re.findall(
-        r"^(POST|PATCH) +(\S+) +(\{.*\})$", manual("house-rules.md"), re.MULTILINE
+        r"^(POST|PATCH) +(\S+) +(\{.*\})$", manual("development/api.md"), re.MULTILINE
     )
     site.serve()
     api, answers = site.club_api("hall"), []

@@ -1,4 +1,4 @@
-"""Pages that a whole hall opens at once are drawn once. See "Shared pages" in docs/speed.md."""
+"""Pages that a whole hall opens at once are drawn once. See docs/development/architecture.md."""
 
 import gzip
 from collections.abc import Callable, Hashable

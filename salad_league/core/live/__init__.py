@@ -1,1 +1,1 @@
-"""Tells open pages that something has changed. See "Live pages" in docs/architecture.md."""
+"""Tells open pages that something has changed. See docs/development/architecture.md."""

@@ -236,6 +236,6 @@ def test_a_label_joins_every_column_whatever_the_other_rows_hold():
 
 
 def test_the_manuals_layouts_are_one_game(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+    manual = (pytestconfig.rootpath / "docs/guide/spreadsheets.md").read_text(encoding="utf-8")
     first, *others = (read(block.partition("```")[0]) for block in manual.split("```csv\n")[1:])
     assert others == [first] * 3

@@ -1,1 +1,1 @@
-"""A club's whole record in one file, and back. docs/archive.md describes the format."""
+"""A club's whole record in one file, and back. See docs/development/archive-format.md."""
