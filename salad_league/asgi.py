@@ -7,7 +7,6 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from salad_league.core.content_type import with_readable_content_type
-from salad_league.core.live.audiences import Audiences
 from salad_league.core.live.news import News
 from salad_league.core.live.stream import LiveStreams
 from salad_league.core.live.watcher import Watcher
@@ -21,4 +20,4 @@ REQUEST_THREADS = 8  # at most; each keeps a database connection
 site = with_readable_content_type(get_wsgi_application())
 threaded = WSGIMiddleware(cast(Any, site))
 threaded.executor = cast(Any, Threads(REQUEST_THREADS, "request"))
-application = LiveStreams(WholeBodies(News(threaded, Audiences(threaded.executor))), Watcher())
+application = LiveStreams(WholeBodies(News(threaded)), Watcher())

@@ -124,7 +124,6 @@ LIVE_TOPICS = {
     "results": "tournaments.queries.live.results_versions",
     "tournament": "tournaments.queries.live.tournament_versions",
 }
-LIVE_AUDIENCES = "salad_league.clubs.views.audiences.audiences"
 
 # Security
 

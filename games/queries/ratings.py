@@ -11,7 +11,6 @@ from games.queries.games import confirmed_scores
 from games.ratings.order import NO_ROUND, Position, StartTimes
 from games.ratings.replay import Table
 from salad_league.clubs.models import Club, Player
-from salad_league.core.lookups import find
 
 ACTIVE_FOR = timedelta(days=365)
 _CHUNK = 2000  # games read at a time
@@ -30,7 +29,7 @@ class Restated:
 
 def ladder_of(club: Club) -> Ladder:
     """An unsaved one with the defaults, before the club's first result."""
-    return find(Ladder, club_id=club.pk) or Ladder(club=club)
+    return Ladder.objects.filter(club=club).first() or Ladder(club=club)
 
 
 def active_since(club: Club) -> date:

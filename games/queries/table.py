@@ -13,9 +13,8 @@ from games.queries import sheets
 from games.queries.disputes import grouped
 from games.queries.games import seat_of, standing_result
 from games.queries.notices import notices_of
-from salad_league.clubs.models import Club, Player
+from salad_league.clubs.models import Player
 from salad_league.core.ids import ALPHABET
-from salad_league.core.lookups import find
 
 _LOOKALIKES = str.maketrans("oil", "011")
 
@@ -25,11 +24,11 @@ def find_by_code(typed: str) -> Game | None:
     code = _as_stored(typed)
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
-    if (game := find(Game, code=code)) is None or game.ruleset_id is None:
+    game = Game.objects.filter(code=code).select_related("club").first()
+    if game is None or game.ruleset_id is None:
         return None
     if game.club_id is None:
         return None if game.is_online else game  # a guest's game has no sheet to keep
-    game.club = find(Club, id=game.club_id)
     return game
 
 

@@ -1,6 +1,5 @@
 """What a visitor may do in a club. Pages and the API both ask here."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +7,8 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Membership, Player, PlayerLink, Role
+from salad_league.clubs.models import Club, Player, PlayerLink, Role
 from salad_league.core.errors import Forbidden
-from salad_league.core.lookups import find
 
 
 class LoginNeeded(Forbidden):
@@ -79,40 +77,22 @@ class Access:
         """The visitor's own player in this club."""
         if self.link:
             return self.link.player
-        found = find(Player, club_id=self.club.pk, user_id=self.user.pk) if self.user else None
-        if found:
-            found.club = self.club
-        return found
+        return self.club.players.filter(user=self.user).first() if self.user else None
 
 
 def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> Access:
-    membership = None
-    if user and not user.is_superuser:
-        membership = find(Membership, club_id=club.pk, user_id=user.pk)
-    return _access(club, user, membership.role if membership else None, link)
-
-
-def accesses_to(
-    club: Club, visitors: Sequence[tuple[User | None, PlayerLink | None]]
-) -> list[Access]:
-    """The same for many, in one query."""
-    memberships = club.memberships.filter(user__in=[user.pk for user, _link in visitors if user])
-    roles = dict(memberships.values_list("user", "role"))
-    return [_access(club, u, roles.get(u.pk) if u else None, link) for u, link in visitors]
-
-
-def _access(club: Club, user: User | None, role: str | None, link: PlayerLink | None) -> Access:
     link = link if link and link.player.club_id == club.pk else None
     if user and user.is_superuser:
         return Access(club, user, Role.OWNER, link)
-    return Access(club, user, Role(role) if role else None, link)
+    membership = club.memberships.filter(user=user).first() if user else None
+    return Access(club, user, Role(membership.role) if membership else None, link)
 
 
 def admit(
     slug: str, user: User | None, role: Role | None = None, link: PlayerLink | None = None
 ) -> Access:
     """The visitor's access to the club in a URL, if it is enough."""
-    club = find(Club, slug=slug)
+    club = Club.objects.filter(slug=slug).first()
     if club is None:
         raise Http404
     access = access_to(club, user, link)

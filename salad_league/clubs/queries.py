@@ -69,10 +69,6 @@ def link_by_digest(key: str) -> PlayerLink | None:
     return PlayerLink.objects.filter(digest=key).select_related("player__club").first()
 
 
-def links_by_digest(keys: Sequence[str]) -> dict[str, PlayerLink]:
-    return PlayerLink.objects.select_related("player").in_bulk(keys, field_name="digest")
-
-
 def by_name(players: Iterable[Player]) -> list[Player]:
     return sorted(players, key=lambda player: (name_key(str(player)), player.pk))
 

@@ -25,15 +25,9 @@ def account_language(
     """An account's language outranks the cookie and the browser, which Django has read by now."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if language := _of_shared_news(request) or getattr(request.user, "language", ""):
+        if language := getattr(request.user, "language", ""):
             translation.activate(language)
             request.LANGUAGE_CODE = language
         return get_response(request)
 
     return middleware
-
-
-def _of_shared_news(request: HttpRequest) -> str:
-    """One answer goes to many open pages, so it is in their language and not in one visitor's."""
-    asked = request.headers.get("Accept-Language", "") if "X-Shared" in request.headers else ""
-    return asked if asked in Language.values else ""

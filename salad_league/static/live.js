@@ -52,7 +52,6 @@ async function fetchNews() {
   try {
     const headers = { "HX-Request": "true", "Accept-Language": document.documentElement.lang };
     if ("urgent" in asker.dataset) headers["X-Urgent"] = "true";
-    if ("shared" in asker.dataset) headers["X-Shared"] = "true";
     const options = {
       headers,
       // What anyone may see is asked for as a stranger, so that one answer serves the whole hall.

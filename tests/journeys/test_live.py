@@ -52,12 +52,8 @@ def test_a_members_only_page_follows_scores_until_its_link_is_revoked(night, vis
     page.goto(night.api("POST", links)["url"])
     page.goto(f"{night.url}standings/")
     until_live(page)
-    with page.expect_response(
-        lambda answer: "seen=" in answer.url and answer.status == 200
-    ) as news:
+    with page.expect_response(lambda answer: "seen=" in answer.url and answer.status == 200):
         night.score(1)
-    assert news.value.request.headers["x-shared"] == "true"
-    assert news.value.headers["x-audience"] == "link"
     expect(page.locator("#standings tbody tr")).not_to_have_count(0)
     night.api("DELETE", links)
     night.score(2)

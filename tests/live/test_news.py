@@ -1,7 +1,6 @@
 """The rush for news after a score, against a site that answers when it is told to."""
 
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 
@@ -82,17 +81,6 @@ async def test_another_question_gets_another_answer(headers, changes):
 async def test_an_answer_that_sets_a_cookie_is_not_shared():
     hall = Hall([(b"set-cookie", b"csrftoken=a")])
     assert len(set(await hall.answers(*(hall.ask() for _ in range(3))))) == 3
-
-
-@pytest.mark.parametrize(("named", "different"), [(b"member", 1), (b"link", 3), (b"", 3)])
-@asynchronous
-async def test_an_answer_is_shared_only_with_the_audience_that_it_names(named, different):
-    async def of(scope):
-        return "member"
-
-    hall, asking = Hall([(b"x-audience", named)]), [(b"cookie", b"a"), (b"x-shared", b"true")]
-    hall.app = News(hall.site, SimpleNamespace(of=of))
-    assert len(set(await hall.answers(*(hall.ask(*asking) for _ in range(3))))) == different
 
 
 @asynchronous

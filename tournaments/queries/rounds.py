@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Prefetch, QuerySet, Sum
 
 from games.models import Game
 from games.queries.games import Score, confirmed_scores, scores_of, with_scores
 from salad_league.clubs.models import Player
 from salad_league.core.languages import current_language
-from salad_league.core.lookups import sum_of
 from salad_league.core.memo import Memo
 from tournaments.models import Entry, Place, Round, Table, Tournament
 from tournaments.queries.entries import penalties_in
@@ -116,14 +115,17 @@ def table_of(game: Game) -> Table | None:
 
 def stamp_of(tournament: Tournament) -> str:
     """Changes whenever the tournament or one of its games does."""
-    games = sum_of(Game, "version", tournament_key=tournament.public_id)
-    return f"{tournament.version}.{games}"
+    return _stamp(tournament, "version")
 
 
 def results_stamp(tournament: Tournament) -> str:
     """The same, but the hands of a game with no result yet leave it alone."""
-    outcomes = sum_of(Game, "outcome_version", tournament_key=tournament.public_id)
-    return f"{tournament.version}.{outcomes}"
+    return _stamp(tournament, "outcome_version")
+
+
+def _stamp(tournament: Tournament, counter: str) -> str:
+    games = Game.objects.filter(tournament_key=tournament.public_id)
+    return f"{tournament.version}.{games.aggregate(sum=Sum(counter, default=0))['sum']}"
 
 
 def tables_playing(round_: Round) -> list[int]:

@@ -11,10 +11,8 @@ from django.shortcuts import get_object_or_404, redirect
 from salad_league.accounts.models import User
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
-from salad_league.clubs.views.audiences import for_audience
 from salad_league.clubs.views.base import View, club_page, show
 from salad_league.clubs.views.shared import shared_page
-from salad_league.core.lookups import find
 from tournaments.models import Round, Tournament
 from tournaments.queries.rounds import results_stamp, rounds_of, stamp_of
 
@@ -91,14 +89,11 @@ def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable
             found = _find_tournament(access, tournament)
             visit = Visit(request, access, found, f"{results_stamp(found)}.{access.club.version}")
             if answer := _nothing_new(visit):
-                return for_audience(access, answer)
+                return answer
             shared = not (is_personal and is_personal(visit))
             context = {"topic": "results", "key": tournament, "shared": shared}
             draw = partial(view, replace(visit, context=context), **arguments)
-            if not shared:
-                return draw()
-            page = shared_page(request, access, visit.stamp, draw)
-            return for_audience(access, page) if visit.seen else page
+            return shared_page(request, access, visit.stamp, draw) if shared else draw()
 
         return located
 
@@ -106,9 +101,8 @@ def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable
 
 
 def _find_tournament(access: Access, public_id: str) -> Tournament:
-    if (found := find(Tournament, club_id=access.club.pk, public_id=public_id)) is None:
+    if (found := access.club.tournaments.filter(public_id=public_id).first()) is None:
         raise Http404
-    found.club = access.club
     return found
 
 

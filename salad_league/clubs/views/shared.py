@@ -9,14 +9,14 @@ from django.middleware.gzip import re_accepts_gzip
 from django.templatetags.static import static
 from django.utils.cache import patch_vary_headers
 from django.utils.html import format_html
+from django.utils.text import compress_string
 
 from salad_league.clubs.access import Access
 from salad_league.core.languages import current_language
 from salad_league.core.memo import Memo
-from salad_league.core.packing import PackedPage
 
 # No longer, since a page says what time it is on the round's clock.
-_PAGES: Memo[PackedPage] = Memo(most=16 * 2**20, seconds=10)
+_PAGES: Memo[bytes] = Memo(most=16 * 2**20, seconds=10)
 
 
 def shared_page(
@@ -32,11 +32,11 @@ def shared_page(
         page = _packed(draw())
     else:
         page = _PAGES.recall(key, lambda: _packed(draw()))
-    content = page.gzipped(b"" if is_news else _own_rows(access))
-    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
-        response = HttpResponse(content, headers={"Content-Encoding": "gzip"})
+    own_rows = b"" if is_news else _own_rows(access)
+    if not own_rows and re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        response = HttpResponse(page, headers={"Content-Encoding": "gzip"})
     else:
-        response = HttpResponse(gzip.decompress(content))
+        response = HttpResponse(gzip.decompress(page).replace(b"</body>", own_rows + b"</body>"))
     patch_vary_headers(response, ("Accept-Encoding",))
     return response
 
@@ -57,10 +57,10 @@ def _key(request: HttpRequest, access: Access, version: Hashable) -> Hashable | 
     )
 
 
-def _packed(response: HttpResponse) -> PackedPage:
+def _packed(response: HttpResponse) -> bytes:
     if response.status_code != 200:
         raise ValueError("Only a page can be shared. Its view refuses by raising.")
-    return PackedPage(response.content)
+    return compress_string(response.content)
 
 
 def _own_rows(access: Access) -> bytes:

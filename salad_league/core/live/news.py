@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 
-from salad_league.core.live.audiences import AUDIENCE, Audiences
 from salad_league.core.live.stream import Message, Receive, Send
 
 AT_ONCE = 2  # of those that are answered singly, so that a score never queues behind them
@@ -14,7 +13,6 @@ _TOO_BUSY: list[Message] = [
     {"type": "http.response.start", "status": 503, "headers": [(b"content-length", b"0")]},
     {"type": "http.response.body"},
 ]
-_STRANGERS = "strangers"
 _VARYING = (b"host", b"accept-language", b"accept-encoding", b"x-forwarded-proto")
 
 
@@ -27,13 +25,10 @@ class _Question:
 
 
 class News:
-    """Those of one audience who ask the same at once get the answer that the site made for one."""
+    """Gives strangers who ask the same at once one answer. Others are answered a few at a time."""
 
-    def __init__(
-        self, site: Callable[..., Awaitable[None]], audiences: Audiences | None = None
-    ) -> None:
+    def __init__(self, site: Callable[..., Awaitable[None]]) -> None:
         self.site = site
-        self._audiences = audiences
         self._lane = asyncio.Semaphore(AT_ONCE)
         self._questions: dict[Hashable, _Question] = {}
 
@@ -45,9 +40,9 @@ class News:
             await self.site(scope, receive, send)
 
     async def _answer(self, scope: Message) -> list[Message]:
-        if audience := await self._audience_of(scope):
-            answer = await asyncio.shield(self._shared(scope, audience))
-            if _is_for(audience, answer):
+        if not any(name in (b"authorization", b"cookie") for name, _value in scope["headers"]):
+            answer = await asyncio.shield(self._shared(scope))
+            if b"set-cookie" not in dict(answer[0]["headers"]):
                 return answer
         try:
             async with asyncio.timeout(LONGEST_WAIT):
@@ -59,17 +54,9 @@ class News:
         finally:
             self._lane.release()
 
-    async def _audience_of(self, scope: Message) -> str:
-        sent = dict(scope["headers"])
-        if b"authorization" in sent:
-            return ""
-        if b"cookie" not in sent:
-            return _STRANGERS
-        return await self._audiences.of(scope) if self._audiences and b"x-shared" in sent else ""
-
-    def _shared(self, scope: Message, audience: str) -> asyncio.Task[list[Message]]:
+    def _shared(self, scope: Message) -> asyncio.Task[list[Message]]:
         said = tuple(header for header in scope["headers"] if header[0] in _VARYING)
-        key = (audience, scope["scheme"], scope["path"], scope["query_string"], said)
+        key = (scope["scheme"], scope["path"], scope["query_string"], said)
         if (question := self._questions.get(key)) is None:
             question = self._questions[key] = _Question()
         if question.following is None:
@@ -99,13 +86,6 @@ class News:
         await self.site(scope, no_body, keep)
         start, *parts = messages
         return [start, {"type": "http.response.body", "body": b"".join(p["body"] for p in parts)}]
-
-
-def _is_for(audience: str, answer: list[Message]) -> bool:
-    """What was made with somebody's session is theirs alone, unless the site says otherwise."""
-    said = dict(answer[0]["headers"])
-    is_named = said.get(AUDIENCE.lower().encode()) == audience.encode()
-    return b"set-cookie" not in said and (is_named or audience == _STRANGERS)
 
 
 def _asks_for_news(scope: Message) -> bool:
