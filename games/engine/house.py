@@ -25,3 +25,8 @@ def name_of(thing: Rules | Hand | Category) -> str:
     """A published name is translated. One that a club made up stays as it was typed."""
     published = thing.name in PUBLISHED_KEYS or thing.name in PRESET_NAMES.values()
     return _(thing.name) if published else thing.name
+
+
+def name_in_sentence(category: Category) -> str:
+    name = name_of(category)
+    return name[:1].lower() + name[1:]

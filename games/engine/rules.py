@@ -31,14 +31,6 @@ class Category:
     kind: Kind = Kind.CARDS
     cards: frozenset[Card] = frozenset()
 
-    @property
-    def in_words(self) -> str:
-        """The name as it stands inside a sentence."""
-        from games.engine.house import name_of  # it needs the presets, which need this module
-
-        name = name_of(self)
-        return name[:1].lower() + name[1:]
-
 
 @dataclass(frozen=True, slots=True)
 class Hand:

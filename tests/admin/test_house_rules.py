@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from django.urls import reverse
 
+from games.engine.house import name_in_sentence
 from games.engine.rules import Hand
 from games.models import HouseRules, Ruleset
 from games.services.games import store_rules
@@ -28,7 +29,7 @@ def test_only_published_names_are_translated(office, club, monkeypatch):
     monkeypatch.setattr(i18n, "_translate", lambda text: text.upper() if text in names else text)
     assert "TRICKS, My hand" in office.get(admin_url(Ruleset, "changelist")).text
     assert (str(house.ruleset), str(store_rules(build.CLASSIC))) == ("Mine", "CLASSIC")
-    assert hearts.in_words == "red ones"
+    assert name_in_sentence(hearts) == "red ones"
 
 
 def test_a_tournament_takes_house_rules_and_keeps_them_once_they_are_deleted(office, club):

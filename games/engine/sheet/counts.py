@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from games.engine.decks import Deck, deck_for
 from games.engine.errors import RuleError
+from games.engine.house import name_in_sentence
 from games.engine.rules import Category, Hand, Kind, Rules
 from games.engine.scoring import Counts, items_in
 from games.engine.sheet.groups import groups_in
@@ -37,7 +38,7 @@ def _check_sum(category: Category, deck: Deck, row: Sequence[int]) -> None:
         message = _("The copies of the %(name)s add up to %(found)d; there are %(items)d.")
     else:
         message = _("The %(name)s add up to %(found)d; there are %(items)d.")
-    facts = {"name": category.in_words, "found": found, "items": items}
+    facts = {"name": name_in_sentence(category), "found": found, "items": items}
     raise RuleError("wrong_sum", message % facts, category=category.key)
 
 
@@ -79,7 +80,7 @@ def _check_overlaps(hand: Hand, deck: Deck, seat: int, taken: Mapping[str, int])
                 )
                 facts = {
                     "items": _listed(group.categories, taken),
-                    "name": other.in_words,
+                    "name": name_in_sentence(other),
                     "least": least,
                     "found": taken[other.key],
                 }
@@ -87,4 +88,4 @@ def _check_overlaps(hand: Hand, deck: Deck, seat: int, taken: Mapping[str, int])
 
 
 def _listed(categories: Iterable[Category], taken: Mapping[str, int]) -> str:
-    return " + ".join(f"{each.in_words} ({taken[each.key]})" for each in categories)
+    return " + ".join(f"{name_in_sentence(each)} ({taken[each.key]})" for each in categories)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.errors import RuleError
+from games.engine.house import name_in_sentence
 from games.engine.rules import Rules
 from games.engine.scoring import Stake, plain_hand_total, plain_total, stakes_in
 from games.engine.sheet.reach import holds, seat_scores, table_sums
@@ -76,7 +77,11 @@ def _check_sweep(stake: Stake, points: Sequence[int]) -> None:
     """A hand of one category is either swept or shared out, never something in between."""
     if stake.sweep is None or sorted(points) == [0] + [stake.sweep] * (len(points) - 1):
         return
-    facts = {"name": stake.category.in_words, "cost": stake.sweep, "plain": stake.plain_total}
+    facts = {
+        "name": name_in_sentence(stake.category),
+        "cost": stake.sweep,
+        "plain": stake.plain_total,
+    }
     if sum(points) != stake.plain_total or stake.plain_total in points:
         message = _(
             "Taking all the %(name)s is a sweep, which scores 0 and gives each other player "
