@@ -24,13 +24,18 @@ WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"""
 @dataclass
 class Watched:
     seconds: list[float] = field(default_factory=list)  # until the last page had each score
+    confirmed: list[float] = field(default_factory=list)  # until the desk had each answer
     connections: list[int] = field(default_factory=list)
 
 
 @asynccontextmanager
-async def open_pages(site: Running, *, desk: bool = False) -> AsyncIterator[list[OpenPage]]:
+async def open_pages(
+    site: Running, count: int, *, desk: bool = False
+) -> AsyncIterator[list[OpenPage]]:
     path, urls = f"{site.path}standings/", site.urls
-    pages = [OpenPage(urls[n % len(urls)], path, cookie) for n, cookie in enumerate(site.members)]
+    pages = [
+        OpenPage(urls[n % len(urls)], path, cookie) for n, cookie in enumerate(site.members[:count])
+    ]
     if desk:
         pages.append(OpenPage(urls[0], f"{site.path}desk/", site.organiser))
     for start in range(0, len(pages), 25):
@@ -53,6 +58,7 @@ async def watch_scores(play: Play, pages: list[OpenPage], scores: int) -> Watche
         await asyncio.sleep(2.5 + number / 31)  # out of step with the server's poll
         began = time.perf_counter()
         await play.score_meanwhile()
+        watched.confirmed.append(time.perf_counter() - began)
         await _until(lambda began=began: all(page.arrived > began for page in pages))
         for body in {page.body for page in pages}:
             if not re.search(rf"\b{len(play.unscored)} games? (are|is) still", read(body)[1]):

@@ -90,7 +90,7 @@ class OpenPage:
             self._changed.clear()
             cookie = "" if "public" in self._poll else self.cookie
             news = f"{self.path}?seen={self._poll['seen']}"
-            hints = [f"X-{hint}: true" for hint in ("urgent", "shared") if hint in self._poll]
+            hints = ["X-Urgent: true"] if "urgent" in self._poll else []
             self._show(answer := await get(self.url, news, cookie, "HX-Request: true", *hints))
             self.is_live = True
             rest = answer.seconds * (URGENT_REST if "urgent" in self._poll else 1)

@@ -1,7 +1,6 @@
-"""The two ways to run the product, and what their processes use. It reads Linux's /proc."""
+"""The two ways to run the product, and the memory that it takes. It reads Linux's /proc."""
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,11 +14,7 @@ from tests.faults.client import Api
 from tests.faults.stack import ROOT, Stack
 from tests.journeys.site import Site
 
-VARIABLES = {
-    "DJANGO_SETTINGS_MODULE": "benchmarks.championship.settings",
-    "PYTHONPATH": str(ROOT),
-    "SALAD_LOG": "warnings",
-}
+VARIABLES = {"PYTHONPATH": str(ROOT), "SALAD_LOG": "warnings"}
 
 
 @dataclass(frozen=True)
@@ -30,33 +25,19 @@ class Size:
 
 
 class Running:
-    def __init__(self, urls: list[str], pids: list[int], database: str, ways_in: dict) -> None:
+    def __init__(self, urls: list[str], web_pid: int, database: str, ways_in: dict) -> None:
         self.urls, self.database = urls, database  # no database's address on SQLite
-        self._pids = pids
+        self._web_pid = web_pid
         self.api = Api(urls, f"clubs/{SLUG}/", ways_in["token"])
         self.event = f"tournaments/{ways_in['tournament']}/"  # in the API
         self.path: str = ways_in["path"]
         self.organiser: str = ways_in["organiser"]
         self.members: list[str] = ways_in["members"]
 
-    def cpu(self) -> float:
-        """Seconds so far, of every process of the site: its database and Redis too."""
-        ticks = sum(sum(map(int, fields[11:15])) for _pid, fields in self._family())
-        return ticks / os.sysconf("SC_CLK_TCK")
-
     def peak_memory(self) -> float:
         """In MB, of the first web process."""
-        status = Path(f"/proc/{self._pids[0]}/status").read_text()
+        status = Path(f"/proc/{self._web_pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-    def _family(self) -> Iterator[tuple[int, list[str]]]:
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            try:
-                pid, fields = int(stat.parent.name), stat.read_text().rpartition(")")[2].split()
-            except OSError:
-                continue  # it has ended
-            if pid in self._pids or int(fields[1]) in self._pids:
-                yield pid, fields
 
 
 @contextmanager
@@ -65,7 +46,7 @@ def embedded(size: Size) -> Iterator[Running]:
     with TemporaryDirectory() as folder, Site(folder, **variables) as site:
         site.run("migrate").check_returncode()
         ways_in = _store_club(site.env, size)
-        yield Running([site.url], [site.serve().pid], "", ways_in)
+        yield Running([site.url], site.serve().pid, "", ways_in)
 
 
 @contextmanager
@@ -74,8 +55,8 @@ def full(size: Size) -> Iterator[Running]:
         ways_in = _store_club(stack.env, size)
         with stack.postgres.connect(autocommit=True) as connection:
             connection.execute("VACUUM ANALYZE")  # as it would long since have done by itself
-        pids = [each.pid for each in (*stack.processes.values(), stack.postgres, stack.redis)]
-        yield Running([web.url for web in stack.webs], pids, stack.postgres.url, ways_in)
+        urls = [web.url for web in stack.webs]
+        yield Running(urls, stack.webs[0].pid, stack.postgres.url, ways_in)
 
 
 def _store_club(environment: dict[str, str], size: Size) -> dict:
