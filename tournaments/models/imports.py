@@ -62,10 +62,6 @@ class Import(PublicModel):
     def is_pending(self) -> bool:
         return self.status in self.PENDING
 
-    @property
-    def is_unfinished(self) -> bool:
-        return self.status in self.UNFINISHED
-
 
 class Upload(models.Model):
     """The file and its preview. It is deleted when the import ends, or after a day."""

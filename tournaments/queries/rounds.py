@@ -81,12 +81,6 @@ def by_cards_held(tables: list[tuple[Table, list[Score]]]) -> list[list[Score]]:
     return groups
 
 
-def current_place(entry: Entry) -> Place | None:
-    """Where they sit in the latest round that is being played."""
-    places = entry.places.filter(round__status=Round.Status.PUBLISHED)
-    return places.select_related("round", "table").order_by("-round__number").first()
-
-
 def sizes_used(tournament: Tournament) -> set[int]:
     tables = Table.objects.filter(round__tournament=tournament, game__isnull=False)
     return set(tables.annotate(size=Count("game__seats")).values_list("size", flat=True))
