@@ -11,13 +11,11 @@ from salad_league.core.live.news import News
 from salad_league.core.live.stream import LiveStreams
 from salad_league.core.live.watcher import Watcher
 from salad_league.core.slow_senders import WholeBodies
-from salad_league.core.threads import Threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
 
-REQUEST_THREADS = 8  # at most; each keeps a database connection
+REQUEST_THREADS = 8
 
 site = with_readable_content_type(get_wsgi_application())
-threaded = WSGIMiddleware(cast(Any, site))
-threaded.executor = cast(Any, Threads(REQUEST_THREADS, "request"))
+threaded = WSGIMiddleware(cast(Any, site), workers=REQUEST_THREADS)
 application = LiveStreams(WholeBodies(News(threaded)), Watcher())

@@ -14,6 +14,15 @@ from environ import Env
 from filelock import FileLock
 from platformdirs import user_data_path
 
+# Each process's connections to PostgreSQL. Times are in seconds.
+POOL = {
+    "min_size": 1,
+    "max_size": 16,
+    "max_idle": 2,  # few stay idle, since each that a restart broke delays a request
+    "timeout": 5,  # then the request gets a 503
+    "reconnect_timeout": 5,  # so that the pauses between tries stay short in a long outage
+}
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -108,7 +117,6 @@ def secret_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    kept_open = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         with warnings.catch_warnings(action="ignore"):
             config = Env.db_url_config(address)
@@ -116,10 +124,13 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL names no database: postgres://host/name")
         config["HOST"] = unquote(config.get("HOST") or "")  # a socket's folder is percent-encoded
         config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+        config["OPTIONS"]["pool"] = dict(POOL)
+        config["CONN_MAX_AGE"] = 0  # the pool keeps them, and Django refuses both at once
         # Such a cursor outlives its transaction, which a pooler such as PgBouncer does not allow.
-        return {**kept_open, "DISABLE_SERVER_SIDE_CURSORS": True, **config}
+        return {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True, **config}
     return {
-        **kept_open,
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "salad-league.sqlite3",
         "OPTIONS": {

@@ -45,6 +45,23 @@ def empty_cache():
 
 
 @pytest.fixture(autouse=True)
+def memos_ignore_the_tests_own_transaction(request):
+    """A memo keeps nothing inside a transaction, and the `db` fixture wraps a test in one."""
+    from unittest.mock import patch
+
+    from django.db import connection
+
+    def in_another():
+        return any(not block._from_testcase for block in connection.atomic_blocks)
+
+    if "transactional_db" in request.fixturenames:
+        yield
+    else:
+        with patch("salad_league.core.memo._may_be_rolled_back", in_another):
+            yield
+
+
+@pytest.fixture(autouse=True)
 def in_english():
     """A request leaves its language on the thread."""
     translation.deactivate()

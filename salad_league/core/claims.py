@@ -32,6 +32,9 @@ def advisory_lock(name: str, *, wait: bool) -> Iterator[bool]:
     """
     function = "pg_advisory_xact_lock" if wait else "pg_try_advisory_xact_lock"
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
+        # Outside Django's pool: closing frees the lock, and a failure to connect gives its cause.
+        options = holder.settings_dict["OPTIONS"] | {"pool": None}
+        holder.settings_dict = holder.settings_dict | {"OPTIONS": options}
         holder.set_autocommit(False)
         with holder.cursor() as cursor:
             cursor.execute(f"SELECT {function}(hashtextextended(%s, 0))", [name])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sized
 from functools import partial
 from threading import Condition
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 from cachetools import TTLCache, cached
 from django.db import connection
@@ -45,8 +45,8 @@ class Memo(Generic[T]):
 
 
 def _may_be_rolled_back() -> bool:
-    """If so, its versions would be used again for other data. A test's own does not count."""
-    return any(not block._from_testcase for block in cast(Any, connection).atomic_blocks)
+    """If so, its versions would be used again for other data."""
+    return connection.in_atomic_block
 
 
 def _itself(value: T) -> T:

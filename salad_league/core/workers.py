@@ -1,13 +1,10 @@
 """The Celery worker, and the sweep that picks up whatever a lost task left undone."""
 
 import logging
-import math
 import threading
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import wait
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -17,16 +14,13 @@ from django.core.cache import cache
 from django.db import Error, close_old_connections
 from django.utils.module_loading import import_string
 
-from salad_league.core.threads import Threads
-
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # Threads work on every platform, and inside the web server.
 POOL: dict[str, Any] = {"pool": "threads", "concurrency": 4}
 PULSE_SECONDS = 5
-TICK_SECONDS = 0.1
-TURN_SECONDS = 0.2  # that a sweep may keep the next one waiting
+STAGGER_SECONDS = 0.05  # between the sweeps' first runs, so that they share few connections
 _PULSE = "health:worker"
 
 
@@ -115,35 +109,20 @@ def run_sweep(name: str, seconds: float, *, may_have_failed: bool) -> bool:
 def _start_sweeps() -> None:
     for name in settings.SWEEPS:
         import_string(name)  # here, since threads that import at once can deadlock
-    threading.Thread(target=_keep_sweeping, name="sweeps", daemon=True).start()
+    for number, name in enumerate(settings.SWEEPS):
+        delay = number * STAGGER_SECONDS
+        threading.Thread(target=_keep_sweeping, args=[name, delay], name=name, daemon=True).start()
     threading.Thread(target=_keep_beating, name="pulse", daemon=True).start()
 
 
-def _keep_sweeping() -> None:
-    """In turn, on one connection. A long one, such as a replay of ratings, is not waited for."""
-    sweeps = [_Sweep(name) for name in settings.SWEEPS]
-    threads = Threads(len(sweeps), "sweep")
+def _keep_sweeping(name: str, delay: float) -> None:
+    seconds, failed = settings.SWEEPS[name], True  # it may have, before this process started
+    time.sleep(delay)
     while True:
-        for sweep in sweeps:
-            if sweep.due <= time.monotonic():
-                sweep.due = math.inf
-                wait([threads.submit(sweep.run)], TURN_SECONDS)
-        time.sleep(TICK_SECONDS)
-
-
-@dataclass
-class _Sweep:
-    name: str
-    due: float = -math.inf
-    failed: bool = True  # before this process started
-
-    def run(self) -> None:
-        seconds = settings.SWEEPS[self.name]
-        try:
-            close_old_connections()  # as before a request, so that a broken one is replaced
-            self.failed = run_sweep(self.name, seconds, may_have_failed=self.failed)
-        finally:
-            self.due = time.monotonic() + seconds
+        failed = run_sweep(name, seconds, may_have_failed=failed)
+        with suppress(Error):
+            close_old_connections()  # as after a request, which hands it back to the pool
+        time.sleep(seconds)
 
 
 def _keep_beating() -> None:
