@@ -19,12 +19,12 @@ from games.services import online_play
 from games.services.online_afterwards import ask_for_review
 from games.services.online_guests import start_guest_game
 from games.services.online_holding import hand_to_bot, hand_to_link, hold_seat, move_seat
-from salad_league.accounts.api.authentication import address_of
 from salad_league.accounts.api.base import Endpoint
 from salad_league.core.addresses import absolute_url
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
 from salad_league.core.errors import Forbidden
+from salad_league.core.limits import client_address
 
 TAG = "Online play"
 
@@ -157,7 +157,7 @@ class GuestGames(Endpoint):
 
         `seat_url` opens the first seat.
         """
-        chosen, address = make_rules(rules, deck, dampened), address_of(self.request)
+        chosen, address = make_rules(rules, deck, dampened), client_address(self.request)
         place = start_guest_game(chosen, **choices, user=None, address=address)
         own = reverse("online-seat", args=[place.game.public_id, place.secret])
         return {"url": online.sitting_url(place.game), "seat_url": absolute_url(own)}

@@ -4,10 +4,10 @@ from games.api.inputs import PadInput
 from games.api.serializers import PadSerializer
 from games.engine.presets import make_rules
 from games.services.pads import start_pad
-from salad_league.accounts.api.authentication import address_of
 from salad_league.accounts.api.base import Endpoint
 from salad_league.core.addresses import absolute_url
 from salad_league.core.api.operations import ANYONE, operation
+from salad_league.core.limits import client_address
 
 
 class PadList(Endpoint):
@@ -19,5 +19,5 @@ class PadList(Endpoint):
 
         Its `url` opens the sheet, and is the only way back to it.
         """
-        pad = start_pad(make_rules(rules, **options), names, address=address_of(self.request))
+        pad = start_pad(make_rules(rules, **options), names, address=client_address(self.request))
         return {"url": absolute_url(pad.table_path), "code": pad.code}

@@ -17,7 +17,6 @@ from games.queries.sheets import open_disputes
 from games.services import disputes, results, table
 from games.services.codes import open_by_code
 from games.services.log import Edit
-from salad_league.accounts.api.authentication import address_of
 from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs.access import access_to
 from salad_league.clubs.api.authentication import link_of
@@ -27,6 +26,7 @@ from salad_league.core.api.fields import Boolean, Integer, Text
 from salad_league.core.api.operations import ANYONE, operation
 from salad_league.core.api.serializers import Input
 from salad_league.core.errors import Conflict, Forbidden
+from salad_league.core.limits import client_address
 
 
 class DeviceInput(Input):
@@ -62,7 +62,7 @@ class TableEndpoint(Endpoint):
     tag = "Score pads"
 
     def admit(self, needs: str) -> None:
-        self.game = open_by_code(self.kwargs["code"], address=address_of(self.request))
+        self.game = open_by_code(self.kwargs["code"], address=client_address(self.request))
 
     def seated_caller(self) -> Player | None:
         club = self.game.club

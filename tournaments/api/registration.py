@@ -1,10 +1,10 @@
 from django.utils.translation import gettext as _
 
-from salad_league.accounts.api.authentication import address_of
 from salad_league.clubs.models import Player
 from salad_league.core.api.errors import NotFound, invalid_at
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
 from salad_league.core.errors import Conflict
+from salad_league.core.limits import client_address
 from tournaments.api.base import TournamentEndpoint
 from tournaments.api.inputs import CancellationInput, RegistrationInput
 from tournaments.api.mail_shapes import ReachableGuestInput
@@ -63,7 +63,7 @@ class GuestRegistration(TournamentEndpoint):
             self.tournament,
             self._meant(name, nickname, player),
             nickname=nickname,
-            address=address_of(self.request),
+            address=client_address(self.request),
             secret="",
             sees_names=self.shows_names,
             **details,

@@ -51,7 +51,7 @@ def _wait_if_full(entry: Entry, taken_before: int) -> None:
     if _places_taken(entry) > max(capacity, taken_before):  # the desk may have let more in
         entry.status = Status.WAITING
         entry.save(update_fields=["status"])
-        letters.tell_of_demotion(entry)
+        letters.tell_of_moves(entry.tournament, demoted=[entry])
 
 
 def _places_taken(entry: Entry) -> int:

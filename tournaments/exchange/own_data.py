@@ -79,18 +79,6 @@ SECTIONS = {
     "tournaments.Penalty.entry": ("penalties", f"{_NIGHT} points reason created_at"),
     "tournaments.Place.entry": ("places", f"{_NIGHT} round=round__number table=table__number"),
 }
-WRITTEN_BELOW = {
-    "clubs.Player.user",
-    "games.Seat.player",
-    "tournaments.Wish.apart_from",
-    "tournaments.Wish.player",
-}
-LEFT_OUT = {
-    "accounts.User_groups.user",  # unused: roles belong to clubs
-    "accounts.User_user_permissions.user",
-    "clubs.Letter.reply_to",  # other people's mail
-    "tournaments.Claim.player",  # other people's claims; their own are under the account
-}
 
 
 def own_data(user: User) -> Data:

@@ -39,10 +39,6 @@ def confirm(entry: Entry) -> Entry:
     return entry
 
 
-def tell_of_demotion(entry: Entry) -> None:
-    tell_of_moves(entry.tournament, demoted=[entry])
-
-
 def tell_of_moves(
     tournament: Tournament, *, promoted: Sequence[Entry] = (), demoted: Sequence[Entry] = ()
 ) -> None:

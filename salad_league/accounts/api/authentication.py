@@ -47,7 +47,7 @@ class BearerToken(BaseAuthentication):
         scheme, _space, secret = header.partition(" ")
         caller = self.identify(secret.strip()) if scheme.lower() == "bearer" else None
         # Counted here because a throttle would never see the requests with a wrong token.
-        counted = caller[1].public_id if caller else address_of(request)
+        counted = caller[1].public_id if caller else client_address(request)
         count_against(f"api:{counted}", limit=REQUESTS_A_MINUTE, seconds=60)
         if caller:
             # Here, so that no view can forget it.
@@ -62,7 +62,3 @@ class BearerToken(BaseAuthentication):
 
 def is_read_only(credential: object) -> bool:
     return isinstance(credential, ApiToken) and credential.read_only
-
-
-def address_of(request: Request) -> str:
-    return client_address(request)

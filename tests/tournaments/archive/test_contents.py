@@ -13,9 +13,9 @@ from salad_league.accounts.models import User
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Conflict
 from tests import build
-from tests.tournaments.archive import files
+from tests.tournaments.archive import files, left_out
 from tests.tournaments.archive.busy import SHORT, play_out
-from tournaments.exchange.archive import contents, left_out
+from tournaments.exchange.archive import contents
 from tournaments.exchange.archive.replacing import Replaced
 from tournaments.services import rounds
 from tournaments.services.online import play_online

@@ -1,7 +1,7 @@
 """What an archive holds, in the order of its lines. A line refers only to earlier ones.
 
 The names here are the format. A renamed field keeps its key (`key=field`), and a new one needs a
-default, so that every archive ever made is still read. `left_out` lists the rest, with reasons.
+default, so that every archive ever made is still read. A test lists the rest, with reasons.
 """
 
 from django.db.models import Q

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from salad_league.clubs.models import Club
 from salad_league.core.commands import DatabaseCommand
 from tournaments.exchange.archive.exporting import file_name, save_archive, summary
+from tournaments.management.importing import club_named
 
 
 class Command(DatabaseCommand):
@@ -16,9 +16,7 @@ class Command(DatabaseCommand):
         parser.add_argument("out", type=Path, help="the file to write, or a folder to put it in")
 
     def handle(self, *args: Any, out: Path, **options: Any) -> None:
-        club = Club.objects.filter(slug=options["club"]).first()
-        if club is None:
-            raise CommandError(f"No club has the short name “{options['club']}”.")
+        club = club_named(options["club"])
         try:
             path = (out / file_name(club) if out.is_dir() else out).resolve()
             if path.exists() and not path.is_file():
