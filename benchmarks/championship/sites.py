@@ -14,7 +14,11 @@ from tests.faults.client import Api
 from tests.faults.stack import ROOT, Stack
 from tests.journeys.site import Site
 
-VARIABLES = {"PYTHONPATH": str(ROOT), "SALAD_LOG": "warnings"}
+VARIABLES = {
+    "DJANGO_SETTINGS_MODULE": "salad_league.settings",
+    "PYTHONPATH": str(ROOT),
+    "SALAD_LOG": "warnings",
+}
 
 
 @dataclass(frozen=True)
