@@ -1,6 +1,7 @@
+import shutil
+
 import pytest
 from django.core.cache import cache
-from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -8,34 +9,12 @@ from hypothesis import settings
 from salad_league.clubs.models import Role
 from salad_league.core.memo import forget_all
 from tests import build
+from tests.journeys.site import Site
+
+pytest_plugins = ["tests.browsers", "tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail a test that would skip")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "site" in item.fixturenames and not item.get_closest_marker("postgres"):
-            item.add_marker("embedded")
-
-
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
-        pytest.skip("needs PostgreSQL: set DATABASE_URL")
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
-        report.outcome = "failed"
-        report.longrepr = f"May not skip here: {report.longrepr}"
-    return report
 
 
 @pytest.fixture(autouse=True)
@@ -88,3 +67,36 @@ def desk(organiser):
     client = Client()
     client.force_login(organiser)
     return client
+
+
+@pytest.fixture
+def program():
+    """Finds a program that is not part of Python, or skips the test."""
+
+    def find(name):
+        if not (path := shutil.which(name) or shutil.which(name, path="/usr/sbin")):
+            pytest.skip(f"needs {name} on PATH")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def new_site(tmp_path_factory):
+    """Makes installations, each with its own copy of a database that is migrated once."""
+    first = Site(tmp_path_factory.mktemp("migrated"))
+    migrated = first.run("migrate")
+    assert migrated.returncode == 0, migrated.stderr
+
+    def install(folder=None, **variables):
+        site = Site(folder or tmp_path_factory.mktemp("site"), **variables)
+        shutil.copytree(first.env["SALAD_DATA_DIR"], site.env["SALAD_DATA_DIR"])
+        return site
+
+    return install
+
+
+@pytest.fixture
+def site(new_site, tmp_path):
+    with new_site(tmp_path) as installed:
+        yield installed

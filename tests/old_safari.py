@@ -5,7 +5,6 @@ import re
 from functools import cache
 from pathlib import Path
 
-import pytest
 import tinycss2
 import tree_sitter_javascript
 from tree_sitter import Language, Parser
@@ -37,14 +36,8 @@ FUNCTIONS = {"arrow_function", "function_declaration", "function_expression", "m
 OF_LIBRARIES = {"SwaggerUIBundle", "jQuery", "process"}  # the last is htmx's
 
 
-def require_data():
-    if not DATA.exists():
-        pytest.skip("needs Debian's node-mdn-browser-compat-data")
-
-
 @cache
 def _data():
-    require_data()
     return json.loads(DATA.read_text())
 
 

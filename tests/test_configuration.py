@@ -7,11 +7,11 @@ import socket
 import subprocess
 import sys
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests import ROOT
+
 MANUAL = (ROOT / "docs/hosting/configuration.md").read_text(encoding="utf-8")
 SOURCE = "".join(
     (ROOT / "salad_league" / name).read_text(encoding="utf-8")

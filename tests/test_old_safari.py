@@ -1,12 +1,11 @@
 """An iPhone that stays on iOS 12 can run every script, and draw the pages for scoring."""
 
-from pathlib import Path
-
 import pytest
 
-from tests import old_safari
+from tests import ROOT, old_safari
 
-ROOT = Path(__file__).parent.parent
+pytestmark = pytest.mark.usefixtures("browser_data")
+
 STATIC = ROOT / "salad_league" / "static"
 SCRIPTS = sorted([*STATIC.rglob("*.js"), *(ROOT / "templates").rglob("*.js")])
 

@@ -2,15 +2,14 @@
 
 import re
 from html import unescape
-from pathlib import Path
 
 from django.test import Client
 from django.urls import reverse
 
-from tests import build
+from tests import ROOT, build
 from tournaments.models import Tournament
 
-TEMPLATES = Path(__file__).parent.parent / "templates"
+TEMPLATES = ROOT / "templates"
 # Pages that are themselves the question.
 ASKED_ALREADY = {"question.html"}
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.championship.club import SLUG
+from tests import ROOT
 from tests.faults.client import Api
-from tests.faults.stack import ROOT, Stack
+from tests.faults.stack import Stack
 from tests.journeys.site import Site
 
 VARIABLES = {

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 
 import pytest
-from django.db import connection, reset_queries, transaction
+from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
 from games.services.disputes import object_to
@@ -28,6 +27,8 @@ from tournaments.services.penalties import add_penalty
 from tournaments.services.room import fix_table
 
 METHODS = ("get", "post", "put", "patch", "delete")
+# This route reads who is asking from the body, so it can turn away only a valid one.
+BODIES = {"api-hand-on": '{"seat": 0, "to": "bot"}'}
 
 
 def walk(patterns=None, names=(), namespace=""):
@@ -72,14 +73,20 @@ class Visitor:
     def ask(self, name, method, arguments):
         """Gives the answer, and whether it wrote anything. What it wrote is undone."""
         url = reverse(name, kwargs=arguments)
-        reset_queries()  # a full log would hide every write
-        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        statements = []
+
+        def note(execute, sql, *arguments):
+            statements.append(sql)
+            return execute(sql, *arguments)
+
+        with transaction.atomic(), connection.execute_wrapper(note):
             if name in routes.API:
-                answer = self.program.generic(method.upper(), url, "", "application/json")
+                body = BODIES.get(name, "")
+                answer = self.program.generic(method.upper(), url, body, "application/json")
             else:
                 answer = getattr(self.browser, method)(url)
             transaction.set_rollback(True)
-        return answer, any(re.match("INSERT|UPDATE|DELETE", query["sql"]) for query in queries)
+        return answer, any(re.match("INSERT|UPDATE|DELETE", sql) for sql in statements)
 
 
 def turned_away(answer):

@@ -1,23 +1,12 @@
 import pytest
 from django.conf import settings
-from django.db import connections
 from django.test import Client
 
 from tests.accessibility.inspector import Inspector
-from tests.journeys.conftest import browser, violations, visitor  # noqa: F401
-
-
-@pytest.fixture(scope="module", autouse=True)
-def database_beside_the_browser(browser):  # noqa: F811
-    """Playwright runs an event loop in this thread, which Django takes for asynchronous code."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield
-        connections.close_all()
 
 
 @pytest.fixture
-def browse(live_server, visitor):  # noqa: F811
+def browse(live_server, visitor):
     """Opens a phone on a server in this process. It has no worker, so a state stays as it is."""
 
     def open_page(user=None):

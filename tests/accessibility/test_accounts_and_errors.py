@@ -1,15 +1,12 @@
 """Pages that need mail or a mishap, and the API's reference."""
 
-import pytest
 from allauth.account.models import EmailAddress
 from django.conf import settings as site_settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from tests import build
-from tests.journeys.conftest import DESKTOP
-
-pytestmark = pytest.mark.embedded
+from tests.browsers import DESKTOP
 
 
 def test_accounts_without_mail(browse, inspector):

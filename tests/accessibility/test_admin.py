@@ -1,13 +1,10 @@
 """The admin: each model's list and form, and one of each other kind of page."""
 
-import pytest
 from django.urls import reverse
 
 from salad_league.core.admin import admin_url
 from tests import build
 from tests.admin.test_pages import MODELS, fill
-
-pytestmark = pytest.mark.embedded
 
 
 def test_the_admin(browse, inspector, club):

@@ -1,6 +1,5 @@
 """An organiser's pages as a night goes on, and while they are still empty."""
 
-import pytest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,8 +16,6 @@ from tests.mail.rows import coming
 from tournaments.queries.desk import Step, next_step
 from tournaments.queries.rounds import tables_of
 from tournaments.services import clock, cuts, drafts, entries, rounds, tournaments
-
-pytestmark = pytest.mark.embedded
 
 
 def at(name, night, *more):

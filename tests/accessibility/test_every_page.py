@@ -2,14 +2,11 @@
 
 from urllib.parse import urlsplit
 
-import pytest
 from django.urls import resolve
 
 from tests.access import routes
 from tests.access.test_every_route import walk
 from tests.accessibility.scenery import Scenery
-
-pytestmark = pytest.mark.embedded
 
 FILES_AND_DATA = """account-data archive-download calendar-club calendar-members calendar-night
 calendar-own download-club-results download-players download-ratings download-results

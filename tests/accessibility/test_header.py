@@ -4,9 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from salad_league.accounts.services.users import set_language
-from tests.journeys.conftest import DESKTOP
-
-pytestmark = pytest.mark.embedded
+from tests.browsers import DESKTOP
 
 
 @pytest.mark.parametrize("language", ["en", "fr-ca"])

@@ -4,8 +4,6 @@ import pytest
 
 from tests.accessibility.inspector import Inspector
 
-pytestmark = pytest.mark.embedded
-
 SPOIL = """([html, css]) => {
   document.querySelector("main").insertAdjacentHTML("afterbegin", html);
   document.styleSheets[0].insertRule(css, document.styleSheets[0].cssRules.length);

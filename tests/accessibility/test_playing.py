@@ -1,6 +1,5 @@
 """What scripts draw at the table: the score sheet, the score pad and the online game."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.engine.presets import make_rules
@@ -15,8 +14,6 @@ from tests import build
 from tests.games.online.tables import TWO_HANDS, let_bots_move, play_one, play_out, url
 from tests.journeys.phones import NAMES, expect_status, score, tap_counts, tap_hand
 from tests.journeys.test_night import press
-
-pytestmark = pytest.mark.embedded
 
 
 def test_the_score_sheet(browse, inspector, club):

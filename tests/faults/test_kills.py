@@ -7,8 +7,6 @@ from games.services.ratings import BATCH
 from tests.faults import holding, scenes
 from tests.faults.scenes import AUDIT, until, write_hand
 
-pytestmark = pytest.mark.postgres
-
 
 def test_compose_describes_two_web_processes_and_two_workers(stack):
     assert list(stack.processes) == ["web-0", "web-1", "worker-0", "worker-1"]

@@ -2,7 +2,6 @@
 
 import os
 import pwd
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -33,21 +32,23 @@ other()
 """
 
 
-def needs(program):
-    if not (path := shutil.which(program) or shutil.which(program, path="/usr/sbin")):
-        pytest.skip(f"needs {program} on PATH")
-    return path
-
-
-@pytest.mark.embedded
-def test_the_certificate_of_a_redis_behind_tls_is_checked(tmp_path):
+def test_the_certificate_of_a_redis_behind_tls_is_checked(program, tmp_path):
     key, certificate, port = tmp_path / "key", tmp_path / "certificate", reserved_port()
-    make = [needs("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=salad"]
+    make = [
+        program("openssl"),
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=salad",
+    ]
     make += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
     subprocess.run(make, check=True, capture_output=True)
     tls = ["--tls-port", str(port), "--tls-auth-clients", "no"]
     tls += ["--tls-key-file", str(key), "--tls-cert-file", str(certificate)]
-    server = Redis(tmp_path, (needs("redis-server"), "--save", "", *tls))
+    server = Redis(tmp_path, (program("redis-server"), "--save", "", *tls))
     server.start()
 
     def connect(url):
@@ -65,7 +66,7 @@ def test_the_certificate_of_a_redis_behind_tls_is_checked(tmp_path):
 class Pooler(Process):
     """PgBouncer in transaction mode, before a PostgreSQL of the test's own."""
 
-    def __init__(self, postgres, folder):
+    def __init__(self, pgbouncer, postgres, folder):
         home, port = postgres._home, reserved_port()
         Path(home, "pool.ini").write_text(
             f"[databases]\npostgres = host={home} port=5432 user=salad\n[pgbouncer]\n"
@@ -73,7 +74,7 @@ class Pooler(Process):
             "auth_type = any\npool_mode = transaction\n"
         )
         account = {"user": pwd.getpwnam("nobody").pw_uid} if os.geteuid() == 0 else {}
-        super().__init__("pooler", [needs("pgbouncer"), "pool.ini"], folder, cwd=home, **account)
+        super().__init__("pooler", [pgbouncer, "pool.ini"], folder, cwd=home, **account)
         self.url = f"postgres://salad@127.0.0.1:{port}/postgres"
 
     def answers(self):
@@ -85,10 +86,10 @@ class Pooler(Process):
 
 
 @pytest.mark.postgres
-def test_locks_hold_behind_pgbouncer_in_transaction_mode(tmp_path):
+def test_locks_hold_behind_pgbouncer_in_transaction_mode(program, tmp_path):
     postgres = Postgres(tmp_path)
     try:
-        pooler = Pooler(postgres, tmp_path)
+        pooler = Pooler(program("pgbouncer"), postgres, tmp_path)
         postgres.start(), pooler.start()
         try:
             with Site(tmp_path, DATABASE_URL=pooler.url) as site:

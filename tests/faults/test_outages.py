@@ -13,8 +13,6 @@ from tests.faults.scenes import TOTALS, until, write_hand
 from tests.faults.servers import PATIENCE
 from tests.journeys.site import OPENER
 
-pytestmark = pytest.mark.postgres
-
 
 @pytest.fixture(autouse=True)
 def nothing_else_dies(stack):

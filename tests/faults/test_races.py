@@ -6,8 +6,6 @@ from tests import build
 from tests.faults import holding, scenes
 from tests.faults.scenes import AUDIT, TOTALS
 
-pytestmark = pytest.mark.postgres
-
 
 @pytest.fixture
 def overlap(stack, api, meanwhile):

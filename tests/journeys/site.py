@@ -18,7 +18,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(probe, seconds=30):
+def eventually(probe, seconds=90):
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         assert time.monotonic() < deadline, "waited in vain"

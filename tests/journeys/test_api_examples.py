@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,9 +20,9 @@ def manual(pytestconfig):
     return lambda name: (pytestconfig.rootpath / "docs" / name).read_text(encoding="utf-8")
 
 
-def test_the_shell_examples_print_what_the_manual_shows(site, manual, tmp_path):
-    if not all(map(shutil.which, ("bash", "curl", "jq"))):
-        pytest.skip("needs bash, curl and jq on PATH")
+def test_the_shell_examples_print_what_the_manual_shows(site, manual, program, tmp_path):
+    for name in ("bash", "curl", "jq"):
+        program(name)
     examples = EXAMPLE.findall(manual("development/api.md"))
     script = f"echo '{BREAK}'\n".join(commands for commands, _shown in examples)
     assert set(re.findall(r"https?://[^/\s]+", script)) == {PRINTED_SITE}

@@ -3,9 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import build
+from tests.journeys.site import Site
 
 WALK_INS = ["Zoë Łuk 李", "<b>O'Bold</b>", "Basil", "Hazel", "Kale", "Sage"]
 
@@ -28,6 +30,7 @@ def set_up(desk, site):
     desk.get_by_label("Your email address").fill("olive@example.org")
     desk.get_by_label("Choose a password").fill(build.PASSWORD)
     desk.get_by_label("Your club's name").fill("Hall Club")
+    desk.get_by_label("Anyone. The web can see").check()
     press(desk, "Create my account and club")
     follow(desk, "New tournament")
     desk.get_by_label("Name", exact=True).fill("Friday night")
@@ -96,6 +99,13 @@ def enter_totals(desk, seed):
         cell.fill(str(total))
     press(desk, "Save")
     return dict(zip(names, totals, strict=True))
+
+
+@pytest.fixture
+def site(tmp_path):
+    """It has no database yet, as on a first start."""
+    with Site(tmp_path) as installed:
+        yield installed
 
 
 def test_a_night_from_the_first_start_to_final_standings(site, visitor):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.engine.presets import make_rules
 from tests import build
-from tests.journeys.site import Site, eventually
+from tests.journeys.site import eventually
 
 SIZES = ("Letter", "A4")
 A4_WIDTH = 703  # CSS pixels inside the margins; Letter is wider
@@ -68,8 +68,8 @@ class Hall:
 
 
 @pytest.fixture(scope="module")
-def hall(tmp_path_factory, browser):
-    with Site(tmp_path_factory.mktemp("paper")) as site:
+def hall(new_site, browser):
+    with new_site() as site:
         site.serve()
         hall = Hall(site)
         with browser.new_context() as context:

@@ -80,7 +80,6 @@ def test_the_embedded_worker_seats_and_rates_and_a_kill_loses_nothing(site, tmp_
     assert "Traceback" not in site.output + second.stderr
 
 
-@pytest.mark.postgres
 def test_a_separate_worker_seats_and_rates(full_stack, tmp_path):
     without_sweeps(full_stack, tmp_path)
     full_stack.serve()

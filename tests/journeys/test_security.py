@@ -5,10 +5,9 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.site import Site, eventually
+from tests.journeys.site import eventually
 
 PUBLIC = "https://salad.example.org"
 PROXY = {"Host": "salad.example.org", "X-Forwarded-Proto": "https"}
@@ -29,9 +28,8 @@ def ask(site, path, headers, form=None):
     return answer
 
 
-@pytest.mark.embedded
-def test_behind_a_proxy_with_https(tmp_path):
-    with Site(tmp_path, SITE_URL=PUBLIC, SALAD_LOG="requests") as site:
+def test_behind_a_proxy_with_https(new_site):
+    with new_site(SITE_URL=PUBLIC, SALAD_LOG="requests") as site:
         site.serve()
         eventually(lambda: ask(site, "/healthz", {}).text == "ok\n")
         plain = ask(site, "/rules/", {"Host": "salad.example.org"})

@@ -211,7 +211,6 @@ def old_iphone(visitor):
         css = (STATIC / route.request.url.partition("/static/")[2]).read_text()
         route.fulfill(content_type="text/css", body=old_safari.as_safari_12_reads(css))
 
-    old_safari.require_data()
     page = visitor(phone=True)
     page.add_init_script(WITHOUT_NEWER_FUNCTIONS)
     page.route(re.compile(r"/static/(salad|sheet/sheet)\.css"), stylesheet)
@@ -219,7 +218,7 @@ def old_iphone(visitor):
     return page
 
 
-def test_an_old_iphone_registers_and_keeps_score(site, api, table, visitor):
+def test_an_old_iphone_registers_and_keeps_score(site, api, table, visitor, browser_data):
     phone = old_iphone(visitor)
     night = api("POST", "tournaments/", {"name": "Saturday", "rules": "classic"})
     phone.goto(f"{site.env['SITE_URL']}/clubs/hall/tournaments/{night['id']}/")

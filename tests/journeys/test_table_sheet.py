@@ -17,15 +17,15 @@ from tests.journeys.phones import (
     tap_counts,
     tap_hand,
 )
-from tests.journeys.site import Site, eventually
+from tests.journeys.site import eventually
 from tests.journeys.test_night import follow, press
 
 CLASSIC = build.counts()
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as installed:
+def site(new_site):
+    with new_site() as installed:
         serve_in_a_hall(installed)
         yield installed
 

@@ -3,13 +3,13 @@ import os
 import subprocess
 import sys
 from math import sqrt
-from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.management.commands import replay, simulate
+from tests import ROOT
 
 BOTS = ("--bots", "medium,random,random")
 
@@ -61,7 +61,7 @@ def test_the_real_command_needs_no_data_and_shows_no_traceback(tmp_path):
         code = "from salad_league.cli import main; main()"
         return subprocess.run(
             [sys.executable, "-c", code, "simulate", *BOTS, "--games", "1", *options],
-            cwd=Path(__file__).parents[3],
+            cwd=ROOT,
             env=os.environ | {"SALAD_DATA_DIR": str(tmp_path / "data")},
             capture_output=True,
             text=True,

@@ -1,12 +1,12 @@
 import doctest
 import json
 import re
-from pathlib import Path
 
 from games.engine.scoring import plain_total
 from games.engine.serial import rules_from_data, rules_to_data
+from tests import ROOT
 
-PAGE = (Path(__file__).parents[3] / "docs/development/game-records.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/development/game-records.md").read_text(encoding="utf-8")
 
 
 def test_the_python_examples_run():

@@ -3,7 +3,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,8 +13,8 @@ from games.engine.record_files import write_line
 from games.engine.records import outcome, to_record
 from games.engine.selfplay import random_game
 from games.management.commands.replay import Command
+from tests import ROOT
 
-ROOT = Path(__file__).parents[3]
 GAME = random_game(make_rules(), 4, Random(1))
 LINE = write_line(GAME)
 
