@@ -3,6 +3,7 @@
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.sheet.writing import Revoke
 from games.ratings.elo import Elo
 from games.services import scores
 from games.services.log import Edit
@@ -15,7 +16,7 @@ from tests.journeys.test_night import press
 from tests.mail.rows import coming
 from tournaments.queries.desk import Step, next_step
 from tournaments.queries.rounds import tables_of
-from tournaments.services import clock, cuts, drafts, entries, rounds, tournaments
+from tournaments.services import clock, cuts, drafts, entries, online, rounds, tournaments
 
 
 def at(name, night, *more):
@@ -141,3 +142,44 @@ def test_a_guest_registers(browse, inspector, club):
     page.keyboard.press("Enter")
     page.locator("[name=who]").first.wait_for()
     inspector.check(page, "register")
+
+
+def test_a_guest_signs_in_and_is_offered_the_entry(browse, inspector, club):
+    page, night, user = browse(), coming(club, registration="anyone"), build.user()
+    page.goto(at("tournament", night))
+    page.locator("main [name=name]").fill("Basil Endive")
+    page.keyboard.press("Enter")
+    page.get_by_text("Basil Endive is registered.").wait_for()
+    page.goto(f"{reverse('account_login')}?next={at('tournament', night)}")
+    page.locator("[name=login]").fill(user.email)
+    page.locator("[name=password]").fill(build.PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(at("tournament", night))
+    inspector.check(page, "tournament with a guest's entry")
+    press(page, f"Register as {user.name}")
+    page.wait_for_url(at("register", night))
+    inspector.check(page, "the offer of a guest's entry")
+
+
+def test_pages_that_undo_something(browse, inspector, club, owner):
+    page, night, game = browse(owner), build.tournament(club, 4), build.game(club)
+    inspector.visit(page, f"{at('door-add', night)}?name=Play", "names that match at the door")
+
+    scores.record_hands(game, {2: Revoke(1)}, Edit(None, "Had a club"))
+    inspector.visit(page, f"{at('game-revoke', game)}?undo=2", "rubbing out a revoke")
+    assert "undo=2" in page.url
+
+    round_ = online.play_online(build.draft(night), by=None)
+    table = round_.tables.get().game
+    rounds.take_back_round(round_, by=None)
+    inspector.visit(page, table.online_path, "online table taken back", status=404)
+    inspector.visit(browse(), at("round", night, 1), "round taken back")
+
+    page.goto(at("tournament-settings", build.tournament(club)))
+    page.locator("button[name=ask]").last.evaluate("""(button) => {
+      button.form.append(Object.assign(document.createElement("input"), {
+        name: button.name, value: button.value }));
+      button.form.submit();  // as without script, so that the server asks
+    }""")
+    page.get_by_role("link", name="No, go back").wait_for()
+    inspector.check(page, "the question before deleting")

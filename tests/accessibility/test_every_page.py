@@ -17,8 +17,8 @@ online-seat"""
 # These need steps before them, which the other tests in this folder take.
 IN_A_FLOW = """account_confirm_login_code account_set_password api-docs dispute-settle door-add
 register"""
-SIGNED_OUT = """account_login account_signup account_reset_password account_reset_password_from_key
-guest-entry invitation login-link player-link setup"""
+SIGNED_OUT = """account_confirm_email account_login account_signup account_reset_password
+account_reset_password_from_key guest-entry invitation login-link player-link setup"""
 
 
 def pages():

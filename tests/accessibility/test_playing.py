@@ -1,5 +1,8 @@
 """What scripts draw at the table: the score sheet, the score pad and the online game."""
 
+from urllib.parse import urlsplit
+
+from django.test import Client
 from playwright.sync_api import expect
 
 from games.engine.presets import make_rules
@@ -97,3 +100,16 @@ def test_the_online_table(browse, inspector, owner):
     ask_for_review(play_out(game), 0)
     write_reviews()
     inspector.visit(phone, url("online-review", game), "online reviewed")
+
+
+def test_handing_a_seat_on(browse, inspector, owner):
+    host, friend = browse(owner), browse()
+    game = start_guest_game(TWO_HANDS, invite=True, user=owner, address="").game
+    for name in ("Basil", "Hazel", "Kale"):
+        Client().post(url("online-join", game), {"name": name})
+    inspector.visit(host, url("online-hand-on", game), "seats to hand on")
+    host.locator("[name=link]").first.click()
+    link = host.get_by_label("Send this link").input_value()
+    inspector.check(host, "the link to a seat")
+    inspector.visit(friend, urlsplit(link).path, "the offer of a seat")
+    inspector.visit(host, game.online_path, "online with a seat handed on")

@@ -93,7 +93,7 @@ def test_only_organisers_hear_of_an_unmet_wish(api, stranger, door, club):
 def test_only_the_door_sees_who_has_paid(api, door, stranger, tournament, night):
     entry = tournament.entries.first()
     path = f"{night}entries/{entry.public_id}/"
-    before = stranger.get(path)
+    before = door.get(path)
     api.post(f"{night}finish/")
     assert door.ok("PUT", f"{path}paid/", {"paid": True}) == before | {"paid": True}
     assert [row["paid"] for row in door.rows(f"{night}door/")] == [True] + [False] * 7
