@@ -8,16 +8,30 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 SCRATCH := SALAD_DATA_DIR=.venv/scratch
 # schemathesis has an environment of its own, so that its pins do not hold back the project's.
 FUZZ ?= .venv/fuzz
+WORKERS ?= auto
+POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
+# Tests start many processes, and without bytecode each would compile the project again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 8
 
-.PHONY: install run test lint messages compile-messages check-messages fuzz-api pins screenshots
+.PHONY: install run test test-all test-postgres test-browser
+.PHONY: lint messages compile-messages check-messages fuzz-api pins screenshots
 
 install: .venv/.run
 
 run: .venv/.run
 	$(BIN)/salad-league serve --host $(HOST) --port $(PORT)
 
+# Needs nothing but Python. The markers are listed in pyproject.toml.
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
+
+test-all: test test-postgres test-browser
+
+test-postgres: .venv/.test
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "(database or postgres) and not browser" $(ARGS)
+
+test-browser: .venv/.test
+	DATABASE_URL= $(PYTEST) --no-skips -m "browser or (programs or slow) and not (database or postgres)" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

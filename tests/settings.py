@@ -17,6 +17,7 @@ from salad_league.settings import DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # threads need a file
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_salad_league_{os.getpid()}"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0

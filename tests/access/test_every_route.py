@@ -145,18 +145,34 @@ def test_every_route_is_known():
     assert names == set(routes.ROUTES) | routes.UNWALKED
 
 
-@pytest.mark.parametrize("is_public", [True, False])
-def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_public):
-    clubs.update_club(club, is_public=is_public, by=None)
-    faults = []
+def test_a_route_refuses_every_method_that_it_does_not_list(visitors, things):
+    owner, faults = visitors[-1], []
     for name, needed in walk():
         allowed, arguments = routes.ROUTES.get(name, {}), {n: things.get(n) for n in needed}
         for method in allowed and (METHODS if name in routes.API else ("get", "post")):
-            for visitor in visitors if method in allowed else visitors[-1:]:
+            if method not in allowed and owner.ask(name, method, arguments)[0].status_code != 405:
+                faults.append(f"{method} {name}")
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("is_public", "with_role"),
+    [
+        (False, False),
+        (False, True),
+        (True, False),
+        pytest.param(True, True, marks=pytest.mark.slow),
+    ],
+)
+def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_public, with_role):
+    clubs.update_club(club, is_public=is_public, by=None)
+    chosen, faults = [visitor for visitor in visitors if bool(visitor.role) == with_role], []
+    for name, needed in walk():
+        arguments = {n: things.get(n) for n in needed}
+        for method, audience in routes.ROUTES.get(name, {}).items():
+            for visitor in chosen:
                 answer, wrote = visitor.ask(name, method, arguments)
-                if method not in allowed:
-                    right = answer.status_code == 405
-                elif visitor.may(allowed[method], club):
+                if visitor.may(audience, club):
                     right = not turned_away(answer) and not (wrote and method == "get")
                 else:
                     right = turned_away(answer) and not wrote

@@ -52,7 +52,7 @@ def test_the_api_reference(browse, inspector):
     page = browse()
     page.set_viewport_size(DESKTOP)  # it draws only the operations that are in view
     page.goto(reverse("api-docs"))
-    page.locator(".opblock-summary").first.wait_for(timeout=60_000)
+    page.locator(".opblock-summary").first.wait_for()
     inspector.check(page, "api-docs")
     page.locator(".opblock-post .opblock-summary-control").first.click()
     assert "#/" in page.url

@@ -73,7 +73,8 @@ def links(page, pattern):
     return {unescape(url) for url in re.findall(f'href="({pattern})"', page.text)}
 
 
-def test_every_page_opens_with_a_real_club(office, operator):
+def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
+    monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)  # the rows are alike, and slow
     fill(add_demo_club(operator))
     assert "Salad League" in office.get(reverse("admin:index")).text
     for model in MODELS:
@@ -117,12 +118,13 @@ def test_a_game_is_found_by_a_player_and_links_to_its_correction(office, club):
     assert str(build.totals()) in page.text
 
 
-@pytest.mark.parametrize("model", [*HISTORY, Round, Invitation, ApiToken, PlayerLink])
-def test_it_cannot_be_added_changed_or_deleted(office, club, model):
+def test_history_and_secrets_cannot_be_added_changed_or_deleted(office, club):
     fill(club)
-    pk = model.objects.earliest("pk").pk
-    for view in [("add",), ("change", pk), ("delete", pk)]:
-        assert office.post(admin_url(model, *view), {"post": "yes"}).status_code == 403
+    for model in [*HISTORY, Round, Invitation, ApiToken, PlayerLink]:
+        pk = model.objects.earliest("pk").pk
+        for view in [("add",), ("change", pk), ("delete", pk)]:
+            url = admin_url(model, *view)
+            assert office.post(url, {"post": "yes"}).status_code == 403, url
 
 
 def test_there_is_no_bulk_delete(office, club):

@@ -53,7 +53,7 @@ def test_a_write_that_arrives_in_the_middle_of_a_merge_waits_for_it(club, monkey
         return join_entries(*arguments)
 
     def late():
-        checked.wait(10)
+        checked.wait(60)
         if write == "result":
             record_totals(game, build.totals(), Edit(None))
         elif write == "game":

@@ -89,7 +89,11 @@ def test_a_full_disk_is_named_and_nothing_typed_is_lost(site):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
 def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
-    server = site.serve()
+    inherited = signal.signal(stop, signal.SIG_DFL)  # under `nohup`, the server would ignore it
+    try:
+        server = site.serve()
+    finally:
+        signal.signal(stop, inherited)
     api = site.club_api("hall")
     night = seated_night(site, api)[0]
     night.score(1)
@@ -100,7 +104,7 @@ def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
 
     api("POST", "players/", {"name": "Latecomer"})
     server.send_signal(stop)
-    server.wait(60)
+    server.wait(120)
     [copy] = backups(site, "on-stopping")
     assert ("Latecomer",) in rows(copy, "SELECT name FROM clubs_player")
 

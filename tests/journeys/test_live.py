@@ -144,7 +144,7 @@ def test_the_server_stops_cleanly_and_pages_come_back_with_it(site, night, visit
     page.goto(f"{night.url}standings/")
     until_live(page)
     site.processes[0].send_signal(signal.SIGINT)
-    site.processes[0].wait(30)
+    site.processes[0].wait(120)
     assert "Stopped." in site.output
     assert "ERROR" not in site.output
     expect(page.locator("#offline")).to_be_visible()

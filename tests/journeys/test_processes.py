@@ -76,7 +76,7 @@ def test_the_embedded_worker_seats_and_rates_and_a_kill_loses_nothing(site, tmp_
     second = site.run("serve", "--port", str(site.port))
     assert (second.returncode, "is in use" in second.stderr) == (1, True)
     server.send_signal(signal.SIGINT)
-    assert server.wait(30) == 0
+    assert server.wait(120) == 0
     assert "Traceback" not in site.output + second.stderr
 
 

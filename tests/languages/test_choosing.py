@@ -66,7 +66,7 @@ def test_a_new_account_and_its_club_begin_in_the_language_of_the_page():
     assert User.objects.get().language == "fr-ca"
     assert '<option value="fr-ca" selected>' in browser.get(reverse("club-new")).text
     club = {"name": "Salle", "time_zone": "America/Moncton", "confirmation": "desk"}
-    browser.post(reverse("club-new"), club)
+    browser.post(reverse("club-new"), club | {"is_public": "False"})
     assert Club.objects.get().language == "fr-ca"
 
 

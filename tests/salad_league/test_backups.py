@@ -111,6 +111,7 @@ def test_going_back_is_refused_with_the_cause(live, tmp_path):
     assert slugs(live) == ["first", "later"]
 
 
+@pytest.mark.slow
 def test_the_real_commands_through_an_upgrade_and_a_crash(tmp_path):
     folder = tmp_path / "data"
     database = folder / "salad-league.sqlite3"

@@ -7,6 +7,7 @@ from datetime import date
 from fractions import Fraction
 from random import Random
 
+import pytest
 from django.test import Client
 from django.urls import reverse
 
@@ -81,6 +82,7 @@ def rated(club):
     return {row.player_id: row.rating for row in club_ratings(club)}
 
 
+@pytest.mark.slow
 def test_a_season_of_twenty_weeks(club, organiser, desk, client):
     rng, regulars = Random(20), build.players(club, 11)
     guest, leaver = add_player(club, "Hazel Crouton", by=None), regulars[0]

@@ -31,6 +31,7 @@ from tournaments.models import GuestContact
 from tournaments.queries.seasons import final_of
 from tournaments.services import registration, room
 from tournaments.services.as_played import type_in_round
+from tournaments.services.rounds import take_back_round
 
 
 class ScaledClub:
@@ -95,6 +96,7 @@ class ScaledClub:
         start_guest_game(build.CLASSIC, user=self.member, address="", invite=True)
         self.nights.past_season()
         type_in_round(self.nights.new(), [seated], by=self.owner)
+        take_back_round(build.published(build.tournament(club, 3)), by=self.owner)
         full = mail.coming(club, capacity=1)
         for player in reversed(seated):
             mail.enter(full, player)
@@ -175,6 +177,8 @@ class ScaledClub:
         for kind, text in files.items():
             job = import_steps.start_import(self.club, kind, text.encode(), by=self.owner)
             self.scenes[f"{kind} import"] = {"job": job.public_id}
+        for number, player in enumerate(self.regulars):
+            job.aliases.create(player=player, name=f"Spelt otherwise {number}")
 
     def _secrets(self):
         """By route, since they share an argument's name."""

@@ -80,7 +80,7 @@ def _games(club, regulars, zoe):
     past = history.PastGame("k" * 64, "1999/1", date(1999, 5, 4), regulars[:3], [90, 0, -5])
     history.add_past_games(club, [past], by=zoe)
     club.refresh_from_db()
-    club.imports.create(
+    job = club.imports.create(
         kind=Import.Kind.RESULTS,
         status=Import.Status.DONE,
         games=1,
@@ -88,6 +88,7 @@ def _games(club, regulars, zoe):
         created_by=zoe,
         stored_at=timezone.now(),
     )
+    job.aliases.create(player=regulars[1], name="B. Endive")
     play_out(online.start_online_game(club, SHORT, regulars, by=zoe))
 
 
