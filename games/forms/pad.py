@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.forms.rules import RulesForm
@@ -21,7 +21,7 @@ class PadForm(RulesForm):
             self.fields[f"seat{number}"] = field_of(
                 Seat,
                 "name",
-                label=_("Player %(number)d") % {"number": number},
+                label=gettext("Player %(number)d") % {"number": number},
                 required=number <= MIN_PLAYERS,
                 widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
             )
@@ -46,5 +46,7 @@ class PadForm(RulesForm):
         for seat in self.seats:
             name = name_key(self.cleaned_data.get(seat.name, ""))
             if name and name in seen:
-                self.add_error(seat.name, _("Two players have this name. Add an initial to one."))
+                self.add_error(
+                    seat.name, gettext("Two players have this name. Add an initial to one.")
+                )
             seen.add(name)

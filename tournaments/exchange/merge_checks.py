@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db.models import Count, Max, Min
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from games.models import Game
 from salad_league.clubs.models import Player
@@ -59,31 +59,39 @@ def career_of(player: Player) -> Career:
 
 def merge_obstacle(keep: Player, duplicate: Player) -> Refusal | None:
     if keep.pk == duplicate.pk:
-        return Invalid("same_player", _("Choose two different players."), field="duplicate")
+        return Invalid("same_player", gettext("Choose two different players."), field="duplicate")
     if keep.club_id != duplicate.club_id:
-        return Invalid("unknown_player", _("That player is from another club."), field="duplicate")
+        return Invalid(
+            "unknown_player", gettext("That player is from another club."), field="duplicate"
+        )
     if keep.anonymised_at or duplicate.anonymised_at:
-        return Conflict("anonymised", _("A player who has been anonymised cannot be merged."))
+        return Conflict("anonymised", gettext("A player who has been anonymised cannot be merged."))
     names = {"one": keep, "other": duplicate}
     if keep.user_id and duplicate.user_id:
-        message = _("%(one)s and %(other)s each have an account, and a player can have only one.")
+        message = gettext(
+            "%(one)s and %(other)s each have an account, and a player can have only one."
+        )
         return Conflict("two_accounts", message % names)
     return _met(keep, duplicate)
 
 
 def undo_obstacle(merge: Merge) -> Refusal | None:
     if merge.undone_at:
-        return Conflict("already_undone", _("This merge has already been undone."))
+        return Conflict("already_undone", gettext("This merge has already been undone."))
     if merge.keep.anonymised_at or not merge.duplicate_name:
-        return Conflict("anonymised", _("This merge is final, since the player was anonymised."))
+        return Conflict(
+            "anonymised", gettext("This merge is final, since the player was anonymised.")
+        )
     if not merge.journal:
-        return Conflict("restored", _("This merge is final, since it came from an archive."))
+        return Conflict("restored", gettext("This merge is final, since it came from an archive."))
     if merge.journal.get("format") != FORMAT:
-        message = _("Another version of Salad League made this merge, so this one cannot undo it.")
+        message = gettext(
+            "Another version of Salad League made this merge, so this one cannot undo it."
+        )
         return Conflict("unknown_format", message)
     into_same = merge.keep.merges.filter(pk__gt=merge.pk, undone_at=None).order_by("pk")
     if later := into_same.last() or merge_in_the_way(merge):
-        message = _("Undo the later merge first: %(merge)s.") % {"merge": later}
+        message = gettext("Undo the later merge first: %(merge)s.") % {"merge": later}
         return Conflict("later_merge", message)
     return None
 
@@ -96,7 +104,9 @@ def _met(one: Player, other: Player) -> Refusal | None:
         return _same_round(names, round_.number, round_.tournament.name)
     games = Game.objects.filter(seats__player=one)
     if game := games.filter(seats__player=other).order_by("pk").first():
-        message = _("%(one)s and %(other)s sat in the same game on %(day)s, so are two people.")
+        message = gettext(
+            "%(one)s and %(other)s sat in the same game on %(day)s, so are two people."
+        )
         facts = names | {"day": date_format(game.played_on)}
         return Conflict("same_game", message % facts, game=game.public_id)
     # A stand-in has a seat in a round, and no place in its draw.
@@ -105,7 +115,7 @@ def _met(one: Player, other: Player) -> Refusal | None:
     if met := sat & set(Game.objects.filter(seats__player=other).values_list(*where)):
         return _same_round(names, *min(met)[1:])
     if round_:
-        message = _(
+        message = gettext(
             "%(one)s and %(other)s are both in the draft of round %(number)d of %(name)s. "
             "Discard that draft first."
         )
@@ -115,7 +125,7 @@ def _met(one: Player, other: Player) -> Refusal | None:
 
 
 def _same_round(names: dict[str, object], number: int | None, name: str) -> Refusal:
-    message = _(
+    message = gettext(
         "%(one)s and %(other)s both sat in round %(number)d of %(name)s, so are two people."
     )
     return Conflict("same_round", message % (names | {"number": number, "name": name}))

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from tournaments.models import Tournament
 from tournaments.queries.reach import Reach, to_phone
@@ -42,9 +42,9 @@ def _reminder(night: Tournament, people: list[Reach], *, is_deleted: bool) -> st
     ]
     if len(named) > MAX_NAMED and not is_deleted:
         named[MAX_NAMED:] = ["…"]
-    text = _("Phone these entrants about %(night)s, since no letter reaches them: %(people)s")
+    text = gettext("Phone these entrants about %(night)s, since no letter reaches them: %(people)s")
     text %= {"night": night, "people": ", ".join(named)}
     if is_deleted:
         return text
     page = reverse("reach-entrants", args=[night.club.slug, night.public_id])
-    return format_html('{} <a href="{}">{}</a>', text, page, _("See the whole list"))
+    return format_html('{} <a href="{}">{}</a>', text, page, gettext("See the whole list"))
