@@ -38,7 +38,9 @@ def fill(games: int) -> None:
 
 
 def add_past(club: "Club", players: list["Player"], games: int) -> None:
-    from games.services import history, ratings
+    from games.queries import history
+    from games.services import games as games_services
+    from games.services import ratings
 
     rng, first = Random(0), club.today() - timedelta(days=1 + games // GAMES_A_DAY)
 
@@ -48,14 +50,16 @@ def add_past(club: "Club", players: list["Player"], games: int) -> None:
 
     for start in range(0, games, CHUNK):
         chunk = [past(n) for n in range(start, min(start + CHUNK, games))]
-        history.add_past_games(club, chunk, by=None)
+        games_services.add_past_games(club, chunk, by=None)
     ratings.catch_up(club)
 
 
 def measure() -> None:
     django.setup()
+    from games.queries import history
     from games.queries.ratings import rated_games
-    from games.services import history, ratings, scores
+    from games.services import games as games_services
+    from games.services import log, ratings, scores
     from salad_league.clubs.models import Club
 
     club = Club.objects.get(slug=SLUG)
@@ -65,11 +69,11 @@ def measure() -> None:
     with timed(f"Rebuild {total:,} games"):
         ratings.catch_up(club)
     back = min(500, total)
-    scores.record_totals(rated_games(club)[total - back], [1, 2, 3, 4], scores.Edit(None, "Test"))
+    scores.record_totals(rated_games(club)[total - back], [1, 2, 3, 4], log.Edit(None, "Test"))
     with timed(f"A correction {back} games back"):
         ratings.catch_up(club)
     latest = history.PastGame("new", "new", club.today(), club.players.all()[:4], [1, 2, 3, 4])
-    history.add_past_games(club, [latest], by=None)
+    games_services.add_past_games(club, [latest], by=None)
     with timed("The latest result"):
         ratings.catch_up(club)
 

@@ -1,14 +1,7 @@
 from celery import shared_task
 
 from games.models import RatingPreview
-from games.services import (
-    online_afterwards,
-    online_clearing,
-    online_play,
-    pads,
-    rating_settings,
-    ratings,
-)
+from games.services import games, online_afterwards, online_clearing, online_play, ratings
 from salad_league.clubs.models import Club
 from salad_league.core.lanes import Lane
 from salad_league.core.workers import for_each
@@ -30,12 +23,12 @@ def update_stale_ratings() -> None:
 
 @shared_task
 def work_out_rating_previews() -> None:
-    for_each(RatingPreview.objects.filter(ready=False), rating_settings.work_out_preview)
+    for_each(RatingPreview.objects.filter(ready=False), ratings.work_out_preview)
 
 
 @shared_task
 def forget_old_pads() -> None:
-    pads.forget_old_pads()
+    games.forget_old_pads()
 
 
 @shared_task

@@ -56,7 +56,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_NAME_OVERRIDES": {
         "BotLevel": "games.models.Seat.Level",
-        "ClockState": "tournaments.api.clock.CLOCK_STATES",
+        "ClockState": "tournaments.api.round_shapes.CLOCK_STATES",
         "ClaimStatus": "tournaments.models.Claim.Status",
         "DeskStep": "tournaments.api.desk.STEPS",
         "DisputeKind": "games.models.Dispute.Kind",
@@ -70,7 +70,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
         "ImportStatus": "tournaments.models.Import.Status",
         "NewGameMode": "games.api.inputs.MODES",
         "OutcomeKind": "tournaments.api.serializers.OUTCOME_KINDS",
-        "PresetKey": "games.api.inputs.PRESETS",
+        "PresetKey": "games.api.serializers.PRESETS",
         "ResultStatus": "games.models.Result.Status",
         "RoundFormat": "tournaments.models.Format",
         "RoundStatus": "tournaments.models.Round.Status",

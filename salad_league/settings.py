@@ -119,7 +119,7 @@ BACKLOGS = [
 ]
 # What the live stream offers, and what reads the versions of each kind.
 LIVE_TOPICS = {
-    "game": "games.queries.live.game_versions",
+    "game": "games.queries.games.game_versions",
     "player": "tournaments.queries.live.player_versions",
     "results": "tournaments.queries.live.results_versions",
     "tournament": "tournaments.queries.live.tournament_versions",

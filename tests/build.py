@@ -7,7 +7,7 @@ from random import Random
 from games.engine.presets import make_rules
 from games.engine.selfplay import random_game
 from games.engine.sheet.writing import ByCounts
-from games.services import games, scores
+from games.services import games, log, scores
 from salad_league.accounts.models import User
 from salad_league.clubs.services import clubs
 from salad_league.clubs.services.players import add_player
@@ -63,7 +63,7 @@ def totals(size=4, seed=0, rules=CLASSIC):
 
 def game(club, seated=None, result=None, rules=CLASSIC, **options):
     started = games.start_game(club, rules, seated or players(club, 4), by=None, **options)
-    return scores.record_totals(started, result, scores.Edit(by=None)) if result else started
+    return scores.record_totals(started, result, log.Edit(by=None)) if result else started
 
 
 def tournament(club, present=0, rules=CLASSIC, **settings):
@@ -88,7 +88,7 @@ def published(tournament, **options):
 def scored(round_):
     for table in tables_of(round_):
         result = totals(len(table.game.seats.all()), table.number % 5, table.game.rules)
-        scores.record_totals(table.game, result, scores.Edit(by=None))
+        scores.record_totals(table.game, result, log.Edit(by=None))
     return round_
 
 

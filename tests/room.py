@@ -1,6 +1,6 @@
 """Builds nights with a tie at the cut, and with all that a room can have."""
 
-from games.services import scores
+from games.services import log, scores
 from tests import build
 from tournaments.queries.rounds import tables_of
 from tournaments.services import advance, card_cuts, room, rounds
@@ -11,7 +11,7 @@ def level_night(club, present, **settings):
     night = build.tournament(club, present, planned_rounds=1, **settings)
     round_ = build.published(night)
     for table in tables_of(round_):
-        scores.record_totals(table.game, build.totals(), scores.Edit(by=None))
+        scores.record_totals(table.game, build.totals(), log.Edit(by=None))
     rounds.close_round(round_, by=None)
     return night
 

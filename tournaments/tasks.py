@@ -5,8 +5,7 @@ from salad_league.core.workers import for_each
 from tournaments.exchange import import_steps, import_work
 from tournaments.models import AdvancePlan, Import, Round
 from tournaments.services import guest_contacts, reminders
-from tournaments.services.failed_draws import tell_the_desk
-from tournaments.services.seating import draft_plan, draft_round
+from tournaments.services.seating import draft_plan, draft_round, tell_the_desk
 
 _IMPORTS = Lane()  # one file at a time, which bounds the memory that they take
 

@@ -5,13 +5,46 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.disputes import DisputeInline
-from games.engine.house import name_of
-from games.models import Game, GameEvent, Result, Ruleset, Seat
+from games.models import Dispute, Game, GameEvent, Result, Seat
 from games.queries.games import scores_of, with_scores
 from games.queries.online_sealing import sealed_duplicates
+from games.services import disputes
+from games.services.log import Edit
+from salad_league.accounts.models import User
 from salad_league.clubs.admin import club_link
-from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline
+from salad_league.core.admin import ReadOnlyAdmin, ReadOnlyInline, action, link_to
+
+
+class DisputeInline(ReadOnlyInline[Dispute]):
+    model = Dispute
+    fields = ["kind", "status", "hand", "points", "note", "player", "created_at"]
+    select_related = ["player"]
+    show_change_link = True
+
+
+def _set_aside(dispute: Dispute, *, by: User) -> None:
+    disputes.settle(dispute, Edit(by), accept=False)
+
+
+@admin.register(Dispute)
+class DisputeAdmin(ReadOnlyAdmin[Dispute]):
+    """Accepting one changes a score, so that is done on the site, with a preview and a reason."""
+
+    list_display = [
+        "__str__",
+        link_to("game", _("game")),
+        link_to("game__club", _("club")),
+        "status",
+        "hand",
+        link_to("player", _("player")),
+        "created_at",
+    ]
+    list_select_related = ["game__club", "player"]
+    scopes = ["game__club", "game"]
+    list_filter = ["status", "kind", "created_at"]
+    search_fields = ["note", "player__name", "game__label", "game__club__name", "=public_id"]
+    fields = ["game", "kind", "status", "hand", "writing", "points", "note", "player", "created_at"]
+    actions = [action("set_aside", _set_aside, _("Set aside"))]
 
 
 class SeatInline(ReadOnlyInline[Seat]):
@@ -102,18 +135,3 @@ class GameAdmin(ReadOnlyAdmin[Game]):
             return gettext("Only those who hold its code can change a score pad.")
         text = _("Enter or correct the result on the site")
         return format_html('<a href="{}">{}</a>', address, text)
-
-
-@admin.register(Ruleset)
-class RulesetAdmin(ReadOnlyAdmin[Ruleset]):
-    list_display = ["__str__", "deck", "hands"]
-    fields = ["deck", "hands", "data"]
-    readonly_fields = ["deck", "hands"]
-
-    @admin.display(description=_("deck"))
-    def deck(self, ruleset: Ruleset) -> str:
-        return ruleset.rules.deck
-
-    @admin.display(description=_("hands"))
-    def hands(self, ruleset: Ruleset) -> str:
-        return ", ".join(name_of(hand) for hand in ruleset.rules.hands)

@@ -4,7 +4,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import HouseRules
+from games.engine.house import name_of
+from games.models import HouseRules, Ruleset
 from salad_league.clubs.admin import club_link
 from salad_league.core.admin import ReadOnlyAdmin
 
@@ -22,3 +23,18 @@ class HouseRulesAdmin(ReadOnlyAdmin[HouseRules]):
     def editor(self, house: HouseRules) -> str:
         url = reverse("house-rules-edit", args=[house.club.slug, house.public_id])
         return format_html('<a href="{}">{}</a>', url, gettext("Edit on the site"))
+
+
+@admin.register(Ruleset)
+class RulesetAdmin(ReadOnlyAdmin[Ruleset]):
+    list_display = ["__str__", "deck", "hands"]
+    fields = ["deck", "hands", "data"]
+    readonly_fields = ["deck", "hands"]
+
+    @admin.display(description=_("deck"))
+    def deck(self, ruleset: Ruleset) -> str:
+        return ruleset.rules.deck
+
+    @admin.display(description=_("hands"))
+    def hands(self, ruleset: Ruleset) -> str:
+        return ", ".join(name_of(hand) for hand in ruleset.rules.hands)

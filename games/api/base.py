@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Game
 from games.queries.games import with_scores
-from games.services.authors import author
-from games.services.log import Edit
+from games.services.log import Edit, author
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import SEATED

@@ -2,15 +2,18 @@ from dataclasses import replace
 from typing import Any
 
 from games.api.house_serializers import (
+    CatalogueSerializer,
     HouseRulesInput,
     HouseRulesSerializer,
     NewHouseRulesInput,
     WholeRulesSerializer,
+    take_rules,
 )
-from games.api.rules_input import take_rules
 from games.engine.errors import RuleError
 from games.engine.house import HOUSE_KEY, OWN_DECK
+from games.engine.presets import DECK_NAMES, PRESET_NAMES, make_rules
 from games.engine.rules import Rules
+from games.engine.schemes import plans_of
 from games.engine.serial import FORMAT, rules_from_data, rules_to_data
 from games.engine.statement import state_rules
 from games.models import HouseRules, Ruleset
@@ -126,3 +129,18 @@ def _read(data: Data, name: str) -> Rules:
 
 def _whole(rules: Rules) -> Data:
     return {"data": rules_to_data(rules), "tables": state_rules(rules).tables}
+
+
+class Catalogue(Endpoint):
+    tag = "Rules"
+
+    @operation(ANYONE, gives=CatalogueSerializer)
+    def get(self) -> dict[str, object]:
+        """Get the presets and decks."""
+        return {
+            "presets": [make_rules(key) for key in PRESET_NAMES],
+            "decks": [
+                {"key": key, "name": name, "tables": plans_of(key)}
+                for key, name in DECK_NAMES.items()
+            ],
+        }

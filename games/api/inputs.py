@@ -1,33 +1,29 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from games.api.rules_input import RulesInput
-from games.engine.presets import DECK_NAMES, PRESET_NAMES
+from games.api.house_serializers import RulesInput
+from games.api.serializers import PRESETS, GameSerializer, clock_field, is_hidden
+from games.engine.presets import DECK_NAMES
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.sheet.writing import writing_from_data
-from games.models import Dispute, Seat
-from games.models.online import DAY, SHORTEST_CLOCK
+from games.models import Dispute, Game, GameEvent, Seat
 from games.models.sheet import REASON_LENGTH
-from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Text
+from games.queries.games import seat_of
+from games.queries.history import author_of
+from games.queries.sheets import is_for_desk, open_disputes, sheet_of
+from salad_league.clubs.api.filters import PlayerId, RowId
+from salad_league.core.addresses import absolute_url
+from salad_league.core.api.fields import Boolean, Choice, Date, Integer, Secret, Text
+from salad_league.core.api.filters import PeriodFilters, Since, Until
 from salad_league.core.api.paging import PageQuery
-from salad_league.core.api.serializers import Input
+from salad_league.core.api.serializers import Input, Output, PublicOutput
 from salad_league.core.text import name_key
 
 MODES = ["recorded", "online"]
-PRESETS = list(PRESET_NAMES)
-
-
-def clock_field() -> Integer:
-    return Integer(
-        required=False,
-        allow_null=True,
-        min_value=SHORTEST_CLOCK,
-        max_value=DAY,
-        help_text="Seconds for a turn in an online game. No limit if left out.",
-    )
 
 
 class SeatInput(Input):
@@ -149,3 +145,117 @@ class PadInput(Input):
 
 class DisputeFilters(PageQuery):
     status = Choice(Dispute.Status.choices, required=False)
+
+
+class GameFilters(PeriodFilters):
+    player = PlayerId(source="seats__player", help_text="Only games that seat this player.")
+    status = Choice(Game.Status.choices, required=False)
+    mode = Choice(Game.Mode.choices, required=False)
+    rated = serializers.BooleanField(required=False)
+    tournament = RowId(lambda club: club.tournaments.all(), source="tournament_key")
+    round = serializers.IntegerField(
+        source="round_number", required=False, min_value=1, max_value=9999
+    )
+    since = Since("played_on")
+    until = Until("played_on")
+
+
+class GameDetailSerializer(GameSerializer):
+    # The code lets its holder write on the sheet. No write answers with it, since answers are kept.
+    table_url = serializers.SerializerMethodField(help_text="The table's sheet, with no login.")
+    code = serializers.SerializerMethodField(
+        help_text="Like `table_url`, null for all but organisers and the game's players, and for a "
+        "read-only token."
+    )
+
+    online_url = serializers.SerializerMethodField(help_text="Where to sit down, or to watch.")
+
+    def get_online_url(self, game: Game) -> str | None:
+        return absolute_url(game.online_path) if game.is_online else None
+
+    def get_table_url(self, game: Game) -> str | None:
+        return absolute_url(game.table_path) if self._may_write(game) else None
+
+    def get_code(self, game: Game) -> str | None:
+        return game.code if self._may_write(game) else None
+
+    def _may_write(self, game: Game) -> bool:
+        view = self.context["view"]
+        writes = view.access.is_organiser or seat_of(game, view.access.player) is not None
+        return bool(writes and view.shows_codes)
+
+
+class EventSerializer(Output):
+    sequence = serializers.IntegerField(help_text="The version that this event gave the game.")
+    kind = serializers.ChoiceField(GameEvent.Kind.choices)
+    details = serializers.DictField(source="data")
+    reason = serializers.CharField()
+    who = serializers.SerializerMethodField(help_text="A name, or the desk or the table.")
+    at_table = serializers.BooleanField(help_text="Otherwise it came from the desk.")
+    own_game = serializers.BooleanField(help_text="By an organiser who played in this game.")
+    created_at = serializers.DateTimeField()
+
+    def get_who(self, event: GameEvent) -> str:
+        return author_of(event)
+
+
+class DisputeSerializer(PublicOutput):
+    game = serializers.CharField(source="game.public_id")
+    kind = serializers.ChoiceField(Dispute.Kind.choices)
+    status = serializers.ChoiceField(Dispute.Status.choices)
+    hand = serializers.IntegerField(allow_null=True, help_text="Null unless it is about one hand.")
+    counts = serializers.SerializerMethodField(help_text="The other version's, if it has any.")
+    points = serializers.ListField(
+        child=serializers.IntegerField(),
+        allow_null=True,
+        help_text="The other version of the hand, or of the totals. Null for an objection.",
+    )
+    note = serializers.CharField()
+    player = serializers.CharField(source="player.public_id", allow_null=True)
+    for_desk = serializers.SerializerMethodField(help_text="Otherwise the players may settle it.")
+    created_at = serializers.DateTimeField()
+
+    def get_counts(self, dispute: Dispute) -> dict[str, list[int]] | None:
+        return (dispute.writing or {}).get("counts")
+
+    def to_representation(self, dispute: Dispute) -> dict[str, Any]:
+        shown: dict[str, Any] = super().to_representation(dispute)
+        hidden = dispute.hand and is_hidden(self, dispute.game)
+        return shown | {"counts": None, "points": None} if hidden else shown
+
+    def get_for_desk(self, dispute: Dispute) -> bool:
+        return is_for_desk(dispute, sheet_of(dispute.game))
+
+
+class PadSerializer(Output):
+    url = Secret()
+    code = Secret()
+
+
+class DeviceInput(Input):
+    device = Text(
+        max_length=64,
+        help_text="A name that this program keeps for itself. It cannot confirm what it sent in.",
+    )
+
+
+class TableHandInput(WritingInput, DeviceInput):
+    """Exactly one of `counts` and `points`."""
+
+    version = Integer(required=False, allow_null=True, help_text="The sheet's, as you last saw it.")
+
+
+class TableConfirmationInput(ConfirmationInput, DeviceInput):
+    seat = Integer(min_value=0, help_text="Of the player who confirms, from 0.")
+
+
+class TableSettlementInput(DeviceInput):
+    accept = Boolean(help_text="Take the other version, or set it aside and keep what stands.")
+
+
+class SheetSerializer(GameSerializer):
+    disputes = serializers.SerializerMethodField(help_text="The open ones.")
+
+    @extend_schema_field(DisputeSerializer(many=True))
+    def get_disputes(self, game: Game) -> Any:
+        return [DisputeSerializer(dispute).data for dispute in open_disputes(game)]

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from games.api.inputs import PRESETS, clock_field
+from games.api.serializers import PRESETS, clock_field
 from games.engine.presets import DECK_NAMES
 from games.engine.rules import MIN_PLAYERS
 from games.models import Game, Seat

@@ -9,9 +9,10 @@ from games.queries.rating_words import explain
 from games.queries.ratings import restated
 from games.ratings.elo import MOST_K
 from games.ratings.skill import SETTLING_GAMES
+from salad_league.clubs.api.filters import RowId
 from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
-from salad_league.core.api.filters import SearchFilters
+from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
 from salad_league.core.api.serializers import Input, Output, PublicOutput
 
 
@@ -137,3 +138,9 @@ class HandCostSerializer(Output):
     points = serializers.FloatField(help_text="The player's average.")
     club_points = serializers.FloatField(help_text="The average seat's, at the same tables.")
     extra = serializers.FloatField(help_text="The difference.")
+
+
+class RatingChangeFilters(PeriodFilters):
+    game = RowId(lambda club: club.games.all(), source="step__game__public_id")
+    since = Since("step__played_on")
+    until = Until("step__played_on")

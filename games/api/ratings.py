@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 
 from games.api import rating_serializers as shapes
 from games.api.base import GameEndpoint, in_full
-from games.api.filters import RatingChangeFilters
+from games.api.rating_serializers import RatingChangeFilters
 from games.api.serializers import GameSerializer
 from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
 from games.queries.profile import HandCost, Rivalry, hand_costs, record_of
 from games.queries.ratings import catching_up, changes_of, club_ratings, ladder_of
 from games.ratings.systems import make_system
-from games.services import rating_settings
+from games.services import ratings as rating_settings
 from games.services.ratings import rebuild_ratings
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
 from salad_league.clubs.models import Role

@@ -3,19 +3,20 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.models import Dispute, Game, GameEvent, Result
-from games.queries.games import result_of, seat_of, standing_result
-from games.queries.history import author_of
+from games.engine.presets import PRESET_NAMES
+from games.models import Game, Result
+from games.models.online import DAY, SHORTEST_CLOCK
+from games.queries.games import result_of, standing_result
 from games.queries.online_sealing import hides_hands
-from games.queries.sheets import RecordedHand, add_up, is_for_desk, sheet_of
-from salad_league.core.addresses import absolute_url
-from salad_league.core.api.fields import Secret
+from games.queries.sheets import RecordedHand, add_up, sheet_of
+from salad_league.core.api.fields import Integer
 from salad_league.core.api.serializers import Output, PublicOutput
 
 _TEXTS_OR_NULLS = serializers.ListField(child=serializers.CharField(allow_null=True))
+PRESETS = list(PRESET_NAMES)
 
 
-def _hidden(output: Output, game: Game) -> bool:
+def is_hidden(output: Output, game: Game) -> bool:
     # An endpoint that is reached by a table's code has no access, and the code opens no seat.
     view = output.context.get("view")
     return hides_hands(game, getattr(view, "access", None), getattr(view, "program", ""))
@@ -105,7 +106,7 @@ class GameSerializer(GameSummarySerializer):
         return add_up(self._sheet(game).values()) or [0] * len(game.seats.all())
 
     def _sheet(self, game: Game) -> dict[int, RecordedHand]:
-        return {} if _hidden(self, game) else sheet_of(game)
+        return {} if is_hidden(self, game) else sheet_of(game)
 
     @extend_schema_field(ResultSerializer(allow_null=True))
     def get_waiting_result(self, game: Game) -> Any:
@@ -113,73 +114,11 @@ class GameSerializer(GameSummarySerializer):
         return ResultSerializer(standing_result(game)).data if is_waiting else None
 
 
-class GameDetailSerializer(GameSerializer):
-    # The code lets its holder write on the sheet. No write answers with it, since answers are kept.
-    table_url = serializers.SerializerMethodField(help_text="The table's sheet, with no login.")
-    code = serializers.SerializerMethodField(
-        help_text="Like `table_url`, null for all but organisers and the game's players, and for a "
-        "read-only token."
-    )
-
-    online_url = serializers.SerializerMethodField(help_text="Where to sit down, or to watch.")
-
-    def get_online_url(self, game: Game) -> str | None:
-        return absolute_url(game.online_path) if game.is_online else None
-
-    def get_table_url(self, game: Game) -> str | None:
-        return absolute_url(game.table_path) if self._may_write(game) else None
-
-    def get_code(self, game: Game) -> str | None:
-        return game.code if self._may_write(game) else None
-
-    def _may_write(self, game: Game) -> bool:
-        view = self.context["view"]
-        writes = view.access.is_organiser or seat_of(game, view.access.player) is not None
-        return bool(writes and view.shows_codes)
-
-
-class EventSerializer(Output):
-    sequence = serializers.IntegerField(help_text="The version that this event gave the game.")
-    kind = serializers.ChoiceField(GameEvent.Kind.choices)
-    details = serializers.DictField(source="data")
-    reason = serializers.CharField()
-    who = serializers.SerializerMethodField(help_text="A name, or the desk or the table.")
-    at_table = serializers.BooleanField(help_text="Otherwise it came from the desk.")
-    own_game = serializers.BooleanField(help_text="By an organiser who played in this game.")
-    created_at = serializers.DateTimeField()
-
-    def get_who(self, event: GameEvent) -> str:
-        return author_of(event)
-
-
-class DisputeSerializer(PublicOutput):
-    game = serializers.CharField(source="game.public_id")
-    kind = serializers.ChoiceField(Dispute.Kind.choices)
-    status = serializers.ChoiceField(Dispute.Status.choices)
-    hand = serializers.IntegerField(allow_null=True, help_text="Null unless it is about one hand.")
-    counts = serializers.SerializerMethodField(help_text="The other version's, if it has any.")
-    points = serializers.ListField(
-        child=serializers.IntegerField(),
+def clock_field() -> Integer:
+    return Integer(
+        required=False,
         allow_null=True,
-        help_text="The other version of the hand, or of the totals. Null for an objection.",
+        min_value=SHORTEST_CLOCK,
+        max_value=DAY,
+        help_text="Seconds for a turn in an online game. No limit if left out.",
     )
-    note = serializers.CharField()
-    player = serializers.CharField(source="player.public_id", allow_null=True)
-    for_desk = serializers.SerializerMethodField(help_text="Otherwise the players may settle it.")
-    created_at = serializers.DateTimeField()
-
-    def get_counts(self, dispute: Dispute) -> dict[str, list[int]] | None:
-        return (dispute.writing or {}).get("counts")
-
-    def to_representation(self, dispute: Dispute) -> dict[str, Any]:
-        shown: dict[str, Any] = super().to_representation(dispute)
-        hidden = dispute.hand and _hidden(self, dispute.game)
-        return shown | {"counts": None, "points": None} if hidden else shown
-
-    def get_for_desk(self, dispute: Dispute) -> bool:
-        return is_for_desk(dispute, sheet_of(dispute.game))
-
-
-class PadSerializer(Output):
-    url = Secret()
-    code = Secret()

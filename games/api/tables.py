@@ -3,59 +3,31 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers
 
 from games.api.base import in_full
-from games.api.inputs import ConfirmationInput, ObjectionInput, WritingInput
-from games.api.scores import after_sending
-from games.api.serializers import DisputeSerializer, GameSerializer
+from games.api.games import after_sending
+from games.api.inputs import (
+    DisputeSerializer,
+    ObjectionInput,
+    SheetSerializer,
+    TableConfirmationInput,
+    TableHandInput,
+    TableSettlementInput,
+)
 from games.engine.sheet.writing import Revoke, Writing
 from games.models import Dispute, Game
 from games.queries.games import seat_of
-from games.queries.sheets import open_disputes
 from games.services import disputes, results, table
-from games.services.codes import open_by_code
 from games.services.log import Edit
+from games.services.table import open_by_code
 from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs.access import access_to
 from salad_league.clubs.api.authentication import link_of
 from salad_league.clubs.models import Player
 from salad_league.core.api.errors import find, invalid_at
-from salad_league.core.api.fields import Boolean, Integer, Text
 from salad_league.core.api.operations import ANYONE, operation
-from salad_league.core.api.serializers import Input
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.limits import client_address
-
-
-class DeviceInput(Input):
-    device = Text(
-        max_length=64,
-        help_text="A name that this program keeps for itself. It cannot confirm what it sent in.",
-    )
-
-
-class TableHandInput(WritingInput, DeviceInput):
-    """Exactly one of `counts` and `points`."""
-
-    version = Integer(required=False, allow_null=True, help_text="The sheet's, as you last saw it.")
-
-
-class TableConfirmationInput(ConfirmationInput, DeviceInput):
-    seat = Integer(min_value=0, help_text="Of the player who confirms, from 0.")
-
-
-class TableSettlementInput(DeviceInput):
-    accept = Boolean(help_text="Take the other version, or set it aside and keep what stands.")
-
-
-class SheetSerializer(GameSerializer):
-    disputes = serializers.SerializerMethodField(help_text="The open ones.")
-
-    @extend_schema_field(DisputeSerializer(many=True))
-    def get_disputes(self, game: Game) -> Any:
-        return [DisputeSerializer(dispute).data for dispute in open_disputes(game)]
 
 
 class TableEndpoint(Endpoint):

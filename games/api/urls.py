@@ -1,13 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.api import disputes, games, online, pads, rules, scores
+from games.api import games, house_rules, online
 
 in_game = [
     path("", games.GameDetail.as_view(), name="api-game"),
-    path("hands/<number:hand>/", scores.Hand.as_view(), name="api-hand"),
-    path("results/", scores.ResultList.as_view(), name="api-results"),
-    path("confirm/", scores.Confirm.as_view(), name="api-game-confirm"),
-    path("void/", scores.Void.as_view(), name="api-game-void"),
+    path("hands/<number:hand>/", games.Hand.as_view(), name="api-hand"),
+    path("results/", games.ResultList.as_view(), name="api-results"),
+    path("confirm/", games.Confirm.as_view(), name="api-game-confirm"),
+    path("void/", games.Void.as_view(), name="api-game-void"),
     path("events/", games.EventList.as_view(), name="api-events"),
     path("view/", online.View.as_view(), name="api-view"),
     path("plays/", online.Plays.as_view(), name="api-plays"),
@@ -16,20 +16,20 @@ in_game = [
     path("hint/", online.Hint.as_view(), name="api-hint"),
     path("record/", online.Record.as_view(), name="api-record"),
     path("review/", online.OwnReview.as_view(), name="api-review"),
-    path("disputes/", disputes.DisputeList.as_view(), name="api-disputes"),
-    path("disputes/<key:dispute>/settle/", disputes.Settle.as_view(), name="api-dispute-settle"),
+    path("disputes/", games.DisputeList.as_view(), name="api-disputes"),
+    path("disputes/<key:dispute>/settle/", games.Settle.as_view(), name="api-dispute-settle"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [
     path("games/", games.GameList.as_view(), name="api-games"),
     path("games/<key:game>/", include(in_game)),
-    path("disputes/", disputes.OpenDisputes.as_view(), name="api-open-disputes"),
+    path("disputes/", games.OpenDisputes.as_view(), name="api-open-disputes"),
     path("", include("games.api.rating_urls")),
 ]
 
 urlpatterns = [
-    path("rules/", rules.Catalogue.as_view(), name="api-rules"),
-    path("pads/", pads.PadList.as_view(), name="api-pads"),
+    path("rules/", house_rules.Catalogue.as_view(), name="api-rules"),
+    path("pads/", games.PadList.as_view(), name="api-pads"),
     path("guest-games/", online.GuestGames.as_view(), name="api-guest-games"),
     path("guest-games/<key:game>/hand-on/", online.HandOn.as_view(), name="api-hand-on"),
     path("clubs/<slug:slug>/", include(in_club)),

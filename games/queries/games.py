@@ -117,3 +117,13 @@ def confirmed_seats(games: QuerySet[Game]) -> dict[int, list[tuple[int | None, i
         if game in totals:
             found[game].append((player if ranked else None, totals[game][position]))
     return found
+
+
+# The versions that the live stream watches, by public id.
+
+
+def game_versions(keys: list[str]) -> dict[str, int | str]:
+    """An online game's also changes with every card."""
+    games = Game.objects.filter(public_id__in=keys)
+    rows = games.values_list("public_id", "version", "online__version")
+    return {key: own if cards is None else f"{own}.{cards}" for key, own, cards in rows}

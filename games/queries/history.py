@@ -1,7 +1,8 @@
 """Who changed what, and why, in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime, time
 
 from django.utils.translation import gettext as _
 
@@ -112,3 +113,14 @@ def describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, st
 
 def _row(figures: list[int]) -> str:
     return ", ".join(map(str, figures))
+
+
+@dataclass(frozen=True)
+class PastGame:
+    key: str
+    label: str
+    played_on: date
+    players: Sequence[Player]
+    totals: Sequence[int]
+    start_time: time | None = None
+    round: int | None = None

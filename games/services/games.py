@@ -1,33 +1,34 @@
 """Starting games."""
 
-import json
 from collections.abc import Sequence
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from games.engine.serial import rules_to_data
-from games.models import Game, Ruleset, Seat
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
+from games.models import Game, Result, Seat
+from games.queries.history import PastGame
+from games.queries.ratings import latest_starts
 from games.queries.sheets import scored_among
 from games.services import ratings
+from games.services.house_rules import store_rules
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.players import require_present
 from salad_league.core.bulk import insert_numbers
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.ids import digest
+from salad_league.core.limits import count_against
 from salad_league.core.locking import lock
+from salad_league.core.text import tidy
+from salad_league.core.validation import validate
 from salad_league.core.years import FIRST_YEAR
 
-
-def store_rules(rules: Rules) -> Ruleset:
-    data = rules_to_data(rules)
-    key = digest(json.dumps(data, sort_keys=True))
-    return Ruleset.objects.get_or_create(digest=key, defaults={"data": data})[0]
+PADS_AN_HOUR = 300  # from one address
+KEPT_FOR = timedelta(days=365)
 
 
 @transaction.atomic
@@ -41,7 +42,7 @@ def start_game(
     by: User | None,
 ) -> Game:
     """A game outside any tournament. The first player deals first."""
-    check_players(lock(club), players)  # a merge holds the same lock
+    check_lineup(lock(club), players)  # a merge holds the same lock
     if played_on and played_on.year < FIRST_YEAR:
         message = _("Give a year from %(year)d on.") % {"year": FIRST_YEAR}
         raise Invalid("invalid", message, field="played_on")
@@ -82,7 +83,7 @@ def relabel_games(
         ratings.mark_stale(club, min(played_on, *moved))
 
 
-def check_players(club: Club, players: Sequence[Player]) -> None:
+def check_lineup(club: Club, players: Sequence[Player]) -> None:
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         message = _("A game takes %(least)d to %(most)d players, not %(count)d.")
         figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(players)}
@@ -98,3 +99,65 @@ def check_each_player(club: Club, players: Sequence[Player]) -> None:
         if players.count(player) > 1:
             message = _("%(name)s is in two seats.") % {"name": player}
             raise Invalid("seated_twice", message, field="seats")
+
+
+# Games from before the club came here: totals, with no rules to check them against.
+
+
+@transaction.atomic
+def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> None:
+    """Numbered in the order given, for a caller that has checked them and writes the audit."""
+    numbers = ratings.take_numbers(club, len(past))
+    days = [source.played_on for source in past]
+    starts = latest_starts(club, min(days), max(days))
+    added = {
+        number: Game(
+            club_id=club.pk,
+            mode=Game.Mode.IMPORTED,
+            status=Game.Status.CONFIRMED,
+            played_on=source.played_on,
+            start_time=starts.of_next(source.played_on, source.start_time),
+            round_number=source.round,
+            number=number,
+            label=source.label,
+            import_key=source.key,
+        )
+        for number, source in zip(numbers, past, strict=True)
+    }
+    pairs = list(zip(added.values(), past, strict=True))
+    seat_games([(game, source.players) for game, source in pairs])
+    Result.objects.bulk_create(
+        Result(
+            game_id=game.pk,
+            revision=1,
+            totals=list(source.totals),
+            source=Result.Source.IMPORT,
+            entered_by=by,
+        )
+        for game, source in pairs
+    )
+    ratings.mark_stale_from(club, min(game.position for game in added.values()))
+
+
+# Score pads: games with names in their seats, and no club.
+
+
+@transaction.atomic
+def start_pad(rules: Rules, names: Sequence[str], *, address: str) -> Game:
+    """The names go clockwise from the first dealer. Its code is the only way back to it."""
+    check_players(len(names))
+    count_against(f"pads:{address}", limit=PADS_AN_HOUR, seconds=3600)
+    game = Game.objects.create(ruleset=store_rules(rules), played_on=timezone.localdate())
+    seats = [Seat(game=game, position=n, name=tidy(name)) for n, name in enumerate(names)]
+    for seat in seats:
+        if not seat.name:
+            raise Invalid("invalid", _("Every seat needs a name."))
+        validate(seat)
+    Seat.objects.bulk_create(seats)
+    return game
+
+
+def forget_old_pads() -> None:
+    cutoff = timezone.now() - KEPT_FOR
+    old = Game.objects.filter(club=None, created_at__lt=cutoff)
+    old.exclude(events__created_at__gte=cutoff).delete()

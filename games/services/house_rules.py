@@ -1,5 +1,6 @@
 """A club's own rules. Games and tournaments hold rulesets, so nothing here reaches them."""
 
+import json
 from dataclasses import replace
 
 from django.db import transaction
@@ -10,17 +11,24 @@ from games.engine.house import as_house_rules
 from games.engine.playable import MAX_NAME, check_rules
 from games.engine.presets import PRESET_NAMES
 from games.engine.rules import Rules
-from games.models import HouseRules
+from games.engine.serial import rules_to_data
+from games.models import HouseRules, Ruleset
 from games.queries.house_rules import house_rules_of
-from games.services.games import store_rules
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.ids import digest
 from salad_league.core.locking import lock
 from salad_league.core.text import name_key, tidy
 
 MOST_HOUSE_RULES = 30  # they all appear in one list to choose from
+
+
+def store_rules(rules: Rules) -> Ruleset:
+    data = rules_to_data(rules)
+    key = digest(json.dumps(data, sort_keys=True))
+    return Ruleset.objects.get_or_create(digest=key, defaults={"data": data})[0]
 
 
 def checked(rules: Rules) -> Rules:

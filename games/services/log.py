@@ -1,15 +1,19 @@
 """What every change to a game shares: who makes it, the checks on them, and the event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.engine.errors import RuleError
 from games.engine.sheet.writing import Writing
 from games.models import Game, GameEvent, Seat
 from games.models.sheet import REASON_LENGTH
+from games.queries.games import seat_of
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Player
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Club, Player, Role
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.text import name_key
@@ -123,3 +127,25 @@ def _own_games(games: Sequence[Game], edit: Edit) -> set[int]:
         for game, owner, name in seats
         if (owner == user.pk if owner else name_key(name or "") == name_key(user.name))
     }
+
+
+# In whose name someone changes a game. Pages and the API both ask here.
+
+
+def author(access: Access, game: Game) -> Edit:
+    """An organiser acts as the desk, and a player only at their own table."""
+    if not access.is_organiser and seat_of(game, access.player) is not None:
+        return Edit(access.user, at_table=True, player=access.player)
+    access.require(Role.ORGANISER)
+    return Edit(access.user)
+
+
+# The engine knows seats only. People know each other by name.
+
+
+@contextmanager
+def naming_players(game: Game) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as fault:
+        raise fault.naming([str(seat) for seat in game.seats.select_related("player")]) from None

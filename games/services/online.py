@@ -40,7 +40,8 @@ from games.queries.games import rules_of
 from games.queries.online import table_of
 from games.queries.online_seats import keys_for
 from games.queries.sheets import open_disputes, scored_among, sheet_of
-from games.services.games import check_each_player, store_rules
+from games.services.games import check_each_player
+from games.services.house_rules import store_rules
 from games.services.log import Edit, log, log_each
 from games.services.online_ending import rank_absent_again
 from games.services.online_play import first_due, restart_turn, wake_bots

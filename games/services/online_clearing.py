@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import DealSet, Game
 from games.services.log import Edit
 from games.services.scores import void_game
-from salad_league.clubs.languages import club_language
+from salad_league.clubs.queries import club_language
 from salad_league.core.locking import lock
 from salad_league.core.workers import for_each
 

@@ -9,7 +9,7 @@ from games.models import Game, GameEvent, OnlineGame, Result
 from games.services import results
 from games.services.log import Edit, log
 from games.services.scores import void_game
-from salad_league.clubs.languages import club_language
+from salad_league.clubs.queries import club_language
 
 
 def conclude(table: OnlineGame, state: GameState) -> None:

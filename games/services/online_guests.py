@@ -11,7 +11,7 @@ from games.engine.rules import Rules
 from games.models import Game, OnlineGame, Seat
 from games.queries.online import table_of
 from games.queries.online_seats import keys_held
-from games.services.games import store_rules
+from games.services.house_rules import store_rules
 from games.services.online import check_size, deal_tables
 from games.services.online_play import first_due, save_table, wake_bots
 from salad_league.accounts.models import User

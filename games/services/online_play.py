@@ -21,8 +21,7 @@ from games.engine.state import GameState
 from games.engine.view import seat_view
 from games.models import Game, GameEvent, OnlineGame, Seat
 from games.queries.online import is_away, is_practice, online_games, state_of, table_of
-from games.services.faults import naming_players
-from games.services.log import Edit, log
+from games.services.log import Edit, log, naming_players
 from games.services.online_ending import conclude
 from salad_league.clubs.services import setbacks
 from salad_league.core.dispatch import nudge

@@ -26,8 +26,15 @@ from games.services.dispute_log import (
     close_agreeing_with_totals,
     raise_dispute,
 )
-from games.services.faults import naming_players
-from games.services.log import Edit, check_author, check_not_live, check_version, earlier_event, log
+from games.services.log import (
+    Edit,
+    check_author,
+    check_not_live,
+    check_version,
+    earlier_event,
+    log,
+    naming_players,
+)
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.locking import lock
 

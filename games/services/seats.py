@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, GameEvent, Seat
 from games.queries.sheets import has_scores
 from games.services import results
-from games.services.games import check_players
+from games.services.games import check_lineup
 from games.services.log import Edit, check_author, earlier_event, log
 from salad_league.clubs.models import Player
 from salad_league.core.errors import Conflict, Invalid
@@ -50,7 +50,7 @@ def reseat(game: Game, sitters: Sequence[Sitter], edit: Edit) -> Game:
         raise Invalid("not_seated", _("Choose two different players, one from this game."))
     if len(sitters) != len(before) and has_scores(game):
         raise Conflict("has_scores", _("A score is in, so the number of players cannot change."))
-    check_players(game.club, [sitter.player for sitter in sitters])
+    check_lineup(game.club, [sitter.player for sitter in sitters])
     if sum(sitter.ranked for sitter in sitters) < LEAST_RANKED:
         raise Invalid("too_many_stand_ins", _("Too few are left to rank. Declare the game void."))
     check_author(game, edit)

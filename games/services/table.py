@@ -15,15 +15,18 @@ from games.engine.sheet.writing import (
     score_writing,
     writing_to_data,
 )
-from games.models import Dispute, Game, GameEvent
+from games.models import Dispute, Game, GameEvent, TakenBackGame
 from games.queries.games import rules_of, standing_result
+from games.queries.notices import find_by_code, was_taken_back
 from games.queries.sheets import is_for_desk, sheet_of
-from games.services import late_hands, results, scores
+from games.services import disputes, results, scores
 from games.services.dispute_log import raise_dispute, withdraw
-from games.services.faults import naming_players
-from games.services.log import Edit, check_not_live, earlier_event
-from salad_league.core.errors import Conflict
+from games.services.log import Edit, check_not_live, earlier_event, naming_players
+from salad_league.core.errors import Conflict, NotFound
+from salad_league.core.limits import check_limit, count_against
 from salad_league.core.locking import lock
+
+WRONG_CODES_A_MINUTE = 300  # from one address, which a whole hall may share
 
 
 class Outcome(StrEnum):
@@ -55,7 +58,7 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
         return Outcome.STORED
     if game.is_settled and game.club_id:
         dispute = raise_dispute(game, Dispute.Kind.LATE, edit, **version)
-        late_hands.close_if_matching(game)
+        disputes.close_if_matching(game)
         dispute.refresh_from_db(fields=["status"])
         return _outcome(dispute)
     unseen = current and edit.seen is not None and edit.seen.get(number) != current.writing
@@ -110,3 +113,38 @@ def _outcome(dispute: Dispute) -> Outcome:
     if dispute.status == Dispute.Status.ACCEPTED:
         return Outcome.STORED
     return Outcome.TO_DESK if is_for_desk(dispute, sheet_of(dispute.game)) else Outcome.CONFLICT
+
+
+# Opening a sheet by its code. The page and the API share one allowance of wrong guesses.
+
+
+def open_by_code(code: str, *, address: str) -> Game:
+    guesses = f"codes:{address}"
+    check_limit(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
+    if game := find_by_code(code):
+        return game
+    if was_taken_back(code):
+        message = _("This round was taken back. The desk will announce the new seats.")
+        raise NotFound("unknown_code", message, field="code", why="taken_back")
+    count_against(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
+    message = _(
+        "No table has that code. If it is typed right, the seating may have changed: ask the desk."
+    )
+    raise NotFound("unknown_code", message, field="code")
+
+
+# Remembers the games of a round that was taken back, for the phones that still show them.
+
+
+def remember_taken_back(games: Sequence[Game]) -> None:
+    """Call it in the transaction that deletes them."""
+    TakenBackGame.objects.bulk_create(
+        TakenBackGame(
+            club_id=game.club_id,
+            game_key=game.public_id,
+            code=game.code,
+            tournament_key=game.tournament_key,
+        )
+        for game in games
+        if game.club_id and game.tournament_key
+    )

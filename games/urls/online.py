@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import online_afterwards, online_seats, online_start, online_table
+from games.views import online_afterwards, online_start, online_table
 
 at_table = [
     path("", online_table.table, name="online"),
@@ -11,8 +11,8 @@ at_table = [
     path("join/", online_start.join, name="online-join"),
     path("begin/", online_start.begin, name="online-begin"),
     path("seat/<key:secret>/", online_start.take_seat, name="online-seat"),
-    path("move-here/", online_seats.move_here, name="online-move-here"),
-    path("hand-on/", online_seats.hand_on, name="online-hand-on"),
+    path("move-here/", online_start.move_here, name="online-move-here"),
+    path("hand-on/", online_start.hand_on, name="online-hand-on"),
     path("replay/", online_afterwards.replay, name="online-replay"),
     path("record/", online_afterwards.record, name="online-record"),
     path("review/", online_afterwards.review, name="online-review"),

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from games.views import pad
+from games.views import table
 
 urlpatterns = [
-    path("pad/", pad.new_pad, name="pad"),
+    path("pad/", table.new_pad, name="pad"),
 ]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import house_rules, rules
+from games.views import house_rules
 
 in_house_rules = [
     path("", house_rules.house_rules_list, name="house-rules"),
@@ -11,7 +11,7 @@ in_house_rules = [
 ]
 
 urlpatterns = [
-    path("rules/", rules.rules_page, name="rules"),
-    path("rules/<key:digest>/", rules.ruleset_page, name="ruleset"),
+    path("rules/", house_rules.rules_page, name="rules"),
+    path("rules/<key:digest>/", house_rules.ruleset_page, name="ruleset"),
     path("clubs/<slug:slug>/house-rules/", include(in_house_rules)),
 ]

@@ -1,15 +1,22 @@
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
+from games.common.views import find_game
 from games.forms.casual import CasualGameForm
-from games.models import Game
+from games.forms.table import ObjectionForm
 from games.queries import games, ratings, sheets
 from games.queries.disputes import cases_of
 from games.queries.history import history_of
 from games.queries.online_sealing import hides_hands
 from games.queries.online_seats import shut_out
+from games.services import disputes, results
 from games.services.games import start_game
+from games.services.log import author
 from games.views.online_base import browser_of
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
@@ -18,12 +25,8 @@ from salad_league.clubs.queries import by_name
 from salad_league.clubs.services.players import known_or_new
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.addresses import absolute_url
-from salad_league.core.forms import bind, refusals_into
+from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
 from salad_league.core.paging import page_of
-
-
-def find_game(access: Access, public_id: str) -> Game:
-    return get_object_or_404(games.club_games(access.club), public_id=public_id)
 
 
 @club_page()
@@ -77,3 +80,31 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
         may_confirm=(access.is_organiser or as_tablemate) and not disputes,
         table_link=absolute_url(found.table_path),
     )
+
+
+# Confirming a result and disputing one, by the desk or by a player who is known.
+
+
+@require_POST
+@club_page()
+def confirm(request: HttpRequest, access: Access, game: str) -> HttpResponse:
+    found = find_game(access, game)
+    edit = author(access, found)
+    with refusals_as_messages(request):
+        results.confirm_result(found, edit, revision=posted_number(request, "revision"))
+        messages.success(request, _("Confirmed: %(game)s.") % {"game": found})
+    back = request.POST.get("next", "")
+    is_path = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_path else found)
+
+
+@club_page()
+def dispute(request: HttpRequest, access: Access, game: str) -> HttpResponse:
+    found, form = find_game(access, game), bind(ObjectionForm, request)
+    edit = author(access, found)
+    if form.is_valid():
+        with refusals_into(form):
+            disputes.object_to(found, form.cleaned_data["note"], edit)
+            messages.success(request, _("The desk has your message."))
+            return redirect(found)
+    return show(request, access, "games/dispute.html", game=found, form=form)

@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.engine.presets import make_rules
+from games.engine.presets import is_preset, make_rules
 from games.engine.rules import Rules
 from games.engine.statement import state_rules
 from games.forms.house_draft import Draft
 from games.forms.house_rules import HouseRulesForm
 from games.forms.rules import RulesForm
-from games.models import HouseRules
+from games.models import HouseRules, Ruleset
 from games.queries.house_rules import house_rules_of
 from games.services import house_rules as services
 from salad_league.clubs.access import Access
@@ -117,3 +117,23 @@ def _preview_of(draft: Draft) -> dict[str, object]:
             ]
             return {"previewed": form, "sheets": sheets}
     return {"previewed": form, "faults": form.faults()}
+
+
+# Rules in plain words.
+
+
+def rules_page(request: HttpRequest) -> HttpResponse:
+    form = RulesForm(request.GET if "rules" in request.GET else None)
+    return _show(request, form.chosen_rules() if form.is_valid() else make_rules(), form)
+
+
+def ruleset_page(request: HttpRequest, digest: str) -> HttpResponse:
+    """Open to whoever has the address: a ruleset belongs to no club, and names none."""
+    rules = get_object_or_404(Ruleset, digest=digest).rules
+    form = RulesForm(initial=RulesForm.initial_for(rules)) if is_preset(rules) else None
+    return _show(request, rules, form)
+
+
+def _show(request: HttpRequest, rules: Rules, form: RulesForm | None) -> HttpResponse:
+    context = {"rules": state_rules(rules), "house": not is_preset(rules), "form": form}
+    return render(request, "games/rules.html", context)

@@ -3,22 +3,31 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.engine.presets import make_rules
 from games.forms.online import ClubGameForm, GuestGameForm
-from games.queries.online_seats import games_opened, keys_held, seat_opened
+from games.queries.online_seats import games_opened, keys_held, may_hand_on, seat_opened
 from games.services import online_guests, online_holding
 from games.services.online import start_online_game
-from games.views.online_base import SECRETS, Visit, hold_secret, online_page, visitor_keys
+from games.views.online_base import (
+    SECRETS,
+    Visit,
+    browser_of,
+    hold_secret,
+    online_page,
+    visitor_keys,
+)
 from salad_league.accounts.queries import user_of
-from salad_league.accounts.views import sent_once
+from salad_league.accounts.views import sent_once, shown_once
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
+from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import TooFast
-from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
 from salad_league.core.ids import new_secret
 from salad_league.core.limits import client_address
 
@@ -115,3 +124,32 @@ def expect_to_join(request: HttpRequest) -> None:
 def _sit(request: HttpRequest, place: online_guests.Place) -> HttpResponse:
     hold_secret(request, place.game, place.secret)
     return redirect(place.game.online_path)
+
+
+# Moving a seat to another browser, and handing on the seat of a guest who has gone.
+
+
+@require_POST
+@online_page()
+def move_here(visit: Visit) -> HttpResponse:
+    if visit.elsewhere is not None:
+        with refusals_as_messages(visit.request):
+            online_holding.move_seat(visit.game, visit.elsewhere, browser_of(visit.request))
+    return redirect(visit.game.online_path)
+
+
+@sent_once
+@online_page(seated=True)
+def hand_on(visit: Visit) -> HttpResponse:
+    request, game, own = visit.request, visit.game, visit.seat or 0
+    with refusals_as_messages(request):
+        if (seat := posted_number(request, "bot")) is not None:
+            online_holding.hand_to_bot(game, seat, by=own)
+            messages.success(request, _("A bot plays that seat from here on."))
+            return redirect(game.online_path)
+        if (seat := posted_number(request, "link")) is not None:
+            secret = online_holding.hand_to_link(game, seat, by=own)
+            link = absolute_url(reverse("online-seat", args=[game.public_id, secret]))
+            page = visit.show("online/hand_on.html", link=link, name=game.seats.all()[seat].name)
+            return shown_once(page, secret)
+    return visit.show("online/hand_on.html", seats=may_hand_on(visit.table, own))

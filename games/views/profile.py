@@ -3,14 +3,24 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from django.http import HttpRequest
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.queries import games, ratings
-from games.queries.profile import HandCost, Moment, Rivalry, hand_costs, moments_of, record_of
-from salad_league.clubs.models import Player
+from games.queries.profile import HandCost, Moment, hand_costs, moments_of, record_of
+from games.views.ratings import LONG_LIST, rival_bars
+from salad_league.clubs.access import Access
+from salad_league.clubs.forms import NewPlayerForm, PlayerForm
+from salad_league.clubs.models import Player, Role
+from salad_league.clubs.queries import by_name
+from salad_league.clubs.services import links, players
+from salad_league.clubs.views.base import club_page, show
 from salad_league.core.charts import Chart, Series, line_chart
+from salad_league.core.forms import bind, refusals_into
 from salad_league.core.paging import page_of
 
 FEWEST_DAYS = 4  # with fewer, the chart has a point for each game
@@ -44,11 +54,6 @@ def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
         "rows": rows,
         "voided": games.voided_results(player)[:VOIDED],
     }
-
-
-def rival_bars(rivalries: Sequence[Rivalry]) -> list[tuple[Rivalry, int]]:
-    """Each with the percentage of their games in which the player was ahead. A tie is half."""
-    return [(row, round(100 * (row.ahead + row.level / 2) / row.games)) for row in rivalries]
 
 
 def _hand_bars(costs: Sequence[HandCost]) -> list[tuple[HandCost, int, int]]:
@@ -87,3 +92,42 @@ def _chart(points: list[Moment], by_game: bool) -> Chart | None:
     line = [(x, point.rating) for x, point in placed]
     band = [(x, point.low, point.high) for x, point in placed if point.uncertainty]
     return line_chart([Series(_("Rating"), line, band)], labels)
+
+
+@club_page(Role.MEMBER)
+def player_list(request: HttpRequest, access: Access) -> HttpResponse:
+    if request.method == "POST":
+        access.require(Role.DOOR)
+    form = bind(NewPlayerForm, request, club=access.club)
+    if form.is_valid():
+        with refusals_into(form):
+            player = players.add_player(access.club, by=access.user, **form.cleaned_data)
+            messages.success(request, _("Added %(name)s.") % {"name": player})
+            return redirect("players", access.club.slug)
+    page = page_of(request, by_name(access.club.players.select_related("rating")), size=LONG_LIST)
+    return show(request, access, "games/players.html", form=form, page=page)
+
+
+@club_page()
+def player_detail(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    return show(request, access, "games/player.html", player=found, **profile_of(request, found))
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def revoke_links(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    links.revoke_links(found, by=access.user)
+    messages.success(request, _("The private links of %(name)s no longer work.") % {"name": found})
+    return redirect(found)
+
+
+@club_page(Role.ORGANISER)
+def edit_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    form = bind(PlayerForm, request, initial={"name": found.name, "nickname": found.nickname})
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(players.update_player(found, by=access.user, **form.cleaned_data))
+    return show(request, access, "games/edit_player.html", form=form, player=found)

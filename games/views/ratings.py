@@ -1,19 +1,20 @@
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.common.views import find_game
 from games.forms.ratings import SystemForm
 from games.models import Ladder
 from games.queries import games, ratings
-from games.queries.profile import record_of
+from games.queries.profile import Rivalry, record_of
 from games.queries.rating_words import to_tenths
 from games.ratings.fitting import COIN
 from games.ratings.skill import SETTLING_GAMES
-from games.services import rating_settings
-from games.views.games import find_game
-from games.views.profile import rival_bars
+from games.services import ratings as rating_settings
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -22,6 +23,11 @@ from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.paging import page_of
 
 LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
+
+
+def rival_bars(rivalries: Sequence[Rivalry]) -> list[tuple[Rivalry, int]]:
+    """Each with the percentage of their games in which the player was ahead. A tie is half."""
+    return [(row, round(100 * (row.ahead + row.level / 2) / row.games)) for row in rivalries]
 
 
 @club_page()

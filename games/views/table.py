@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +16,14 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from games.forms import table as forms
+from games.forms.casual import PadForm
 from games.models import Game
 from games.queries.games import rules_of, seat_of
-from games.queries.table import table_state
+from games.queries.notices import table_state
 from games.services import disputes, results, table
-from games.services.codes import open_by_code
+from games.services.games import start_pad
 from games.services.log import Edit
-from games.services.table import Outcome
+from games.services.table import Outcome, open_by_code
 from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import visitor_access
 from salad_league.core.errors import Invalid, NotFound, Refusal
@@ -173,3 +175,18 @@ _ACTIONS: dict[str, tuple[type[forms.ActionForm], Callable[..., Outcome]]] = {
     "confirm": (forms.ConfirmAction, _confirm),
     "dispute": (forms.DisputeAction, _dispute),
 }
+
+
+# A score pad for anyone: no account and no club.
+
+
+def new_pad(request: HttpRequest) -> HttpResponse:
+    address, earlier = client_address(request), None
+    if code := request.GET.get("again"):
+        with suppress(Refusal):  # a wrong code gives a blank form, and counts as a guess
+            earlier = open_by_code(code, address=address)
+    form = bind(PadForm, request, again=earlier if earlier and not earlier.club else None)
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(start_pad(form.chosen_rules(), form.names, address=address).table_path)
+    return render(request, "table/pad.html", {"form": form})

@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import ApiToken, User
-from salad_league.accounts.services import links, tokens, users
+from salad_league.accounts.services import users
 from salad_league.core.admin import ReadOnlyAdmin, ServiceAdmin, Values, action, link_to
 
 admin.site.site_header = admin.site.site_title = _("Salad League")
@@ -47,13 +47,13 @@ class UserAdmin(ServiceAdmin[User]):
         """Shown on a page, since a message would carry the secrets in a cookie."""
         issued = {}
         for user in chosen.filter(is_active=True):
-            issued[user] = links.issue_login_link(user)
+            issued[user] = users.issue_login_link(user)
             self.log_change(request, user, _("Issued a login link."))
         context = {
             **self.admin_site.each_context(request),
             "title": _("Login links"),
             "links": [(user, issued.get(user)) for user in chosen],
-            "days": links.LIFETIME.days,
+            "days": users.LIFETIME.days,
         }
         return render(request, "admin/login_links.html", context)
 
@@ -66,4 +66,4 @@ class ApiTokenAdmin(ReadOnlyAdmin[ApiToken]):
     scopes = ["user"]
     search_fields = ["name", "user__email", "user__name"]
     fields = ["name", "user", "read_only", "created_at"]
-    actions = [action("revoke", lambda token, by: tokens.revoke_token(token), _("Revoke"))]
+    actions = [action("revoke", lambda token, by: users.revoke_token(token), _("Revoke"))]

@@ -1,10 +1,10 @@
 from django.urls import include, path, re_path
 
-from salad_league.accounts import language_views, proof, views
+from salad_league.accounts import proof, views
 
 urlpatterns = [
     path("account/", views.account, name="account"),
-    path("language/", language_views.choose_language, name="language"),
+    path("language/", views.choose_language, name="language"),
     path("account/tokens/", views.tokens, name="tokens"),
     path("account/tokens/<key:token>/revoke/", views.revoke_token, name="token-revoke"),
     path("accounts/link/<key:secret>/", views.login_link, name="login-link"),

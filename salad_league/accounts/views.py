@@ -6,21 +6,25 @@ from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from salad_league.accounts import queries
 from salad_league.accounts.forms import NameForm, PasswordForm, TokenForm
 from salad_league.accounts.models import User
-from salad_league.accounts.services import links, users
-from salad_league.accounts.services import tokens as token_services
+from salad_league.accounts.services import users
 from salad_league.accounts.services.answers import Answer, answer_once
 from salad_league.core.forms import bind, refusals_into
 from salad_league.core.ids import digest
+from salad_league.core.languages import Language
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -88,7 +92,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), bind(TokenForm, request), ""
     if form.is_valid():
         with refusals_into(form):
-            _token, secret = token_services.create_token(user, **form.cleaned_data)
+            _token, secret = users.create_token(user, **form.cleaned_data)
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.api_tokens.order_by("pk")}
     return shown_once(render(request, "accounts/tokens.html", context), secret)
@@ -97,7 +101,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
-    token_services.revoke_token(get_object_or_404(signed_in(request).api_tokens, public_id=token))
+    users.revoke_token(get_object_or_404(signed_in(request).api_tokens, public_id=token))
     messages.success(request, _("That token no longer works."))
     return redirect("tokens")
 
@@ -111,7 +115,7 @@ def login_link(request: HttpRequest, secret: str) -> HttpResponse:
     form = bind(PasswordForm, request, initial={"name": link.user.name})
     if form.is_valid():
         with refusals_into(form):
-            auth.login(request, links.use_login_link(link, **form.cleaned_data))
+            auth.login(request, users.use_login_link(link, **form.cleaned_data))
             messages.success(request, _("Your password is set, and you are signed in."))
             return redirect("home")
     return render(request, "accounts/login_link.html", {"form": form, "email": link.user.email})
@@ -127,4 +131,33 @@ def _needing_mail(view: View) -> View:
 
 
 change_email = _needing_mail(allauth_views.email)
+
 reset_password = _needing_mail(allauth_views.password_reset)
+
+
+# The chooser in every page's footer.
+
+
+@require_POST
+@csrf_exempt  # a token in the footer would make every page one browser's; its origin is checked
+def choose_language(request: HttpRequest) -> HttpResponse:
+    here = f"{request.scheme}://{request.get_host()}"
+    if request.headers.get("Origin", here) not in (here, *settings.CSRF_TRUSTED_ORIGINS):
+        raise PermissionDenied
+    language, back = request.POST.get("language", ""), request.POST.get("back", "")
+    if language not in Language.values:
+        raise BadRequest("The language must be one of: " + ", ".join(Language.values))
+    if request.user.is_authenticated:
+        users.set_language(request.user, language)
+    is_here = back.startswith("/") and back.isprintable()
+    is_here = is_here and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = HttpResponseRedirect(back if is_here else reverse("home"))
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.LANGUAGE_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Sequence
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
@@ -94,3 +94,8 @@ def players_by_id(club: Club, ids: Sequence[str], *, field: str = "player") -> l
             message = _("This club has no player with the id “%(id)s”.") % {"id": public_id[:40]}
             raise Invalid("unknown_player", message, field=field)
     return [found[public_id] for public_id in ids]
+
+
+def club_language(club: Club | None) -> translation.override:
+    """For words that are stored and shown to all, whoever's request happens to write them."""
+    return translation.override(club.language if club else settings.LANGUAGE_CODE)

@@ -1,13 +1,47 @@
 """The cache of a hosted site. Without Redis pages can be rebuilt, but guesses must still count."""
 
+import logging
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
 
-from salad_league.core.cache import ForgivingRedisCache
-
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
 _here = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+
+
+# A cache holds nothing that cannot be recomputed, so losing Redis must not stop a request.
+
+
+class ForgivingRedisCache(RedisCache):
+    """Acts as an empty cache while Redis cannot be reached."""
+
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        return _attempt(default, super().get, key, default, version)
+
+    def set(self, *args: Any, **kwargs: Any) -> None:
+        _attempt(None, super().set, *args, **kwargs)
+
+    def add(self, *args: Any, **kwargs: Any) -> bool:
+        return _attempt(True, super().add, *args, **kwargs)
+
+    def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
+        return _attempt(delta, super().incr, key, delta, version)
+
+    def delete(self, *args: Any, **kwargs: Any) -> bool:
+        return _attempt(False, super().delete, *args, **kwargs)
+
+
+def _attempt(fallback: T, operation: Callable[..., T], *args: Any, **kwargs: Any) -> T:
+    try:
+        return operation(*args, **kwargs)
+    except RedisError as failure:
+        logger.warning("The cache cannot be reached: %s", failure)
+        return fallback
 
 
 class LimitKeepingCache(ForgivingRedisCache):

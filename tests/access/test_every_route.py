@@ -11,7 +11,7 @@ from django.urls import get_resolver, reverse
 from games.services.disputes import object_to
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members
 from salad_league.clubs.services.links import issue_link

@@ -13,8 +13,8 @@ from games.services.disputes import object_to
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
 from games.services.online_guests import start_guest_game
-from salad_league.accounts.services import links
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services import users
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.mail_models import Letter, Mailbox
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members, players
@@ -29,7 +29,7 @@ from tournaments.exchange.demo import add_demo_club
 from tournaments.exchange.import_steps import start_import
 from tournaments.exchange.merging import merge_players
 from tournaments.services import advance, entries, penalties, registration, room
-from tournaments.services.self_check_in import allow_self_check_in
+from tournaments.services.registration import allow_self_check_in
 
 
 class Scenery:
@@ -111,8 +111,8 @@ class Scenery:
         )
         letter = Letter.objects.get(kind="address_check")
         secrets = {
-            "setup": links.issue_setup_link(),
-            "login-link": links.issue_login_link(build.user()),
+            "setup": users.issue_setup_link(),
+            "login-link": users.issue_login_link(build.user()),
             "invitation": members.invite(self.club, Role.DOOR, by=owner)[1],
             "player-link": issue_link(self.olive, by=None).token,
             "guest-entry": cancelling,

@@ -7,7 +7,7 @@ from games.engine.sheet.writing import Revoke
 from games.ratings.elo import Elo
 from games.services import scores
 from games.services.log import Edit
-from games.services.rating_settings import request_preview
+from games.services.ratings import request_preview
 from games.services.table import send_totals
 from salad_league.clubs.services.players import add_player
 from salad_league.core.workers import sweep_once

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from games.engine.presets import make_rules
 from games.services import scores
+from games.services.games import start_pad
 from games.services.log import Edit
 from games.services.online_afterwards import ask_for_review, write_reviews
 from games.services.online_guests import start_guest_game
-from games.services.pads import start_pad
 from games.services.table import send_hand
 from salad_league.clubs.services.players import add_player
 from tests import build

@@ -2,7 +2,7 @@ import re
 
 from salad_league.accounts.models import OneTimeLink
 from salad_league.accounts.queries import find_login_link, find_token
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from tests import build
 
 

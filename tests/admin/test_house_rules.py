@@ -5,8 +5,7 @@ from django.urls import reverse
 from games.engine.house import name_in_sentence
 from games.engine.rules import Hand
 from games.models import HouseRules, Ruleset
-from games.services.games import store_rules
-from games.services.house_rules import create_house_rules, delete_house_rules
+from games.services.house_rules import create_house_rules, delete_house_rules, store_rules
 from salad_league.core import i18n
 from salad_league.core.admin import admin_url
 from tests import build

@@ -14,13 +14,13 @@ from django.urls import reverse
 from games.models import Dispute, Game, Ladder, Rating, RatingChange, Ruleset
 from games.ratings.elo import Elo
 from games.services.disputes import object_to
+from games.services.games import start_pad
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
 from games.services.online import Bot, start_online_game
-from games.services.pads import start_pad
-from games.services.rating_settings import request_preview
+from games.services.ratings import request_preview
 from salad_league.accounts.models import ApiToken
-from salad_league.accounts.services import tokens, users
+from salad_league.accounts.services import users
 from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, PlayerLink, Role
 from salad_league.clubs.services import members, setbacks
 from salad_league.clubs.services.links import issue_link
@@ -47,7 +47,7 @@ def fill(club):
     """At least one more row of every model."""
     user = build.member(club, Role.OWNER)
     users.mark_verified(user)
-    tokens.create_token(user, "Scoreboard")
+    users.create_token(user, "Scoreboard")
     members.invite(club, Role.DOOR, player=build.players(club, 1)[0], by=user)
     night = build.tournament(club, present=4)
     game, player = build.closed(night).tables.get().game, night.entries.first().player

@@ -7,7 +7,7 @@ from functools import cache
 from django.test import Client
 from jsonschema import Draft202012Validator
 
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.services.links import issue_link
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from games.services.rating_settings import set_game_rated
+from games.services.ratings import set_game_rated
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members
 from salad_league.clubs.services.players import add_player

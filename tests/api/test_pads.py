@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.presets import make_rules
 from games.models import Game
-from games.services import pads
+from games.services import games
 
 PADS = "/api/v1/pads/"
 PAD = {"rules": "full", "names": ["Zoë", "Łukasz", "李"]}
@@ -41,7 +41,7 @@ def test_a_pad_that_cannot_be_played_is_refused(stranger, change, field):
 
 
 def test_one_address_starts_only_so_many(stranger, monkeypatch):
-    monkeypatch.setattr(pads, "PADS_AN_HOUR", 1)
+    monkeypatch.setattr(games, "PADS_AN_HOUR", 1)
     monkeypatch.setattr("salad_league.core.limits.time.time", lambda: 7200.0)
     stranger.post(PADS, PAD)
     assert stranger.refused(429, "POST", PADS, PAD)["retry_after"] == 3600

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.services import scores
+from games.services import log, scores
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.ratings.club import DAY, add_past
@@ -61,7 +61,7 @@ def test_games_and_tournaments_can_be_unrated(api, players):
 
 
 def test_a_players_changes_opponents_and_hands(stranger, club, players):
-    scores.record_hands(build.game(club, players), build.hands(), scores.Edit(None))
+    scores.record_hands(build.game(club, players), build.hands(), log.Edit(None))
     sweep_once()
     path, totals = f"players/{players[0].public_id}/", build.totals()
     [change] = stranger.rows(path + "ratings/")

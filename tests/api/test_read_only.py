@@ -10,7 +10,7 @@ from django.urls import reverse
 from games.models import Game
 from salad_league.accounts.models import ApiToken
 from salad_league.accounts.queries import find_token
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.mail_models import Mailbox
 from tests import build
 from tests.access.api_routes import API
@@ -19,7 +19,7 @@ from tests.api.client import Api, path_of
 from tests.mail.rows import one_of_each_mail_row
 from tournaments.exchange.claims import grant_player
 from tournaments.models import Tournament
-from tournaments.services.self_check_in import allow_self_check_in
+from tournaments.services.registration import allow_self_check_in
 
 TOKENS = "/api/v1/tokens/"
 

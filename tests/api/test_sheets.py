@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games.services import codes
+from games.services import table as codes
 from salad_league.clubs.services.clubs import update_club
 from tests import build
 from tests.api.client import Api

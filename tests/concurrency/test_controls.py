@@ -8,8 +8,9 @@ from functools import partial
 import pytest
 
 from games.models import Game, Ladder
+from games.services.log import Edit
 from games.services.ratings import catch_up
-from games.services.scores import Edit, record_hands, record_totals
+from games.services.scores import record_hands, record_totals
 from salad_league.clubs.models import Club
 from tests import build
 from tests.concurrency.overlap import Overlap, overlap, remove_locks

@@ -10,8 +10,9 @@ from django.utils import timezone
 from games.models import OnlineGame
 from games.queries.online import moves_a_hand, table_of
 from games.services import ratings
+from games.services.log import Edit
 from games.services.online_play import move_due
-from games.services.scores import Edit, record_totals
+from games.services.scores import record_totals
 from salad_league.clubs.work_models import Setback
 from salad_league.core.locking import lock
 from tests import build

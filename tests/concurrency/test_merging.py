@@ -6,7 +6,8 @@ from threading import Event
 import pytest
 
 from games.services import ratings as rating_services
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.clubs.models import Club, Player
 from tests import build
 from tests.concurrency.test_races import at_once

@@ -9,7 +9,8 @@ from django.db import connection
 
 from games.queries.ratings import club_ratings
 from games.services import ratings
-from games.services.scores import Edit, record_hands, record_totals
+from games.services.log import Edit
+from games.services.scores import record_hands, record_totals
 from salad_league.core.errors import Refusal
 from tests import build
 from tournaments.models import Round, Tournament

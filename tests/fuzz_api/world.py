@@ -8,10 +8,11 @@ from dataclasses import replace
 from django.core.management import call_command
 
 from games.queries.ratings import ladder_of
-from games.services import disputes, pads, rating_settings, table
+from games.services import disputes, ratings, table
+from games.services import games as pads
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.mail_models import Mailbox
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members
@@ -28,9 +29,9 @@ from tournaments.queries.rounds import tables_of
 from tournaments.services import clock, entries, registration, seasons, seasons_nights, tournaments
 from tournaments.services.advance import request_plan
 from tournaments.services.penalties import add_penalty
+from tournaments.services.registration import allow_self_check_in
 from tournaments.services.room import fix_table
 from tournaments.services.seasons_final import create_final
-from tournaments.services.self_check_in import allow_self_check_in
 
 PLAYER_FIELDS = ("player", "keep", "duplicate", "seated", "other", "apart_from", "instead_of")
 
@@ -97,7 +98,7 @@ def _common(club, owner, member):
         "digest": [house.ruleset.digest],
         "data": [house.ruleset.data],
         "rules": ["classic", house.public_id],
-        "preview": [rating_settings.request_preview(club, system, fit=False, by=None).public_id],
+        "preview": [ratings.request_preview(club, system, fit=False, by=None).public_id],
         "void": [True],
         "time_zone": ["America/Halifax"],
         "names": [["North", "East", "South", "West"]],

@@ -6,7 +6,8 @@ from games.engine.sheet.writing import ByCounts
 from games.queries.notices import notices_of
 from games.queries.sheets import open_disputes
 from games.services.disputes import object_to
-from games.services.scores import Edit, record_hands, record_totals, void_game
+from games.services.log import Edit
+from games.services.scores import record_hands, record_totals, void_game
 from tests import build
 from tests.games.test_pages import hidden, totals, tricks, url
 

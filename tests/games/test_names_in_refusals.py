@@ -7,7 +7,7 @@ from django.utils import translation
 from games.engine.errors import RuleError
 from games.engine.sheet.writing import ByPoints
 from games.forms.changes import TotalsForm
-from games.services import pads, scores, table
+from games.services import games, scores, table
 from games.services.log import Edit
 from games.services.online_play import play_card
 from tests import build
@@ -23,7 +23,7 @@ def players(club):
 
 
 def test_a_phone_is_told_the_name_whatever_it_holds(db, client):
-    pad = pads.start_pad(build.CLASSIC, ["A", "100%(s)", "C", "D"], address="")
+    pad = games.start_pad(build.CLASSIC, ["A", "100%(s)", "C", "D"], address="")
     counts = {key: [0] * 4 for key in build.counts()[6]}
     counts |= {"tricks": [13, 0, 0, 0], "hearts": [13, 0, 0, 0], "queens": [3, 1, 0, 0]}
     counts |= {key: [1, 0, 0, 0] for key, row in counts.items() if not any(row)}

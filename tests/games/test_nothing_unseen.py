@@ -11,7 +11,8 @@ from games.engine.scoring import plain_hand_total, plain_total
 from games.engine.sheet.writing import Revoke
 from games.queries.games import result_of
 from games.queries.sheets import open_disputes, sheet_of
-from games.services.scores import Edit, record_hands, record_totals, void_game
+from games.services.log import Edit
+from games.services.scores import record_hands, record_totals, void_game
 from games.services.seats import Sitter, reseat, sitters_of
 from salad_league.clubs.services.clubs import update_club
 from tests import build

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.presets import make_rules
 from games.models import Game
-from games.services import pads
+from games.services import games
 from tests import build
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +32,7 @@ def test_a_fault_is_shown_at_its_field_and_nothing_is_stored(client, fields):
 
 
 def test_too_many_pads_are_refused_with_the_names_kept(client, monkeypatch):
-    monkeypatch.setattr(pads, "PADS_AN_HOUR", 1)
+    monkeypatch.setattr(games, "PADS_AN_HOUR", 1)
     start(client)
     response = start(client)
     assert response.context["form"].non_field_errors()

@@ -7,7 +7,8 @@ from games.engine.presets import PRESET_NAMES
 from games.engine.sheet.writing import ByCounts
 from games.queries.games import result_of
 from games.queries.sheets import sheet_of
-from games.services.scores import Edit, record_hands
+from games.services.log import Edit
+from games.services.scores import record_hands
 from tests import build
 
 

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from games.models import RatingChange
 from games.queries.ratings import catching_up
 from games.services import ratings, scores
-from games.services.scores import Edit
+from games.services.log import Edit
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.ratings.club import add_past, replayed, stored, stored_changes

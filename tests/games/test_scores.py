@@ -8,7 +8,8 @@ from games.engine.sheet.writing import ByCounts, ByPoints, Revoke
 from games.queries.games import result_of
 from games.queries.history import history_of
 from games.queries.sheets import sheet_of
-from games.services.scores import Edit, record_hands, record_totals, void_game
+from games.services.log import Edit
+from games.services.scores import record_hands, record_totals, void_game
 from salad_league.core.errors import Conflict, Invalid
 from tests import build
 

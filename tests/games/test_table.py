@@ -12,10 +12,11 @@ from games.models import Game
 from games.queries.games import result_of
 from games.queries.history import history_of
 from games.queries.sheets import open_disputes, sheet_of
-from games.services import pads
+from games.services import games
 from games.services.disputes import settle
+from games.services.log import Edit
 from games.services.results import confirm_result
-from games.services.scores import Edit, record_hands, record_totals
+from games.services.scores import record_hands, record_totals
 from salad_league.clubs.services.clubs import update_club
 from salad_league.core.errors import Conflict
 from tests import build
@@ -190,18 +191,18 @@ def test_only_the_desk_and_the_players_see_a_code(client, club, desk, game):
 
 
 def test_guessing_codes_is_stopped(client, game, monkeypatch):
-    monkeypatch.setattr("games.services.codes.WRONG_CODES_A_MINUTE", 2)
+    monkeypatch.setattr("games.services.table.WRONG_CODES_A_MINUTE", 2)
     monkeypatch.setattr("salad_league.core.limits.time", type("Clock", (), {"time": lambda: 0}))
     paths = [game.table_path] * 3 + ["/t/aaaaaaaaaa/"] * 3 + [game.table_path]
     assert [client.get(path).status_code for path in paths] == [200] * 3 + [404, 404, 429, 429]
 
 
 def test_a_pad_confirms_itself_stays_open_and_is_cleared_after_a_year(db):
-    used, idle = (pads.start_pad(build.CLASSIC, list("ABCD"), address="home") for _ in range(2))
+    used, idle = (games.start_pad(build.CLASSIC, list("ABCD"), address="home") for _ in range(2))
     phone = Phone(used)
     phone.play()
     assert phone.send(hand(1, {"tricks": [13, 0, 0, 0]}, build.counts()[1])) == ["stored"]
     assert (phone.state["status"], phone.state["result"]["revision"]) == ("confirmed", 2)
     Game.objects.update(created_at=timezone.now() - timedelta(days=366))
-    pads.forget_old_pads()
+    games.forget_old_pads()
     assert list(Game.objects.all()) == [used] != [idle]

@@ -7,7 +7,8 @@ from games.engine.sheet.writing import ByPoints, Revoke
 from games.queries.games import result_of, standing_result
 from games.queries.sheets import open_disputes, sheet_of
 from games.services.disputes import settle
-from games.services.scores import Edit, record_hands, record_totals
+from games.services.log import Edit
+from games.services.scores import record_hands, record_totals
 from games.services.table import send_hand, send_totals
 from salad_league.clubs.services.clubs import update_club
 from salad_league.core.errors import Conflict, Forbidden, Invalid

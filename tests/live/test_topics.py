@@ -5,7 +5,8 @@ import re
 from django.test import Client
 from django.urls import reverse
 
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.live.topics import Topic, read_versions, topic_of
 from salad_league.core.workers import sweep_once

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from salad_league.accounts.models import User
 from salad_league.accounts.queries import find_token
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members

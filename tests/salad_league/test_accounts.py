@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from salad_league.accounts.models import OneTimeLink, User
 from salad_league.accounts.queries import find_token
-from salad_league.accounts.services import links, tokens
+from salad_league.accounts.services import users
 from salad_league.clubs.models import Club
 from tests import build
 
@@ -42,7 +42,7 @@ def sign_up(client, email):
 
 
 def test_the_first_start_link_makes_one_operator(client):
-    earlier, link = links.issue_setup_link(), links.issue_setup_link()
+    earlier, link = users.issue_setup_link(), users.issue_setup_link()
     assert "too short" in client.post(link, SETUP | {"password": "abc"}).text
     client.post(link, SETUP)
     user, club = User.objects.get(), Club.objects.get()
@@ -50,11 +50,11 @@ def test_the_first_start_link_makes_one_operator(client):
     assert club.memberships.get(user=user).role == "owner"
     assert signed_in(client)
     assert [Client().post(used, SETUP).status_code for used in (earlier, link)] == [404, 404]
-    assert links.issue_setup_link() is None
+    assert users.issue_setup_link() is None
 
 
 def test_setting_up_asks_who_may_see_the_club(client):
-    link = links.issue_setup_link()
+    link = users.issue_setup_link()
     assert "checked" not in str(client.get(link).context["form"]["is_public"])
     assert "is_public" in client.post(link, SETUP | {"is_public": ""}).context["form"].errors
     client.post(link, SETUP)
@@ -67,7 +67,7 @@ def test_setting_up_asks_who_may_see_the_club(client):
 
 
 def test_a_restored_clubs_owner_becomes_the_operator_with_no_second_club(client):
-    link, alone = links.issue_setup_link(), SETUP | {"club": ""}
+    link, alone = users.issue_setup_link(), SETUP | {"club": ""}
     assert "required" in client.post(link, alone).context["form"].errors["club"][0]
     owner = build.club("restored").memberships.get().user
     assert "no operator" in client.get(link).text
@@ -76,7 +76,7 @@ def test_a_restored_clubs_owner_becomes_the_operator_with_no_second_club(client)
 
 
 def test_a_login_link_is_no_first_start_link(client):
-    secret = links.issue_login_link(build.user()).split("/")[-2]
+    secret = users.issue_login_link(build.user()).split("/")[-2]
     assert client.get(reverse("setup", args=[secret])).status_code == 404
 
 
@@ -91,7 +91,7 @@ def test_a_login_link_sets_a_password_once(client):
 
 
 def test_a_login_link_expires(client):
-    link = links.issue_login_link(build.user())
+    link = users.issue_login_link(build.user())
     OneTimeLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert client.get(link).status_code == 404
 
@@ -128,7 +128,7 @@ def test_a_command_names_the_cause_and_stores_nothing(club, arguments, cause):
 
 def test_signing_up_under_an_owners_address_does_not_win_the_club(client):
     sign_up(client, "owner@example.org")
-    _token, secret = tokens.create_token(User.objects.get(), "Mine")
+    _token, secret = users.create_token(User.objects.get(), "Mine")
     assert signed_in(client)
     run("create_club", "hall", "--name=Hall", "--owner=owner@example.org")
     assert not signed_in(client)

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.services.players import add_player
 from tests import build
 

@@ -8,7 +8,7 @@ def url(name, subject, *more):
     return reverse(name, args=[subject.club.slug, subject.public_id, *more])
 
 
-def shown(page):
+def unescaped(page):
     return unescape(page.text)
 
 

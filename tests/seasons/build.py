@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from games.services import scores
+from games.services import log, scores
 from tests import build
 from tournaments.queries.rounds import tables_of
 from tournaments.services import rounds, seasons, seasons_final, tournaments
@@ -29,7 +29,7 @@ def ordered_totals(size=4):
 def play_round(night, *tables):
     round_ = type_in_round(night, tables, by=None)
     for table in tables_of(round_):
-        scores.record_totals(table.game, ordered_totals(table.places.count()), scores.Edit(None))
+        scores.record_totals(table.game, ordered_totals(table.places.count()), log.Edit(None))
     return rounds.close_round(round_, by=None)
 
 
@@ -42,7 +42,7 @@ def reverse_result(night):
     """Correct its first game, so that the last came first."""
     game = night.rounds.first().tables.first().game
     totals = ordered_totals(game.seats.count())[::-1]
-    scores.record_totals(game, totals, scores.Edit(None, reason="Read upside down"))
+    scores.record_totals(game, totals, log.Edit(None, reason="Read upside down"))
 
 
 def closed_season(club):

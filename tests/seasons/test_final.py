@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.core.errors import Conflict, Invalid
 from tests import build

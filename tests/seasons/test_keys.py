@@ -6,6 +6,7 @@ import pytest
 
 from games.engine.presets import make_rules
 from games.models import Game
+from salad_league.core import locking
 from tests import build
 from tests.seasons.build import FIRST, play, season
 from tournaments.models import Tournament
@@ -22,7 +23,7 @@ from tournaments.services.tournaments import update_tournament
 def test_nights_are_locked_in_the_order_that_a_merge_takes(club, monkeypatch, service, changes):
     winter, nights = season(club)
     update_tournament(nights[-1], starts_at=FIRST - timedelta(days=7), by=None)
-    locked, lock = [], seasons.lock
+    locked, lock = [], locking.lock
 
     def noting(row):
         locked.append((type(row), row.pk))

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from salad_league.clubs.services.players import add_player
 from tests import build
-from tests.seasons.browsing import shown, submit, url
+from tests.seasons.browsing import submit, unescaped, url
 from tests.seasons.build import FINAL, closed_season, play, reverse_result, season
 from tournaments.models import Season
 from tournaments.services.seasons_final import create_final
@@ -94,5 +94,5 @@ def test_only_the_frames_can_be_framed_and_the_snippet_points_at_them(club, desk
         assert offering["X-Frame-Options"] == "DENY"
         assert "X-Frame-Options" not in framed
         assert "frame-ancestors" not in framed.get("Content-Security-Policy", "")
-        assert "<b>Olive" in shown(framed)
+        assert "<b>Olive" in unescaped(framed)
         assert "<form" not in framed.text

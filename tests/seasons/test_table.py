@@ -11,10 +11,9 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.tables.writing import write_csv
 from tests import build
 from tests.seasons.build import FIRST, ordered_totals, play, play_round, reverse_result, season
+from tournaments.exchange.downloads import season_sheet
 from tournaments.exchange.merging import merge_players, undo_merge
-from tournaments.exchange.season_file import season_sheet
-from tournaments.queries.seasons_records import club_records, past_champions
-from tournaments.queries.seasons_summary import summary_of
+from tournaments.queries.seasons_records import club_records, past_champions, summary_of
 from tournaments.queries.seasons_table import frozen_table, live_table, official_table
 from tournaments.services import cuts, rounds, seasons, seating, tournaments
 from tournaments.services.penalties import add_penalty

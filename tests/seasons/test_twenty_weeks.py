@@ -14,14 +14,14 @@ from django.urls import reverse
 from games.models import Game
 from games.queries.games import scores_of
 from games.queries.ratings import club_ratings
-from games.services import ratings, scores
+from games.services import log, ratings, scores
 from games.services.house_rules import create_house_rules, update_house_rules
 from salad_league.clubs.models import Role
 from salad_league.clubs.services.players import add_player
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.engine.samples import house_rules
-from tests.seasons.browsing import shown, submit, url
+from tests.seasons.browsing import submit, unescaped, url
 from tests.seasons.build import TORONTO
 from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.claims import approve_claim, ask_for_player
@@ -47,7 +47,7 @@ def run_night(desk, night, present, rng):
         desk.post(url("round-publish", night, number))
         for table in tables_of(night.rounds.get(number=number)):
             totals = build.totals(len(table.places.all()), rng.randrange(4), table.game.rules)
-            scores.record_totals(table.game, rng.sample(totals, len(totals)), scores.Edit(None))
+            scores.record_totals(table.game, rng.sample(totals, len(totals)), log.Edit(None))
         desk.post(url("round-close", night, number))
     desk.post(url("tournament-finish", night))
     night.refresh_from_db()
@@ -123,7 +123,7 @@ def test_a_season_of_twenty_weeks(club, organiser, desk, client):
     before = play_weeks(8, 8)
     assert {game.played_on for game in games_of(week[8])} == {date(2024, 12, 12)}
     assert play_weeks(FEW, FEW) == before
-    assert "fewer than 8 played: Winter, night 9" in shown(client.get(url("season", season)))
+    assert "fewer than 8 played: Winter, night 9" in unescaped(client.get(url("season", season)))
 
     # A guest joins and claims her games. A duplicate is merged, parted, and merged again.
     account = build.member(club, Role.MEMBER)
@@ -147,7 +147,7 @@ def test_a_season_of_twenty_weeks(club, organiser, desk, client):
     before = (play_weeks(12, 13), standings_of(week[5]), rated(club))
     game = games_of(week[5]).earliest("pk")
     totals = [score.total for score in scores_of(game)]
-    scores.record_totals(game, [*totals[1:], totals[0]], scores.Edit(organiser, reason="Column"))
+    scores.record_totals(game, [*totals[1:], totals[0]], log.Edit(organiser, reason="Column"))
     after = (checked_table(season), standings_of(week[5]), rated(club))
     assert all(old != new for old, new in zip(before, after, strict=True))
     ratings.rebuild_ratings(club, by=None)

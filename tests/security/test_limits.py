@@ -76,7 +76,7 @@ def test_an_ipv6_network_is_one_address(client, link):
 
 
 def test_a_rematch_is_no_way_around_the_limit_on_codes(client, club, one_minute, monkeypatch):
-    monkeypatch.setattr("games.services.codes.WRONG_CODES_A_MINUTE", 1)
+    monkeypatch.setattr("games.services.table.WRONG_CODES_A_MINUTE", 1)
     assert client.get(reverse("pad"), {"again": "aaaaaaaaaa"}).status_code == 200
     assert client.get(build.game(club).table_path).status_code == 429
 

@@ -9,10 +9,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.services import scores
+from games.services import log, scores
 from games.services.disputes import object_to
 from salad_league.accounts.models import User
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.models import Player, Role
 from salad_league.clubs.services.contacts import keep_contact
 from tests import build
@@ -32,8 +32,8 @@ def planted(club, owner, things, settings):
     night = Tournament.objects.get(public_id=things["tournament"])
     entries, game = list(night.entries.all()), club.games.get(public_id=things["game"])
     add_penalty(entries[1], 5, "Late", by=owner)
-    scores.record_totals(game, build.totals(seed=3), scores.Edit(by=owner, reason="Misread"))
-    object_to(game, "Still wrong", scores.Edit(by=owner))
+    scores.record_totals(game, build.totals(seed=3), log.Edit(by=owner, reason="Misread"))
+    object_to(game, "Still wrong", log.Edit(by=owner))
     room.keep_apart(entries[0].player, entries[1].player, by=owner)
     Player.objects.filter(pk=entries[0].player_id).update(user=build.member(club, Role.MEMBER))
     for player in club.players.all():

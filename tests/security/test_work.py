@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import OnlineGame
 from games.services import online_play
 from games.services.online import Bot, start_online_game
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.services import setbacks
 from salad_league.clubs.work_models import Setback
 from salad_league.core import workers

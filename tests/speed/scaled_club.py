@@ -3,16 +3,17 @@
 from dataclasses import replace
 from datetime import date
 
+from games.queries import history
 from games.queries.online import state_of, table_of
 from games.ratings.elo import Elo
-from games.services import history, pads, rating_settings, scores
+from games.services import games, ratings, scores
 from games.services.disputes import object_to
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
 from games.services.online import Bot, start_online_game
 from games.services.online_afterwards import ask_for_review
 from games.services.online_guests import start_guest_game
-from salad_league.accounts.services import links, tokens, users
+from salad_league.accounts.services import users
 from salad_league.clubs.access import access_to
 from salad_league.clubs.mail_models import Mailbox
 from salad_league.clubs.models import Role
@@ -57,13 +58,13 @@ class ScaledClub:
         self._games()
         self._imports()
         self.secrets = self._secrets()
-        rating_settings.request_preview(self.club, Elo(), fit=False, by=self.owner)
+        ratings.request_preview(self.club, Elo(), fit=False, by=self.owner)
         sweep_once()
 
     def _one_more_person(self, number):
         club, owner, member = self.club, self.owner, self.member
         for user in (owner, member):
-            tokens.create_token(user, f"Script {number}")
+            users.create_token(user, f"Script {number}")
         other = clubs.create_club(f"{club.name} annex {number}", owner=owner)
         other.memberships.create(user=member, role=Role.MEMBER)
         build.club(f"{club.slug}-rival-{number}")
@@ -91,7 +92,7 @@ class ScaledClub:
         self.common |= {"house": house.public_id, "digest": house.ruleset.digest}
         scores.record_hands(build.game(club, seated), build.hands(seed=number), Edit(self.owner))
         past = history.PastGame(digest(str(number)), "1999", date(1999, 5, 4), seated, [9, 0, 5, 7])
-        history.add_past_games(club, [past], by=self.owner)
+        games.add_past_games(club, [past], by=self.owner)
         start_online_game(club, build.CLASSIC, seated, by=self.owner)
         start_guest_game(build.CLASSIC, user=self.member, address="", invite=True)
         self.nights.past_season()
@@ -141,7 +142,7 @@ class ScaledClub:
                 "code": game.code,
                 "dispute": dispute.public_id,
             }
-        pad = pads.start_pad(build.CLASSIC, [str(player) for player in seated], address="")
+        pad = games.start_pad(build.CLASSIC, [str(player) for player in seated], address="")
         scores.record_hands(pad, {n: hands[n] for n in range(1, 1 + scale)}, Edit(None))
         self.scenes["pad"] = {"code": pad.code}
 
@@ -194,7 +195,7 @@ class ScaledClub:
             "calendar-own": feeds,
             "calendar-members": feeds,
             "invitation": invitation.split("/")[-2],
-            "login-link": links.issue_login_link(self.member).split("/")[-2],
+            "login-link": users.issue_login_link(self.member).split("/")[-2],
             "player-link": issue_link(self.player, by=None).token,
             "self-check-in": self.coming.door_code,
         }

@@ -29,7 +29,7 @@ from tournaments.services.as_played import type_in_round
 from tournaments.services.messages import send_message
 from tournaments.services.online import play_online
 from tournaments.services.penalties import add_penalty
-from tournaments.services.self_check_in import allow_self_check_in
+from tournaments.services.registration import allow_self_check_in
 
 
 class Nights:

@@ -10,8 +10,8 @@ from django.test import Client
 from django.urls import reverse
 
 from games.ratings.elo import Elo
-from games.services import rating_settings, scores
-from games.services.scores import Edit
+from games.services import ratings, scores
+from games.services.log import Edit
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, players
 from salad_league.core.live.topics import Topic
@@ -88,7 +88,7 @@ CHANGES = {
     "the club's name": lambda h: clubs.update_club(h.club, name="Legion", by=None),
     "a merge": lambda h: merge_players(h.seated[0], h.retired[0], by=None),
     "anonymising": lambda h: anonymise_player(h.retired[0], by=None),
-    "the rating system": lambda h: rating_settings.choose_system(h.club, Elo(), by=None),
+    "the rating system": lambda h: ratings.choose_system(h.club, Elo(), by=None),
 }
 
 

@@ -5,8 +5,6 @@ from html.parser import HTMLParser
 
 from django.test import Client
 
-from tests.seasons.browsing import url as url
-
 
 class _Forms(HTMLParser):
     def __init__(self):

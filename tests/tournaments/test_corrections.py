@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from games.queries.games import scores_of
 from games.queries.ratings import catching_up, rating_of
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
 from tests import build

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from games.models import Game, Rating
-from games.queries.table import find_by_code
-from games.services import scores
+from games.queries.notices import find_by_code
+from games.services import log, scores
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
 from tests import build
@@ -104,7 +104,7 @@ def test_handing_over_a_seat_can_be_undone(night, round_):
 def test_putting_an_earlier_round_right_drops_nobody(night):
     first = build.closed(night)
     build.published(night)
-    edit = scores.Edit(None, "Left the room")
+    edit = log.Edit(None, "Left the room")
     floor.seat_at_table(first, 1, "Kind Kale", edit, instead_of=tables(first)[1][0], ranked=False)
     assert night.entries.filter(status="checked_in").count() == 12
 
@@ -130,7 +130,7 @@ def test_a_round_is_taken_back_whole_or_not_at_all(night, round_):
     with pytest.raises(Conflict, match="table 3 already has a score"):
         rounds.take_back_round(round_, by=None)
     assert Game.objects.count() == round_.tables.exclude(game=None).count() == 3
-    scores.record_hands(game_at(round_, 3), {1: None}, scores.Edit(None, version=1))
+    scores.record_hands(game_at(round_, 3), {1: None}, log.Edit(None, version=1))
     rounds.take_back_round(round_, by=None)
     assert (tables(round_), find_by_code(code), Game.objects.count()) == (before, None, 0)
     assert next_step(round_.tournament) == ("publish", round_)

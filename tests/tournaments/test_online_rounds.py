@@ -8,7 +8,7 @@ from games.engine.play import legal_cards
 from games.queries.online import moves_a_hand, state_of, table_of
 from games.queries.online_sealing import is_sealed
 from games.queries.sheets import sheet_of
-from games.services import online_play, scores
+from games.services import log, online_play, scores
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
@@ -84,7 +84,7 @@ def test_duplicate_measures_each_against_those_who_held_the_same_cards(club, cli
 def test_with_the_other_duplicate_table_void_par_is_the_tables_own(club):
     round_ = online.play_online(draft_of(club, 8), duplicate=True, by=None)
     totals = play_out(game_at(round_, 1))
-    scores.void_game(game_at(round_, 2), scores.Edit(None, "Power cut"))
+    scores.void_game(game_at(round_, 2), log.Edit(None, "Power cut"))
     against_par = standing(round_.tournament, tables(round_)[1][0]).against_par
     assert against_par == totals[0] - Fraction(sum(totals), 4)
 
@@ -133,7 +133,7 @@ def test_the_desk_gives_a_table_a_clock_when_someone_has_left(club, desk, organi
     api.post(path, {"clock": None})
     assert (table_of(game).clock, table_of(game).due_at) == (None, None)
     api.refused(400, "POST", path, {"clock": 1})
-    scores.void_game(game, scores.Edit(None, "Gone home"))
+    scores.void_game(game, log.Edit(None, "Gone home"))
     api.refused(409, "POST", path, {"clock": 30})
 
 
@@ -142,7 +142,7 @@ def test_a_void_table_goes_back_to_paper_and_is_played_again(club, desk):
     game = game_at(round_, 1)
     for _card in range(moves_a_hand(table_of(game)) + 1):
         play_one(game)
-    scores.void_game(game, scores.Edit(None, "Gone home"))
+    scores.void_game(game, log.Edit(None, "Gone home"))
     page = reverse("round-online", args=["hall", round_.tournament.public_id, 1])
     assert page in desk.get(game.get_absolute_url()).text
     assert "Back to paper" in desk.get(page).text

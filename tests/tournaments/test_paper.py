@@ -8,8 +8,8 @@ from django.utils.html import strip_tags
 from games.engine.presets import make_rules
 from games.engine.rules import Category, Hand
 from games.models import Game
-from games.services import scores
-from games.services.games import store_rules
+from games.services import log, scores
+from games.services.house_rules import store_rules
 from salad_league.clubs.models import PlayerLink, Role
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.links import issue_link
@@ -177,7 +177,7 @@ def test_the_door_list_has_entrants_by_name_and_the_waiting_list_in_order(door, 
 def test_printed_standings_explain_ties_penalties_and_measures(client, club):
     night = build.tournament(club, present=4)
     for table in build.published(night).tables.all():
-        scores.record_totals(table.game, [280] * 4, scores.Edit(by=None))
+        scores.record_totals(table.game, [280] * 4, log.Edit(by=None))
     penalties.add_penalty(night.entries.first(), 50, "Late", by=None)
     page = words(client.get(url("paper-standings", night)))
     assert page.count("Level on every measure") == 3

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.services.scores import Edit, record_hands
+from games.services.log import Edit
+from games.services.scores import record_hands
 from salad_league.clubs.services.clubs import update_club
 from salad_league.clubs.services.links import issue_link, revoke_links
 from tests import build

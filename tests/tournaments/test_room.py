@@ -12,7 +12,7 @@ from tournaments.queries.desk import is_stale
 from tournaments.queries.room import unmet_wishes
 from tournaments.queries.rounds import byes_of
 from tournaments.services import drafts, entries, room
-from tournaments.services.self_check_in import allow_self_check_in
+from tournaments.services.registration import allow_self_check_in
 
 
 def players_of(night):

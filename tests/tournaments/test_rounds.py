@@ -4,7 +4,8 @@ import pytest
 
 from games.engine.presets import make_rules
 from games.queries.ratings import club_ratings
-from games.services.scores import Edit, record_totals, void_game
+from games.services.log import Edit
+from games.services.scores import record_totals, void_game
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.workers import sweep_once
 from tests import build

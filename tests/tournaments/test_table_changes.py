@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games.services import scores
+from games.services import log, scores
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from tests import build
@@ -99,11 +99,11 @@ def test_players_of_a_void_duplicate_table_are_told_and_led_on(club):
     round_ = online.play_online(build.draft(night), duplicate=True, by=None)
     game, phone = game_at(round_, 1), signed_in(build.user())
     phone.get(links[tables(round_)[1][0]].url)
-    scores.void_game(game, scores.Edit(None, "The line went down"))
+    scores.void_game(game, log.Edit(None, "The line went down"))
 
     assert "the game at table 1 is void" in shown(phone.get(reverse("my-games", args=[club.slug])))
     table = phone.get(game.online_path)
     assert "is void" in shown(table)
     assert f'href="{night.get_absolute_url()}"' in table.text
-    scores.void_game(game_at(round_, 2), scores.Edit(None, "The line went down"))
+    scores.void_game(game_at(round_, 2), log.Edit(None, "The line went down"))
     assert phone.get(reverse("online-replay", args=[game.public_id])).status_code == 200

@@ -19,7 +19,7 @@ from tournaments.models import Entry, Round, Tournament
 from tournaments.queries.rounds import games_of
 from tournaments.ranking.standings import MEASURES
 from tournaments.services import advance, cuts, drafts, seasons_nights, tournaments
-from tournaments.services.self_check_in import allow_self_check_in
+from tournaments.services.registration import allow_self_check_in
 
 
 class TournamentForm(forms.ModelForm[Tournament]):

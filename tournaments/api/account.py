@@ -1,27 +1,17 @@
 """The routes of an account that reach into every club where it plays."""
 
 from django.utils.translation import gettext as _
-from rest_framework import serializers
 
 from salad_league.accounts.api.base import Endpoint
+from salad_league.clubs.api.base import PlayerEndpoint
+from salad_league.clubs.api.serializers import PlayerSerializer
+from salad_league.clubs.models import Player, Role
 from salad_league.core.api.errors import invalid_at
-from salad_league.core.api.fields import Boolean, Text
 from salad_league.core.api.operations import SIGNED_IN, operation
-from salad_league.core.api.serializers import Input, Output
+from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.leaving import delete_account
 from tournaments.exchange.own_data import Data, own_data
-
-
-class OwnDataSerializer(Output):
-    format = serializers.IntegerField()
-    made_at = serializers.DateTimeField()
-    account = serializers.DictField()
-    players = serializers.ListField(child=serializers.DictField())
-
-
-class AccountDeletionInput(Input):
-    email = Text(help_text="The account's address, to show that the right token is in use.")
-    anonymise = Boolean(help_text="Whether your name is taken off your games too.")
+from tournaments.privacy.serializers import AccountDeletionInput, OwnDataSerializer
 
 
 class OwnData(Endpoint):
@@ -48,3 +38,15 @@ class DeleteAccount(Endpoint):
         if email.casefold() != self.user.email.casefold():
             raise invalid_at(("email",), _("This is not the address of the token's account."))
         delete_account(self.user, anonymise=anonymise)
+
+
+class Anonymise(PlayerEndpoint):
+    tag = "Players"
+
+    @operation(Role.OWNER, gives=PlayerSerializer)
+    def post(self) -> Player:
+        """Anonymise a player.
+
+        It cannot be undone. No result changes.
+        """
+        return anonymise_player(self.player, by=self.user)

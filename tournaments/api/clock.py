@@ -1,35 +1,9 @@
-from rest_framework import serializers
-
 from salad_league.clubs.models import Role
-from salad_league.core.api.fields import Integer
 from salad_league.core.api.operations import ANYONE, operation
-from salad_league.core.api.serializers import Input, Output
+from tournaments.api.round_shapes import AddMinutesInput, ClockSerializer, StartClockInput
 from tournaments.api.rounds import RoundEndpoint
-from tournaments.models.tournament import MOST_MINUTES
-from tournaments.queries.clock import Clock, State, clock_of
+from tournaments.queries.clock import Clock, clock_of
 from tournaments.services import clock
-
-CLOCK_STATES = [state.value for state in State]
-
-
-class ClockSerializer(Output):
-    state = serializers.ChoiceField(CLOCK_STATES)
-    seconds_left = serializers.IntegerField(help_text="Below zero once time is up.")
-    ends_at = serializers.DateTimeField(allow_null=True, help_text="Null unless it is running.")
-    now = serializers.DateTimeField(help_text="The server's time.")
-
-
-class StartClockInput(Input):
-    minutes = Integer(
-        min_value=1,
-        max_value=MOST_MINUTES,
-        required=False,
-        help_text="The tournament's own unless given.",
-    )
-
-
-class AddMinutesInput(Input):
-    minutes = Integer(min_value=1, max_value=MOST_MINUTES)
 
 
 class RoundClock(RoundEndpoint):

@@ -11,8 +11,20 @@ from games.services.log import Edit
 from salad_league.clubs.models import Player, Role
 from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.operations import operation
-from tournaments.api.inputs import ChangeInput, SwapInput
-from tournaments.api.serializers import ChangePreviewSerializer
+from tournaments.api.base import TournamentEndpoint
+from tournaments.api.desk import ChangeInput, ChangePreviewSerializer, DeskSerializer, SwapInput
+from tournaments.queries.advance import departs_from_plan
+from tournaments.queries.desk import (
+    Step,
+    draw_keeps_failing,
+    dropped_at_tables,
+    latecomers,
+    may_overlap,
+    next_step,
+    tables_moved,
+)
+from tournaments.queries.entries import present
+from tournaments.queries.room import Room
 from tournaments.services import as_played, previews
 
 
@@ -63,3 +75,31 @@ class Preview(CorrectionEndpoint):
             return self.swap(edit, **swap) if swap else scores.void_game(self.game, edit)
 
         return previews.preview(self.game, change)
+
+
+class Desk(TournamentEndpoint):
+    tag = "Rounds"
+
+    @operation(Role.ORGANISER, gives=DeskSerializer)
+    def get(self) -> dict[str, object]:
+        """Get the next step."""
+        tournament = self.tournament
+        step, round_ = next_step(tournament)
+        players = len(present(tournament))
+        mixes = Room(tournament).mixes(players)
+        return {
+            "step": step,
+            "round": round_,
+            "may_overlap": may_overlap(tournament),
+            "off_plan": round_ is not None and step == Step.PUBLISH and departs_from_plan(round_),
+            "draw_failing": draw_keeps_failing(round_),
+            "present": players,
+            "mixes": [{"sizes": mix, "byes": players - sum(mix)} for mix in mixes],
+            "tables_moved": tables_moved(round_) if round_ else None,
+            "dropped": [
+                {"player": at.entry.player, "round": at.round.number, "table": at.table.number}
+                for at in dropped_at_tables(tournament)
+                if at.table
+            ],
+            "latecomers": [{"player": player} for player in latecomers(tournament)],
+        }

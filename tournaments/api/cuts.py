@@ -3,69 +3,25 @@
 from collections.abc import Mapping
 
 from django.db.models import QuerySet
-from rest_framework import serializers
 
-from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
-from salad_league.core.api.fields import Integer, Text
 from salad_league.core.api.operations import ANYONE, listing, operation
-from salad_league.core.api.serializers import Input, Output
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.round_shapes import RoundSerializer
+from tournaments.api.round_shapes import (
+    CardCutSerializer,
+    CardsInput,
+    CardsSerializer,
+    CutInput,
+    CutPreviewSerializer,
+    CutSizeInput,
+    RoundSerializer,
+)
 from tournaments.models import CardCut, Round
-from tournaments.models.tournament import MOST_PLAYERS
 from tournaments.queries.cuts import card_cuts, next_cut
 from tournaments.queries.entries import entries_of
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.services import cuts
 from tournaments.services.card_cuts import cut_the_cards, forget_cards
-
-
-class CutSizeInput(Input):
-    size = Integer(
-        min_value=SMALLEST_TABLE,
-        max_value=MOST_PLAYERS,
-        required=False,
-        help_text="The tournament's `top_cut` unless given. After a knockout its tables decide.",
-    )
-
-
-class CutInput(CutSizeInput):
-    advance = Integer(
-        min_value=1,
-        max_value=LARGEST_TABLE - 1,
-        required=False,
-        allow_null=True,
-        help_text="How many go on from each knockout table. Leave it out for a final.",
-    )
-
-
-class CardsInput(CutSizeInput):
-    cards = serializers.DictField(
-        child=Text(),
-        required=False,
-        help_text="Each tied player's id, and their card, such as `TD`. Leave it out for chance.",
-    )
-
-
-class CutPreviewSerializer(Output):
-    through = PlayerRow(many=True, help_text="The best first.")
-    absent = PlayerRow(many=True, help_text="In line for a place, but not checked in.")
-    ties = serializers.ListField(
-        child=PlayerRow(many=True), help_text="Groups who are level for the last places."
-    )
-
-
-class CardCutSerializer(Output):
-    player = serializers.CharField(source="entry.player.public_id")
-    name = serializers.CharField(source="entry.player")
-    round = serializers.IntegerField(source="round_number", help_text="The round at stake.")
-    card = serializers.CharField()
-
-
-class CardsSerializer(Output):
-    cards = CardCutSerializer(many=True)
 
 
 class CutEndpoint(TournamentEndpoint):

@@ -1,24 +1,16 @@
 """What to do next, for a program that runs the night."""
 
-from rest_framework import serializers
+from typing import Any
 
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from games.api.inputs import ReasonInput, WritingInput
 from salad_league.clubs.api.serializers import PlayerRow
-from salad_league.clubs.models import Role
-from salad_league.core.api.operations import operation
-from salad_league.core.api.serializers import Output
-from tournaments.api.base import TournamentEndpoint
-from tournaments.queries.advance import departs_from_plan
-from tournaments.queries.desk import (
-    Step,
-    dropped_at_tables,
-    latecomers,
-    may_overlap,
-    next_step,
-    tables_moved,
-)
-from tournaments.queries.entries import present
-from tournaments.queries.room import Room
-from tournaments.queries.work import draw_keeps_failing
+from salad_league.core.api.fields import Boolean, Integer, Text
+from salad_league.core.api.serializers import Input, Output
+from tournaments.queries.desk import Step
 
 STEPS = [step.value for step in Step]
 
@@ -50,29 +42,62 @@ class DeskSerializer(Output):
     latecomers = PlayerRow(many=True, help_text="Checked in, with no seat in the round in play.")
 
 
-class Desk(TournamentEndpoint):
-    tag = "Rounds"
+class PairInput(Input):
+    seated = Text(help_text="A player in this game.")
+    other = Text(help_text="The player who really had that seat.")
 
-    @operation(Role.ORGANISER, gives=DeskSerializer)
-    def get(self) -> dict[str, object]:
-        """Get the next step."""
-        tournament = self.tournament
-        step, round_ = next_step(tournament)
-        players = len(present(tournament))
-        mixes = Room(tournament).mixes(players)
-        return {
-            "step": step,
-            "round": round_,
-            "may_overlap": may_overlap(tournament),
-            "off_plan": round_ is not None and step == Step.PUBLISH and departs_from_plan(round_),
-            "draw_failing": draw_keeps_failing(round_),
-            "present": players,
-            "mixes": [{"sizes": mix, "byes": players - sum(mix)} for mix in mixes],
-            "tables_moved": tables_moved(round_) if round_ else None,
-            "dropped": [
-                {"player": at.entry.player, "round": at.round.number, "table": at.table.number}
-                for at in dropped_at_tables(tournament)
-                if at.table
-            ],
-            "latecomers": [{"player": player} for player in latecomers(tournament)],
-        }
+
+class SwapInput(PairInput, ReasonInput):
+    pass
+
+
+class NumberedHandInput(WritingInput):
+    number = Integer(help_text="From 1.")
+
+
+class ChangeInput(ReasonInput):
+    """Exactly one of `totals`, `hands`, `void` and `swap`."""
+
+    one_of = ("totals", "hands", "void", "swap")
+
+    totals = serializers.ListField(child=Integer(), required=False)
+    hands = serializers.ListField(child=NumberedHandInput(), required=False, allow_empty=False)
+    void = Boolean(required=False)
+    swap = PairInput(required=False)
+    overrule = Boolean(default=False, help_text="Accept what the deck's checks refuse.")
+
+    def validate_hands(self, hands: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        if len({hand["number"] for hand in hands}) < len(hands):
+            raise ValidationError(_("A hand is given twice."))
+        return hands
+
+    def validate_void(self, void: bool) -> bool:
+        if not void:
+            raise ValidationError(_("This must be true, or left out."))
+        return void
+
+
+class ScoreSerializer(Output):
+    player = serializers.CharField(
+        source="player.public_id", allow_null=True, help_text="Null for a bot."
+    )
+    name = serializers.CharField()
+    total = serializers.IntegerField(allow_null=True, help_text="Null with no result.")
+    place = serializers.IntegerField(allow_null=True, help_text="Null unless the result counts.")
+
+
+class MoveSerializer(PlayerRow):
+    before = serializers.IntegerField(allow_null=True, help_text="A rank, or null for none.")
+    after = serializers.IntegerField(allow_null=True)
+
+
+class ChangePreviewSerializer(Output):
+    before = ScoreSerializer(many=True, help_text="In seat order.")
+    after = ScoreSerializer(many=True)
+    moves = MoveSerializer(
+        many=True, help_text="Everyone whose rank in the standings would change."
+    )
+    in_tournament = serializers.BooleanField()
+    replaces_totals = serializers.BooleanField(
+        help_text="The hands would count in place of totals that were entered directly."
+    )

@@ -1,68 +1,17 @@
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from games.api.inputs import ReasonInput, WritingInput
-from games.api.rules_input import RulesInput
-from salad_league.clubs.models import Player
-from salad_league.core.api.fields import Boolean, Choice, Integer, Text
-from salad_league.core.api.serializers import Input, ModelInput
-from tournaments.api.round_shapes import DrawInput
-from tournaments.models import Penalty, Tournament
-from tournaments.models.tournament import MOST_ROUNDS
-from tournaments.ranking.standings import MEASURES
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
-
-
-class TournamentInput(RulesInput, ModelInput):
-    rounds = Integer(source="planned_rounds", min_value=1, max_value=MOST_ROUNDS, required=False)
-    table_sizes = serializers.ListField(
-        child=Integer(min_value=SMALLEST_TABLE, max_value=LARGEST_TABLE),
-        allow_empty=False,
-        required=False,
-        help_text="The sizes allowed, the preferred one first.",
-    )
-    measures = serializers.ListField(
-        child=Choice(list(MEASURES)),
-        allow_empty=False,
-        required=False,
-        help_text="What ranks the players, then what breaks ties.",
-    )
-
-    class Meta:
-        model = Tournament
-        fields = [
-            "name",
-            "rules",
-            "deck",
-            "dampened",
-            "rounds",
-            "starts_at",
-            "venue",
-            "description",
-            "registration",
-            "registration_opens_at",
-            "registration_closes_at",
-            "capacity",
-            "table_sizes",
-            "table_count",
-            "format",
-            "swiss_reach",
-            "top_cut",
-            "round_minutes",
-            "measures",
-            "missed_round_charge",
-            "rated",
-        ]
-
-
-class TournamentChangeInput(TournamentInput):
-    confirm = Boolean(required=False, help_text="Move it in spite of a 409 `confirm_move`.")
-
-    class Meta(TournamentInput.Meta):
-        fields = [*TournamentInput.Meta.fields, "confirm"]
+from salad_league.clubs.api.filters import PlayerId
+from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.core.addresses import absolute_url
+from salad_league.core.api.fields import Boolean, Choice, Secret, Text
+from salad_league.core.api.filters import SearchFilters
+from salad_league.core.api.serializers import Input, Output, PublicOutput
+from tournaments.models import Entry, Tournament
 
 
 class EntryInput(Input):
@@ -85,14 +34,6 @@ class CheckInInput(Input):
     over_capacity = Boolean(default=False, help_text="Let them in though every place is taken.")
 
 
-class GuestInput(ModelInput):
-    player = Text(required=False, help_text="Which of the club's players of that name is meant.")
-
-    class Meta:
-        model = Player
-        fields = ["name", "nickname", "player"]
-
-
 class RegistrationInput(Input):
     cancel_secret = Text(required=False, help_text="Of a guest entry that is yours, to keep it.")
 
@@ -101,63 +42,68 @@ class CancellationInput(Input):
     cancel_secret = Text()
 
 
-class PenaltyInput(ModelInput):
-    entry = Text()
-
-    class Meta:
-        model = Penalty
-        fields = ["entry", "points", "reason"]
+class EntryFilters(SearchFilters):
+    status = Choice(Entry.Status.choices, required=False)
+    player = PlayerId()
 
 
-class RoundInput(DrawInput):
-    overlap = Boolean(default=False, help_text="Seat it while earlier rounds are still in play.")
-    tables = serializers.ListField(
-        child=serializers.ListField(child=Text()),
-        required=False,
-        help_text="To type a round in: each table's players, clockwise from the first dealer.",
+class EntrySerializer(PublicOutput, PlayerRow):
+    status = serializers.ChoiceField(Entry.Status.choices)
+
+
+class EntryDetailSerializer(EntrySerializer):
+    player = serializers.CharField(source="player.public_id", allow_null=True)
+    name = serializers.CharField(source="player", allow_null=True)
+
+
+class GuestEntrySerializer(Output):
+    id = serializers.CharField(source="entry.public_id")
+    player = serializers.CharField(source="entry.player.public_id")
+    name = serializers.CharField(source="entry.player")
+    status = serializers.ChoiceField(Entry.Status.choices, source="entry.status")
+    cancel_secret = Secret()
+
+
+# What only the door sees: who has paid, and the code for self check-in.
+
+
+class DoorFilters(EntryFilters):
+    paid = serializers.BooleanField(required=False)
+
+
+class PaidInput(Input):
+    paid = Boolean()
+
+
+class SelfCheckInInput(Input):
+    allowed = Boolean()
+
+
+class DoorCodeInput(Input):
+    code = Text(help_text="From the QR code at the door.")
+
+
+class DoorEntrySerializer(EntrySerializer):
+    paid = serializers.BooleanField()
+
+
+class SelfCheckInSerializer(Output):
+    allowed = serializers.SerializerMethodField()
+
+    def get_allowed(self, tournament: Tournament) -> bool:
+        return bool(tournament.door_code)
+
+
+class DoorCodeSerializer(SelfCheckInSerializer):
+    # No write answers with the code, since answers are kept.
+    code = serializers.SerializerMethodField(
+        help_text="Like `url`, null unless it is allowed, and for a read-only token."
     )
-    byes = serializers.ListField(
-        child=Text(), required=False, help_text="With `tables`: the players who sat it out."
-    )
+    url = serializers.SerializerMethodField(help_text="The page that the QR code opens.")
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if "byes" in attrs and "tables" not in attrs:
-            raise ValidationError({"byes": [_("Give the tables too, or leave this out.")]})
-        if "tables" in attrs and (drawn := sorted(attrs.keys() & {"format", "mix"})):
-            raise ValidationError({drawn[0]: [_("Leave this out when you give the tables.")]})
-        return attrs
+    def get_code(self, tournament: Tournament) -> str | None:
+        return (tournament.door_code or None) if self.context["view"].shows_codes else None
 
-
-class PairInput(Input):
-    seated = Text(help_text="A player in this game.")
-    other = Text(help_text="The player who really had that seat.")
-
-
-class SwapInput(PairInput, ReasonInput):
-    pass
-
-
-class NumberedHandInput(WritingInput):
-    number = Integer(help_text="From 1.")
-
-
-class ChangeInput(ReasonInput):
-    """Exactly one of `totals`, `hands`, `void` and `swap`."""
-
-    one_of = ("totals", "hands", "void", "swap")
-
-    totals = serializers.ListField(child=Integer(), required=False)
-    hands = serializers.ListField(child=NumberedHandInput(), required=False, allow_empty=False)
-    void = Boolean(required=False)
-    swap = PairInput(required=False)
-    overrule = Boolean(default=False, help_text="Accept what the deck's checks refuse.")
-
-    def validate_hands(self, hands: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        if len({hand["number"] for hand in hands}) < len(hands):
-            raise ValidationError(_("A hand is given twice."))
-        return hands
-
-    def validate_void(self, void: bool) -> bool:
-        if not void:
-            raise ValidationError(_("This must be true, or left out."))
-        return void
+    def get_url(self, tournament: Tournament) -> str | None:
+        code = self.get_code(tournament)
+        return absolute_url(reverse("self-check-in", args=[code])) if code else None

@@ -1,16 +1,21 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
-from salad_league.clubs.mail_queries import calendar_link_of
+from salad_league.clubs.mail_queries import calendar_link_of, find_mailbox
 from salad_league.clubs.models import Player, Role
 from salad_league.clubs.services import calendar_links, contacts
-from salad_league.core.api.operations import ANY_TOKEN, listing, operation
+from salad_league.clubs.services.contacts import set_stopped
+from salad_league.core.api.errors import NotFound
+from salad_league.core.api.operations import ANY_TOKEN, ANYONE, listing, operation
 from salad_league.core.errors import Conflict
 from tournaments.api import mail_shapes as shapes
 from tournaments.api.base import TournamentEndpoint
+from tournaments.api.mail_shapes import LetterLinkInput, OptOutInput, OptOutSerializer
 from tournaments.models import Message
-from tournaments.queries.reach import Reach, to_phone
+from tournaments.queries.reach import Reach, find_guest_contact, to_phone
+from tournaments.services.guest_contacts import confirm_address
 from tournaments.services.messages import send_message
 
 TAG = "Mail and calendars"
@@ -102,3 +107,26 @@ class OwnCalendar(ClubEndpoint):
 
 def _no_player() -> Conflict:
     return Conflict("no_player", _("You have no player in this club."))
+
+
+class OptOut(Endpoint):
+    tag = TAG
+
+    @operation(ANYONE, takes=OptOutInput, gives=OptOutSerializer)
+    def post(self, secret: str, stopped: bool) -> object:
+        """Stop or resume a club's mail to an address."""
+        if (mailbox := find_mailbox(secret)) is None:
+            raise NotFound(_("link"))
+        set_stopped(mailbox, stopped)
+        return mailbox
+
+
+class ConfirmAddress(Endpoint):
+    tag = TAG
+
+    @operation(ANYONE, takes=LetterLinkInput)
+    def post(self, secret: str) -> None:
+        """Confirm a guest's address."""
+        if (contact := find_guest_contact(secret)) is None:
+            raise NotFound(_("link"))
+        confirm_address(contact)

@@ -4,9 +4,16 @@ from salad_league.clubs import mail_queries
 from salad_league.clubs.models import Player
 from salad_league.core.api.fields import Boolean, Secret, Text
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
-from tournaments.api.inputs import GuestInput
 from tournaments.models import Entry, Message
 from tournaments.queries.reach import Why
+
+
+class GuestInput(ModelInput):
+    player = Text(required=False, help_text="Which of the club's players of that name is meant.")
+
+    class Meta:
+        model = Player
+        fields = ["name", "nickname", "player"]
 
 
 class ContactInput(Input):
@@ -69,3 +76,19 @@ class ToPhoneSerializer(Output):
 class FeedsSerializer(Output):
     player_url = Secret()
     club_url = Secret()
+
+
+# What the links in a letter do. The secret travels in the body because proxies log addresses.
+
+
+class LetterLinkInput(Input):
+    secret = Text(help_text="The last part of the link in the letter.")
+
+
+class OptOutInput(LetterLinkInput):
+    stopped = Boolean(default=True, help_text="False asks for the club's mail again.")
+
+
+class OptOutSerializer(Output):
+    club = serializers.CharField(source="club.slug")
+    stopped = serializers.BooleanField()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import mail, mail_links
+from tournaments.api import mail
 
 in_club = [
     path("me/calendar/", mail.OwnCalendar.as_view(), name="api-own-calendar"),
@@ -11,7 +11,7 @@ in_club = [
 ]
 
 urlpatterns = [
-    path("mail/stop/", mail_links.OptOut.as_view(), name="api-mail-stop"),
-    path("mail/confirm/", mail_links.ConfirmAddress.as_view(), name="api-mail-confirm"),
+    path("mail/stop/", mail.OptOut.as_view(), name="api-mail-stop"),
+    path("mail/confirm/", mail.ConfirmAddress.as_view(), name="api-mail-confirm"),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

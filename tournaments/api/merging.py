@@ -1,23 +1,19 @@
 """Duplicates and leavers."""
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
-from salad_league.clubs.api.serializers import PlayerRow, PlayerSerializer
-from salad_league.clubs.models import Player, Role
-from salad_league.clubs.queries import players_by_id
-from salad_league.core.api.errors import find
-from salad_league.core.api.fields import Text
-from salad_league.core.api.operations import listing, operation
-from salad_league.core.api.serializers import Input, Output, PublicOutput
-from salad_league.core.errors import Conflict
-from tournaments.exchange.anonymising import anonymise_player
-from tournaments.exchange.duplicates import REASONS, Suggestion, merges_of, suggest_duplicates
-from tournaments.exchange.merge_checks import Preview, preview_merge
-from tournaments.exchange.merging import merge_players, undo_merge
-from tournaments.models import Merge
+from salad_league.clubs.access import Access
+from salad_league.clubs.api.serializers import AccessSerializer, PlayerRow, PlayerSerializer
+from salad_league.core.api.fields import Choice, Text
+from salad_league.core.api.paging import PageQuery
+from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
+from tournaments.exchange.merge_checks import REASONS, Preview
+from tournaments.models import Claim, Place
+from tournaments.queries.entries import current_entries
+from tournaments.queries.rounds import whereabouts_of
 
 
 class MergeInput(Input):
@@ -63,77 +59,50 @@ class MergePreviewSerializer(Output):
         return [tournament.public_id for tournament in preview.both_entered]
 
 
-class MergeEndpoint(ClubEndpoint):
-    tag = "Players"
+class ClaimInput(ModelInput):
+    player = Text(help_text="The id of the player whom you say you are.")
 
-    def pair(self, **ids: str) -> dict[str, Player]:
-        pair = {name: players_by_id(self.club, [key], field=name)[0] for name, key in ids.items()}
-        # Or sending a merge again could merge away the player who has since absorbed it.
-        if pair["duplicate"].public_id != ids["duplicate"]:
-            message = _("That duplicate is already merged into %(name)s.")
-            raise Conflict("already_merged", message % {"name": pair["duplicate"]})
-        return pair
+    class Meta:
+        model = Claim
+        fields = ["player", "note"]
 
 
-class Duplicates(MergeEndpoint):
-    @listing(Role.ORGANISER, of=DuplicateSerializer)
-    def get(self) -> list[Suggestion]:
-        """List players who may be one person.
-
-        The likeliest first.
-        """
-        return suggest_duplicates(self.club)
+class ClaimFilters(PageQuery):
+    status = Choice(Claim.Status.choices, required=False)
 
 
-class MergeList(MergeEndpoint):
-    @listing(Role.ORGANISER, of=MergeSerializer)
-    def get(self) -> QuerySet[Merge]:
-        """List merges.
-
-        The latest first.
-        """
-        return merges_of(self.club)
-
-    @operation(Role.ORGANISER, takes=MergeInput, gives=MergeSerializer, status=201)
-    def post(self, **ids: str) -> Merge:
-        """Merge two players.
-
-        Two who sat in one round or game, or who both have accounts, are 409.
-        """
-        return merge_players(**self.pair(**ids), by=self.user)
+class ClaimSerializer(PublicOutput):
+    player = serializers.CharField(source="player.public_id")
+    name = serializers.CharField(source="player")
+    user_name = serializers.CharField(source="user.name")
+    email = serializers.EmailField(source="user.email", help_text="It may be unverified.")
+    note = serializers.CharField()
+    status = serializers.ChoiceField(Claim.Status.choices)
+    created_at = serializers.DateTimeField()
 
 
-class MergePreview(MergeEndpoint):
-    @operation(Role.ORGANISER, takes=MergeInput, gives=MergePreviewSerializer)
-    def post(self, **ids: str) -> Preview:
-        """Preview a merge.
+class PlaceSerializer(Output):
+    tournament = serializers.CharField(source="entry.tournament.public_id")
+    round = serializers.IntegerField(source="round.number")
+    table = serializers.IntegerField(
+        source="table.number",
+        allow_null=True,
+        help_text="Null for a bye, as are `seat` and `game`.",
+    )
+    seat = serializers.SerializerMethodField(help_text="From 0.")
+    game = serializers.CharField(source="table.game.public_id", allow_null=True)
 
-        Nothing is changed.
-        """
-        return preview_merge(**self.pair(**ids))
-
-
-class Undo(MergeEndpoint):
-    def locate(self) -> None:
-        self.merge = find(self.club.merges.all(), public_id=self.kwargs["merge"])
-
-    @operation(Role.ORGANISER, gives=MergeSerializer)
-    def post(self) -> Merge:
-        """Undo a merge.
-
-        The duplicate comes back under their own id.
-        """
-        undo_merge(self.merge, by=self.user)
-        return self.merge
+    def get_seat(self, place: Place) -> int | None:
+        return place.position if place.table else None
 
 
-class Anonymise(PlayerEndpoint):
-    tag = "Players"
+class OwnAccessSerializer(AccessSerializer):
+    places = serializers.SerializerMethodField(
+        help_text="Where your player sits, in each tournament that has a round in play."
+    )
 
-    @operation(Role.OWNER, gives=PlayerSerializer)
-    def post(self) -> Player:
-        """Anonymise a player.
-
-        It cannot be undone. No result changes.
-        """
-        return anonymise_player(self.player, by=self.user)
+    @extend_schema_field(PlaceSerializer(many=True))
+    def get_places(self, access: Access) -> Any:
+        entries = current_entries(access.player) if access.player else ()
+        places = [each.place for each in whereabouts_of(entries) if each.place]
+        return PlaceSerializer(places, many=True).data

@@ -2,49 +2,69 @@
 
 from typing import Any
 
-from rest_framework import serializers
-
-from games.models import Seat
-from games.models.online import DAY, SHORTEST_CLOCK
+from games.services.log import Edit
 from salad_league.clubs.models import Role
-from salad_league.core.api.fields import Boolean, Choice, Integer
+from salad_league.clubs.queries import players_by_id
+from salad_league.core.api.errors import find
 from salad_league.core.api.operations import operation
-from salad_league.core.api.serializers import Input
-from tournaments.api.floor import TableEndpoint
-from tournaments.api.round_shapes import RoundSerializer, SeenInput
+from tournaments.api.round_shapes import (
+    LeaveInput,
+    OnlineRoundInput,
+    RoundSerializer,
+    SitInput,
+    TurnClockInput,
+)
 from tournaments.api.rounds import RoundEndpoint
 from tournaments.models import Round
-from tournaments.models.tournament import MOST_TABLES
-from tournaments.services import online
+from tournaments.services import floor, online
+
+# Changing who sits at a published table.
 
 
-class OnlineRoundInput(SeenInput):
-    tables = serializers.ListField(
-        child=Integer(min_value=1, max_value=MOST_TABLES),
-        max_length=MOST_TABLES,
-        required=False,
-        help_text="Their numbers. By default, all that are on paper.",
-    )
-    clock = Integer(
-        min_value=SHORTEST_CLOCK,
-        max_value=DAY,
-        required=False,
-        allow_null=True,
-        help_text="Seconds for a turn. By default there is no limit.",
-    )
-    bots = Choice(
-        Seat.Level.choices, required=False, help_text="Bots of this level fill short tables."
-    )
-    duplicate = Boolean(default=False, help_text="The same deals at every table.")
+class TableEndpoint(RoundEndpoint):
+    def locate(self) -> None:
+        super().locate()
+        self.table = find(self.round.tables.all(), number=self.kwargs["number"])
 
 
-class TurnClockInput(Input):
-    clock = Integer(
-        min_value=SHORTEST_CLOCK,
-        max_value=DAY,
-        allow_null=True,
-        help_text="Seconds for a turn, or null for no limit.",
-    )
+class Sit(TableEndpoint):
+    @operation(Role.ORGANISER, takes=SitInput, gives=RoundSerializer)
+    def post(
+        self,
+        stand_in: bool,
+        player: str = "",
+        name: str = "",
+        instead_of: str = "",
+        reason: str = "",
+    ) -> Round:
+        """Seat someone at a published table.
+
+        A latecomer is entered and checked in; someone with a bye or at another table is moved.
+        Whoever gives up their seat misses the round and is withdrawn. Once a table has a score,
+        its number of players cannot change.
+        """
+        leaving = None
+        if instead_of:
+            [leaving] = players_by_id(self.club, [instead_of], field="instead_of")
+        return floor.seat_at_table(
+            self.round,
+            self.table.number,
+            self.player_by_id(player) if player else name,
+            Edit(by=self.user, reason=reason),
+            instead_of=leaving,
+            ranked=not stand_in,
+        )
+
+
+class Leave(TableEndpoint):
+    @operation(Role.ORGANISER, takes=LeaveInput, gives=RoundSerializer)
+    def post(self, player: str) -> Round:
+        """Take someone off a published table.
+
+        Only before its first score. They miss the round and are withdrawn.
+        """
+        leaving = self.player_by_id(player)
+        return floor.leave_table(self.round, self.table.number, leaving, Edit(by=self.user))
 
 
 class PlayOnline(RoundEndpoint):

@@ -5,11 +5,15 @@ from salad_league.clubs.models import Role
 from salad_league.core.api.errors import find, invalid_at
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.filters import PenaltyFilters
-from tournaments.api.inputs import PenaltyInput
-from tournaments.api.serializers import PenaltySerializer
+from tournaments.api.serializers import (
+    PenaltyFilters,
+    PenaltyInput,
+    PenaltySerializer,
+    StandingSerializer,
+)
 from tournaments.models import Penalty
 from tournaments.queries.entries import entries_of, penalties_of
+from tournaments.queries.standings import Row, standings_of
 from tournaments.services import penalties
 
 
@@ -44,3 +48,15 @@ class PenaltyDetail(TournamentEndpoint):
     def delete(self) -> None:
         """Remove a penalty."""
         penalties.remove_penalty(self.penalty, by=self.user)
+
+
+class Standings(TournamentEndpoint):
+    tag = "Tournaments"
+
+    @listing(ANYONE, of=StandingSerializer)
+    def get(self) -> list[Row]:
+        """List the standings.
+
+        Everyone who has finished a game, the best first.
+        """
+        return standings_of(self.tournament)

@@ -8,10 +8,10 @@ from salad_league.clubs.queries import players_by_id
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import listing, operation
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.filters import WishFilters
 from tournaments.api.room_shapes import (
     RoomTableInput,
     RoomTableSerializer,
+    WishFilters,
     WishInput,
     WishSerializer,
 )

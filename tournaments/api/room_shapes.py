@@ -2,7 +2,9 @@
 
 from rest_framework import serializers
 
+from salad_league.clubs.api.filters import PlayerId
 from salad_league.core.api.fields import Integer, Text
+from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import RoomTable
 from tournaments.models.tournament import MOST_TABLES
@@ -38,3 +40,7 @@ class WishSerializer(PublicOutput):
     apart_from = serializers.CharField(
         source="apart_from.public_id", allow_null=True, help_text="A pair comes in either order."
     )
+
+
+class WishFilters(PageQuery):
+    player = PlayerId(help_text="Theirs, and those that keep another apart from them.")

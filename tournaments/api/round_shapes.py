@@ -7,11 +7,18 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from games.api.inputs import ReasonInput
+from games.models import Seat
+from games.models.online import DAY, SHORTEST_CLOCK
 from games.queries.games import Score
-from salad_league.core.api.fields import Choice, Integer, Text
+from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.core.api.fields import Boolean, Choice, Integer, Text
+from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, Output
 from tournaments.api.room_shapes import WishSerializer
 from tournaments.models import Format, Round, Table
+from tournaments.models.tournament import MOST_MINUTES, MOST_PLAYERS, MOST_TABLES
+from tournaments.queries.clock import State
 from tournaments.queries.desk import Progress, away_at, is_stale, progress_of
 from tournaments.queries.room import unmet_wishes
 from tournaments.queries.rounds import byes_of, seated_tables
@@ -19,6 +26,7 @@ from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.services.drafts import DRAWN_FORMATS
 
 DRAWN = [format.value for format in DRAWN_FORMATS]
+CLOCK_STATES = [state.value for state in State]
 
 
 class DrawInput(Input):
@@ -142,3 +150,158 @@ def _table_row(
         "away": [seat.player.public_id for seat in away if seat.player],
         "progress": progress,
     }
+
+
+# Every round's seats, planned ahead.
+
+
+class PlannedSeatSerializer(Output):
+    round = serializers.IntegerField()
+    table = serializers.IntegerField(allow_null=True, help_text="Null for a bye, as is `seat`.")
+    seat = serializers.IntegerField(allow_null=True, help_text="From 0.")
+
+
+class PlanLineSerializer(PlayerRow):
+    seats = PlannedSeatSerializer(many=True)
+
+
+class PlanSerializer(Output):
+    ready = serializers.BooleanField(source="plan.is_ready", help_text="Until then it is empty.")
+    first_round = serializers.IntegerField(source="plan.first_round")
+    repeats = serializers.IntegerField(source="plan.repeats", help_text="In all of its rounds.")
+    outdated = serializers.BooleanField(help_text="The next round can no longer follow it.")
+    players = PlanLineSerializer(many=True, help_text="By name.")
+    unmet_wishes = WishSerializer(many=True)
+
+
+class ClockSerializer(Output):
+    state = serializers.ChoiceField(CLOCK_STATES)
+    seconds_left = serializers.IntegerField(help_text="Below zero once time is up.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="Null unless it is running.")
+    now = serializers.DateTimeField(help_text="The server's time.")
+
+
+class StartClockInput(Input):
+    minutes = Integer(
+        min_value=1,
+        max_value=MOST_MINUTES,
+        required=False,
+        help_text="The tournament's own unless given.",
+    )
+
+
+class AddMinutesInput(Input):
+    minutes = Integer(min_value=1, max_value=MOST_MINUTES)
+
+
+class CutSizeInput(Input):
+    size = Integer(
+        min_value=SMALLEST_TABLE,
+        max_value=MOST_PLAYERS,
+        required=False,
+        help_text="The tournament's `top_cut` unless given. After a knockout its tables decide.",
+    )
+
+
+class CutInput(CutSizeInput):
+    advance = Integer(
+        min_value=1,
+        max_value=LARGEST_TABLE - 1,
+        required=False,
+        allow_null=True,
+        help_text="How many go on from each knockout table. Leave it out for a final.",
+    )
+
+
+class CardsInput(CutSizeInput):
+    cards = serializers.DictField(
+        child=Text(),
+        required=False,
+        help_text="Each tied player's id, and their card, such as `TD`. Leave it out for chance.",
+    )
+
+
+class CutPreviewSerializer(Output):
+    through = PlayerRow(many=True, help_text="The best first.")
+    absent = PlayerRow(many=True, help_text="In line for a place, but not checked in.")
+    ties = serializers.ListField(
+        child=PlayerRow(many=True), help_text="Groups who are level for the last places."
+    )
+
+
+class CardCutSerializer(Output):
+    player = serializers.CharField(source="entry.player.public_id")
+    name = serializers.CharField(source="entry.player")
+    round = serializers.IntegerField(source="round_number", help_text="The round at stake.")
+    card = serializers.CharField()
+
+
+class CardsSerializer(Output):
+    cards = CardCutSerializer(many=True)
+
+
+class RoundFilters(PageQuery):
+    status = Choice(Round.Status.choices, required=False)
+
+
+class SitInput(ReasonInput):
+    """Exactly one of `player` and `name`."""
+
+    one_of = ("player", "name")
+
+    player = Text(required=False, help_text="One of the club's players.")
+    name = Text(required=False, help_text="In place of `player`: adds a new player.")
+    instead_of = Text(required=False, help_text="A player at this table who gives up their seat.")
+    stand_in = Boolean(default=False, help_text="The game counts for no rank or rating of theirs.")
+
+
+class LeaveInput(Input):
+    player = Text()
+
+
+class RoundInput(DrawInput):
+    overlap = Boolean(default=False, help_text="Seat it while earlier rounds are still in play.")
+    tables = serializers.ListField(
+        child=serializers.ListField(child=Text()),
+        required=False,
+        help_text="To type a round in: each table's players, clockwise from the first dealer.",
+    )
+    byes = serializers.ListField(
+        child=Text(), required=False, help_text="With `tables`: the players who sat it out."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "byes" in attrs and "tables" not in attrs:
+            raise ValidationError({"byes": [_("Give the tables too, or leave this out.")]})
+        if "tables" in attrs and (drawn := sorted(attrs.keys() & {"format", "mix"})):
+            raise ValidationError({drawn[0]: [_("Leave this out when you give the tables.")]})
+        return attrs
+
+
+class OnlineRoundInput(SeenInput):
+    tables = serializers.ListField(
+        child=Integer(min_value=1, max_value=MOST_TABLES),
+        max_length=MOST_TABLES,
+        required=False,
+        help_text="Their numbers. By default, all that are on paper.",
+    )
+    clock = Integer(
+        min_value=SHORTEST_CLOCK,
+        max_value=DAY,
+        required=False,
+        allow_null=True,
+        help_text="Seconds for a turn. By default there is no limit.",
+    )
+    bots = Choice(
+        Seat.Level.choices, required=False, help_text="Bots of this level fill short tables."
+    )
+    duplicate = Boolean(default=False, help_text="The same deals at every table.")
+
+
+class TurnClockInput(Input):
+    clock = Integer(
+        min_value=SHORTEST_CLOCK,
+        max_value=DAY,
+        allow_null=True,
+        help_text="Seconds for a turn, or null for no limit.",
+    )

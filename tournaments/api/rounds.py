@@ -5,21 +5,24 @@ from django.db.models import QuerySet
 
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
-from salad_league.core.api.errors import find
+from salad_league.core.api.errors import NotFound, find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.filters import RoundFilters
-from tournaments.api.inputs import RoundInput
 from tournaments.api.round_shapes import (
     DraftSwapInput,
     DrawInput,
+    PlanSerializer,
+    RoundFilters,
+    RoundInput,
     RoundSerializer,
     RoundSummarySerializer,
     SeenInput,
 )
-from tournaments.models import Round
+from tournaments.models import AdvancePlan, Round
+from tournaments.queries import advance
 from tournaments.queries.rounds import rounds_of
 from tournaments.services import as_played, drafts, rounds
+from tournaments.services.advance import request_plan
 
 
 class RoundList(TournamentEndpoint):
@@ -127,3 +130,40 @@ class Close(RoundEndpoint):
         While a result is missing it is 409.
         """
         return rounds.close_round(self.round, by=self.user)
+
+
+class Plan(TournamentEndpoint):
+    tag = "Rounds"
+
+    @operation(Role.ORGANISER, gives=PlanSerializer)
+    def get(self) -> dict[str, object]:
+        """Get the plan made in advance."""
+        if (plan := advance.plan_of(self.tournament)) is None:
+            raise NotFound(AdvancePlan._meta.verbose_name)
+        return _in_full(plan)
+
+    @operation(Role.ORGANISER, gives=PlanSerializer, status=201)
+    def post(self) -> dict[str, object]:
+        """Plan every remaining round.
+
+        It replaces any earlier plan. A worker makes it: get it until it is `ready`. Mixed rounds
+        then follow it for as long as the same people play.
+        """
+        return _in_full(request_plan(self.tournament, by=self.user))
+
+
+def _in_full(plan: AdvancePlan) -> dict[str, object]:
+    return {
+        "plan": plan,
+        "outdated": advance.is_outdated(plan),
+        "players": [_line(line, plan.first_round) for line in advance.plan_by_name(plan)],
+        "unmet_wishes": advance.unmet_in_plan(plan),
+    }
+
+
+def _line(line: advance.PlanLine, first_round: int) -> dict[str, object]:
+    seats = [
+        {"round": number, "table": at[0] if at else None, "seat": at[1] - 1 if at else None}
+        for number, at in enumerate(line.seats, first_round)
+    ]
+    return {"player": line.entry.player, "seats": seats}

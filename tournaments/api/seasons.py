@@ -2,18 +2,32 @@ from datetime import date, datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from games.api.rules_input import take_rules
+from games.api.house_serializers import take_rules
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
-from salad_league.core.api.errors import find
+from salad_league.clubs.queries import players_by_id
+from salad_league.core.api.errors import find, invalid_at
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.api import seasons_shapes as shapes
-from tournaments.api.filters import SeasonFilters
-from tournaments.models import Season, SeasonRevision
-from tournaments.queries.seasons import club_seasons
-from tournaments.queries.seasons_table import SeasonTable, frozen_table, official_table
-from tournaments.services import seasons, seasons_nights, seasons_runs
+from tournaments.api.base import TournamentEndpoint
+from tournaments.api.seasons_shapes import SeasonFilters, SeasonFinalSerializer
+from tournaments.common.serializers import TournamentSerializer
+from tournaments.models import Season, SeasonRevision, Tournament
+from tournaments.queries.entries import club_tournaments, shows_names
+from tournaments.queries.seasons import Fixture, club_seasons, fixtures_of
+from tournaments.queries.seasons_final import seeds_of
+from tournaments.queries.seasons_records import (
+    RecordRow,
+    Summary,
+    Title,
+    club_records,
+    past_champions,
+    summary_of,
+)
+from tournaments.queries.seasons_table import SeasonTable, frozen_table, live_table, official_table
+from tournaments.services import seasons, seasons_final, seasons_nights, seasons_runs
 
 
 class SeasonEndpoint(ClubEndpoint):
@@ -135,3 +149,180 @@ class SeasonRevisionDetail(SeasonEndpoint):
     def get(self) -> SeasonTable:
         """Get a revision's table."""
         return frozen_table(find(self.season.revisions.all(), number=self.kwargs["number"]))
+
+
+class FinalEndpoint(SeasonEndpoint):
+    def described(self, final: Tournament) -> dict[str, object]:
+        seeds = seeds_of(final, live_table(self.season)) if shows_names(final, self.access) else []
+        return {"tournament": final.public_id, "seeds": seeds}
+
+
+class SeasonFinal(FinalEndpoint):
+    @operation(ANYONE, gives=SeasonFinalSerializer)
+    def get(self) -> dict[str, object]:
+        """Get a season's final.
+
+        Its `seeds` are the finalists, those who are away and those next in line. Until it
+        begins they are empty for whoever may not list its entries.
+        """
+        return self.described(find(self.season.nights.all(), is_season_final=True))
+
+    @operation(Role.ORGANISER, takes=shapes.FinalInput, gives=SeasonFinalSerializer, status=201)
+    def post(self, players: int, starts_at: datetime, rounds: int) -> dict[str, object]:
+        """Create a season's final.
+
+        The top of the table hold its places, and the others wait in order.
+        """
+        return self.described(
+            seasons_final.create_final(self.season, players, starts_at, rounds=rounds, by=self.user)
+        )
+
+
+class SeasonFinalSeed(FinalEndpoint):
+    @operation(Role.ORGANISER, gives=SeasonFinalSerializer)
+    def post(self) -> dict[str, object]:
+        """Seed the final again.
+
+        From the table as it now stands.
+        """
+        return self.described(seasons_final.seed_final(self.season, by=self.user))
+
+
+class SeasonFinalAway(FinalEndpoint):
+    @operation(Role.ORGANISER, takes=shapes.AwayInput, gives=SeasonFinalSerializer)
+    def post(self, player: str, away: bool) -> dict[str, object]:
+        """Say that a qualifier is away.
+
+        The next in the table moves up.
+        """
+        who = self.player_by_id(player)
+        return self.described(seasons_final.mark_away(self.season, who, away=away, by=self.user))
+
+
+class SeasonFinalCards(FinalEndpoint):
+    @operation(Role.ORGANISER, takes=shapes.FinalCardsInput, gives=SeasonFinalSerializer)
+    def post(self, cards: dict[str, str]) -> dict[str, object]:
+        """Record cards cut for the final.
+
+        They replace those that were drawn by chance.
+        """
+        players = players_by_id(self.club, list(cards), field="cards")
+        cut = dict(zip(players, cards.values(), strict=True))
+        return self.described(seasons_final.record_cards(self.season, cut, by=self.user))
+
+
+class SeasonNightList(SeasonEndpoint):
+    @listing(ANYONE, of=shapes.FixtureSerializer)
+    def get(self) -> list[Fixture]:
+        """List a season's nights.
+
+        By date.
+        """
+        return fixtures_of(self.season)
+
+    @operation(
+        Role.ORGANISER, takes=shapes.RunInput, gives=shapes.AddedNightsSerializer, status=201
+    )
+    def post(
+        self, starts_at: datetime, every_weeks: int, skip: list[date], **run: Any
+    ) -> dict[str, object]:
+        """Add a run of nights.
+
+        Each starts at the same time by the club's clock.
+        """
+        if "like" in run:
+            run["like"] = self.club.tournaments.filter(public_id=run["like"]).first()
+            if run["like"] is None:
+                raise invalid_at(("like",), _("This club has no such tournament."))
+        rhythm = seasons_runs.Rhythm(starts_at, every_weeks, skip)
+        made = seasons_runs.add_nights(self.season, rhythm, by=self.user, **run)
+        return {"nights": [Fixture(night, {}, counts=False) for night in made]}
+
+
+class SeasonNight(SeasonEndpoint):
+    def locate(self) -> None:
+        super().locate()
+        self.night = find(club_tournaments(self.club), public_id=self.kwargs["tournament"])
+
+    @operation(Role.ORGANISER, gives=TournamentSerializer)
+    def put(self) -> Tournament:
+        """Add an existing tournament to a season."""
+        if self.night.season == self.season:
+            return self.night
+        return seasons_nights.join_season(self.night, self.season, by=self.user)
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Take a tournament out of a season."""
+        if self.night.season == self.season:
+            seasons_nights.leave_season(self.night, by=self.user)
+
+
+class NightEndpoint(TournamentEndpoint):
+    tag = "Tournaments"
+
+    def in_full(self, night: Tournament) -> Tournament:
+        return club_tournaments(self.club).get(pk=night.pk)
+
+
+class NightCopy(NightEndpoint):
+    @operation(Role.ORGANISER, takes=shapes.NightCopyInput, gives=TournamentSerializer, status=201)
+    def post(self, **chosen: Any) -> Tournament:
+        """Copy a tournament.
+
+        Its settings and room, and none of its players.
+        """
+        if key := chosen.get("season"):
+            chosen["season"] = self.club.seasons.filter(public_id=key).first()
+            if chosen["season"] is None:
+                raise invalid_at(("season",), _("This club has no such season."))
+        chosen = seasons_runs.suggested_copy(self.tournament) | chosen
+        made = seasons_runs.copy_night(self.tournament, by=self.user, **chosen)
+        return self.in_full(made)
+
+
+class NightCancel(NightEndpoint):
+    @operation(Role.ORGANISER, gives=TournamentSerializer)
+    def post(self) -> Tournament:
+        """Cancel a tournament.
+
+        Only before play begins. Its entries are kept.
+        """
+        return self.in_full(seasons_nights.cancel_night(self.tournament, by=self.user))
+
+
+class NightReinstate(NightEndpoint):
+    @operation(Role.ORGANISER, gives=TournamentSerializer)
+    def post(self) -> Tournament:
+        """Reinstate a cancelled tournament."""
+        return self.in_full(seasons_nights.reinstate_night(self.tournament, by=self.user))
+
+
+class ClubRecords(ClubEndpoint):
+    tag = "Seasons"
+
+    @listing(ANYONE, of=shapes.ClubRecordSerializer)
+    def get(self) -> list[RecordRow]:
+        """List the club's records."""
+        return club_records(self.club)
+
+
+class Champions(ClubEndpoint):
+    tag = "Seasons"
+
+    @listing(ANYONE, of=shapes.TitleSerializer)
+    def get(self) -> list[Title]:
+        """List past champions.
+
+        Of each closed season, the latest first.
+        """
+        return past_champions(self.club)
+
+
+class NightSummary(TournamentEndpoint):
+    tag = "Tournaments"
+
+    @operation(ANYONE, gives=shapes.NightSummarySerializer)
+    def get(self) -> Summary:
+        """Get a tournament's summary."""
+        return summary_of(self.tournament)

@@ -3,9 +3,10 @@
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.api.rules_input import RulesInput
+from games.api.house_serializers import RulesInput
 from salad_league.clubs.api.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Date, DateTime, Integer, Text
+from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import Entry, Season, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
@@ -212,3 +213,7 @@ class NightSummarySerializer(Output):
     podium = PodiumSerializer(many=True)
     highlights = ClubRecordSerializer(many=True)
     leaders = LeaderSerializer(many=True, help_text="Of the season, just after this night.")
+
+
+class SeasonFilters(PageQuery):
+    closed = serializers.BooleanField(source="is_closed", required=False)

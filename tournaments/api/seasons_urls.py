@@ -2,9 +2,7 @@
 
 from django.urls import include, path
 
-from tournaments.api import seasons, seasons_records
-from tournaments.api import seasons_final as final
-from tournaments.api import seasons_nights as nights
+from tournaments.api import seasons
 
 in_season = [
     path("", seasons.SeasonDetail.as_view(), name="api-season"),
@@ -18,24 +16,24 @@ in_season = [
         seasons.SeasonRevisionDetail.as_view(),
         name="api-season-revision",
     ),
-    path("nights/", nights.SeasonNightList.as_view(), name="api-season-nights"),
-    path("nights/<key:tournament>/", nights.SeasonNight.as_view(), name="api-season-night"),
-    path("final/", final.SeasonFinal.as_view(), name="api-season-final"),
-    path("final/seed/", final.SeasonFinalSeed.as_view(), name="api-season-final-seed"),
-    path("final/away/", final.SeasonFinalAway.as_view(), name="api-season-final-away"),
-    path("final/cards/", final.SeasonFinalCards.as_view(), name="api-season-final-cards"),
+    path("nights/", seasons.SeasonNightList.as_view(), name="api-season-nights"),
+    path("nights/<key:tournament>/", seasons.SeasonNight.as_view(), name="api-season-night"),
+    path("final/", seasons.SeasonFinal.as_view(), name="api-season-final"),
+    path("final/seed/", seasons.SeasonFinalSeed.as_view(), name="api-season-final-seed"),
+    path("final/away/", seasons.SeasonFinalAway.as_view(), name="api-season-final-away"),
+    path("final/cards/", seasons.SeasonFinalCards.as_view(), name="api-season-final-cards"),
 ]
 
 in_tournament = [
-    path("summary/", seasons_records.NightSummary.as_view(), name="api-night-summary"),
-    path("copy/", nights.NightCopy.as_view(), name="api-night-copy"),
-    path("cancel/", nights.NightCancel.as_view(), name="api-night-cancel"),
-    path("reinstate/", nights.NightReinstate.as_view(), name="api-night-reinstate"),
+    path("summary/", seasons.NightSummary.as_view(), name="api-night-summary"),
+    path("copy/", seasons.NightCopy.as_view(), name="api-night-copy"),
+    path("cancel/", seasons.NightCancel.as_view(), name="api-night-cancel"),
+    path("reinstate/", seasons.NightReinstate.as_view(), name="api-night-reinstate"),
 ]
 
 urlpatterns = [
-    path("records/", seasons_records.ClubRecords.as_view(), name="api-records"),
-    path("champions/", seasons_records.Champions.as_view(), name="api-champions"),
+    path("records/", seasons.ClubRecords.as_view(), name="api-records"),
+    path("champions/", seasons.Champions.as_view(), name="api-champions"),
     path("seasons/", seasons.SeasonList.as_view(), name="api-seasons"),
     path("seasons/<key:season>/", include(in_season)),
     path("tournaments/<key:tournament>/", include(in_tournament)),

@@ -5,26 +5,38 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from django.db.models import QuerySet
 from django.http import HttpResponse, UnreadablePostError
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import Direction, OpenApiResponse
 from rest_framework.response import Response
 
-from salad_league.accounts.api.idempotency import write_once
+from salad_league.accounts.api.base import write_once
 from salad_league.clubs.api.base import ClubEndpoint
-from salad_league.core.api.errors import HttpRefusal
+from salad_league.clubs.models import Role
+from salad_league.core.api.errors import HttpRefusal, find
 from salad_league.core.api.fields import Choice
-from salad_league.core.api.operations import Operation
+from salad_league.core.api.operations import ANYONE, Operation, listing, operation
 from salad_league.core.api.schema import OperationSchema
 from salad_league.core.api.serializers import Input
 from salad_league.core.downloads import sheet_response
 from salad_league.core.errors import Invalid
+from salad_league.core.tables.delimited import codec_named
 from salad_league.core.tables.opening import read_within_limits
 from salad_league.core.tables.rows import MEGABYTE, check_size
-from salad_league.core.tables.writing import CONTENT_TYPES
+from salad_league.core.tables.writing import CONTENT_TYPES, Sheet
+from tournaments.api import sheets_shapes as shapes
+from tournaments.api.base import TournamentEndpoint
+from tournaments.exchange import downloads
+from tournaments.exchange import import_steps as steps
+from tournaments.exchange.downloads import season_sheet
+from tournaments.exchange.reading.findings import Choices
+from tournaments.models import Import
+from tournaments.queries.seasons_table import frozen_table, official_table
 
 BINARY = {"type": "string", "format": "binary"}
 FORMATS = list(CONTENT_TYPES)
+Named = tuple[Sheet, str]
 
 
 class FormatQuery(Input):
@@ -104,3 +116,176 @@ class UploadEndpoint(ClubEndpoint):
                 while read(MEGABYTE):  # or a client that is still sending would miss the refusal
                     pass
         raise Invalid("cut_short", _("The body was cut short."))
+
+
+# Spreadsheets on their way out.
+
+
+class Roster(DownloadEndpoint):
+    @operation(Role.ORGANISER)
+    def get(self) -> Named:
+        """Download the roster.
+
+        With contact details.
+        """
+        return downloads.roster_sheet(self.club), self.club.slug
+
+
+class ClubResults(DownloadEndpoint):
+    @operation(Role.ORGANISER)
+    def get(self) -> Named:
+        """Download all results."""
+        return downloads.club_results_sheet(self.club), self.club.slug
+
+
+class Ratings(DownloadEndpoint):
+    @operation(ANYONE)
+    def get(self) -> Named:
+        """Download the ratings."""
+        return downloads.ratings_sheet(self.club), self.club.slug
+
+
+class Seating(DownloadEndpoint, TournamentEndpoint):
+    @operation(ANYONE)
+    def get(self) -> Named:
+        """Download a tournament's seating."""
+        return downloads.seating_sheet(self.tournament), self.tournament.name
+
+
+class Results(DownloadEndpoint, TournamentEndpoint):
+    @operation(ANYONE)
+    def get(self) -> Named:
+        """Download a tournament's results."""
+        return downloads.results_sheet(self.tournament), self.tournament.name
+
+
+class Standings(DownloadEndpoint, TournamentEndpoint):
+    @operation(ANYONE)
+    def get(self) -> Named:
+        """Download a tournament's standings."""
+        return downloads.standings_sheet(self.tournament), self.tournament.name
+
+
+class SeasonDownload(DownloadEndpoint):
+    def locate(self) -> None:
+        self.season = find(self.club.seasons.all(), public_id=self.kwargs["season"])
+
+
+class SeasonTable(SeasonDownload):
+    @operation(ANYONE)
+    def get(self) -> Named:
+        """Download a season's table."""
+        return season_sheet(official_table(self.season)), self.season.name
+
+
+class RevisionTable(SeasonDownload):
+    @operation(ANYONE)
+    def get(self) -> Named:
+        """Download a revision of a season's table."""
+        revision = find(self.season.revisions.all(), number=self.kwargs["number"])
+        return season_sheet(frozen_table(revision)), f"{self.season.name} {revision.number}"
+
+
+# Spreadsheets on their way in.
+
+
+class ImportList(ClubEndpoint):
+    tag = "Spreadsheets"
+
+    def perform(self, operation: Operation) -> Response:
+        try:
+            return super().perform(operation)
+        except HttpRefusal as refusal:
+            if refusal.status != 413:
+                raise
+            advice = _("Upload it as a file instead, to import-file/.")
+            raise HttpRefusal(413, refusal.code, f"{refusal.message} {advice}") from None
+
+    @listing(Role.ORGANISER, of=shapes.ImportSerializer, filters=shapes.ImportFilters)
+    def get(self, **filters: str) -> QuerySet[Import]:
+        """List imports.
+
+        The latest first.
+        """
+        return steps.imports_of(self.club).filter(**filters)
+
+    @operation(
+        Role.ORGANISER, takes=shapes.PastedImportInput, gives=shapes.ImportSerializer, status=201
+    )
+    def post(self, kind: str, text: str, **choices: Any) -> Import:
+        """Start an import from text.
+
+        A worker reads it. Get the import until its status is `preview`.
+        """
+        data, said = text.encode(), Choices(**choices)
+        return steps.start_import(self.club, kind, data, choices=said, by=self.user)
+
+
+class ImportFile(UploadEndpoint):
+    tag = "Spreadsheets"
+    query = shapes.ImportFileQuery
+
+    @operation(Role.ORGANISER, gives=shapes.ImportSerializer, status=201)
+    def post(self, kind: str, name: str = "", encoding: str = "") -> Import:
+        """Start an import from a file.
+
+        The body is the file itself: CSV, TSV or xlsx, of up to 100 MB.
+        """
+        said = Choices(encoding=encoding and codec_named(encoding))
+        return steps.start_import(
+            self.club, kind, self.content, file_name=name, choices=said, by=self.user
+        )
+
+
+class ImportEndpoint(ClubEndpoint):
+    tag = "Spreadsheets"
+
+    def locate(self) -> None:
+        self.job = find(steps.imports_of(self.club), public_id=self.kwargs["job"])
+
+
+class ImportDetail(ImportEndpoint):
+    @operation(Role.ORGANISER, gives=shapes.ImportDetailSerializer)
+    def get(self) -> Import:
+        """Get an import.
+
+        With its progress, or its preview.
+        """
+        return self.job
+
+    @operation(Role.ORGANISER, takes=shapes.ImportChoicesInput, gives=shapes.ImportSerializer)
+    def patch(self, **choices: Any) -> Import:
+        """Answer an import's questions.
+
+        The file is read again, for a new preview.
+        """
+        return steps.answer_import(self.job, choices, by=self.user)
+
+    @operation(Role.ORGANISER)
+    def delete(self) -> None:
+        """Discard an import.
+
+        For one that is not confirmed. Its file is deleted.
+        """
+        steps.discard_import(self.job, by=self.user)
+
+
+class ImportConfirm(ImportEndpoint):
+    @operation(Role.ORGANISER, takes=shapes.ImportConfirmInput, gives=shapes.ImportSerializer)
+    def post(self, version: int | None = None) -> Import:
+        """Confirm an import.
+
+        A worker stores all of it, and the status becomes `done`. If the club has changed so that
+        the preview is no longer true, it stores nothing and gives a new `preview`.
+        """
+        return steps.confirm_import(self.job, version=version, by=self.user)
+
+
+class ImportUndo(ImportEndpoint):
+    @operation(Role.ORGANISER, gives=shapes.ImportSerializer)
+    def post(self) -> Import:
+        """Undo an import.
+
+        A worker removes its games, and those of its players who have done nothing else.
+        """
+        return steps.undo_import(self.job, by=self.user)

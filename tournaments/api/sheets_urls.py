@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import sheets_downloads as downloads
-from tournaments.api import sheets_imports as imports
+from tournaments.api import sheets_base as downloads
 
 in_tournament = [
     path("downloads/seating/", downloads.Seating.as_view(), name="api-download-seating"),
@@ -19,11 +18,13 @@ in_season = [
 ]
 
 in_club: list[URLPattern | URLResolver] = [
-    path("imports/", imports.ImportList.as_view(), name="api-imports"),
-    path("import-file/", imports.ImportFile.as_view(), name="api-import-file"),
-    path("imports/<key:job>/", imports.ImportDetail.as_view(), name="api-import"),
-    path("imports/<key:job>/confirm/", imports.ImportConfirm.as_view(), name="api-import-confirm"),
-    path("imports/<key:job>/undo/", imports.ImportUndo.as_view(), name="api-import-undo"),
+    path("imports/", downloads.ImportList.as_view(), name="api-imports"),
+    path("import-file/", downloads.ImportFile.as_view(), name="api-import-file"),
+    path("imports/<key:job>/", downloads.ImportDetail.as_view(), name="api-import"),
+    path(
+        "imports/<key:job>/confirm/", downloads.ImportConfirm.as_view(), name="api-import-confirm"
+    ),
+    path("imports/<key:job>/undo/", downloads.ImportUndo.as_view(), name="api-import-undo"),
     path("downloads/players/", downloads.Roster.as_view(), name="api-download-players"),
     path("downloads/results/", downloads.ClubResults.as_view(), name="api-download-club-results"),
     path("downloads/ratings/", downloads.Ratings.as_view(), name="api-download-ratings"),

@@ -2,19 +2,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.api.rules_input import take_rules
+from games.api.house_serializers import take_rules
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Player, Role
 from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.errors import Invalid
 from tournaments.api.base import TournamentEndpoint
-from tournaments.api.filters import TournamentFilters
-from tournaments.api.inputs import TournamentChangeInput, TournamentInput
-from tournaments.api.serializers import StandingSerializer, TournamentSerializer
+from tournaments.api.filters import TournamentChangeInput, TournamentFilters, TournamentInput
+from tournaments.common.serializers import TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.queries.entries import club_tournaments, visible_entries
-from tournaments.queries.standings import Row, standings_of
 from tournaments.services import tournaments
 from tournaments.services.seasons import UNPLAYED
 
@@ -101,18 +99,6 @@ class Reopen(TournamentEndpoint):
     def post(self) -> Tournament:
         """Reopen a tournament."""
         return _in_full(tournaments.reopen_tournament(self.tournament, by=self.user))
-
-
-class Standings(TournamentEndpoint):
-    tag = "Tournaments"
-
-    @listing(ANYONE, of=StandingSerializer)
-    def get(self) -> list[Row]:
-        """List the standings.
-
-        Everyone who has finished a game, the best first.
-        """
-        return standings_of(self.tournament)
 
 
 def _in_full(tournament: Tournament) -> Tournament:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.models import GameEvent, Result, Seat
 from salad_league.accounts.models import User
-from salad_league.clubs.languages import club_language
 from salad_league.clubs.mail_models import Contact, Letter
 from salad_league.clubs.models import Club, Player
+from salad_league.clubs.queries import club_language
 from salad_league.clubs.services import audit, members
 from salad_league.core.errors import Conflict
 from salad_league.core.text import name_key

@@ -8,7 +8,7 @@ from django.db import transaction
 from games.engine.presets import make_rules
 from games.engine.selfplay import random_game
 from games.engine.sheet.writing import ByCounts
-from games.services import scores
+from games.services import log, scores
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import clubs, players
@@ -115,7 +115,7 @@ def _score(round_: Round, rng: Random, *, by_hands: bool = True, unfinished: int
         played = game.hands[: 3 * index] if index < unfinished else game.hands
         counts = {number: ByCounts.of(hand.counts) for number, hand in enumerate(played, 1)}
         if table.game and by_hands:
-            scores.record_hands(table.game, counts, scores.Edit(by=None))
+            scores.record_hands(table.game, counts, log.Edit(by=None))
         elif table.game:
-            scores.record_totals(table.game, game.totals, scores.Edit(by=None))
+            scores.record_totals(table.game, game.totals, log.Edit(by=None))
     return round_

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.models import Game
 from games.queries.ratings import club_ratings
@@ -14,6 +15,7 @@ from salad_league.core.tables.writing import Sheet, Value
 from tournaments.exchange.stored_games import names_in_files, stored_games
 from tournaments.models import Place, Round, Tournament
 from tournaments.queries.rounds import games_of
+from tournaments.queries.seasons_table import SeasonRow, SeasonTable
 from tournaments.queries.standings import standings_of
 from tournaments.ranking.tally import Kind
 
@@ -107,3 +109,30 @@ def _results_sheet(club: Club, games: QuerySet[Game]) -> Sheet:
 
 def _yes(truth: bool) -> str:
     return _("yes") if truth else ""
+
+
+# A season's table as a spreadsheet.
+
+
+def season_sheet(table: SeasonTable) -> Sheet:
+    header = [
+        *(_("Rank"), _("Player"), _("Points"), _("Average against par")),
+        *(_("Games"), _("Nights"), _("Nights won")),
+        *(f"{night.day.isoformat()} {night.name}" for night in table.nights),
+        *(_("Dropped nights"), _("Tie")),
+    ]
+    return Sheet(
+        pgettext("of a season", "Table"), header, [_values(table, row) for row in table.rows]
+    )
+
+
+def _values(table: SeasonTable, row: SeasonRow) -> list[Value]:
+    line = row.line
+    nights = zip(table.nights, line.cells, strict=True)
+    return [
+        *(line.rank, str(row.player), None if table.by_average else line.points, line.average),
+        *(line.games, len(line.played), line.nights_won),
+        *(cell.worth if cell else None for cell in line.cells),
+        " ".join(night.day.isoformat() for night, cell in nights if cell and cell.dropped),
+        row.tie,
+    ]

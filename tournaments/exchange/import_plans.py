@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from games.services.history import PastGame
+from games.queries.history import PastGame
 from salad_league.clubs.mail_models import Contact
 from salad_league.clubs.models import Club
 from salad_league.core.errors import Invalid

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.services.history import add_past_games
+from games.services.games import add_past_games
 from games.services.ratings import lock_ladder
 from salad_league.accounts.models import User
 from salad_league.clubs.mail_models import Contact

@@ -1,18 +1,44 @@
 """Whether two players can be made one, or parted again, and what it would come to."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max, Min, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
-from salad_league.clubs.models import Player
+from games.models import Game, Seat
+from salad_league.clubs.models import Club, Player
 from salad_league.core.errors import Conflict, Invalid, Refusal
-from tournaments.exchange.journal import FORMAT
-from tournaments.exchange.merging_wishes import merge_in_the_way
-from tournaments.models import Merge, Round, Tournament
+from salad_league.core.text import name_key
+from tournaments.exchange.journal import FORMAT, Step
+from tournaments.exchange.lookalikes import Likeness, lookalikes
+from tournaments.models import Merge, Round, Tournament, Wish
+
+REASONS = {
+    Likeness.SAME: _("The same name, but for accents, capitals or spaces"),
+    Likeness.SWAPPED: _("The same names in another order"),
+    Likeness.SLIP: _("One slip of the keys apart"),
+    Likeness.INITIALS: _("An initial or a middle name apart"),
+}
+
+
+def merge_in_the_way(merge: Merge) -> Merge | None:
+    """A later one that holds a wish of this one's, or a player whom such a wish needs."""
+    handed = {str(key) for key in merge.journal["wishes"]}
+    needed = {row[side] for row in _removed(merge) for side in ("player_id", "apart_from_id")}
+    later = merge.club.merges.filter(pk__gt=merge.pk, journal__has_key="steps")
+    for other in later.order_by("-pk") if handed or needed else ():
+        if other.journal["player"]["id"] in needed or handed & {r["id"] for r in _removed(other)}:
+            return other
+    return None
+
+
+def _removed(merge: Merge) -> list[Step]:
+    steps = (step for step in merge.journal["steps"] if step["model"] == Wish._meta.label)
+    return [step["row"] for step in steps]
 
 
 @dataclass(frozen=True)
@@ -129,3 +155,56 @@ def _same_round(names: dict[str, object], number: int | None, name: str) -> Refu
         "%(one)s and %(other)s both sat in round %(number)d of %(name)s, so are two people."
     )
     return Conflict("same_round", message % (names | {"number": number, "name": name}))
+
+
+# Which of a club's players may be one person.
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    keep: Player
+    duplicate: Player
+    likeness: Likeness
+
+    @property
+    def reason(self) -> str:
+        return str(REASONS[self.likeness])
+
+
+def suggest_duplicates(club: Club) -> list[Suggestion]:
+    """The likeliest first. The one to keep has played more, or else was added first."""
+    players = {player.pk: player for player in club.players.filter(anonymised_at=None)}
+    alike = lookalikes({key: player.name for key, player in players.items()})
+    sittings = _sittings({key for pair in alike for key in pair})
+    found = []
+    for (one, other), likeness in alike.items():
+        if sittings[one].isdisjoint(sittings[other]) and not _told_apart(
+            players[one], players[other]
+        ):
+            keep, duplicate = sorted((one, other), key=lambda key: -len(sittings[key]))
+            found.append(Suggestion(players[keep], players[duplicate], likeness))
+    order = list(Likeness)
+    return sorted(
+        found,
+        key=lambda s: (order.index(s.likeness), name_key(s.keep.name), s.keep.pk, s.duplicate.pk),
+    )
+
+
+def merges_of(club: Club) -> QuerySet[Merge]:
+    return club.merges.select_related("keep").order_by("-pk")
+
+
+def _sittings(players: set[int]) -> dict[int, set[object]]:
+    """The rounds, and the games outside any tournament, in which each has sat."""
+    seats = Seat.objects.filter(player__in=players).order_by()
+    drawn = Game.objects.filter(pk__in=seats.values("game")).exclude(tournament_key="")
+    rounds = {row[0]: row[1:] for row in drawn.values_list("pk", "tournament_key", "round_number")}
+    sittings: dict[int, set[object]] = defaultdict(set)
+    for player, game in seats.values_list("player", "game"):
+        sittings[player].add(rounds.get(game, game))
+    return sittings
+
+
+def _told_apart(one: Player, other: Player) -> bool:
+    nicknames = {name_key(one.nickname), name_key(other.nickname)} - {""}
+    return len(nicknames) == 2 or bool(one.user_id and other.user_id)

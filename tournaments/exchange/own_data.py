@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.models import GameEvent, Result, Seat, SeatKey
 from games.queries.online_sealing import sealed_duplicates
 from salad_league.accounts.models import User
-from salad_league.clubs.models import AuditEntry, FormerId, Player
+from salad_league.clubs.models import AuditEntry, Club, FormerId, Player
 from tournaments.exchange.journal import rows_of
 from tournaments.exchange.relations import relations_to
 from tournaments.models import Entry, Wish
@@ -23,7 +23,6 @@ from tournaments.models import Entry, Wish
 Data = dict[str, Any]
 Tables = dict[Any, list[Data]]  # by the key of the account or player whose rows they are
 FORMAT = 1
-
 # For each relation: its heading, and its columns. "name=path" renames one.
 _GAME, _NIGHT = "game=game__public_id", "tournament=entry__tournament__public_id"
 _EVENT = f"{_GAME} kind data reason created_at"
@@ -192,3 +191,11 @@ def _tables(rows: QuerySet[Any], columns: str, owner: str) -> Tables:
     for key, *values in rows.order_by("pk").values_list(owner, *named.values()):
         tables[key].append(dict(zip(named, values, strict=True)))
     return tables
+
+
+def absent_accounts(club: Club) -> QuerySet[User]:
+    return User.objects.filter(is_active=False, email__endswith=absent_domain(club.pk))
+
+
+def absent_domain(club: int) -> str:
+    return f"@{club}.restored.invalid"  # reserved, so it is nobody's and no mail reaches it

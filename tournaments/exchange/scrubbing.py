@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from games.engine.playable import MAX_NAME
 from games.engine.serial import rules_from_data
 from games.models import Dispute, Game, GameEvent, Result, Ruleset, Seat
-from games.services.games import store_rules
+from games.services.house_rules import store_rules
 from salad_league.accounts.models import KeptAnswer
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.models import Club, Player
-from tournaments.exchange.archive.accounts import absent_accounts
 from tournaments.exchange.journal import rows_of
+from tournaments.exchange.own_data import absent_accounts
 from tournaments.exchange.redaction import Redactor
 from tournaments.exchange.relations import relations_to
 from tournaments.models import Claim, Message, Penalty, RoomTable, SeasonRevision, Table

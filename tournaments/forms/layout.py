@@ -6,7 +6,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
-from tournaments.services.moving import QUESTION
+from tournaments.services.tournaments import QUESTION
 
 
 class FoldingForm(forms.Form):
@@ -54,3 +54,8 @@ def _in_words(field: BoundField) -> str:
     names = dict(getattr(chooser, "choices", ()))
     values = value if isinstance(value, list) else [value]
     return ", ".join(str(names.get(each, each)) for each in values)
+
+
+def start_field(label: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget)

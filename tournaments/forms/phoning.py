@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Tournament
+from salad_league.clubs.mail_models import Contact
+from salad_league.core.forms import field_of
+from tournaments.forms.who import WhoForm
+from tournaments.models import Message, Tournament
 from tournaments.queries.reach import Reach, to_phone
 
 MAX_NAMED = 8  # in a message, if the night's own list is there for the rest
@@ -48,3 +55,42 @@ def _reminder(night: Tournament, people: list[Reach], *, is_deleted: bool) -> st
         return text
     page = reverse("reach-entrants", args=[night.club.slug, night.public_id])
     return format_html('{} <a href="{}">{}</a>', text, page, gettext("See the whole list"))
+
+
+class PhoneForm(forms.Form):
+    """Without mail it asks nothing about mail."""
+
+    phone = field_of(Contact, "phone", widget=forms.TelInput)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not settings.MAIL_CONFIGURED:
+            self.fields.pop("email", None)
+            self.fields.pop("wants_mail", None)
+
+
+class ContactForm(PhoneForm):
+    email = field_of(Contact, "email")
+
+
+class OwnContactForm(PhoneForm):
+    wants_mail = forms.BooleanField(
+        label=_("Send me the club's mail"),
+        required=False,
+        help_text=_("Confirmations, reminders, results and messages from organisers."),
+    )
+
+
+class GuestForm(ContactForm, WhoForm):
+    def details(self) -> dict[str, str]:
+        return {name: self.cleaned_data.get(name, "") for name in ("nickname", "email", "phone")}
+
+
+class MessageForm(forms.Form):
+    subject = field_of(Message, "subject")
+    text = field_of(Message, "text", widget=forms.Textarea({"rows": 6}))
+    replies = forms.BooleanField(
+        label=_("Let them reply to me"),
+        required=False,
+        help_text=_("They will see your email address."),
+    )

@@ -1,19 +1,65 @@
+from datetime import date
 from typing import Any, cast
 
 from django import forms
+from django.db.models import QuerySet
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.card_text import SYMBOLS, rank_text
+from games.engine.cards import PACK, Card, suit_of
 from games.forms.rules import RulesForm
-from salad_league.clubs.models import Club
+from salad_league.clubs.models import Club, Player
 from salad_league.core.forms import field_of
-from tournaments.forms.layout import DatedForm, FoldingForm
-from tournaments.forms.seasons_fields import DatesField, TournamentField, start_field
+from tournaments.forms.layout import DatedForm, FoldingForm, start_field
 from tournaments.forms.settings import SizesField
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
+from tournaments.models.tournament import MOST_ROUNDS
+from tournaments.queries.cuts import Seed
+from tournaments.ranking.cuts import card_height
+from tournaments.seating.sizes import SMALLEST_TABLE
 from tournaments.services.seasons import EDITABLE
 from tournaments.services.seasons_runs import MOST_WEEKS_APART, Rhythm, next_start
+
+HOLIDAYS = 6
+TOURNAMENTS_OFFERED = 50
+
+
+class DatesWidget(forms.MultiWidget):
+    def decompress(self, value: list[date] | None) -> list[date]:
+        return value or []
+
+
+class DatesField(forms.MultiValueField):
+    """A few dates, each with a date picker of its own."""
+
+    def __init__(self, **options: Any) -> None:
+        places = range(1, HOLIDAYS + 1)
+        widgets = [forms.DateInput({"type": "date", "aria-label": str(n)}) for n in places]
+        fields = [forms.DateField(required=False) for _place in places]
+        super().__init__(
+            fields, widget=DatesWidget(widgets), require_all_fields=False, required=False, **options
+        )
+
+    def compress(self, data_list: list[date | None]) -> list[date]:
+        return [day for day in data_list if day]
+
+
+class TournamentField(forms.ModelChoiceField[Tournament]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Tournament.objects.none(), to_field_name="public_id", **options)
+
+    def offer(self, tournaments: QuerySet[Tournament]) -> None:
+        """The latest of these."""
+        latest = tournaments.order_by("-starts_at")[:TOURNAMENTS_OFFERED]
+        offered = tournaments.filter(pk__in=latest.values("pk"))
+        self.queryset = offered.order_by("-starts_at")
+
+    def label_from_instance(self, obj: Tournament) -> str:
+        return f"{obj} ({date_format(localtime(obj.starts_at))})"
 
 
 class SeasonForm(RulesForm, FoldingForm):
@@ -148,3 +194,32 @@ class ReasonForm(forms.Form):
         label=_("What was corrected"),
         help_text=_("Shown with the table."),
     )
+
+
+class FinalForm(forms.Form):
+    players = forms.IntegerField(label=_("Players"), initial=4, min_value=SMALLEST_TABLE)
+    starts_at = start_field(_("Date and time"))
+    rounds = forms.IntegerField(label=_("Rounds"), initial=1, min_value=1, max_value=MOST_ROUNDS)
+
+
+class CardsForm(forms.Form):
+    """A card for each who shares a rank."""
+
+    def __init__(self, seeds: list[Seed], **options: Any) -> None:
+        super().__init__(**options)
+        self.players = [seed.player for seed in seeds if seed.card]
+        choices = [
+            (card, rank_text(card[0]) + SYMBOLS[suit_of(card)])
+            for card in sorted(PACK, key=card_height, reverse=True)
+        ]
+        for seed in seeds:
+            if seed.card:
+                label = gettext("%(name)s, rank %(rank)d") % {
+                    "name": seed.player,
+                    "rank": seed.rank,
+                }
+                field = forms.ChoiceField(label=label, choices=choices, initial=seed.card)
+                self.fields[seed.player.public_id] = field
+
+    def cards(self) -> dict[Player, Card]:
+        return {player: self.cleaned_data[player.public_id] for player in self.players}

@@ -2,17 +2,12 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.rules import RulesForm
-from salad_league.clubs.forms import PlayerField
-from salad_league.clubs.queries import by_name
 from salad_league.core.forms import field_of
-from tournaments.forms.layout import DatedForm
-from tournaments.forms.seasons_fields import start_field
-from tournaments.models import Format, Penalty, Tournament
-from tournaments.queries.entries import entries_of
+from tournaments.forms.layout import DatedForm, start_field
+from tournaments.models import Format, Tournament
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
 from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE
 from tournaments.services.tournaments import EDITABLE
@@ -115,15 +110,3 @@ class TournamentForm(RulesForm, DatedForm):
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in EDITABLE}
-
-
-class PenaltyForm(forms.Form):
-    points = field_of(Penalty, "points")
-    reason = field_of(Penalty, "reason", help_text=_("Shown under the standings."))
-
-    def __init__(self, tournament: Tournament, **options: Any) -> None:
-        super().__init__(**options)
-        players = by_name(entry.player for entry in entries_of(tournament))
-        self.fields["player"] = field = PlayerField(label=_("Player"))
-        field.offer(players, gettext("Choose"))
-        self.order_fields(["player"])

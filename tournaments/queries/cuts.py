@@ -1,15 +1,19 @@
 """Who has earned a place in a knockout round or the final."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
-from tournaments.models import CardCut, Format, Round, Tournament
+from games.engine.cards import Card
+from salad_league.clubs.models import Player
+from tournaments.models import CardCut, Entry, Format, Round, Tournament
 from tournaments.queries.entries import present
 from tournaments.queries.rounds import rounds_of, totals_by_table
 from tournaments.queries.standings import standings_of
 from tournaments.ranking.cuts import Cut, levels_of, qualify
 from tournaments.seating.sizes import DEFAULT_SIZES, table_sizes
+
+SEEDING = 0  # the `round_number` of the cards that are cut before a final begins
 
 
 def card_cuts(tournament: Tournament) -> QuerySet[CardCut]:
@@ -42,3 +46,22 @@ def cut_mix(tournament: Tournament, players: int, *, final: bool) -> tuple[int, 
     """Nobody gets a bye in a cut, so the usual sizes help out where the tournament's do not fit."""
     sizes = list(dict.fromkeys([*tournament.table_sizes, *DEFAULT_SIZES]))
     return (players,) if final else table_sizes(players, sizes)
+
+
+@dataclass(frozen=True)
+class Seed:
+    entry: Entry
+    rank: int | None  # in the season's table
+    card: Card | None  # that they cut, if they share that rank
+
+    @property
+    def player(self) -> Player:
+        return self.entry.player
+
+    @property
+    def plays(self) -> bool:
+        return self.entry.status in Entry.HOLDING_A_PLACE
+
+    @property
+    def is_away(self) -> bool:
+        return self.entry.status == Entry.Status.WITHDRAWN

@@ -10,6 +10,7 @@ from games.queries.games import Score
 from games.queries.online import away_seats
 from games.queries.sheets import hands_recorded
 from salad_league.clubs.models import Player
+from salad_league.clubs.work_queries import keeps_failing
 from tournaments.models import Entry, Format, Place, Round, Table, Tournament
 from tournaments.queries.cuts import next_cut
 from tournaments.queries.entries import present
@@ -130,3 +131,7 @@ def tables_moved(round_: Round) -> int | None:
     by_rank = sorted(table_of, key=lambda player: order.get(player, len(order)))
     earned = zip(by_rank, sorted(table_of.values()), strict=True)
     return max((abs(index[table_of[player]] - index[own]) for player, own in earned), default=0)
+
+
+def draw_keeps_failing(round_: Round | None) -> bool:
+    return round_ is not None and round_.status == Round.Status.SEATING and keeps_failing(round_)

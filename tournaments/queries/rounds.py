@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Prefetch, QuerySet, Sum
 
@@ -17,7 +17,6 @@ from tournaments.queries.entries import penalties_in
 from tournaments.seating.schedule import Seating, added_repeats
 
 _TABLES: Memo[tuple[Table, list[Score]]] = Memo(most=3000, seconds=600)  # a thousand tables
-
 ABSENT_TOTAL = 10**9  # worse than any game's
 
 
@@ -178,4 +177,33 @@ def _seatings(rounds: QuerySet[Round]) -> list[Seating]:
             tuple(tables.get(None, ())),
         )
         for tables in found.values()
+    ]
+
+
+# Where each of some entries sits or waits, in two queries for any number of them.
+
+
+class Whereabouts(NamedTuple):
+    entry: Entry
+    queue: int  # their number on the waiting list, if they are on it
+    place: Place | None  # in the latest round that is being played
+
+
+def whereabouts_of(entries: Iterable[Entry]) -> list[Whereabouts]:
+    entries = list(entries)
+    in_play = Place.objects.filter(entry__in=entries, round__status=Round.Status.PUBLISHED)
+    in_play = in_play.select_related("entry__tournament", "round__tournament", "table__game")
+    places = {place.entry_id: place for place in in_play.order_by("round__number")}
+    nights = {entry.tournament_id for entry in entries}
+    waiting = Entry.objects.filter(tournament__in=nights, status=Entry.Status.WAITING)
+    queues = defaultdict(list)
+    for night, position in waiting.values_list("tournament", "position"):
+        queues[night].append(position)
+    return [
+        Whereabouts(
+            entry,
+            sum(position <= entry.position for position in queues[entry.tournament_id]),
+            places.get(entry.pk),
+        )
+        for entry in entries
     ]

@@ -13,8 +13,7 @@ from django.utils.translation import ngettext
 from salad_league.clubs.models import Club
 from tournaments.models import Season, Table, Tournament
 from tournaments.queries.entries import club_tournaments
-from tournaments.queries.rankings import rank_all
-from tournaments.queries.standings import CACHE_FORMAT, CACHE_SECONDS
+from tournaments.queries.standings import CACHE_FORMAT, CACHE_SECONDS, rank_all
 from tournaments.ranking.seasons import Finish, Method, Night
 from tournaments.ranking.standings import Standing
 from tournaments.ranking.tally import Kind

@@ -1,35 +1,12 @@
 """Who plays in a season's final, and who is next in line."""
 
 from collections import Counter
-from dataclasses import dataclass
 
-from games.engine.cards import Card
-from salad_league.clubs.models import Player
-from tournaments.models import CardCut, Entry, Tournament
+from tournaments.models import CardCut, Tournament
+from tournaments.queries.cuts import SEEDING, Seed
 from tournaments.queries.entries import entries_of
 from tournaments.queries.seasons_table import SeasonTable
 from tournaments.ranking.cuts import card_height
-
-SEEDING = 0  # the `round_number` of the cards that are cut before a final begins
-
-
-@dataclass(frozen=True)
-class Seed:
-    entry: Entry
-    rank: int | None  # in the season's table
-    card: Card | None  # that they cut, if they share that rank
-
-    @property
-    def player(self) -> Player:
-        return self.entry.player
-
-    @property
-    def plays(self) -> bool:
-        return self.entry.status in Entry.HOLDING_A_PLACE
-
-    @property
-    def is_away(self) -> bool:
-        return self.entry.status == Entry.Status.WITHDRAWN
 
 
 def seeds_of(final: Tournament, table: SeasonTable) -> list[Seed]:

@@ -15,8 +15,9 @@ from salad_league.clubs.models import Club, Player
 from salad_league.core.i18n import gettext_noop
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.queries.rounds import games_of
-from tournaments.queries.seasons import results_of
-from tournaments.queries.standings import CACHE_SECONDS
+from tournaments.queries.seasons import fixtures_of, results_of
+from tournaments.queries.seasons_table import SeasonRow, live_table
+from tournaments.queries.standings import CACHE_SECONDS, Row, standings_of
 from tournaments.ranking.seasons_records import Played, Record, game_records, night_records
 
 CACHE_FORMAT = 1  # raise it when a record is added or changed
@@ -30,6 +31,8 @@ TITLES = {
     "nights_won": gettext_noop("Most nights won"),
     "most_nights": gettext_noop("Most nights played"),
 }
+PODIUM = 3
+LEADERS = 5
 
 
 @dataclass(frozen=True)
@@ -117,3 +120,48 @@ def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
         )
         for key, record in listed
     ]
+
+
+# A night in a few lines, and what it did to the season's table.
+
+
+@dataclass(frozen=True)
+class Leader:
+    row: SeasonRow
+    rank_before: int | None
+
+    @property
+    def player(self) -> Player:
+        return self.row.player
+
+
+@dataclass(frozen=True)
+class Summary:
+    players: int
+    games: int
+    podium: list[Row]
+    highlights: list[RecordRow]
+    leaders: list[Leader]  # of the season just after this night, if it counts
+
+
+def summary_of(night: Tournament) -> Summary:
+    rows = standings_of(night)
+    return Summary(
+        len(rows),
+        games_of(night).filter(status=Game.Status.CONFIRMED).count(),
+        [row for row in rows if row.standing.rank <= PODIUM],
+        highlights_of(night),
+        _leaders_after(night),
+    )
+
+
+def _leaders_after(night: Tournament) -> list[Leader]:
+    if (season := night.season) is None:
+        return []
+    counted = [each for each in fixtures_of(season) if each.counts]
+    index = next((index for index, each in enumerate(counted) if each.night == night), None)
+    if index is None:
+        return []
+    before = {row.player: row.line.rank for row in live_table(season, counted[:index]).rows}
+    after = live_table(season, counted[: index + 1]).ranked
+    return [Leader(row, before.get(row.player)) for row in after if (row.line.rank or 0) <= LEADERS]

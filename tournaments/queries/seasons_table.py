@@ -10,7 +10,7 @@ from typing import Any
 from salad_league.clubs.models import Player
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.queries.seasons import Fixture, day_of, fixtures_of
-from tournaments.queries.ties import explain_tie
+from tournaments.queries.standings import explain_tie
 from tournaments.ranking import seasons as ranking
 from tournaments.ranking.seasons import MEASURES, ORDER, Cell, Finish, Line, Method, Scoring
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from salad_league.clubs.work_queries import Backlog, keeps_failing
+from salad_league.clubs.work_queries import Backlog
 from tournaments.models import AdvancePlan, Import, Round
 
 
@@ -15,7 +15,3 @@ def backlogs() -> list[Backlog]:
         Backlog(_("Plans being seated"), plans, "is_ready__exact=0"),
         Backlog(_("Imports under way"), imports, f"status__in={','.join(Import.PENDING)}"),
     ]
-
-
-def draw_keeps_failing(round_: Round | None) -> bool:
-    return round_ is not None and round_.status == Round.Status.SEATING and keeps_failing(round_)

@@ -23,8 +23,8 @@ from tournaments.queries.rounds import history, table_of
 from tournaments.seating.schedule import Seating, added_repeats
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.services import rounds, seating
-from tournaments.services.admitting import admit_all
 from tournaments.services.drafts import check_not_cut
+from tournaments.services.entries import admit_all
 from tournaments.services.guards import lock_unfinished, save_new_version
 
 Who = Player | str  # a name adds a player

@@ -13,9 +13,8 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import CardCut, Entry, Tournament
-from tournaments.queries.cuts import next_cut
+from tournaments.queries.cuts import SEEDING, Seed, next_cut
 from tournaments.queries.entries import entries_of
-from tournaments.queries.seasons_final import SEEDING, Seed
 from tournaments.services.cuts import lock_between_rounds, size_of_cut
 from tournaments.services.guards import save_new_version
 

@@ -19,8 +19,8 @@ from salad_league.core.languages import current_language
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import entries_of
 from tournaments.queries.reach import Reach, reach_of
+from tournaments.queries.rounds import whereabouts_of
 from tournaments.queries.standings import standings_of
-from tournaments.queries.whereabouts import whereabouts_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
 CHANGED = "changed"

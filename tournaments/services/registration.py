@@ -1,6 +1,10 @@
 """What players do for themselves, with an account or without one."""
 
+import secrets
+from datetime import datetime
+
 from django.db import transaction
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
@@ -8,16 +12,18 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.access import LoginNeeded
 from salad_league.clubs.models import Player
-from salad_league.clubs.services import players
+from salad_league.clubs.services import audit, players
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.ids import digest, new_secret
 from salad_league.core.limits import count_against
+from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import find_entry, has_been_seated, registration_state
 from tournaments.services import entries, guest_contacts, letters
-from tournaments.services.guards import lock_unfinished
+from tournaments.services.guards import lock_unfinished, save_new_version
 
 GUESTS_AN_HOUR = 500  # from one address, which a whole hall may share
+WINDOW = ("registration_opens_at", "registration_closes_at")
 
 
 @transaction.atomic
@@ -101,3 +107,51 @@ def _lock_open(tournament: Tournament) -> Tournament:
     if state != "open":
         raise Conflict("registration_closed", _("Online registration is closed. Ask the desk."))
     return tournament
+
+
+# Players check themselves in, with a code that is on show at the door.
+
+
+@transaction.atomic
+def allow_self_check_in(tournament: Tournament, allowed: bool, *, by: User | None) -> Tournament:
+    """Switching it off and on again makes a new code."""
+    if bool(lock_unfinished(tournament).door_code) != allowed:
+        tournament.door_code = secrets.token_hex(10) if allowed else ""
+        save_new_version(tournament)
+        audit.record(tournament.club, by, "tournament.self_check_in", tournament, allowed=allowed)
+    return tournament
+
+
+@transaction.atomic
+def check_self_in(entry: Entry, code: str, *, by: User | None) -> Entry:
+    """Only for those who hold a place. Walk-ins and the waiting list see the desk."""
+    if not code or lock_unfinished(entry.tournament).door_code != code:
+        raise Conflict("self_check_in_closed", _("Self check-in is closed. Please see the desk."))
+    entry.refresh_from_db(fields=["status"])
+    if entry.status not in Entry.HOLDING_A_PLACE:
+        message = _("%(name)s has no place yet. Please see the desk.") % {"name": entry}
+        raise Conflict("no_place", message)
+    return entries.check_in(entry, by=by)
+
+
+# The dates between which online registration is open.
+
+
+def window_for(tournament: Tournament, starts_at: datetime) -> dict[str, datetime | None]:
+    """Its dates as they would be with another start: as long before it, by the club's clock."""
+    zone = tournament.club.zone
+    shift = starts_at.astimezone(zone) - tournament.starts_at.astimezone(zone)
+    dates = {name: getattr(tournament, name) for name in WINDOW}
+    return {name: when and when.astimezone(zone) + shift for name, when in dates.items()}
+
+
+def with_window_moved(tournament: Tournament, changes: dict[str, object]) -> dict[str, object]:
+    """A moved night takes its dates along, unless they change too. What has opened stays open."""
+    starts_at, opens_at = changes.get("starts_at"), tournament.registration_opens_at
+    kept = all(changes[name] == getattr(tournament, name) for name in WINDOW if name in changes)
+    if not (kept and isinstance(starts_at, datetime) and FIRST_YEAR <= starts_at.year <= LAST_YEAR):
+        return changes
+    moved, now = window_for(tournament, starts_at), timezone.now()
+    if opens_at and opens_at <= now:
+        moved[WINDOW[0]] = min(opens_at, moved[WINDOW[0]] or opens_at)
+    return changes | moved

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.models import Game
 from games.services.games import delete_unplayed, seat_games
-from games.services.taken_back import remember_taken_back
+from games.services.table import remember_taken_back
 from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict
 from tournaments.models import Format, Round, Table, Tournament

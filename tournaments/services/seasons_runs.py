@@ -14,17 +14,17 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.languages import club_language
 from salad_league.clubs.models import Club
+from salad_league.clubs.queries import club_language
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.models import Season, Tournament
 from tournaments.models.seasons import MOST_NIGHTS
 from tournaments.models.tournament import valid_start
 from tournaments.queries.seasons import day_of, league_nights
 from tournaments.services import seasons, tournaments
+from tournaments.services.registration import window_for
 from tournaments.services.room import copy_room
 from tournaments.services.seasons_nights import join_season
-from tournaments.services.window import window_for
 
 MOST_WEEKS_APART = 8
 LONGEST_NAME = 100

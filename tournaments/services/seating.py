@@ -7,6 +7,7 @@ from django.db import transaction
 from salad_league.core.locking import lock
 from tournaments.models import AdvancePlan, Place, Round, Table
 from tournaments.queries.advance import expected
+from tournaments.queries.desk import draw_keeps_failing
 from tournaments.queries.room import Room
 from tournaments.queries.rounds import history, to_json
 from tournaments.seating.schedule import Seating, added_repeats, repeats
@@ -72,3 +73,10 @@ def store_seating(round_: Round, seating: Seating, numbers: Sequence[int]) -> No
         for table, entries in groups
         for position, entry in enumerate(entries)
     )
+
+
+@transaction.atomic
+def tell_the_desk(round_: Round) -> None:
+    """An open desk looks again only when the tournament has a new version."""
+    if draw_keeps_failing(round_):
+        save_new_version(lock(round_.tournament))

@@ -1,12 +1,16 @@
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
+from django.db.models import Min
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
-from games.services.games import relabel_games, store_rules
-from games.services.rating_settings import set_rated
+from games.models import Game
+from games.services.games import relabel_games
+from games.services.house_rules import store_rules
+from games.services.ratings import set_rated
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
@@ -20,10 +24,11 @@ from tournaments.queries.rounds import games_of
 from tournaments.services import letters
 from tournaments.services.entries import fill_places, withdraw_leavers
 from tournaments.services.guards import lock_unfinished, save_new_version
-from tournaments.services.moving import check_move
 from tournaments.services.notices import Details, tell_of_change
-from tournaments.services.window import with_window_moved
+from tournaments.services.registration import with_window_moved
 
+QUESTION = "confirm_move"
+FAR_ONCE_PLAYED, FAR = timedelta(days=7), timedelta(days=180)
 EDITABLE = (
     "name",
     "starts_at",
@@ -44,6 +49,42 @@ EDITABLE = (
     "missed_round_charge",
     "rated",
 )
+
+
+# Checks a night's new date, which is easily mistyped.
+
+
+def check_move(night: Tournament, old_day: date, *, ask: bool) -> None:
+    """Refuses the future for a night with results. With `ask`, also a day that looks like a slip.
+
+    The night has its new start, unsaved.
+    """
+    if night.day == old_day:
+        return
+    with_result = games_of(night).exclude(status=Game.Status.PLAYING)
+    is_played = night.status == Tournament.Status.FINISHED or with_result.exists()
+    if is_played and night.day > night.club.today():
+        message = _("This night has been played, so its date cannot be in the future.")
+        raise Invalid("played_already", message, field="starts_at")
+    if ask and (doubts := _doubts(night, old_day, is_played)):
+        raise Conflict(QUESTION, " ".join([*doubts, _("Confirm the move.")]), field="starts_at")
+
+
+def _doubts(night: Tournament, old_day: date, is_played: bool) -> list[str]:
+    club, distance, doubts = night.club, abs(night.day - old_day), []
+    facts = {"days": distance.days, "old": date_format(old_day), "new": date_format(night.day)}
+    if distance > (FAR_ONCE_PLAYED if is_played else FAR):
+        doubts.append(_("That moves it by %(days)d days, from %(old)s to %(new)s.") % facts)
+        if is_played:
+            doubts.append(_("Its games would be rated as of that day."))
+    if not is_played and night.date_has_passed and old_day >= club.today():
+        doubts.append(_("%(new)s is in the past.") % facts)
+    midnight = datetime.combine(night.day, time.min, club.zone)
+    others = club.tournaments.exclude(pk=night.pk).exclude(status=Tournament.Status.CANCELLED)
+    that_day = others.filter(starts_at__gte=midnight, starts_at__lt=midnight + timedelta(days=1))
+    if other := that_day.first():
+        doubts.append(_("%(night)s is on the same day.") % {"night": other})
+    return doubts
 
 
 @transaction.atomic
@@ -143,3 +184,19 @@ def playing_date(tournament: Tournament) -> date:
     """The date that its games carry: the day it starts, or today if it is played early."""
     club = tournament.club
     return min(timezone.localdate(tournament.starts_at, club.zone), club.today())
+
+
+# Fills in the start times of games that were stored without them.
+
+
+def fill_start_times(club: Club) -> None:
+    """For a club that was just restored. The caller has its ratings replayed."""
+    nights = Tournament.objects.filter(club=club).values_list("starts_at", "public_id")
+    for start, key in sorted((timezone.localtime(at, club.zone).time(), key) for at, key in nights):
+        played = club.games.filter(tournament_key=key)
+        played.update(start_time=start)
+        # A game outside any tournament follows those that were confirmed before it that day.
+        days = played.exclude(number=None).values_list("played_on").annotate(Min("number"))
+        for day, first in days:
+            later = club.games.filter(played_on=day, tournament_key="", number__gt=first)
+            later.update(start_time=start)

@@ -2,18 +2,7 @@
 
 from django.urls import path
 
-from tournaments.views import (
-    advance,
-    as_played,
-    cuts,
-    desk,
-    door,
-    draws,
-    floor,
-    online,
-    room,
-    self_check_in,
-)
+from tournaments.views import cuts, desk, door, draws, floor, online, room
 
 urlpatterns = [
     path("desk/", desk.desk, name="desk"),
@@ -23,7 +12,7 @@ urlpatterns = [
     path("room/wishes/<key:wish>/remove/", room.remove_wish, name="wish-remove"),
     path("rounds/", desk.seat, name="round-seat"),
     path("rounds/choose/", draws.choose_draw, name="round-choose"),
-    path("rounds/type/", as_played.type_round, name="round-type"),
+    path("rounds/type/", draws.type_round, name="round-type"),
     path("rounds/cut/", cuts.make_cut, name="round-cut"),
     path("rounds/<number:number>/publish/", desk.publish, name="round-publish"),
     path("rounds/<number:number>/reseat/", desk.reseat, name="round-reseat"),
@@ -35,6 +24,6 @@ urlpatterns = [
     path("rounds/<number:number>/close/", desk.close, name="round-close"),
     path("finish/", desk.finish, name="tournament-finish"),
     path("reopen/", desk.reopen, name="tournament-reopen"),
-    path("paper/plan/", advance.plan_ahead, name="paper-plan"),
-    path("paper/check-in/", self_check_in.poster, name="paper-check-in"),
+    path("paper/plan/", draws.plan_ahead, name="paper-plan"),
+    path("paper/check-in/", door.poster, name="paper-check-in"),
 ]

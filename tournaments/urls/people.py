@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import account, archive, claims, merging
+from tournaments.views import account, archive, claims
 
 in_club = [
     path("me/claims/", claims.ask, name="claim-new"),
@@ -10,11 +10,11 @@ in_club = [
     path("claims/<key:claim>/decline/", claims.decline, name="claim-decline"),
     path("players/<key:player>/claim/", claims.play_as, name="player-claim"),
     path("players/<key:player>/untie/", claims.untie, name="player-untie"),
-    path("players/<key:player>/anonymise/", merging.anonymise, name="player-anonymise"),
-    path("duplicates/", merging.duplicates, name="duplicates"),
-    path("duplicates/merge/", merging.merge, name="merge"),
-    path("merges/", merging.merges, name="merges"),
-    path("merges/<key:merge>/undo/", merging.undo, name="merge-undo"),
+    path("players/<key:player>/anonymise/", account.anonymise, name="player-anonymise"),
+    path("duplicates/", claims.duplicates, name="duplicates"),
+    path("duplicates/merge/", claims.merge, name="merge"),
+    path("merges/", claims.merges, name="merges"),
+    path("merges/<key:merge>/undo/", claims.undo, name="merge-undo"),
     path("archive/", archive.about, name="archive"),
     path("archive/download/", archive.download, name="archive-download"),
 ]

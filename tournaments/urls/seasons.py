@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from tournaments.views import (
-    club,
     seasons,
     seasons_final,
     seasons_nights,
@@ -49,7 +48,7 @@ in_tournament = [
 ]
 
 urlpatterns = [
-    path("clubs/<slug:slug>/records/", club.records, name="records"),
+    path("clubs/<slug:slug>/records/", seasons.records, name="records"),
     path("clubs/<slug:slug>/seasons/", seasons.season_list, name="seasons"),
     path("clubs/<slug:slug>/seasons/new/", seasons_settings.create, name="season-new"),
     path("clubs/<slug:slug>/seasons/<key:season>/", include(in_season)),

@@ -3,16 +3,20 @@
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from salad_league.accounts.views import signed_in
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Role
+from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, refusals_into
+from tournaments.exchange.anonymising import anonymise_player
 from tournaments.exchange.leaving import delete_account, deletion_obstacle
 from tournaments.exchange.own_data import own_data
-from tournaments.forms.people import DeleteAccountForm
+from tournaments.privacy.forms import AnonymiseForm, DeleteAccountForm
 
 
 @never_cache
@@ -43,3 +47,15 @@ def delete(request: HttpRequest) -> HttpResponse:
         "players": user.players.select_related("club").order_by("pk"),
     }
     return render(request, "people/delete_account.html", context)
+
+
+@club_page(Role.OWNER)
+def anonymise(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    form, is_own = bind(AnonymiseForm, request), found.user == access.user
+    if form.is_valid():
+        with refusals_into(form):
+            anonymise_player(found, by=access.user)
+            messages.success(request, _("They are now shown as %(name)s.") % {"name": found})
+            return redirect("home" if is_own else found)
+    return show(request, access, "people/anonymise.html", form=form, player=found)

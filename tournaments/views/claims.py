@@ -11,12 +11,15 @@ from salad_league.accounts.queries import user_of
 from salad_league.accounts.views import dead_link, sent_once, signed_in
 from salad_league.clubs.access import Access, LoginNeeded
 from salad_league.clubs.models import Role
-from salad_league.clubs.queries import find_invitation
+from salad_league.clubs.queries import find_invitation, merged_into
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.paging import page_of
 from tournaments.exchange import claims
-from tournaments.forms.people import ClaimForm
+from tournaments.exchange.merge_checks import merges_of, preview_merge, suggest_duplicates
+from tournaments.exchange.merging import merge_players, undo_merge
+from tournaments.forms.people import ClaimForm, PairForm
+from tournaments.services.roster import delete_player
 
 
 @never_cache
@@ -122,3 +125,66 @@ def untie(request: HttpRequest, access: Access, player: str) -> HttpResponse:
             message = _("%(name)s keeps their role. To end it, go to Members and roles.")
             messages.warning(request, message % {"name": role.user.name})
     return redirect(found)
+
+
+# The pages of a club that involve its tournaments.
+
+
+@require_POST
+@sent_once
+@club_page(Role.ORGANISER)
+def remove_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    with refusals_as_messages(request):
+        delete_player(found, by=access.user)
+        messages.success(request, _("Deleted %(name)s.") % {"name": found})
+        return redirect("players", access.club.slug)
+    return redirect("player", access.club.slug, player)
+
+
+# An organiser's pages for duplicates, and an owner's for a leaver.
+
+
+@club_page(Role.ORGANISER)
+def duplicates(request: HttpRequest, access: Access) -> HttpResponse:
+    page = page_of(request, suggest_duplicates(access.club))
+    return show(request, access, "people/duplicates.html", page=page)
+
+
+@club_page(Role.ORGANISER)
+def merge(request: HttpRequest, access: Access) -> HttpResponse:
+    """The pair is in the address, so the preview is a page that can be reloaded."""
+    asked, posted = request.GET, request.method == "POST"
+    if posted and (kept := merged_into(access.club, asked.get("duplicate", ""))):
+        messages.info(
+            request, _("That duplicate is already merged into %(name)s.") % {"name": kept}
+        )
+        return redirect("merges", access.club.slug)
+    chosen = "keep" in asked and "duplicate" in asked
+    form = PairForm(access.club, data=asked if chosen else None, initial=asked.dict())
+    if not form.is_valid():
+        return show(request, access, "people/choose_pair.html", form=form)
+    if posted:
+        with refusals_as_messages(request):
+            done = merge_players(**form.cleaned_data, by=access.user)
+            messages.success(request, _("Merged %(merge)s.") % {"merge": done})
+            return redirect("merges", access.club.slug)
+        return redirect(request.get_full_path())
+    return show(request, access, "people/merge.html", preview=preview_merge(**form.cleaned_data))
+
+
+@club_page(Role.ORGANISER)
+def merges(request: HttpRequest, access: Access) -> HttpResponse:
+    return show(
+        request, access, "people/merges.html", page=page_of(request, merges_of(access.club))
+    )
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def undo(request: HttpRequest, access: Access, merge: str) -> HttpResponse:
+    found = get_object_or_404(access.club.merges, public_id=merge)
+    with refusals_as_messages(request):
+        back = undo_merge(found, by=access.user)
+        messages.success(request, _("%(name)s is a separate player again.") % {"name": back})
+    return redirect("merges", access.club.slug)

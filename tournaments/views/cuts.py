@@ -8,8 +8,7 @@ from django.shortcuts import redirect
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.core.forms import refusals_into
-from tournaments.forms.cuts import CardsForm, CutForm
-from tournaments.forms.desk import describe_mix
+from tournaments.forms.floor import CardsForm, CutForm, describe_mix
 from tournaments.queries.cuts import card_cuts, cut_mix, next_cut
 from tournaments.queries.entries import entries_of
 from tournaments.queries.rounds import rounds_of

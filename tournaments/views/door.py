@@ -5,22 +5,27 @@ from functools import partial
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from salad_league.accounts.views import sent_once
+from salad_league.accounts.views import dead_link, sent_once
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_named
+from salad_league.clubs.views.base import show, visitor_access
+from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.text import name_key, tidy
 from tournaments.exchange.lookalikes import lookalikes
 from tournaments.forms.who import WhoForm
 from tournaments.models import Entry
 from tournaments.queries.door import Arrival, door_list
-from tournaments.queries.entries import entries_of, entry_of
+from tournaments.queries.entries import entries_of, entry_of, find_by_door_code
 from tournaments.services import entries
+from tournaments.services.registration import allow_self_check_in, check_self_in
 from tournaments.views.base import Visit, tournament_page
 
 # A button's name says what to do, and its value to whom.
@@ -135,3 +140,44 @@ def _say(visit: Visit, entry: Entry) -> None:
         messages.success(visit.request, _("%(name)s is checked in.") % {"name": entry})
     else:
         messages.success(visit.request, _("%(name)s is registered.") % {"name": entry})
+
+
+# The poster at the door, and the page that its QR code opens.
+
+
+@tournament_page(Role.DOOR)
+def poster(visit: Visit) -> HttpResponse:
+    tournament = visit.tournament
+    if visit.request.method == "POST":
+        with refusals_as_messages(visit.request):
+            allow_self_check_in(tournament, "allow" in visit.request.POST, by=visit.by)
+        return visit.go("paper-check-in")
+    code = tournament.door_code
+    link = absolute_url(reverse("self-check-in", args=[code])) if code else ""
+    return visit.show("paper/check_in.html", link=link, reachable=reachable_by_phones())
+
+
+@never_cache
+def check_in(request: HttpRequest, secret: str) -> HttpResponse:
+    if (tournament := find_by_door_code(secret)) is None:
+        return dead_link(request)
+    access = visitor_access(request, tournament.club)
+    holding = entries_of(tournament).filter(status__in=Entry.HOLDING_A_PLACE)
+    if request.method == "POST":
+        key = request.POST.get("entry", "").replace("\0", "")
+        entry = get_object_or_404(entries_of(tournament), public_id=key)
+        with refusals_as_messages(request):
+            check_self_in(entry, secret, by=access.user)
+            messages.success(request, _("%(name)s is checked in.") % {"name": entry})
+            return redirect(f"{request.path}?entry={entry.public_id}")
+        return redirect(request.path)
+    listed = sorted(holding, key=lambda e: (e.player != access.player, name_key(str(e))))
+    arrived = (entry for entry in listed if entry.status == Entry.Status.CHECKED_IN)
+    return show(
+        request,
+        access,
+        "tournaments/self_check_in.html",
+        tournament=tournament,
+        entries=listed,
+        welcomed=next((e for e in arrived if e.public_id == request.GET.get("entry")), None),
+    )

@@ -10,12 +10,16 @@ from django.views.decorators.http import require_POST
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
+from salad_league.core.downloads import sheet_response
 from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
 from salad_league.core.paging import page_of
+from salad_league.core.tables.writing import Sheet
+from tournaments.exchange import downloads
 from tournaments.exchange import import_steps as steps
 from tournaments.exchange.import_work import progress_of
 from tournaments.forms.imports import AnswersForm, UploadForm
 from tournaments.models import Import
+from tournaments.views.base import Visit, tournament_page
 
 
 @club_page(Role.ORGANISER)
@@ -86,3 +90,40 @@ def _go_on(request: HttpRequest, access: Access, job: Import, form: AnswersForm)
     steps.answer_import(job, changes, by=access.user)
     if confirmed:
         messages.warning(request, _("Nothing is imported yet. Check the new preview first."))
+
+
+# Spreadsheets to take away. The address's ending gives the format.
+
+
+@club_page(Role.ORGANISER)
+def roster(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _file(access.club.slug, downloads.roster_sheet(access.club), format)
+
+
+@club_page(Role.ORGANISER)
+def club_results(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _file(access.club.slug, downloads.club_results_sheet(access.club), format)
+
+
+@club_page()
+def ratings(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _file(access.club.slug, downloads.ratings_sheet(access.club), format)
+
+
+@tournament_page()
+def seating(visit: Visit, format: str) -> HttpResponse:
+    return _file(visit.tournament.name, downloads.seating_sheet(visit.tournament), format)
+
+
+@tournament_page()
+def results(visit: Visit, format: str) -> HttpResponse:
+    return _file(visit.tournament.name, downloads.results_sheet(visit.tournament), format)
+
+
+@tournament_page()
+def standings(visit: Visit, format: str) -> HttpResponse:
+    return _file(visit.tournament.name, downloads.standings_sheet(visit.tournament), format)
+
+
+def _file(whose: str, sheet: Sheet, format: str) -> HttpResponse:
+    return sheet_response(sheet, f"{whose} {sheet.title}", format)

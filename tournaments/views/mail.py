@@ -17,7 +17,7 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.services import contacts
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, refusals_into
-from tournaments.forms.mail import ContactForm, MessageForm, OwnContactForm
+from tournaments.forms.phoning import ContactForm, MessageForm, OwnContactForm
 from tournaments.queries import reach
 from tournaments.queries.entries import place_in_queue
 from tournaments.services import guest_contacts

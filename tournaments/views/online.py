@@ -8,7 +8,7 @@ from games.models import Game
 from games.queries.online_seats import cannot_sit
 from salad_league.clubs.models import Role
 from salad_league.core.forms import bind, posted_number, refusals_as_messages, refusals_into
-from tournaments.forms.online import OnlineRoundForm, TurnClockForm
+from tournaments.forms.floor import OnlineRoundForm, TurnClockForm
 from tournaments.queries.rounds import seated_tables
 from tournaments.services import online
 from tournaments.views.base import Visit, tournament_page

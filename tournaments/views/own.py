@@ -7,14 +7,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.queries import games, ratings
-from games.queries.sheets import tablemate_may_confirm
+from games.queries.ratings import club_ratings
+from games.queries.sheets import disputed_games, tablemate_may_confirm
 from salad_league.accounts.views import dead_link
 from salad_league.clubs.access import Access, LoginNeeded
 from salad_league.clubs.queries import find_player_link
 from salad_league.clubs.views.base import LINKS, club_page, show, visitor_access
-from tournaments.queries.entries import called_off, current_entries
+from salad_league.core.paging import page_of
+from tournaments.models import Tournament
+from tournaments.queries.entries import called_off, club_tournaments, current_entries
 from tournaments.queries.live import player_versions
-from tournaments.queries.whereabouts import whereabouts_of
+from tournaments.queries.rounds import whereabouts_of
+from tournaments.queries.seasons import coming_up, season_in_view
+from tournaments.queries.seasons_table import official_table
 
 
 @never_cache
@@ -71,4 +76,26 @@ def _show(request: HttpRequest, access: Access) -> HttpResponse:
             for game in unsettled
         ],
         played=[(game, games.scores_of(game)) for game in games.player_games(player)[:6]],
+    )
+
+
+@club_page()
+def club_home(request: HttpRequest, access: Access) -> HttpResponse:
+    club, status = access.club, Tournament.Status
+    current = coming_up(club)
+    over = club_tournaments(club).filter(status__in=Tournament.OVER)
+    past = over.exclude(pk__in=[night.pk for night in current])
+    season = season_in_view(club)
+    return show(
+        request,
+        access,
+        "tournaments/club.html",
+        current=current,
+        past=page_of(request, past, size=10),
+        latest=past.filter(status=status.FINISHED, is_season_final=False).first(),
+        league=season,
+        leaders=official_table(season).ranked[:5] if season else [],
+        disputed=disputed_games(access.club.games.all())[:20] if access.is_organiser else [],
+        now=timezone.now(),
+        ratings=club_ratings(access.club, active_only=True)[:5],
     )

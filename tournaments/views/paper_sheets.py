@@ -12,16 +12,29 @@ from games.forms.rules import RulesForm
 from games.models import Game, Ruleset
 from games.queries.games import club_games
 from salad_league.clubs.access import Access
-from salad_league.clubs.models import Role
+from salad_league.clubs.models import Club, Role
+from salad_league.clubs.queries import by_name
+from salad_league.clubs.services.links import issue_links
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.addresses import absolute_url, reachable_by_phones
-from tournaments.forms.paper import TableSizeForm
-from tournaments.queries.paper_sheets import blank_sheet, game_sheet
+from salad_league.core.forms import bind
+from tournaments.forms.paper import CardsForm, TableSizeForm
+from tournaments.models import Entry
+from tournaments.queries import entries, rounds
+from tournaments.queries.door import door_list
+from tournaments.queries.paper_sheets import (
+    blank_sheet,
+    game_sheet,
+    players_for_cards,
+    seating_by_name,
+)
 from tournaments.queries.room import table_names
 from tournaments.queries.rounds import tables_of
+from tournaments.standings.views import standings_context
 from tournaments.views.base import Visit, tournament_page
 
 BLANK_DEFAULTS = {"rules": "classic", "deck": "standard", "players": "4"}
+WALK_IN_LINES = 8
 
 
 @never_cache
@@ -73,3 +86,71 @@ def _show_sheets(
         code_url=absolute_url(reverse("table-code")),
         reachable=reachable_by_phones(),
     )
+
+
+# A tournament's lists, laid out for a printer.
+
+
+@tournament_page(Role.DOOR)
+def index(visit: Visit) -> HttpResponse:
+    visible = rounds.rounds_of(visit.tournament, drafts=visit.access.is_organiser)
+    return visit.show("paper/index.html", latest_first=visible.reverse())
+
+
+@tournament_page()
+def seating(visit: Visit, number: int) -> HttpResponse:
+    round_ = visit.round(number)
+    return visit.show("paper/seating.html", round=round_, lines=seating_by_name(round_))
+
+
+@tournament_page(Role.DOOR)
+def door(visit: Visit) -> HttpResponse:
+    entered = door_list(visit.tournament).entered
+    return visit.show(
+        "paper/door.html",
+        expected=[
+            one for one in entered if one.entry and one.entry.status in Entry.HOLDING_A_PLACE
+        ],
+        waiting=sorted((one for one in entered if one.queue), key=lambda one: one.queue or 0),
+        places_left=entries.places_left(visit.tournament),
+        walk_ins=range(WALK_IN_LINES),
+    )
+
+
+@tournament_page()
+def standings(visit: Visit) -> HttpResponse:
+    return visit.show("paper/standings.html", **standings_context(visit.tournament))
+
+
+# Players' private links, as cards to cut out.
+
+
+@never_cache
+@club_page(Role.ORGANISER)
+def cards(request: HttpRequest, access: Access) -> HttpResponse:
+    """Only digests of the links are kept, so the answer to the POST is the one copy."""
+    form, reachable = bind(CardsForm, request, club=access.club), reachable_by_phones()
+    if form.is_valid():
+        issued = issue_links(access.club, by_name(form.cleaned_data["player"]), by=access.user)
+        return show(request, access, "paper/cards.html", issued=issued, reachable=reachable)
+    return show(
+        request,
+        access,
+        "paper/choose_cards.html",
+        form=form,
+        players=players_for_cards(access.club),
+        ticked=set(request.POST.getlist("player"))
+        if form.is_bound
+        else _asked(request, access.club),
+        reachable=reachable,
+    )
+
+
+def _asked(request: HttpRequest, club: Club) -> set[str]:
+    """The players whom the address names, singly or by their tournament."""
+    entrants = Entry.objects.filter(
+        tournament__club=club,
+        tournament__public_id=request.GET.get("tournament", "").replace("\0", ""),
+        status__in=Entry.HOLDING_A_PLACE,
+    )
+    return {*request.GET.getlist("player"), *entrants.values_list("player__public_id", flat=True)}

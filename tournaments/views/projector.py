@@ -6,8 +6,8 @@ from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.text import name_key
 from tournaments.models import Round, Table
 from tournaments.queries import rounds
+from tournaments.standings.views import standings_context
 from tournaments.views.base import Visit, results_page
-from tournaments.views.public import standings_context
 
 
 @results_page()

@@ -15,7 +15,7 @@ from salad_league.core.addresses import absolute_url
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.limits import client_address
 from tournaments.exchange.claims import keep_guest_entry
-from tournaments.forms.mail import GuestForm
+from tournaments.forms.phoning import GuestForm
 from tournaments.models import Entry, GuestContact
 from tournaments.queries.entries import (
     entries_of,
@@ -24,8 +24,8 @@ from tournaments.queries.entries import (
     registration_state,
     shows_names,
 )
+from tournaments.queries.rounds import whereabouts_of
 from tournaments.queries.standings import standings_of
-from tournaments.queries.whereabouts import whereabouts_of
 from tournaments.services import registration
 from tournaments.views.base import Visit, results_page, tournament_page
 

@@ -11,6 +11,7 @@ from salad_league.clubs.views.base import club_page, show
 from salad_league.core.charts import Series, line_chart
 from tournaments.models import Tournament
 from tournaments.queries.seasons import club_seasons, fixtures_of
+from tournaments.queries.seasons_records import club_records, past_champions
 from tournaments.queries.seasons_table import (
     SeasonTable,
     changes_between,
@@ -80,3 +81,14 @@ def _race(table: SeasonTable, visitor: Player | None) -> dict[str, object]:
         "runners": rows,
         "steps": list(zip(table.nights, zip(*scores, strict=True), strict=False)),
     }
+
+
+@club_page()
+def records(request: HttpRequest, access: Access) -> HttpResponse:
+    return show(
+        request,
+        access,
+        "seasons/records.html",
+        titles=past_champions(access.club),
+        records=club_records(access.club),
+    )

@@ -7,7 +7,7 @@ from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
-from tournaments.forms.seasons_final import CardsForm, FinalForm
+from tournaments.forms.seasons import CardsForm, FinalForm
 from tournaments.models import Tournament
 from tournaments.queries.entries import shows_names
 from tournaments.queries.seasons import final_of, league_nights

@@ -11,9 +11,9 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from salad_league.clubs.models import Club
 from salad_league.core.addresses import absolute_url
 from salad_league.core.downloads import sheet_response
-from tournaments.exchange.season_file import season_sheet
+from tournaments.exchange.downloads import season_sheet
 from tournaments.models import Season, Tournament
-from tournaments.queries.seasons_summary import summary_of
+from tournaments.queries.seasons_records import summary_of
 from tournaments.queries.seasons_table import SeasonTable, frozen_table, official_table
 from tournaments.queries.standings import standings_of
 from tournaments.views.base import Visit, tournament_page

@@ -4,7 +4,8 @@ from datetime import datetime, time
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,14 +14,23 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.languages import current_language
+from salad_league.core.memo import Memo
+from salad_league.core.text import name_key
 from tournaments.forms.phoning import whom_to_phone
-from tournaments.forms.settings import USUAL_REACH, PenaltyForm, TournamentForm
-from tournaments.queries.entries import club_tournaments, penalties_of
-from tournaments.services import penalties as penalty_services
+from tournaments.forms.settings import USUAL_REACH, TournamentForm
+from tournaments.models import Entry, Tournament
+from tournaments.queries import entries
+from tournaments.queries.entries import club_tournaments
+from tournaments.queries.rounds import whereabouts_of
+from tournaments.queries.standings import standings_of
 from tournaments.services import tournaments
+from tournaments.services.registration import WINDOW
 from tournaments.services.room import copy_room
-from tournaments.services.window import WINDOW
-from tournaments.views.base import Visit, tournament_page
+from tournaments.views.base import Visit, results_page, tournament_page
+from tournaments.views.registration import HELD, own_entries, registration_context
+
+_ENTRANTS: Memo[str] = Memo(most=2**21, seconds=600)  # the one long part of an overview
 
 
 @sent_once
@@ -78,24 +88,41 @@ def delete(visit: Visit) -> HttpResponse:
     return visit.go("tournament-settings")
 
 
-@sent_once
-@tournament_page(Role.ORGANISER)
-def penalties(visit: Visit) -> HttpResponse:
-    form = bind(PenaltyForm, visit.request, tournament=visit.tournament)
-    if form.is_valid():
-        data = form.cleaned_data
-        with refusals_into(form):
-            entry = visit.tournament.entries.get(player=data["player"])
-            penalty_services.add_penalty(entry, data["points"], data["reason"], by=visit.by)
-            return visit.go("penalties")
-    given = penalties_of(visit.tournament)
-    return visit.show("tournaments/penalties.html", form=form, penalties=given)
+# What players and onlookers see.
 
 
-@require_POST
-@sent_once
-@tournament_page(Role.ORGANISER)
-def remove_penalty(visit: Visit, penalty: str) -> HttpResponse:
-    found = get_object_or_404(penalties_of(visit.tournament), public_id=penalty)
-    penalty_services.remove_penalty(found, by=visit.by)
-    return visit.go("penalties")
+def _may_hold_entries(visit: Visit) -> bool:
+    """Or may register, which takes a form."""
+    is_known = visit.access.user or visit.access.link or visit.request.session.get(HELD)
+    return bool(is_known) or visit.tournament.status == Tournament.Status.OPEN
+
+
+@results_page(is_personal=_may_hold_entries)
+def overview(visit: Visit) -> HttpResponse:
+    tournament, mine = visit.tournament, list(own_entries(visit))
+    is_open = entries.takes_registrations(tournament)
+    versions = (tournament.pk, tournament.version, visit.access.club.version)
+    named = bool(mine) or entries.shows_names(tournament, visit.access)
+    key = (*versions, is_open, named, current_language())
+    return visit.show(
+        "tournaments/overview.html",
+        is_entered=any(entry.player == visit.access.player for entry in mine),
+        is_open=is_open,
+        places_left=entries.places_left(tournament),
+        mine=whereabouts_of(mine),
+        entrants=_ENTRANTS.recall(key, lambda: _entrants(tournament, is_open, named)),
+        leaders=standings_of(tournament, down_to=3),
+        **registration_context(visit),
+    )
+
+
+def _entrants(tournament: Tournament, is_open: bool, named: bool) -> str:
+    entered = list(entries.entries_of(tournament))
+    playing = [entry for entry in entered if entry.status in Entry.HOLDING_A_PLACE]
+    context = {
+        "playing": sorted(playing, key=lambda entry: name_key(str(entry))),
+        "waiting": [entry for entry in entered if entry.status == Entry.Status.WAITING],
+        "is_open": is_open,
+        "named": named,
+    }
+    return render_to_string("tournaments/_entrants.html", context)

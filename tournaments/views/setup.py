@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from salad_league.accounts.queries import find_setup_link
-from salad_league.accounts.services.links import use_setup_link
+from salad_league.accounts.services.users import use_setup_link
 from salad_league.accounts.views import dead_link
 from salad_league.clubs.models import Club
 from salad_league.clubs.services.clubs import create_club

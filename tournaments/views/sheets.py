@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from games.common.views import find_game
 from games.engine.decks import deck_for
 from games.engine.scoring import plain_total
 from games.engine.sheet.writing import Revoke
@@ -15,14 +16,13 @@ from games.forms.grids import CountsForm, GridForm, PointsForm
 from games.models import Game
 from games.queries.online_sealing import hides_hands
 from games.queries.sheets import open_disputes, sheet_of
-from games.views.games import find_game
 from games.views.online_base import browser_of
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.errors import Refusal
 from salad_league.core.forms import bind
-from tournaments.forms.as_played import SwapForm
+from tournaments.forms.floor import SwapForm
 from tournaments.services.previews import Preview, preview
 
 LAST_GRID = "last_grid"  # in the session: the next sheet is likely to be written like the last

@@ -1,24 +1,49 @@
 """The steps that every call takes: admit, replay, locate, check, handle, show."""
 
-from collections.abc import Collection
+import json
+import re
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from salad_league.accounts.api.authentication import AccountNeeded, TokenNeeded, is_read_only
-from salad_league.accounts.api.idempotency import write_once
+from salad_league.accounts.api.authentication import (
+    AccountNeeded,
+    Credential,
+    TokenNeeded,
+    is_read_only,
+)
 from salad_league.accounts.models import User
-from salad_league.accounts.services.answers import Answer
+from salad_league.accounts.services.answers import Answer, answer_once
 from salad_league.core.api.bodies import read_object
 from salad_league.core.api.errors import invalid_at
 from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of
 from salad_league.core.api.paging import page
 from salad_league.core.api.serializers import Input
 from salad_league.core.errors import Refusal
+from salad_league.core.ids import digest
+
+HEADER = "Idempotency-Key"
+_KEY = re.compile(r"[ -~]{1,255}")
+
+
+# The Idempotency-Key header.
+
+
+def write_once(request: Request, body: Mapping[str, object], write: Callable[[], Answer]) -> Answer:
+    if (key := request.headers.get(HEADER)) is None:
+        return write()
+    if not _KEY.fullmatch(key):
+        raise invalid_at((HEADER,), _("Use 1 to 255 printable ASCII characters."))
+    if (credential := cast(Credential | None, request.auth)) is None:
+        # Callers with no token cannot be told apart, so one could be given another's answer.
+        raise invalid_at((HEADER,), _("A key works only with a token. Leave it out."))
+    asked = json.dumps([request.method, request.get_full_path(), body], sort_keys=True)
+    return answer_once(credential.public_id, key, digest(asked), write)
 
 
 class Endpoint(APIView):

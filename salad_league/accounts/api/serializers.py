@@ -1,7 +1,8 @@
 from rest_framework import serializers
 
+from salad_league.accounts.models import ApiToken, User
 from salad_league.core.api.fields import Secret
-from salad_league.core.api.serializers import Output, PublicOutput
+from salad_league.core.api.serializers import ModelInput, Output, PublicOutput
 
 
 class UserSerializer(PublicOutput):
@@ -22,3 +23,15 @@ class NewTokenSerializer(Output):
     read_only = serializers.BooleanField(source="token.read_only")  # type: ignore[assignment]
     created_at = serializers.DateTimeField(source="token.created_at")
     token = Secret(source="secret")
+
+
+class UserInput(ModelInput):
+    class Meta:
+        model = User
+        fields = ["name", "language"]
+
+
+class TokenInput(ModelInput):
+    class Meta:
+        model = ApiToken
+        fields = ["name", "read_only"]

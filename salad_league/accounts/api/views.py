@@ -1,14 +1,15 @@
 from django.db.models import QuerySet
 
 from salad_league.accounts.api.base import Endpoint
-from salad_league.accounts.api.inputs import TokenInput, UserInput
 from salad_league.accounts.api.serializers import (
     NewTokenSerializer,
+    TokenInput,
     TokenSerializer,
+    UserInput,
     UserSerializer,
 )
 from salad_league.accounts.models import ApiToken, User
-from salad_league.accounts.services import tokens, users
+from salad_league.accounts.services import users
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import SIGNED_IN, listing, operation
 
@@ -45,7 +46,7 @@ class TokenList(Endpoint):
 
         One that is `read_only` can only GET, and is shown no code that would let it write.
         """
-        token, secret = tokens.create_token(self.user, name, **options)
+        token, secret = users.create_token(self.user, name, **options)
         return {"token": token, "secret": secret}
 
 
@@ -58,4 +59,4 @@ class TokenDetail(Endpoint):
     @operation(SIGNED_IN)
     def delete(self) -> None:
         """Revoke a token."""
-        tokens.revoke_token(self.token)
+        users.revoke_token(self.token)

@@ -1,12 +1,22 @@
 """Accounts made or changed outside allauth's own pages."""
 
+from datetime import timedelta
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from salad_league.accounts.models import User
+from salad_league.accounts import queries
+from salad_league.accounts.models import ApiToken, OneTimeLink, User
+from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import Conflict
+from salad_league.core.ids import digest, new_secret
+from salad_league.core.text import tidy
 from salad_league.core.validation import assign, validate
+
+LIFETIME = timedelta(days=7)
 
 
 @transaction.atomic
@@ -116,3 +126,67 @@ def mark_verified(user: User) -> None:
 
 def _is_verified(user: User) -> bool:
     return bool(EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists())
+
+
+# One-time links: the way in that needs neither mail nor a default password.
+
+
+def issue_login_link(user: User) -> str:
+    return _issue(user, "login-link")
+
+
+def issue_setup_link() -> str | None:
+    """None once the site has an operator."""
+    return None if queries.has_operator() else _issue(None, "setup")
+
+
+@transaction.atomic
+def use_login_link(link: OneTimeLink, *, name: str, password: str) -> User:
+    _spend(link)
+    user = User.objects.get(pk=link.user_id or 0)
+    rename(user, name)
+    set_password(user, password)
+    return user
+
+
+@transaction.atomic
+def use_setup_link(link: OneTimeLink, *, email: str, name: str, password: str) -> User:
+    """Make the site's first operator."""
+    _spend(link)
+    user, _locked = vouch_for(email)
+    user.is_superuser = True
+    rename(user, name)
+    set_password(user, password)
+    return user
+
+
+def forget_expired_links() -> None:
+    OneTimeLink.objects.filter(expires_at__lt=timezone.now()).delete()
+
+
+def _issue(user: User | None, route: str) -> str:
+    secret = new_secret()
+    expires_at = timezone.now() + LIFETIME
+    OneTimeLink.objects.create(user=user, digest=digest(secret), expires_at=expires_at)
+    return absolute_url(reverse(route, args=[secret]))
+
+
+def _spend(link: OneTimeLink) -> None:
+    """Using one link ends all those to the same account."""
+    deleted, _kinds = OneTimeLink.objects.filter(pk=link.pk).delete()
+    if not deleted:
+        raise Conflict("link_used", _("This link has already been used."))
+    OneTimeLink.objects.filter(user=link.user).delete()
+
+
+def create_token(user: User, name: str, *, read_only: bool = False) -> tuple[ApiToken, str]:
+    """The token and its secret, which cannot be had again."""
+    secret = f"salad_{new_secret()}"
+    token = ApiToken(user=user, name=tidy(name), read_only=read_only, digest=digest(secret))
+    validate(token)
+    token.save()
+    return token, secret
+
+
+def revoke_token(token: ApiToken) -> None:
+    token.delete()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine.play import legal_cards
 from games.models import OnlineGame
 from games.queries.online import state_of, table_of
-from games.services.games import store_rules
+from games.services.house_rules import store_rules
 from games.services.log import Edit
 from games.services.online import Bot, put_online, start_online_game
 from games.services.online_play import move_due, play_card

@@ -11,8 +11,8 @@ from games.engine.play import legal_cards
 from games.models import DealSet, Game, OnlineGame
 from games.queries.online import table_of
 from games.services import online_guests
+from games.services.games import start_pad
 from games.services.online_clearing import clear_away
-from games.services.pads import start_pad
 from tests import build
 from tests.games.online import tables
 from tests.games.online.tables import BOT, let_bots_move, seat_at, signed_in, state, url

@@ -31,8 +31,8 @@ from tests.games.online.tables import (
 from tests.games.online.test_guests import invite
 from tests.tournaments.nights import game_at, tables
 from tests.tournaments.test_online_rounds import draft_of
-from tournaments.queries.rankings import read_rounds
 from tournaments.queries.rounds import totals_by_table
+from tournaments.queries.standings import read_rounds
 from tournaments.ranking.tally import tally
 from tournaments.services.online import play_on_paper, play_online
 

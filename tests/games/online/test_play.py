@@ -12,8 +12,7 @@ from games.engine.play import legal_cards
 from games.engine.presets import make_rules
 from games.engine.sheet.writing import ByPoints
 from games.models import Game, OnlineGame, Rating
-from games.queries.games import result_of, scores_of
-from games.queries.live import game_versions
+from games.queries.games import game_versions, result_of, scores_of
 from games.queries.online import is_away, table_of
 from games.queries.online_frames import frames_after, latest_step
 from games.queries.online_sealing import open_state
@@ -24,7 +23,7 @@ from games.services.games import delete_unplayed
 from games.services.log import Edit
 from games.services.online import Bot, put_online, take_offline
 from games.services.online_play import come_back, play_card
-from games.services.rating_settings import set_rated
+from games.services.ratings import set_rated
 from salad_league.core.errors import Refusal
 from salad_league.core.workers import sweep_once
 from tests import build

@@ -16,7 +16,7 @@ from games.models import Game, OnlineGame
 from games.queries.online import table_of
 from games.queries.profile import hand_costs
 from games.templatetags.online import drawn
-from salad_league.accounts.services.tokens import create_token
+from salad_league.accounts.services.users import create_token
 from salad_league.clubs.services.players import link_account
 from salad_league.core.admin import admin_url
 from tests import build

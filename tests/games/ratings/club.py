@@ -5,9 +5,10 @@ from datetime import date, timedelta
 from django.db.models import F
 
 from games.models import Game, RatingChange
+from games.queries.history import PastGame
 from games.queries.ratings import club_ratings, ladder_of
 from games.ratings.replay import Replay
-from games.services.history import PastGame, add_past_games
+from games.services.games import add_past_games
 from games.services.ratings import catch_up
 
 DAY = date(2024, 3, 1)

@@ -9,8 +9,8 @@ import pytest
 from games.queries.ratings import catching_up
 from games.ratings.elo import Elo
 from games.ratings.salad import Salad
-from games.services import rating_settings, ratings, scores
-from games.services.scores import Edit
+from games.services import ratings, scores
+from games.services.log import Edit
 from salad_league.core.errors import Conflict, Invalid
 from tests import build
 from tests.games.ratings.club import DAY, from_nothing, stored, stored_changes
@@ -56,11 +56,11 @@ class Organiser:
 
     def unrate(self):
         game = self.rng.choice(self.games)
-        rating_settings.set_game_rated(game, not game.rated, by=None)
+        ratings.set_game_rated(game, not game.rated, by=None)
 
     def restate(self):
         system = self.rng.choice([Salad(), Salad(2, gap=False), Elo(24)])
-        rating_settings.choose_system(self.club, system, by=None)
+        ratings.choose_system(self.club, system, by=None)
 
     def merge(self):
         self.merges.append(merge_players(*self.some_players(2), by=None))

@@ -9,7 +9,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.models import RatedGame
 from games.services import ratings
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.core.memo import forget_all
 from salad_league.core.workers import sweep_once
 from tests import build
@@ -109,7 +110,7 @@ def a_day_entered_out_of_order(club):
 
 
 def test_start_times_are_filled_in_for_games_restored_without_them(club):
-    from tournaments.services.start_times import fill_start_times
+    from tournaments.services.tournaments import fill_start_times
 
     played = a_day_entered_out_of_order(club)
     fill_start_times(club)

@@ -9,8 +9,8 @@ from games.models import RatingPreview
 from games.queries import ratings
 from games.queries.ratings import ladder_of, preview_of
 from games.ratings.elo import Elo
-from games.services import scores
-from games.services.rating_settings import choose_system
+from games.services import log, scores
+from games.services.ratings import choose_system
 from salad_league.core.workers import sweep_once
 from tests import build
 from tests.games.ratings.club import DAY, add_past, stored
@@ -61,7 +61,7 @@ def test_a_players_pages_take_no_more_queries_for_more_games(club, client):
     def queries(games):
         for seed in range(games):
             game = build.game(club, [player, *build.players(club, 3)])
-            scores.record_hands(game, build.hands(4, seed), scores.Edit(None))
+            scores.record_hands(game, build.hands(4, seed), log.Edit(None))
         sweep_once()
         with CaptureQueriesContext(connection) as made:
             assert "costs the most" in client.get(url("player", player)).text

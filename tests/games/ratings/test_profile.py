@@ -8,8 +8,8 @@ from games.queries.ratings import changes_of
 from games.ratings.elo import Elo
 from games.ratings.salad import Salad
 from games.services import scores
-from games.services.rating_settings import choose_system
-from games.services.scores import Edit
+from games.services.log import Edit
+from games.services.ratings import choose_system
 from tests import build
 from tests.games.ratings.club import add_past
 from tests.games.ratings.test_systems import league

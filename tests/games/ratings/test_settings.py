@@ -4,8 +4,8 @@ from games.models import Game
 from games.queries.ratings import catching_up, ladder_of, preview_of, restated
 from games.ratings.elo import Elo
 from games.ratings.salad import Salad
-from games.services import rating_settings as settings
-from games.services import scores
+from games.services import log, scores
+from games.services import ratings as settings
 from salad_league.core.errors import Conflict
 from salad_league.core.workers import sweep_once
 from tests import build
@@ -60,7 +60,7 @@ def test_choosing_the_system_in_use_replays_nothing(club):
 
 def test_an_unrated_game_makes_no_work_and_can_be_counted_later(club):
     game = build.game(club, result=build.totals(), rated=False)
-    scores.record_totals(game, build.totals(4, 1), scores.Edit(None, "Misread"))
+    scores.record_totals(game, build.totals(4, 1), log.Edit(None, "Misread"))
     assert not catching_up(club)
     settings.set_game_rated(game, True, by=None)
     sweep_once()
@@ -84,7 +84,7 @@ def test_a_tournaments_games_follow_its_setting(club):
 def test_stand_ins_are_not_rated_and_nor_is_one_player_among_them(club, stand_ins, rated):
     game = build.game(club)
     game.seats.filter(position__lt=stand_ins).update(ranked=False)
-    scores.record_totals(game, build.totals(), scores.Edit(None))
+    scores.record_totals(game, build.totals(), log.Edit(None))
     sweep_once()
     assert not catching_up(club)
     assert len(stored(club)) == rated

@@ -7,13 +7,14 @@ from django.test import override_settings
 from django.utils import timezone
 
 from games.engine.play import legal_cards
+from games.queries import history
 from games.queries.online import state_of, table_of
 from games.ratings.elo import Elo
-from games.services import history, online, online_play, rating_settings, ratings, scores, seats
+from games.services import games, online, online_play, ratings, scores, seats
 from games.services.disputes import object_to
 from games.services.house_rules import create_house_rules
 from games.services.log import Edit
-from salad_league.accounts.services import tokens, users
+from salad_league.accounts.services import users
 from salad_league.clubs.mail_models import Mailbox
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import contacts, members
@@ -30,7 +31,7 @@ from tournaments.models import CardCut, Import
 from tournaments.services import room
 from tournaments.services.advance import request_plan
 from tournaments.services.penalties import add_penalty
-from tournaments.services.self_check_in import allow_self_check_in
+from tournaments.services.registration import allow_self_check_in
 
 SHORT = replace(build.CLASSIC, key="short", name="Short", hands=build.CLASSIC.hands[:2])
 
@@ -57,12 +58,12 @@ def busy_club(slug="hall"):
     room.keep_apart(regulars[2], regulars[1], by=owner)
     room.fix_table(regulars[3], 2, by=owner)
     create_house_rules(club, house_rules(), by=owner)
-    rating_settings.choose_system(club, Elo(24), by=owner)
+    ratings.choose_system(club, Elo(24), by=owner)
     mail.one_of_each_mail_row(club, owner)
     contacts.set_stopped(Mailbox.objects.filter(club=club).first(), True)
     issue_link(regulars[1], by=owner)
     members.invite(club, Role.DOOR, by=owner)
-    tokens.create_token(owner, "Script")
+    users.create_token(owner, "Script")
     ratings.catch_up(club)
     return club
 
@@ -78,7 +79,7 @@ def _games(club, regulars, zoe):
     object_to(game, "Not my king", Edit(None, at_table=True, player=twin))
     merge_players(regulars[0], twin, by=zoe)
     past = history.PastGame("k" * 64, "1999/1", date(1999, 5, 4), regulars[:3], [90, 0, -5])
-    history.add_past_games(club, [past], by=zoe)
+    games.add_past_games(club, [past], by=zoe)
     club.refresh_from_db()
     job = club.imports.create(
         kind=Import.Kind.RESULTS,

@@ -3,7 +3,8 @@
 import pytest
 from django.core.management import CommandError
 
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.clubs.models import Club, Role
 from salad_league.clubs.services import clubs, contacts, members
 from salad_league.clubs.services.players import own_player

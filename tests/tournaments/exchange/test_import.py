@@ -5,7 +5,8 @@ from django.core.management import CommandError, call_command
 
 from games.queries.games import result_of
 from games.queries.ratings import club_ratings
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.clubs.services.players import add_player, update_player
 from tournaments.exchange.results_history import read_history
 

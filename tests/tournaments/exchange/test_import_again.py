@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.services.scores import Edit, record_totals
+from games.services.log import Edit
+from games.services.scores import record_totals
 from salad_league.core.errors import Invalid
 from tests.spreadsheets import LONG, imported, preview, previewed
 from tournaments.exchange.import_steps import new_import

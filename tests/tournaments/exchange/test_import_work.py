@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.queries.ratings import club_ratings
+from games.services import games
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from salad_league.core.errors import Conflict
@@ -49,7 +50,7 @@ def test_two_uploads_of_one_file_double_nothing(club):
 
 
 def test_a_failure_midway_stores_nothing_and_is_not_tried_for_ever(club, monkeypatch):
-    store, progress = importing.add_past_games, []
+    store, progress = games.add_past_games, []
 
     def fail_the_second(*arguments, **options):
         progress.append(import_work.progress_of(job)["percent"])

@@ -2,7 +2,8 @@ import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 
 from games.services.disputes import object_to
-from games.services.scores import Edit, record_hands, record_totals
+from games.services.log import Edit
+from games.services.scores import record_hands, record_totals
 from salad_league.clubs.mail_models import Contact, Letter, Mailbox
 from salad_league.clubs.models import Role
 from salad_league.clubs.services.links import issue_link

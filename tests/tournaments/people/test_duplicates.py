@@ -3,14 +3,14 @@ import re
 from django.urls import reverse
 
 from games.queries.history import history_of
-from games.services.scores import Edit
+from games.services.log import Edit
 from salad_league.clubs.mail_models import Contact
 from salad_league.clubs.services.clubs import update_club
 from salad_league.clubs.services.players import add_player
 from tests import build
 from tests.api.client import Api
 from tests.tournaments.people.records import everything
-from tournaments.exchange.duplicates import suggest_duplicates
+from tournaments.exchange.merge_checks import suggest_duplicates
 from tournaments.exchange.merging import merge_players, undo_merge
 from tournaments.services.as_played import swap_players, type_in_round
 

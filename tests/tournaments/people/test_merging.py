@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from games.services.scores import Edit
+from games.services.log import Edit
 from salad_league.clubs.models import Player
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import link_account

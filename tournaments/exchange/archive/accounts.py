@@ -6,7 +6,6 @@ Each becomes an absent account: a name for the logs, with no address and no way 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
@@ -16,6 +15,7 @@ from salad_league.core.errors import Invalid
 from salad_league.core.ids import new_public_id
 from salad_league.core.validation import validate
 from tournaments.exchange.archive.faults import Fault, Record
+from tournaments.exchange.own_data import absent_domain
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,6 @@ class Absentee:
     email: str
     role: str
     player: str
-
-
-def absent_accounts(club: Club) -> QuerySet[User]:
-    return User.objects.filter(is_active=False, email__endswith=_domain(club.pk))
 
 
 class Accounts:
@@ -54,7 +50,7 @@ class Accounts:
         else:
             free = new_public_id() if User.objects.filter(public_id=key).exists() else key
             user = User(public_id=free, name=record["name"], is_active=False)
-            user.email = new_public_id() + _domain(club)
+            user.email = new_public_id() + absent_domain(club)
             user.set_unusable_password()
             user.save()
         self.users[key], self.emails[key] = user, email
@@ -102,7 +98,3 @@ class Accounts:
             except Invalid:  # an account may have an address that a contact may not
                 return
             contact.save()
-
-
-def _domain(club: int) -> str:
-    return f"@{club}.restored.invalid"  # reserved, so it is nobody's and no mail reaches it

@@ -13,7 +13,7 @@ from games.engine.serial import rules_from_data
 from games.models import Ruleset
 from games.queries.online import online_games
 from games.ratings.systems import make_system
-from games.services.games import store_rules
+from games.services.house_rules import store_rules
 from salad_league.accounts.models import User
 from salad_league.clubs.mail_models import Letter
 from salad_league.clubs.models import AuditEntry, Club, FormerId, Player

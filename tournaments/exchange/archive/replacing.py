@@ -16,9 +16,10 @@ from salad_league.clubs.mail_models import CalendarLink, Mailbox
 from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
 from salad_league.core.errors import Conflict
 from tournaments.exchange.archive import container
-from tournaments.exchange.archive.accounts import Accounts, absent_accounts
+from tournaments.exchange.archive.accounts import Accounts
 from tournaments.exchange.archive.exporting import mentioned, save_archive
 from tournaments.exchange.journal import put_back, rows_of
+from tournaments.exchange.own_data import absent_accounts
 from tournaments.exchange.privacy import Privacy
 from tournaments.exchange.relations import relations_to
 

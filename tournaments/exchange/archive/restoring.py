@@ -27,7 +27,7 @@ from tournaments.exchange.archive.replacing import (
     hold_still,
     keep_archive,
 )
-from tournaments.services.start_times import fill_start_times
+from tournaments.services.tournaments import fill_start_times
 
 Progress = Callable[[int, int], object]  # hears how many records are read, and of how many
 MANY_RECORDS = 5000

@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 from tqdm import tqdm
 
 from games.services import ratings
-from salad_league.accounts.services import links
+from salad_league.accounts.services import users
 from salad_league.core.commands import DatabaseCommand
 from tournaments.exchange.archive.exporting import summary
 from tournaments.exchange.archive.restoring import Restored, restore_archive
@@ -63,7 +63,7 @@ class Command(DatabaseCommand):
             )
         if restored.owner:
             say("Its owner logs in with this one-time link:")
-            say(links.issue_login_link(restored.owner))
+            say(users.issue_login_link(restored.owner))
         elif not club.memberships.exists():
             say(
                 "It has no owner yet. An operator of this site can invite one, or restore it "

@@ -1,0 +1,37 @@
+from rest_framework import serializers
+
+from salad_league.core.api.serializers import PublicOutput
+from tournaments.models import Tournament
+from tournaments.models.tournament import OPEN_FORMATS
+
+
+class TournamentSerializer(PublicOutput):
+    name = serializers.CharField()
+    status = serializers.ChoiceField(Tournament.Status.choices)
+    season = serializers.CharField(source="season.public_id", allow_null=True)
+    is_season_final = serializers.BooleanField()
+    rules = serializers.CharField(source="ruleset.rules.key")
+    deck = serializers.CharField(source="ruleset.rules.deck")
+    dampened = serializers.BooleanField(source="ruleset.rules.dampened")
+    ruleset = serializers.CharField(
+        source="ruleset.digest", help_text="The rules in full: `rules/{digest}/`."
+    )
+    rounds = serializers.IntegerField(source="planned_rounds", help_text="How many are planned.")
+    starts_at = serializers.DateTimeField()
+    venue = serializers.CharField()
+    description = serializers.CharField()
+    registration = serializers.ChoiceField(Tournament.Registration.choices)
+    registration_opens_at = serializers.DateTimeField(allow_null=True)
+    registration_closes_at = serializers.DateTimeField(allow_null=True)
+    capacity = serializers.IntegerField(allow_null=True)
+    taken = serializers.IntegerField(help_text="Entries that hold a place.")
+    waiting = serializers.IntegerField(help_text="Entries on the waiting list.")
+    table_sizes = serializers.ListField(child=serializers.IntegerField())
+    table_count = serializers.IntegerField(allow_null=True, help_text="Null if there are enough.")
+    format = serializers.ChoiceField(OPEN_FORMATS)
+    swiss_reach = serializers.IntegerField(allow_null=True)
+    top_cut = serializers.IntegerField(allow_null=True)
+    round_minutes = serializers.IntegerField()
+    measures = serializers.ListField(child=serializers.CharField())
+    missed_round_charge = serializers.IntegerField(allow_null=True)
+    rated = serializers.BooleanField()

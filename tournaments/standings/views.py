@@ -1,0 +1,64 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from games.models import Game
+from salad_league.accounts.views import sent_once
+from salad_league.clubs.models import Role
+from salad_league.core.forms import bind, refusals_into
+from tournaments.models import Tournament
+from tournaments.queries import entries, rounds
+from tournaments.queries.cuts import card_cuts
+from tournaments.queries.entries import penalties_of
+from tournaments.queries.standings import standings_of, unranked
+from tournaments.services import penalties as penalty_services
+from tournaments.standings.forms import PenaltyForm
+from tournaments.views.base import Visit, results_page, tournament_page
+
+MOST_COLUMNS = 6  # more rounds than this are listed under each name
+
+
+@results_page()
+def standings(visit: Visit) -> HttpResponse:
+    return visit.show("tournaments/standings.html", **standings_context(visit.tournament))
+
+
+def standings_context(tournament: Tournament) -> dict[str, object]:
+    rows, by_total = standings_of(tournament), "total" in tournament.measures
+    announced = list(rounds.rounds_of(tournament, drafts=False))
+    counted = [round_ for round_ in announced if not round_.is_cut]
+    return {
+        "rows": rows,
+        "counted": counted,
+        "in_columns": len(counted) <= MOST_COLUMNS,
+        "cuts": [round_ for round_ in announced if round_.is_cut],
+        "card_cuts": card_cuts(tournament),
+        "unranked": unranked(tournament, rows),
+        "by_total": by_total,
+        "unfair": by_total and len(rounds.sizes_used(tournament)) > 1,
+        "in_play": rounds.games_of(tournament).exclude(status__in=Game.SETTLED).count(),
+        "penalties": entries.penalties_of(tournament),
+    }
+
+
+@sent_once
+@tournament_page(Role.ORGANISER)
+def penalties(visit: Visit) -> HttpResponse:
+    form = bind(PenaltyForm, visit.request, tournament=visit.tournament)
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_into(form):
+            entry = visit.tournament.entries.get(player=data["player"])
+            penalty_services.add_penalty(entry, data["points"], data["reason"], by=visit.by)
+            return visit.go("penalties")
+    given = penalties_of(visit.tournament)
+    return visit.show("tournaments/penalties.html", form=form, penalties=given)
+
+
+@require_POST
+@sent_once
+@tournament_page(Role.ORGANISER)
+def remove_penalty(visit: Visit, penalty: str) -> HttpResponse:
+    found = get_object_or_404(penalties_of(visit.tournament), public_id=penalty)
+    penalty_services.remove_penalty(found, by=visit.by)
+    return visit.go("penalties")
