@@ -92,7 +92,7 @@ def _game(rng: Random, seated: list[str], hands: int) -> Record:
 def prepare(games: int, file: Path) -> None:
     from django.core.management import call_command
 
-    from tournaments.exchange.archive import container
+    from tournaments.archive.format import container
 
     call_command("migrate", verbosity=0, skip_checks=True)
     with file.open("wb") as out:
@@ -100,7 +100,7 @@ def prepare(games: int, file: Path) -> None:
 
 
 def restore(file: Path) -> None:
-    from tournaments.exchange.archive.restoring import restore_archive
+    from tournaments.archive.services.restoring import restore_archive
 
     with file.open("rb") as source:
         restore_archive(source)

@@ -13,6 +13,7 @@ from time import process_time
 import numpy as np
 
 from games.bots.deals import possible_deals
+from games.bots.heuristics import thumb_for
 from games.bots.layout import places
 from games.bots.levels import choose_card
 from games.bots.matches import bot_games
@@ -20,7 +21,6 @@ from games.bots.playouts import play_out
 from games.bots.position import position_of
 from games.bots.review import decisions, review_game
 from games.bots.search import CARE, PLAYOUTS
-from games.bots.thumb import thumb_for
 from games.engine.play import deal
 from games.engine.presets import make_rules
 from games.engine.state import GameState, HandState

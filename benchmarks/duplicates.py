@@ -4,7 +4,7 @@ import sys
 import time
 from random import Random
 
-from tournaments.exchange.lookalikes import lookalikes
+from tournaments.players.lookalikes import lookalikes
 
 SYLLABLES = [c + v for c in "bcdfghklmnprstvw" for v in "aeiou"]
 PLANTED = 250

@@ -35,9 +35,10 @@ def take(step: str, folder: Path) -> tuple[float, float]:
     from django.core.management import call_command
 
     from salad_league.clubs.models import Club
-    from salad_league.core.tables.writing import write
-    from tournaments.exchange import downloads, import_steps, import_undoing, importing
-    from tournaments.exchange.reading.findings import Choices
+    from salad_league.core.spreadsheets.writing import write
+    from tournaments.spreadsheets.queries import downloads
+    from tournaments.spreadsheets.reading.findings import Choices
+    from tournaments.spreadsheets.services import imports, storing, undoing
 
     if step == "migrate":
         call_command("migrate", verbosity=0)
@@ -45,14 +46,14 @@ def take(step: str, folder: Path) -> tuple[float, float]:
     verb, _space, format = step.partition(" ")
     start = time.process_time()
     if verb in ("import", "preview"):
-        job = import_steps.new_import(club, "results", "", by=None)
+        job = imports.new_import(club, "results", "", by=None)
         data = (folder / f"results.{format}").read_bytes()
-        importing.import_file(job, data, Choices(), dry_run=verb == "preview")
+        storing.import_file(job, data, Choices(), dry_run=verb == "preview")
     elif verb == "download":
         data = write(downloads.club_results_sheet(club), format)
         (folder / f"results.{format}").write_bytes(data)
     elif verb == "undo":
-        import_undoing.take_out(import_steps.undo_import(club.imports.get(), by=None))
+        undoing.take_out(imports.undo_import(club.imports.get(), by=None))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return time.process_time() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
 

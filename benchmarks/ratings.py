@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.ratings_peers import Rater, contenders
-from games.ratings.fitting import COIN
-from games.ratings.replay import Table
+from games.rating_systems.fitting import COIN
+from games.rating_systems.replay import Table
 from salad_league.core.errors import Refusal
-from tournaments.exchange.results_history import read_history
+from tournaments.spreadsheets.reading.history import read_history
 
 TUNING_SHARE = 0.3  # the rest is judged
 RUNS = 5

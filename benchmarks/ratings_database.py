@@ -38,9 +38,9 @@ def fill(games: int) -> None:
 
 
 def add_past(club: "Club", players: list["Player"], games: int) -> None:
-    from games.queries import history
-    from games.services import games as games_services
-    from games.services import ratings
+    from games.ratings import services as ratings
+    from games.scoring.queries import history
+    from games.scoring.services import games as games_services
 
     rng, first = Random(0), club.today() - timedelta(days=1 + games // GAMES_A_DAY)
 
@@ -56,10 +56,11 @@ def add_past(club: "Club", players: list["Player"], games: int) -> None:
 
 def measure() -> None:
     django.setup()
-    from games.queries import history
-    from games.queries.ratings import rated_games
-    from games.services import games as games_services
-    from games.services import log, ratings, scores
+    from games.ratings import services as ratings
+    from games.ratings.queries import rated_games
+    from games.scoring.queries import history
+    from games.scoring.services import games as games_services
+    from games.scoring.services import log, scores
     from salad_league.clubs.models import Club
 
     club = Club.objects.get(slug=SLUG)

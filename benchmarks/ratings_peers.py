@@ -10,11 +10,11 @@ from typing import Any, Protocol
 import trueskill
 from openskill.models import PlackettLuce
 
-from games.ratings.elo import Elo
-from games.ratings.fitting import candidates
-from games.ratings.replay import Replay, Table
-from games.ratings.salad import Salad
-from games.ratings.systems import System
+from games.rating_systems.elo import Elo
+from games.rating_systems.fitting import candidates
+from games.rating_systems.replay import Replay, Table
+from games.rating_systems.salad import Salad
+from games.rating_systems.systems import System
 
 # Multiples of each library's defaults: beta is one game's luck, and tau is the drift of skill.
 BETAS = (1, 2, 4, 8, 16, 32)

@@ -1,10 +1,12 @@
 from celery import shared_task
 
 from games.models import RatingPreview
-from games.services import games, online_afterwards, online_clearing, online_play, ratings
+from games.online.services import cleanup, play, reviews
+from games.ratings import services as ratings
+from games.scoring.services import games
 from salad_league.clubs.models import Club
-from salad_league.core.lanes import Lane
-from salad_league.core.workers import for_each
+from salad_league.core.jobs.single_flight import Lane
+from salad_league.core.jobs.workers import for_each
 
 # One thread each at most, so that seating and ratings always find one free.
 _BOTS, _REVIEWS = Lane(), Lane()
@@ -38,14 +40,14 @@ def move_bots() -> None:
 
 @shared_task
 def write_reviews() -> None:
-    _REVIEWS.run(online_afterwards.write_reviews)
+    _REVIEWS.run(reviews.write_reviews)
 
 
 @shared_task
 def clear_away_online_games() -> None:
-    online_clearing.clear_away()
+    cleanup.clear_away()
 
 
 def _move_some() -> None:
-    if online_play.move_due():
-        online_play.wake_bots()
+    if play.move_due():
+        play.wake_bots()

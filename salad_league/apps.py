@@ -1,8 +1,8 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext
 
-from salad_league.core import converters
 from salad_league.core.i18n import use_translator
+from salad_league.core.web import converters
 
 
 class SaladLeagueConfig(AppConfig):

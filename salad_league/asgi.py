@@ -6,11 +6,11 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from salad_league.core.content_type import with_readable_content_type
-from salad_league.core.live.news import News
+from salad_league.core.live.coalescing import News
 from salad_league.core.live.stream import LiveStreams
 from salad_league.core.live.watcher import Watcher
-from salad_league.core.slow_senders import WholeBodies
+from salad_league.core.web.body_buffering import WholeBodies
+from salad_league.core.web.content_type import with_readable_content_type
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salad_league.settings")
 

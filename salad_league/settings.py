@@ -38,25 +38,25 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "salad_league.core.health.probes",
+    "salad_league.core.web.health.probes",
     "django.middleware.locale.LocaleMiddleware",  # early, since a thread keeps its last language
-    "salad_league.core.middleware.known_proxy",
+    "salad_league.core.web.middleware.known_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "salad_league.core.logs.log_requests",
-    "salad_league.core.middleware.protect",
-    "salad_league.core.gate.Gate",
-    "salad_league.core.database_errors.KeepForms",
+    "salad_league.core.web.logs.log_requests",
+    "salad_league.core.web.middleware.protect",
+    "salad_league.core.web.request_limits.Gate",
+    "salad_league.core.db.errors.KeepForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "salad_league.core.languages.account_language",
+    "salad_league.core.web.languages.account_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "salad_league.core.questions.AskFirst",
+    "salad_league.core.web.questions.AskFirst",
 ]
 ROOT_URLCONF = "salad_league.urls"
 
@@ -66,7 +66,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
-        "BACKEND": "salad_league.core.limit_cache.LimitKeepingCache",
+        "BACKEND": "salad_league.core.caching.backends.LimitKeepingCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
@@ -106,23 +106,23 @@ SWEEPS = {
     "games.tasks.write_reviews": 2,
     "games.tasks.clear_away_online_games": 3600,
     "salad_league.accounts.tasks.forget_expired": 3600,
-    "salad_league.clubs.services.setbacks.forget_old_setbacks": 3600,
+    "salad_league.clubs.jobs.failures.forget_old_setbacks": 3600,
     "salad_league.tasks.back_up_daily": 600,
     "salad_league.clubs.tasks.back_up_finished_nights": 600,
 }
 # What keeps the record of failed work, and what tells the admin of work that is waiting.
-WORK_LEDGER = "salad_league.clubs.services.setbacks"
+WORK_LEDGER = "salad_league.clubs.jobs.failures"
 BACKLOGS = [
-    "tournaments.queries.work.backlogs",
-    "games.queries.work.backlogs",
-    "salad_league.clubs.work_queries.backlogs",
+    "tournaments.backlogs.backlogs",
+    "games.backlogs.backlogs",
+    "salad_league.clubs.jobs.queries.backlogs",
 ]
 # What the live stream offers, and what reads the versions of each kind.
 LIVE_TOPICS = {
-    "game": "games.queries.games.game_versions",
-    "player": "tournaments.queries.live.player_versions",
-    "results": "tournaments.queries.live.results_versions",
-    "tournament": "tournaments.queries.live.tournament_versions",
+    "game": "games.common.queries.game_versions",
+    "player": "tournaments.common.queries.versions.player_versions",
+    "results": "tournaments.common.queries.versions.results_versions",
+    "tournament": "tournaments.common.queries.versions.tournament_versions",
 }
 
 # Security
@@ -162,12 +162,12 @@ EMAIL_TIMEOUT = 600  # the longest that RFC 5321 lets a server take; giving up s
 MAIL_PER_DAY = environment.number("SALAD_MAIL_PER_DAY", 5000)
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"salad-league@{ALLOWED_HOSTS[-1]}")
 
-ACCOUNT_ADAPTER = "salad_league.clubs.account_mail.OutboxAdapter"
+ACCOUNT_ADAPTER = "salad_league.clubs.mail.adapter.OutboxAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Salad League] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_CONFIGURED else "none"
-ACCOUNT_FORMS = {"reset_password_from_key": "salad_league.accounts.proof.ResetForm"}
+ACCOUNT_FORMS = {"reset_password_from_key": "salad_league.accounts.verification.ResetForm"}
 ACCOUNT_LOGIN_BY_CODE_ENABLED = MAIL_CONFIGURED
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
@@ -203,7 +203,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "salad_league.core.forms.Renderer"
+FORM_RENDERER = "salad_league.core.web.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is nothing to collect
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
@@ -219,11 +219,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "scrubbed": {
-            "class": "salad_league.core.logs.Scrubbed",
+            "class": "salad_league.core.web.logs.Scrubbed",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"once": {"()": "salad_league.core.logs.OnceAMinute"}},
+    "filters": {"once": {"()": "salad_league.core.web.logs.OnceAMinute"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "scrubbed", "filters": ["once"]}
     },

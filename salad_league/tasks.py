@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from salad_league.core import backups
+from salad_league.core.backups import copies
 
 
 @shared_task
 def back_up_daily() -> None:
-    backups.back_up_daily()
+    copies.back_up_daily()

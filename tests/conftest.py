@@ -8,11 +8,11 @@ from django.utils import translation
 from hypothesis import settings
 
 from salad_league.clubs.models import Role
-from salad_league.core.memo import forget_all
-from tests import build
-from tests.journeys.site import Site
+from salad_league.core.caching.memo import forget_all
+from tests.support import build
+from tests.support.site import Site
 
-pytest_plugins = ["tests.browsers", "tests.selection"]
+pytest_plugins = ["tests.support.browsers", "tests.support.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -43,7 +43,7 @@ def memos_ignore_the_tests_own_transaction(request):
     if "transactional_db" in request.fixturenames:
         yield
     else:
-        with patch("salad_league.core.memo._may_be_rolled_back", in_another):
+        with patch("salad_league.core.caching.memo._may_be_rolled_back", in_another):
             yield
 
 

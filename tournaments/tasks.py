@@ -1,11 +1,11 @@
 from celery import shared_task
 
-from salad_league.core.lanes import Lane
-from salad_league.core.workers import for_each
-from tournaments.exchange import import_steps, import_work
+from salad_league.core.jobs.single_flight import Lane
+from salad_league.core.jobs.workers import for_each
 from tournaments.models import AdvancePlan, Import, Round
-from tournaments.services import guest_contacts, reminders
-from tournaments.services.seating import draft_plan, draft_round, tell_the_desk
+from tournaments.notifications.services import guest_contacts, reminders
+from tournaments.rounds.services.seating import draft_plan, draft_round, tell_the_desk
+from tournaments.spreadsheets.services import background, imports
 
 _IMPORTS = Lane()  # one file at a time, which bounds the memory that they take
 
@@ -35,9 +35,9 @@ def forget_guests_contacts() -> None:
 @shared_task
 def work_on_imports() -> None:
     pending = Import.objects.filter(status__in=Import.PENDING).order_by("pk")
-    _IMPORTS.run(lambda: for_each(pending.all(), import_work.work_on))
+    _IMPORTS.run(lambda: for_each(pending.all(), background.work_on))
 
 
 @shared_task
 def forget_old_uploads() -> None:
-    import_steps.forget_old_uploads()
+    imports.forget_old_uploads()

@@ -26,10 +26,11 @@ def store(entrants: int, past_games: int, members: int) -> dict[str, object]:
     from benchmarks.ratings_database import add_past
     from games.engine.presets import make_rules
     from salad_league.accounts.models import User
-    from salad_league.accounts.services.users import create_token
+    from salad_league.accounts.services import create_token
     from salad_league.clubs.models import Player, Role
     from salad_league.clubs.services import clubs, players
-    from tournaments.services import entries, tournaments
+    from tournaments.entries.services import entries
+    from tournaments.lifecycle import services as tournaments
 
     def sign_in(user: User) -> str:
         (browser := Client()).force_login(user)

@@ -13,7 +13,7 @@ from benchmarks.championship.club import SLUG
 from tests import ROOT
 from tests.faults.client import Api
 from tests.faults.stack import Stack
-from tests.journeys.site import Site
+from tests.support.site import Site
 
 VARIABLES = {
     "DJANGO_SETTINGS_MODULE": "salad_league.settings",

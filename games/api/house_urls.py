@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import house_rules
+from games.house_rules import api as house_rules
 
 in_house_rules = [
     path("", house_rules.HouseRulesList.as_view(), name="api-house-rules-list"),

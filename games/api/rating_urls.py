@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from games.api import profile, ratings
+from games.profiles import api as profile
+from games.ratings import api as ratings
 
 of_player = [
     path("profile/", profile.Profile.as_view(), name="api-player-profile"),

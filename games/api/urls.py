@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.api import games, house_rules, online
+from games.house_rules import api as rules
+from games.online import api as online
+from games.scoring.api import games
 
 in_game = [
     path("", games.GameDetail.as_view(), name="api-game"),
@@ -28,7 +30,7 @@ in_club: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("rules/", house_rules.Catalogue.as_view(), name="api-rules"),
+    path("rules/", rules.Catalogue.as_view(), name="api-rules"),
     path("pads/", games.PadList.as_view(), name="api-pads"),
     path("guest-games/", online.GuestGames.as_view(), name="api-guest-games"),
     path("guest-games/<key:game>/hand-on/", online.HandOn.as_view(), name="api-hand-on"),

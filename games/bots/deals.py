@@ -5,10 +5,10 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
+from games.bots.heuristics import thumb_for
 from games.bots.lanes import Array, count
 from games.bots.layout import places
 from games.bots.position import Position
-from games.bots.thumb import thumb_for
 
 _SUIT_SETS = np.array(list(product((0, 1), repeat=4))[1:-1], np.float32)
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
+from games.bots.heuristics import thumb_for
 from games.bots.position import position_of
 from games.bots.search import best_place
-from games.bots.thumb import thumb_for
 from games.engine.cards import Card
 from games.engine.errors import RuleError
 from games.engine.view import SeatView

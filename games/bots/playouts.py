@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from games.bots.heuristics import thumb_for
 from games.bots.lanes import Array, Cards, count, either, lane, lowest
 from games.bots.position import Position
-from games.bots.thumb import thumb_for
 
 _SUITS = np.arange(4)[:, None]
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from games.bots.deals import possible_deals
+from games.bots.heuristics import thumb_for
 from games.bots.lanes import Array, count
 from games.bots.position import Position
-from games.bots.thumb import thumb_for
 
 _SENSIBLE = 0.8  # how often a sensible player agrees with the rules of thumb
 _CARELESS = 0.1  # the chance, before any play, that a seat plays at random and tells us nothing

@@ -5,11 +5,11 @@ from random import Random
 import numpy as np
 from numpy.random import Generator
 
+from games.bots.heuristics import thumb_for
 from games.bots.lanes import Array
 from games.bots.playouts import play_out
 from games.bots.position import Position
 from games.bots.reading import likely_deals
-from games.bots.thumb import thumb_for
 
 PLAYOUTS = 3000
 GUESSES = 2000

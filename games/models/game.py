@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules
 from games.models.rules import Ruleset
-from games.ratings.order import NO_ROUND, Position
+from games.rating_systems.order import NO_ROUND, Position
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel, new_public_id
 from salad_league.core.validation import printable

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
-from games.ratings.elo import Elo
-from games.ratings.order import Position
-from games.ratings.salad import Salad
-from games.ratings.skill import SETTLING_GAMES, Pool, Skill
-from games.ratings.systems import System, describe, make_system
+from games.rating_systems.elo import Elo
+from games.rating_systems.order import Position
+from games.rating_systems.salad import Salad
+from games.rating_systems.skill import SETTLING_GAMES, Pool, Skill
+from games.rating_systems.systems import System, describe, make_system
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 
@@ -165,7 +165,7 @@ def uncertainty_of(variance: float) -> float:
 
 
 class RatingChange(Measured):
-    """What one game did to one player's rating. `games.ratings.skill.Change` has the terms."""
+    """What one game did to one player's rating. `games.rating_systems.skill.Change` has the terms."""
 
     step = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
     player = models.ForeignKey(

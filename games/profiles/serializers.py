@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from salad_league.clubs.api.serializers import PlayerRow
+from salad_league.clubs.serializers import PlayerRow
 
 
 class ProfileSerializer(PlayerRow):

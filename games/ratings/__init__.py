@@ -1,1 +1,0 @@
-"""Rating formulas. Pure: results in, ratings out."""

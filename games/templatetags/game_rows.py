@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django import template
 from django.utils.safestring import SafeString
 
+from games.common.queries import Score
 from games.models import Rating
-from games.queries.games import Score
 from salad_league.clubs.models import Club
-from salad_league.core.rows import draw_rows
+from salad_league.core.caching.fragment_cache import draw_rows
 
 register = template.Library()
 

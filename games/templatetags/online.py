@@ -10,9 +10,9 @@ from games.engine.card_words import card_name
 from games.engine.cards import Card
 from games.engine.statement import what_counts
 from games.models import OnlineGame
-from games.queries.online_seats import games_to_carry_on
-from games.queries.online_words import hand_reached
-from games.views.online_base import visitor_keys
+from games.online.queries.narration import hand_reached
+from games.online.queries.seats import games_to_carry_on
+from games.online.views.base import visitor_keys
 
 MOST_UNFINISHED = 3
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import games, profile
+from games.profiles import views as players
+from games.scoring.views import games
 
 in_club: list[URLPattern | URLResolver] = [
     path("games/", games.game_list, name="games"),
@@ -8,10 +9,10 @@ in_club: list[URLPattern | URLResolver] = [
     path("games/<key:game>/", games.game_detail, name="game"),
     path("games/<key:game>/confirm/", games.confirm, name="game-confirm"),
     path("games/<key:game>/dispute/", games.dispute, name="game-dispute"),
-    path("players/", profile.player_list, name="players"),
-    path("players/<key:player>/", profile.player_detail, name="player"),
-    path("players/<key:player>/edit/", profile.edit_player, name="player-edit"),
-    path("players/<key:player>/links/revoke/", profile.revoke_links, name="links-revoke"),
+    path("players/", players.player_list, name="players"),
+    path("players/<key:player>/", players.player_detail, name="player"),
+    path("players/<key:player>/edit/", players.edit_player, name="player-edit"),
+    path("players/<key:player>/links/revoke/", players.revoke_links, name="links-revoke"),
     path("", include("games.urls.ratings")),
 ]
 

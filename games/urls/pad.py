@@ -1,7 +1,7 @@
 from django.urls import path
 
-from games.views import table
+from games.scoring.views import phone
 
 urlpatterns = [
-    path("pad/", table.new_pad, name="pad"),
+    path("pad/", phone.new_pad, name="pad"),
 ]

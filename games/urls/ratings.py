@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import ratings
+from games.ratings import views as ratings
 
 # Inside a club.
 urlpatterns = [

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import house_rules
+from games.house_rules import views as house_rules
 
 in_house_rules = [
     path("", house_rules.house_rules_list, name="house-rules"),

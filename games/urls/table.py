@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from games.views import table
+from games.scoring.views import phone
 
 urlpatterns = [
-    path("t/", table.enter_code, name="table-code"),
-    path("t/<key:code>/", table.sheet, name="table"),
-    path("t/<key:code>/sync/", table.sync, name="table-sync"),
+    path("t/", phone.enter_code, name="table-code"),
+    path("t/<key:code>/", phone.sheet, name="table"),
+    path("t/<key:code>/sync/", phone.sync, name="table-sync"),
     path("", include("games.urls.pad")),
 ]

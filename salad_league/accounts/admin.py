@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from salad_league.accounts import services
 from salad_league.accounts.models import ApiToken, User
-from salad_league.accounts.services import users
-from salad_league.core.admin import ReadOnlyAdmin, ServiceAdmin, Values, action, link_to
+from salad_league.core.web.admin import ReadOnlyAdmin, ServiceAdmin, Values, action, link_to
 
 admin.site.site_header = admin.site.site_title = _("Salad League")
 admin.site.index_title = _("Every club on this site")
@@ -40,20 +40,20 @@ class UserAdmin(ServiceAdmin[User]):
         return [*self.readonly_fields, *own]
 
     def update(self, row: User, changes: Values, by: User) -> None:
-        users.update_user(row, **changes)
+        services.update_user(row, **changes)
 
     @admin.action(description=_("Issue a login link"))
     def issue_login_links(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse:
         """Shown on a page, since a message would carry the secrets in a cookie."""
         issued = {}
         for user in chosen.filter(is_active=True):
-            issued[user] = users.issue_login_link(user)
+            issued[user] = services.issue_login_link(user)
             self.log_change(request, user, _("Issued a login link."))
         context = {
             **self.admin_site.each_context(request),
             "title": _("Login links"),
             "links": [(user, issued.get(user)) for user in chosen],
-            "days": users.LIFETIME.days,
+            "days": services.LIFETIME.days,
         }
         return render(request, "admin/login_links.html", context)
 
@@ -66,4 +66,4 @@ class ApiTokenAdmin(ReadOnlyAdmin[ApiToken]):
     scopes = ["user"]
     search_fields = ["name", "user__email", "user__name"]
     fields = ["name", "user", "read_only", "created_at"]
-    actions = [action("revoke", lambda token, by: users.revoke_token(token), _("Revoke"))]
+    actions = [action("revoke", lambda token, by: services.revoke_token(token), _("Revoke"))]

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.core.ids import PublicModel
-from salad_league.core.languages import Language
 from salad_league.core.validation import printable
+from salad_league.core.web.languages import Language
 
 
 class UserManager(BaseUserManager["User"]):

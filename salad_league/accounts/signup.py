@@ -4,10 +4,10 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from salad_league.accounts import services
 from salad_league.accounts.models import User
-from salad_league.accounts.services import users
-from salad_league.core.languages import current_language
 from salad_league.core.validation import printable
+from salad_league.core.web.languages import current_language
 
 
 def name_field() -> forms.CharField:
@@ -26,5 +26,5 @@ class SignupForm(forms.Form):
     field_order = ["name", "email", "password1"]
 
     def signup(self, request: HttpRequest, user: User) -> None:
-        users.rename(user, self.cleaned_data["name"])
-        users.set_language(user, current_language())
+        services.rename(user, self.cleaned_data["name"])
+        services.set_language(user, current_language())

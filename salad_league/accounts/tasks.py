@@ -1,11 +1,11 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from salad_league.accounts.services import answers, users
+from salad_league.accounts import idempotency, services
 
 
 @shared_task
 def forget_expired() -> None:
-    users.forget_expired_links()
-    answers.forget_old_answers()
+    services.forget_expired_links()
+    idempotency.forget_old_answers()
     call_command("clearsessions")

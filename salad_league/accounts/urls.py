@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from salad_league.accounts import proof, views
+from salad_league.accounts import verification, views
 
 urlpatterns = [
     path("account/", views.account, name="account"),
@@ -12,7 +12,7 @@ urlpatterns = [
     path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
     re_path(
         r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
-        proof.confirm_email,
+        verification.confirm_email,
         name="account_confirm_email",
     ),
     path("accounts/", include("allauth.urls")),

@@ -17,14 +17,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from salad_league.accounts import queries
+from salad_league.accounts import queries, services
 from salad_league.accounts.forms import NameForm, PasswordForm, TokenForm
+from salad_league.accounts.idempotency import Answer, answer_once
 from salad_league.accounts.models import User
-from salad_league.accounts.services import users
-from salad_league.accounts.services.answers import Answer, answer_once
-from salad_league.core.forms import bind, refusals_into
 from salad_league.core.ids import digest
-from salad_league.core.languages import Language
+from salad_league.core.web.forms import bind, refusals_into
+from salad_league.core.web.languages import Language
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -78,7 +77,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = bind(NameForm, request, initial={"name": user.name})
     if form.is_valid():
         with refusals_into(form):
-            users.rename(user, form.cleaned_data["name"])
+            services.rename(user, form.cleaned_data["name"])
             messages.success(request, _("Your name is saved."))
             return redirect("account")
     context = {"form": form, "has_mail": settings.MAIL_CONFIGURED}
@@ -92,7 +91,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), bind(TokenForm, request), ""
     if form.is_valid():
         with refusals_into(form):
-            _token, secret = users.create_token(user, **form.cleaned_data)
+            _token, secret = services.create_token(user, **form.cleaned_data)
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.api_tokens.order_by("pk")}
     return shown_once(render(request, "accounts/tokens.html", context), secret)
@@ -101,7 +100,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
-    users.revoke_token(get_object_or_404(signed_in(request).api_tokens, public_id=token))
+    services.revoke_token(get_object_or_404(signed_in(request).api_tokens, public_id=token))
     messages.success(request, _("That token no longer works."))
     return redirect("tokens")
 
@@ -115,7 +114,7 @@ def login_link(request: HttpRequest, secret: str) -> HttpResponse:
     form = bind(PasswordForm, request, initial={"name": link.user.name})
     if form.is_valid():
         with refusals_into(form):
-            auth.login(request, users.use_login_link(link, **form.cleaned_data))
+            auth.login(request, services.use_login_link(link, **form.cleaned_data))
             messages.success(request, _("Your password is set, and you are signed in."))
             return redirect("home")
     return render(request, "accounts/login_link.html", {"form": form, "email": link.user.email})
@@ -148,7 +147,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     if language not in Language.values:
         raise BadRequest("The language must be one of: " + ", ".join(Language.values))
     if request.user.is_authenticated:
-        users.set_language(request.user, language)
+        services.set_language(request.user, language)
     is_here = back.startswith("/") and back.isprintable()
     is_here = is_here and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     response = HttpResponseRedirect(back if is_here else reverse("home"))

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs import mail_admin, work_admin  # noqa: F401 (Django finds them here)
+from salad_league.clubs.jobs import admin as work_admin  # noqa: F401  # noqa: F401 (Django finds them here)
+from salad_league.clubs.mail import admin as mail_admin  # noqa: F401
 from salad_league.clubs.models import (
     AuditEntry,
     Club,
@@ -18,7 +19,7 @@ from salad_league.clubs.models import (
     Role,
 )
 from salad_league.clubs.services import clubs, links, members, players
-from salad_league.core.admin import (
+from salad_league.core.web.admin import (
     ReadOnlyAdmin,
     ReadOnlyInline,
     ServiceAdmin,

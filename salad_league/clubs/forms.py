@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player, Role, time_zones
 from salad_league.clubs.queries import by_name, players_named
-from salad_league.core.forms import field_of
-from salad_league.core.languages import Language, current_language
 from salad_league.core.text import name_key
+from salad_league.core.web.forms import field_of
+from salad_league.core.web.languages import Language, current_language
 
 
 def time_zone_field() -> forms.ChoiceField:

@@ -1,9 +1,9 @@
 from celery import shared_task
 from django.db import connection
 
+from salad_league.clubs.mail.services import delivery, outbox
 from salad_league.clubs.models import AuditEntry
-from salad_league.clubs.services import delivery, outbox
-from salad_league.core import backups
+from salad_league.core.backups import copies as backups
 
 
 @shared_task

@@ -7,8 +7,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from salad_league.core import running, storage
-from salad_league.core.claims import advisory_lock
+from salad_league.core.backups import process_locks
+from salad_league.core.db import disk
+from salad_league.core.db.advisory_locks import advisory_lock
 from salad_league.core.errors import Refusal
 
 
@@ -21,13 +22,13 @@ class DatabaseCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            with running.in_use() if connection.vendor == "sqlite" else nullcontext():
+            with process_locks.in_use() if connection.vendor == "sqlite" else nullcontext():
                 self._migrate()
                 return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         except DatabaseError as failure:
-            hint = " The disk may be full." if storage.is_full(failure) else ""
+            hint = " The disk may be full." if disk.is_full(failure) else ""
             raise CommandError(f"The database failed: {failure}.{hint}") from None
 
     def _migrate(self) -> None:
@@ -44,5 +45,5 @@ class DatabaseCommand(BaseCommand):
 def _alone() -> AbstractContextManager[object]:
     """Processes that start together migrate one after the other."""
     if connection.vendor == "sqlite":
-        return running.starting()
+        return process_locks.starting()
     return advisory_lock("migrate", wait=True)

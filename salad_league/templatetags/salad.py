@@ -7,7 +7,7 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 
-from salad_league.core import storage
+from salad_league.core.db import disk
 
 register = template.Library()
 
@@ -34,4 +34,4 @@ def qr_code(url: str, title: str) -> SafeString:
 
 @register.simple_tag
 def disk_is_low() -> bool:
-    return storage.is_low()
+    return disk.is_low()

@@ -6,7 +6,7 @@ from urllib.error import HTTPError
 from urllib.request import Request
 
 from tests.faults.servers import PATIENCE
-from tests.journeys.site import OPENER
+from tests.support.site import OPENER
 
 
 @dataclass(frozen=True)

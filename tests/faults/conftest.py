@@ -7,7 +7,7 @@ import pytest
 
 from tests.faults.servers import NotInstalledError, reserved_port
 from tests.faults.stack import Stack
-from tests.mail.conftest import MailServer
+from tests.support.mail_fixtures import MailServer
 
 SITE_URL = "http://localhost:8000"  # as in docker-compose.yml; mail needs it for its links
 

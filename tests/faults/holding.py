@@ -3,7 +3,7 @@
 from contextlib import closing, contextmanager
 
 from tests.faults.servers import PATIENCE
-from tests.journeys.site import eventually
+from tests.support.site import eventually
 
 
 class Hold:

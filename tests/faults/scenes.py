@@ -2,9 +2,9 @@
 
 from datetime import date, timedelta
 
-from tests import build
 from tests.faults.servers import PATIENCE
-from tests.journeys.site import eventually
+from tests.support import build
+from tests.support.site import eventually
 
 AUDIT = "clubs_auditentry"
 TOTALS = {"totals": build.totals()}

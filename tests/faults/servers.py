@@ -14,7 +14,7 @@ from urllib.parse import quote
 import psycopg
 import redis
 
-from tests.journeys.site import eventually
+from tests.support.site import eventually
 
 PATIENCE = 120  # seconds; only a failure waits this long
 

@@ -20,7 +20,7 @@ import yaml
 from tests import ROOT
 from tests.faults.client import Api
 from tests.faults.servers import PATIENCE, Postgres, Process, Redis, reserved_port
-from tests.journeys.site import OPENER, eventually
+from tests.support.site import OPENER, eventually
 
 # Whatever these say outside, they must not lead the stack to another installation.
 NOT_INHERITED = ("SALAD_", "PG", "EMAIL_", "DJANGO_", "CELERY_", "SECRET_KEY")

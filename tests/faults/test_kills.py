@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.records import replay
-from games.services.ratings import BATCH
+from games.ratings.services import BATCH
 from tests.faults import holding, scenes
 from tests.faults.scenes import AUDIT, until, write_hand
 

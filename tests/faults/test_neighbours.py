@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.faults.servers import Postgres, Process, Redis, reserved_port
-from tests.journeys.site import Site
+from tests.support.site import Site
 
 CONNECT = """
 from celery import current_app

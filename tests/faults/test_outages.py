@@ -6,12 +6,12 @@ from itertools import islice
 
 import pytest
 
-from salad_league.clubs.services.delivery import FIRST_WAIT
-from tests import build
+from salad_league.clubs.mail.services.delivery import FIRST_WAIT
 from tests.faults import holding, scenes
 from tests.faults.scenes import TOTALS, until, write_hand
 from tests.faults.servers import PATIENCE
-from tests.journeys.site import OPENER
+from tests.support import build
+from tests.support.site import OPENER
 
 
 @pytest.fixture(autouse=True)

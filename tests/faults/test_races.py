@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests import build
 from tests.faults import holding, scenes
 from tests.faults.scenes import AUDIT, TOTALS
+from tests.support import build
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import django
 
-from tests.journeys.site import Site
+from tests.support.site import Site
 
 HERE = Path(__file__).parent.resolve()
 # The site is made for the run: no real database, broker or mail server may be reached.

@@ -1,13 +1,13 @@
 """Scenes that a worker moves along: online games and imports."""
 
 from games.engine.play import legal_cards
-from games.services.online_afterwards import ask_for_review
+from games.online.services.reviews import ask_for_review
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.workers import sweep_once
-from tests import build
+from salad_league.core.jobs.workers import sweep_once
 from tests.games.online import tables
-from tournaments.exchange.import_steps import confirm_import, start_import
-from tournaments.services.online import play_online
+from tests.support import build
+from tournaments.rounds.services.online import play_online
+from tournaments.spreadsheets.services.imports import confirm_import, start_import
 
 ROSTER = "Name\nOlive Romaine\nYarrow Lentil\n"
 RESULTS = "game,date,player,score\n" + "".join(

@@ -7,31 +7,35 @@ from dataclasses import replace
 
 from django.core.management import call_command
 
-from games.queries.ratings import ladder_of
-from games.services import disputes, ratings, table
-from games.services import games as pads
-from games.services.house_rules import create_house_rules
-from games.services.log import Edit
-from salad_league.accounts.services.users import create_token
-from salad_league.clubs.mail_models import Mailbox
+from games.house_rules.services import create_house_rules
+from games.ratings import services as ratings
+from games.ratings.queries import ladder_of
+from games.scoring.services import disputes, phone
+from games.scoring.services import games as pads
+from games.scoring.services.log import Edit
+from salad_league.accounts.services import create_token
+from salad_league.clubs.mail.models import Mailbox
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.ids import digest
-from salad_league.core.workers import sweep_once
-from tests import build
+from salad_league.core.jobs.workers import sweep_once
 from tests.fuzz_api.worker_scenes import import_scenes, online_scenes
-from tournaments.exchange.claims import ask_for_player, grant_player
-from tournaments.exchange.demo import add_demo_club
-from tournaments.exchange.merging import merge_players
+from tests.support import build
+from tournaments.common.queries.rounds import tables_of
+from tournaments.entries.services import entries, registration
+from tournaments.entries.services.registration import allow_self_check_in
+from tournaments.lifecycle import services as tournaments
 from tournaments.models import Entry, GuestContact, Tournament
-from tournaments.queries.rounds import tables_of
-from tournaments.services import clock, entries, registration, seasons, seasons_nights, tournaments
-from tournaments.services.advance import request_plan
-from tournaments.services.penalties import add_penalty
-from tournaments.services.registration import allow_self_check_in
-from tournaments.services.room import fix_table
-from tournaments.services.seasons_final import create_final
+from tournaments.players.services.claims import ask_for_player, grant_player
+from tournaments.players.services.merging import merge_players
+from tournaments.room.services import fix_table
+from tournaments.rounds.services import clock
+from tournaments.rounds.services.advance import request_plan
+from tournaments.seasons.services import nights, seasons
+from tournaments.seasons.services.final import create_final
+from tournaments.setup.demo import add_demo_club
+from tournaments.standings.services import add_penalty
 
 PLAYER_FIELDS = ("player", "keep", "duplicate", "seated", "other", "apart_from", "instead_of")
 
@@ -137,7 +141,7 @@ def _nights(club, tonight, own):
     build.scored(build.published(scored))
     build.closed(between)
     build.closed(to_cut)
-    cancelled = seasons_nights.cancel_night(build.tournament(club), by=None)
+    cancelled = nights.cancel_night(build.tournament(club), by=None)
     penalty = add_penalty(tonight.entries.first(), 10, "Late", by=None)
     finished = club.tournaments.filter(status=Tournament.Status.FINISHED).order_by("pk").last()
     games = _ids(each.game for each in tables_of(tonight.rounds.last()))
@@ -151,13 +155,13 @@ def _nights(club, tonight, own):
 def _games(club):
     fresh, sent, disputed = (build.game(club) for _ in range(3))
     at_table = Edit(by=None, at_table=True)
-    table.send_totals(sent, build.totals(), at_table)
-    table.send_totals(disputed, build.totals(), at_table)
+    phone.send_totals(sent, build.totals(), at_table)
+    phone.send_totals(disputed, build.totals(), at_table)
     disputes.object_to(disputed, "Wrong", at_table)
     pad = pads.start_pad(build.CLASSIC, ["North", "East", "South", "West"], address="")
     for game in (disputed, pad):  # two phones disagree
         for seed in range(2):
-            table.send_hand(game, 1, build.hands(seed=seed)[1], replace(at_table, seen={1: None}))
+            phone.send_hand(game, 1, build.hands(seed=seed)[1], replace(at_table, seen={1: None}))
     scenes = [{"code": [pad.code], "dispute": _ids(pad.disputes.all())}]
     for game in (fresh, sent, disputed, build.game(club, result=build.totals())):
         game.refresh_from_db()
@@ -173,7 +177,7 @@ def _seasons(club):
     with_final, over = (seasons.create_season(club, n, build.CLASSIC, by=None) for n in "AB")
     for season in (with_final, over):
         night = build.tournament(club, 8, planned_rounds=1)
-        build.closed(seasons_nights.join_season(night, season, by=None))
+        build.closed(nights.join_season(night, season, by=None))
         tournaments.finish_tournament(night, by=None)
     final = create_final(with_final, 4, night.starts_at, by=None)
     empty = seasons.create_season(club, "C", build.CLASSIC, by=None)

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import transaction
 
-from salad_league.core.memo import Memo
-from tests.journeys.site import eventually
+from salad_league.core.caching.memo import Memo
+from tests.support.site import eventually
 
 
 def test_of_those_who_ask_a_memo_at_once_one_does_the_work():

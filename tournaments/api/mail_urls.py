@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import mail
+from tournaments.notifications import api as mail
 
 in_club = [
     path("me/calendar/", mail.OwnCalendar.as_view(), name="api-own-calendar"),

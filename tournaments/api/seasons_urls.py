@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tournaments.api import seasons
+from tournaments.seasons import api as seasons
 
 in_season = [
     path("", seasons.SeasonDetail.as_view(), name="api-season"),

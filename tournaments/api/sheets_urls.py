@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import sheets_base as downloads
+from tournaments.spreadsheets import api as downloads
 
 in_tournament = [
     path("downloads/seating/", downloads.Seating.as_view(), name="api-download-seating"),

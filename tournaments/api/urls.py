@@ -1,17 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import (
-    clock,
-    corrections,
-    cuts,
-    entries,
-    online,
-    penalties,
-    players,
-    room,
-    rounds,
-    tournaments,
-)
+from tournaments.desk import api as desk
+from tournaments.entries import api as entries
+from tournaments.lifecycle import api as tournaments
+from tournaments.players import api as players
+from tournaments.room import api as room
+from tournaments.rounds.api import clock, cuts, rounds, tables
+from tournaments.standings import api as standings
 
 in_entry = [
     path("", entries.EntryDetail.as_view(), name="api-entry"),
@@ -28,11 +23,11 @@ in_round = [
     path("swap/", rounds.SwapInDraft.as_view(), name="api-round-swap"),
     path("publish/", rounds.Publish.as_view(), name="api-round-publish"),
     path("take-back/", rounds.TakeBack.as_view(), name="api-round-take-back"),
-    path("online/", online.PlayOnline.as_view(), name="api-round-online"),
-    path("tables/<number:number>/paper/", online.PlayOnPaper.as_view(), name="api-table-on-paper"),
-    path("tables/<number:number>/clock/", online.TurnClock.as_view(), name="api-table-clock"),
-    path("tables/<number:number>/sit/", online.Sit.as_view(), name="api-table-sit"),
-    path("tables/<number:number>/leave/", online.Leave.as_view(), name="api-table-leave"),
+    path("online/", tables.PlayOnline.as_view(), name="api-round-online"),
+    path("tables/<number:number>/paper/", tables.PlayOnPaper.as_view(), name="api-table-on-paper"),
+    path("tables/<number:number>/clock/", tables.TurnClock.as_view(), name="api-table-clock"),
+    path("tables/<number:number>/sit/", tables.Sit.as_view(), name="api-table-sit"),
+    path("tables/<number:number>/leave/", tables.Leave.as_view(), name="api-table-leave"),
     path("close/", rounds.Close.as_view(), name="api-round-close"),
     path("clock/", clock.RoundClock.as_view(), name="api-clock"),
     path("clock/start/", clock.StartClock.as_view(), name="api-clock-start"),
@@ -46,9 +41,9 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("", tournaments.TournamentDetail.as_view(), name="api-tournament"),
     path("finish/", tournaments.Finish.as_view(), name="api-tournament-finish"),
     path("reopen/", tournaments.Reopen.as_view(), name="api-tournament-reopen"),
-    path("standings/", penalties.Standings.as_view(), name="api-standings"),
-    path("penalties/", penalties.PenaltyList.as_view(), name="api-penalties"),
-    path("penalties/<key:penalty>/", penalties.PenaltyDetail.as_view(), name="api-penalty"),
+    path("standings/", standings.Standings.as_view(), name="api-standings"),
+    path("penalties/", standings.PenaltyList.as_view(), name="api-penalties"),
+    path("penalties/<key:penalty>/", standings.PenaltyDetail.as_view(), name="api-penalty"),
     path("entries/", entries.EntryList.as_view(), name="api-entries"),
     path("entries/<key:entry>/", include(in_entry)),
     path("registration/", entries.OwnRegistration.as_view(), name="api-registration"),
@@ -58,7 +53,7 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("self-check-in/", entries.SelfCheckIn.as_view(), name="api-self-check-in"),
     path("room/", room.RoomTableList.as_view(), name="api-room"),
     path("room/<number:number>/", room.RoomTableDetail.as_view(), name="api-room-table"),
-    path("desk/", corrections.Desk.as_view(), name="api-desk"),
+    path("desk/", desk.Desk.as_view(), name="api-desk"),
     path("plan/", rounds.Plan.as_view(), name="api-plan"),
     path("rounds/", rounds.RoundList.as_view(), name="api-rounds"),
     path("rounds/<number:round>/", include(in_round)),
@@ -70,8 +65,8 @@ in_tournament: list[URLPattern | URLResolver] = [
 in_club: list[URLPattern | URLResolver] = [
     path("me/", players.OwnAccess.as_view(), name="api-club-me"),
     path("players/<key:player>/", players.PlayerDetail.as_view(), name="api-player"),
-    path("games/<key:game>/swap/", corrections.Swap.as_view(), name="api-game-swap"),
-    path("games/<key:game>/preview/", corrections.Preview.as_view(), name="api-game-preview"),
+    path("games/<key:game>/swap/", desk.Swap.as_view(), name="api-game-swap"),
+    path("games/<key:game>/preview/", desk.Preview.as_view(), name="api-game-preview"),
     path("", include("tournaments.api.seasons_urls")),
     path("wishes/", room.WishList.as_view(), name="api-wishes"),
     path("wishes/<key:wish>/", room.WishDetail.as_view(), name="api-wish"),

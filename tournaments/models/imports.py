@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
-from salad_league.core.languages import Language
+from salad_league.core.web.languages import Language
 
 
 class Import(PublicModel):

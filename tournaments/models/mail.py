@@ -2,10 +2,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from salad_league.clubs.mail_models import ContactDetails
+from salad_league.clubs.mail.models import ContactDetails
 from salad_league.core.ids import PublicModel
-from salad_league.core.languages import Language
 from salad_league.core.validation import printable
+from salad_league.core.web.languages import Language
 from tournaments.models.tournament import Entry, Tournament
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
 from salad_league.core.errors import TooFast
-from salad_league.core.limits import count_against
+from salad_league.core.web.rate_limits import count_against
 
 GONE = {"invalid_choice": _("That player is no longer in the list. Choose again.")}
 TRIES_AN_HOUR = 10

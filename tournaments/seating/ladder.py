@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, combinations, islice, pairwise
 from random import Random
 
-from tournaments.seating.mending import OUT_OF_REACH, Mender
+from tournaments.seating.repair import OUT_OF_REACH, Mender
 from tournaments.seating.wishes import Wishes
 
 _FEW_CLASHES = 150

@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
-from tournaments.seating.leanings import Integers
 from tournaments.seating.schedule import Seating, Tables
+from tournaments.seating.search.preferences import Integers
 
 
 def seat_order(

@@ -6,16 +6,16 @@ from random import Random
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
-from tournaments.seating.bounds import best_possible, with_fixed_groups
-from tournaments.seating.leanings import leanings_of
-from tournaments.seating.openings import Openings
-from tournaments.seating.order import cleanest_first, repeats_by_round
-from tournaments.seating.relabel import relabel
 from tournaments.seating.schedule import Plan, Seating, check_distinct, repeats
-from tournaments.seating.search import even_out, freshen, separate
+from tournaments.seating.search.bounds import best_possible, with_fixed_groups
+from tournaments.seating.search.openings import Openings
+from tournaments.seating.search.order import cleanest_first, repeats_by_round
+from tournaments.seating.search.preferences import leanings_of
+from tournaments.seating.search.relabel import relabel
+from tournaments.seating.search.tabu import even_out, freshen, separate
+from tournaments.seating.search.tally import Score, Tally
 from tournaments.seating.seats import seat_repeats, share_seats
 from tournaments.seating.sizes import DEFAULT_SIZES, chosen_mix
-from tournaments.seating.tally import Score, Tally
 from tournaments.seating.wishes import NO_WISHES, Wishes, number_tables
 
 MAX_PLAYERS = 2000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tournaments.seating.mending import Mender
+from tournaments.seating.repair import Mender
 from tournaments.seating.wishes import Wishes
 
 # How far down or up the seeds to look for someone to change places with.

@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.core.admin import ServiceAdmin, Values, link_to
+from salad_league.core.web.admin import ServiceAdmin, Values, link_to
 from tournaments.models import Penalty
-from tournaments.services import penalties
+from tournaments.standings import services
 
 
 @admin.register(Penalty)
@@ -23,7 +23,7 @@ class PenaltyAdmin(ServiceAdmin[Penalty]):
     raw_id_fields = ["entry"]
 
     def create(self, values: Values, by: User) -> Penalty:
-        return penalties.add_penalty(**values, by=by)
+        return services.add_penalty(**values, by=by)
 
     def remove(self, row: Penalty, by: User) -> None:
-        penalties.remove_penalty(row, by=by)
+        services.remove_penalty(row, by=by)

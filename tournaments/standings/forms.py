@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.clubs.forms import PlayerField
 from salad_league.clubs.queries import by_name
-from salad_league.core.forms import field_of
+from salad_league.core.web.forms import field_of
+from tournaments.common.queries.entries import entries_of
 from tournaments.models import Penalty, Tournament
-from tournaments.queries.entries import entries_of
 
 
 class PenaltyForm(forms.Form):

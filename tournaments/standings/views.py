@@ -5,15 +5,15 @@ from django.views.decorators.http import require_POST
 from games.models import Game
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.models import Role
-from salad_league.core.forms import bind, refusals_into
+from salad_league.core.web.forms import bind, refusals_into
+from tournaments.common.queries import entries, rounds
+from tournaments.common.queries.entries import penalties_of
+from tournaments.common.views import Visit, results_page, tournament_page
 from tournaments.models import Tournament
-from tournaments.queries import entries, rounds
-from tournaments.queries.cuts import card_cuts
-from tournaments.queries.entries import penalties_of
-from tournaments.queries.standings import standings_of, unranked
-from tournaments.services import penalties as penalty_services
+from tournaments.rounds.queries.cuts import card_cuts
+from tournaments.standings import services
 from tournaments.standings.forms import PenaltyForm
-from tournaments.views.base import Visit, results_page, tournament_page
+from tournaments.standings.queries import standings_of, unranked
 
 MOST_COLUMNS = 6  # more rounds than this are listed under each name
 
@@ -49,7 +49,7 @@ def penalties(visit: Visit) -> HttpResponse:
         data = form.cleaned_data
         with refusals_into(form):
             entry = visit.tournament.entries.get(player=data["player"])
-            penalty_services.add_penalty(entry, data["points"], data["reason"], by=visit.by)
+            services.add_penalty(entry, data["points"], data["reason"], by=visit.by)
             return visit.go("penalties")
     given = penalties_of(visit.tournament)
     return visit.show("tournaments/penalties.html", form=form, penalties=given)
@@ -60,5 +60,5 @@ def penalties(visit: Visit) -> HttpResponse:
 @tournament_page(Role.ORGANISER)
 def remove_penalty(visit: Visit, penalty: str) -> HttpResponse:
     found = get_object_or_404(penalties_of(visit.tournament), public_id=penalty)
-    penalty_services.remove_penalty(found, by=visit.by)
+    services.remove_penalty(found, by=visit.by)
     return visit.go("penalties")

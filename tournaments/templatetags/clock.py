@@ -1,6 +1,6 @@
 from django import template
 
-from tournaments.queries.clock import clock_of
+from tournaments.rounds.queries.clock import clock_of
 
 register = template.Library()
 register.simple_tag(clock_of)

@@ -1,7 +1,7 @@
 from django import template
 
 from games.models import Game
-from tournaments.queries.room import table_names
+from tournaments.room.queries import table_names
 
 register = template.Library()
 

@@ -7,17 +7,17 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.common.queries import Score
 from games.models import Game
-from games.queries.games import Score
 from games.templatetags.game_rows import seat_rows
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player
-from salad_league.core.rows import draw_each, draw_rows
+from salad_league.core.caching.fragment_cache import draw_each, draw_rows
+from tournaments.entries.queries import Arrival
 from tournaments.models import Entry, Table
-from tournaments.queries.desk import Progress
-from tournaments.queries.door import Arrival
-from tournaments.queries.standings import Row
 from tournaments.ranking.standings import Stage
+from tournaments.rounds.queries.progress import Progress
+from tournaments.standings.queries import Row
 
 register = template.Library()
 

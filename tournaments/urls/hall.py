@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from tournaments.views import clock, projector
+from tournaments.projector import views as projector
+from tournaments.rounds.views import clock
 
 in_tournament = [
     path("projector/", projector.projector, name="projector"),

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from tournaments.views import calendars, mail
+from tournaments.calendars import views as calendars
+from tournaments.notifications import views as mail
 
 in_club = [
     path("calendar/", calendars.choose, name="calendars"),

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from tournaments.views import account, archive, claims
+from tournaments.archive import views as archive
+from tournaments.players import views as claims
+from tournaments.privacy import views as merging
 
 in_club = [
     path("me/claims/", claims.ask, name="claim-new"),
@@ -10,7 +12,7 @@ in_club = [
     path("claims/<key:claim>/decline/", claims.decline, name="claim-decline"),
     path("players/<key:player>/claim/", claims.play_as, name="player-claim"),
     path("players/<key:player>/untie/", claims.untie, name="player-untie"),
-    path("players/<key:player>/anonymise/", account.anonymise, name="player-anonymise"),
+    path("players/<key:player>/anonymise/", merging.anonymise, name="player-anonymise"),
     path("duplicates/", claims.duplicates, name="duplicates"),
     path("duplicates/merge/", claims.merge, name="merge"),
     path("merges/", claims.merges, name="merges"),
@@ -20,8 +22,8 @@ in_club = [
 ]
 
 urlpatterns = [
-    path("account/data/", account.download, name="account-data"),
-    path("account/delete/", account.delete, name="account-delete"),
+    path("account/data/", merging.download, name="account-data"),
+    path("account/delete/", merging.delete, name="account-delete"),
     path("invitations/<key:secret>/", claims.invitation, name="invitation"),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

@@ -1,21 +1,21 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views import imports
+from tournaments.spreadsheets import views as downloads
 
 in_tournament = [
-    path("seating.<sheet:format>", imports.seating, name="download-seating"),
-    path("results.<sheet:format>", imports.results, name="download-results"),
-    path("standings.<sheet:format>", imports.standings, name="download-standings"),
+    path("seating.<sheet:format>", downloads.seating, name="download-seating"),
+    path("results.<sheet:format>", downloads.results, name="download-results"),
+    path("standings.<sheet:format>", downloads.standings, name="download-standings"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [
-    path("spreadsheets/", imports.spreadsheets, name="spreadsheets"),
-    path("imports/<key:job>/", imports.detail, name="import"),
-    path("imports/<key:job>/discard/", imports.discard, name="import-discard"),
-    path("imports/<key:job>/undo/", imports.undo, name="import-undo"),
-    path("players.<sheet:format>", imports.roster, name="download-players"),
-    path("results.<sheet:format>", imports.club_results, name="download-club-results"),
-    path("ratings.<sheet:format>", imports.ratings, name="download-ratings"),
+    path("spreadsheets/", downloads.spreadsheets, name="spreadsheets"),
+    path("imports/<key:job>/", downloads.detail, name="import"),
+    path("imports/<key:job>/discard/", downloads.discard, name="import-discard"),
+    path("imports/<key:job>/undo/", downloads.undo, name="import-undo"),
+    path("players.<sheet:format>", downloads.roster, name="download-players"),
+    path("results.<sheet:format>", downloads.club_results, name="download-club-results"),
+    path("ratings.<sheet:format>", downloads.ratings, name="download-ratings"),
     path("tournaments/<key:tournament>/", include(in_tournament)),
 ]
 

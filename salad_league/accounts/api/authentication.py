@@ -9,7 +9,7 @@ from salad_league.accounts.models import ApiToken, User
 from salad_league.accounts.queries import find_token
 from salad_league.core.api.errors import HttpRefusal
 from salad_league.core.errors import Forbidden
-from salad_league.core.limits import client_address, count_against
+from salad_league.core.web.rate_limits import client_address, count_against
 
 REQUESTS_A_MINUTE = 12_000
 

@@ -17,8 +17,8 @@ from salad_league.accounts.api.authentication import (
     TokenNeeded,
     is_read_only,
 )
+from salad_league.accounts.idempotency import Answer, answer_once
 from salad_league.accounts.models import User
-from salad_league.accounts.services.answers import Answer, answer_once
 from salad_league.core.api.bodies import read_object
 from salad_league.core.api.errors import invalid_at
 from salad_league.core.api.operations import ANYONE, SIGNED_IN, Operation, operation_of

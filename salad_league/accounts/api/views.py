@@ -1,15 +1,15 @@
 from django.db.models import QuerySet
 
+from salad_league.accounts import services
 from salad_league.accounts.api.base import Endpoint
-from salad_league.accounts.api.serializers import (
+from salad_league.accounts.models import ApiToken, User
+from salad_league.accounts.serializers import (
     NewTokenSerializer,
     TokenInput,
     TokenSerializer,
     UserInput,
     UserSerializer,
 )
-from salad_league.accounts.models import ApiToken, User
-from salad_league.accounts.services import users
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import SIGNED_IN, listing, operation
 
@@ -26,9 +26,9 @@ class Me(Endpoint):
     def patch(self, name: str | None = None, language: str | None = None) -> User:
         """Change your name or language."""
         if name is not None:
-            users.rename(self.user, name)
+            services.rename(self.user, name)
         if language is not None:
-            users.set_language(self.user, language)
+            services.set_language(self.user, language)
         return self.user
 
 
@@ -46,7 +46,7 @@ class TokenList(Endpoint):
 
         One that is `read_only` can only GET, and is shown no code that would let it write.
         """
-        token, secret = users.create_token(self.user, name, **options)
+        token, secret = services.create_token(self.user, name, **options)
         return {"token": token, "secret": secret}
 
 
@@ -59,4 +59,4 @@ class TokenDetail(Endpoint):
     @operation(SIGNED_IN)
     def delete(self) -> None:
         """Revoke a token."""
-        users.revoke_token(self.token)
+        services.revoke_token(self.token)

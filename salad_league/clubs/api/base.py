@@ -8,7 +8,7 @@ from django.utils import timezone
 from rest_framework.response import Response
 
 from salad_league.accounts.api.base import Endpoint
-from salad_league.accounts.services.answers import Answer
+from salad_league.accounts.idempotency import Answer
 from salad_league.clubs.access import Access, LoginNeeded, admit
 from salad_league.clubs.api.authentication import link_of
 from salad_league.clubs.models import Club, Player, Role

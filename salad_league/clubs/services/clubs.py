@@ -9,8 +9,8 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Membership, Role
 from salad_league.clubs.queries import players_to_admit
 from salad_league.clubs.services import audit
+from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
-from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 

@@ -12,9 +12,9 @@ from salad_league.clubs.access import access_to
 from salad_league.clubs.models import Club, Invitation, Membership, Player, Role
 from salad_league.clubs.services import audit, links, players
 from salad_league.core.addresses import absolute_url
+from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.ids import digest, new_secret
-from salad_league.core.locking import lock
 
 INVITATION_LIFETIME = timedelta(days=14)
 

@@ -7,8 +7,8 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import renew_club
+from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
-from salad_league.core.locking import lock
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign, validate
 

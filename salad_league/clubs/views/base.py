@@ -14,7 +14,7 @@ from salad_league.clubs.access import Access, LoginNeeded, access_to, admit
 from salad_league.clubs.models import Club, PlayerLink, Role
 from salad_league.clubs.queries import link_by_digest, merged_into
 from salad_league.core.errors import Forbidden
-from salad_league.core.middleware import allow_indexing
+from salad_league.core.web.middleware import allow_indexing
 
 View = Callable[..., HttpResponse]
 LINKS = "player_links"  # in the session: for each club's slug, the digest of a private link

@@ -13,8 +13,8 @@ from salad_league.clubs.forms import ClubForm, ClubSettingsForm
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs
 from salad_league.clubs.views.base import club_page, show
-from salad_league.core.forms import bind, refusals_into
-from salad_league.core.paging import page_of
+from salad_league.core.web.forms import bind, refusals_into
+from salad_league.core.web.paging import page_of
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -12,7 +12,7 @@ from salad_league.clubs.forms import InvitationForm, RoleForm
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members
 from salad_league.clubs.views.base import club_page, show
-from salad_league.core.forms import bind, refusals_as_messages, refusals_into
+from salad_league.core.web.forms import bind, refusals_as_messages, refusals_into
 
 
 @never_cache

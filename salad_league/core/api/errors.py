@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
-from salad_league.core.database_errors import explain
+from salad_league.core.db.errors import explain
 from salad_league.core.errors import Invalid, Refusal
 
 logger = logging.getLogger(__name__)

@@ -2,17 +2,17 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from salad_league.core import backups, running
+from salad_league.core.backups import copies, process_locks
 from salad_league.core.errors import Refusal
 
 ROW = "{:16}  {:17}  {:>9}  {}"
 WHY = {
-    backups.Reason.DAILY: "daily",
-    backups.Reason.NIGHT: "after a night",
-    backups.Reason.STOP: "on stopping",
-    backups.Reason.MIGRATION: "before an upgrade",
-    backups.Reason.MANUAL: "asked for",
-    backups.Reason.RESTORE: "before going back",
+    copies.Reason.DAILY: "daily",
+    copies.Reason.NIGHT: "after a night",
+    copies.Reason.STOP: "on stopping",
+    copies.Reason.MIGRATION: "before an upgrade",
+    copies.Reason.MANUAL: "asked for",
+    copies.Reason.RESTORE: "before going back",
 }
 
 
@@ -27,23 +27,23 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            if not backups.database_file().exists() and not options["list"]:
-                raise CommandError(f"There is no database at {backups.database_file()} yet.")
+            if not copies.database_file().exists() and not options["list"]:
+                raise CommandError(f"There is no database at {copies.database_file()} yet.")
             if options["list"]:
                 self._list()
             else:
-                with running.starting():
-                    self.stdout.write(str(backups.back_up(backups.Reason.MANUAL)))
+                with process_locks.starting():
+                    self.stdout.write(str(copies.back_up(copies.Reason.MANUAL)))
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
 
     def _list(self) -> None:
-        found, say = backups.stored(), self.stdout.write
+        found, say = copies.stored(), self.stdout.write
         if not found:
-            say(f"There are no backups in {backups.folder()} yet.")
+            say(f"There are no backups in {copies.folder()} yet.")
             say("`serve` makes one each day, and `backup` makes one now.")
             return
-        say(f"Backups in {backups.folder()}: {len(found)}, the latest first.\n\n")
+        say(f"Backups in {copies.folder()}: {len(found)}, the latest first.\n\n")
         say(ROW.format("Made (UTC)", "Why", "Size", "Name"))
         for made_at, reason, path in found:
             size = f"{path.stat().st_size / 2**20:.1f} MB"

@@ -5,7 +5,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from salad_league.core import backups
+from salad_league.core.backups import copies
 from salad_league.core.errors import Refusal
 
 
@@ -16,7 +16,7 @@ class Command(migrate.Command):
         only_looks = options["plan"] or options["check_unapplied"]
         if connection.vendor == "sqlite" and not only_looks and _may_change(options["app_label"]):
             try:
-                path = backups.back_up(backups.Reason.MIGRATION)
+                path = copies.back_up(copies.Reason.MIGRATION)
             except Refusal as refusal:
                 raise CommandError(f"{refusal.message} Nothing was migrated.") from None
             self.stderr.write(f"Before migrating, the database was copied to {path}", str)

@@ -15,11 +15,13 @@ from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
-from salad_league.accounts.services import users
+from salad_league.accounts import services as links
 from salad_league.clubs.models import Club
-from salad_league.core import addresses, backups, workers
+from salad_league.core import addresses
+from salad_league.core.backups import copies
 from salad_league.core.commands import DatabaseCommand
 from salad_league.core.errors import Refusal
+from salad_league.core.jobs import workers
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +45,7 @@ def _back_up() -> None:
     """Copies the embedded database, unless it is empty and would only push a good copy out."""
     try:
         if connection.vendor == "sqlite" and Club.objects.exists():
-            backups.back_up(backups.Reason.STOP)
+            copies.back_up(copies.Reason.STOP)
     except (Refusal, DatabaseError):
         logger.exception("No backup was made on stopping")
     finally:
@@ -100,7 +102,7 @@ class Command(DatabaseCommand):
             except UnicodeEncodeError:
                 self.stdout.write("This terminal cannot draw a QR code; the desk page shows one.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")
-        if link := users.issue_setup_link():
+        if link := links.issue_setup_link():
             purpose = NO_OPERATOR if Club.objects.exists() else FIRST_START
             self.stdout.write(f"\n{purpose}\n\n    {link}\n\n")
         self.stdout.flush()

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from salad_league.core import workers
 from salad_league.core.commands import DatabaseCommand
+from salad_league.core.jobs import workers
 
 
 class Command(DatabaseCommand):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 
 from games.bots.deals import possible_deals
+from games.bots.heuristics import thumb_for
 from games.bots.layout import places
 from games.bots.position import position_of
-from games.bots.thumb import thumb_for
 from games.engine.view import seat_view
 from tests.games.bots.tables import after, one_hand, positions, small_game
 from tests.games.engine.samples import examples, seeds

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.bots.heuristics import thumb_for
 from games.bots.layout import places
 from games.bots.levels import choose_card
 from games.bots.playouts import play_out
 from games.bots.position import position_of
 from games.bots.search import CARE
-from games.bots.thumb import thumb_for
 from games.engine.play import legal_cards, play
 from games.engine.view import seat_view
 from tests.games.bots.tables import after, positions, small_game

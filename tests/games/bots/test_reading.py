@@ -1,9 +1,9 @@
 import numpy as np
 
 from games.bots.deals import possible_deals
+from games.bots.heuristics import thumb_for
 from games.bots.position import position_of
 from games.bots.reading import likely_deals
-from games.bots.thumb import thumb_for
 from games.engine.view import seat_view
 from tests.games.bots.tables import after, small_game
 

@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.play import legal_cards
+from games.house_rules.services import store_rules
 from games.models import OnlineGame
-from games.queries.online import state_of, table_of
-from games.services.house_rules import store_rules
-from games.services.log import Edit
-from games.services.online import Bot, put_online, start_online_game
-from games.services.online_play import move_due, play_card
+from games.online.queries.state import state_of, table_of
+from games.online.services.play import move_due, play_card
+from games.online.services.start import Bot, put_online, start_online_game
+from games.scoring.services.log import Edit
 from salad_league.clubs.services.links import issue_link
-from tests import build
+from tests.support import build
 
 # Hearts, then queens.
 TWO_HANDS = replace(build.CLASSIC, key="house", name="Two hands", hands=build.CLASSIC.hands[1:3])

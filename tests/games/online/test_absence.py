@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.queries.online import table_of
-from tests import build
+from games.online.queries.state import table_of
 from tests.games.online.tables import play_one, run_out_the_clock, start, state
+from tests.support import build
 
 
 @pytest.mark.parametrize(("missed", "rated"), [(13, True), (14, False)])

@@ -7,17 +7,17 @@ from html import unescape
 import pytest
 
 from games.bots.review import Mistake
+from games.common.queries import result_of
 from games.engine.card_words import card_name
 from games.engine.records import replay
 from games.models import OnlineGame, Review
-from games.queries.games import result_of
-from games.services import online_afterwards
-from games.services.log import Edit
-from games.services.scores import void_game
-from salad_league.core.workers import sweep_once
-from tests import build
+from games.online.services import reviews
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import void_game
+from salad_league.core.jobs.workers import sweep_once
 from tests.games.online import tables
 from tests.games.online.tables import BOT, by_link, play_out, start, state, url
+from tests.support import build
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_review_is_written_in_the_background_and_kept(over, desk):
 def test_a_review_does_not_blame_a_player_for_the_clocks_cards(over, monkeypatch):
     game, browser = over
     found = [Mistake(1, 1, "2H", "3H", 40, 1), Mistake(2, 1, "QS", "4D", 30, 1)]
-    monkeypatch.setattr(online_afterwards, "review_game", lambda *_, **__: found)
+    monkeypatch.setattr(reviews, "review_game", lambda *_, **__: found)
     OnlineGame.objects.update(timed_out=[0])
     browser.post(url("online-review", game))
     sweep_once()

@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from games.engine.play import legal_cards
 from games.models import DealSet, Game, OnlineGame
-from games.queries.online import table_of
-from games.services import online_guests
-from games.services.games import start_pad
-from games.services.online_clearing import clear_away
-from tests import build
+from games.online.queries.state import table_of
+from games.online.services import guests
+from games.online.services.cleanup import clear_away
+from games.scoring.services.games import start_pad
 from tests.games.online import tables
 from tests.games.online.tables import BOT, let_bots_move, seat_at, signed_in, state, url
+from tests.support import build
 
 pytestmark = pytest.mark.django_db
 JSON = {"headers": {"Accept": "application/json"}}
@@ -107,7 +107,7 @@ def test_a_page_hears_nothing_until_something_changes(client):
 
 
 def test_one_address_can_start_only_so_many(client, monkeypatch):
-    monkeypatch.setattr(online_guests, "GAMES_A_DAY", 2)
+    monkeypatch.setattr(guests, "GAMES_A_DAY", 2)
     assert [client.post(reverse("online-now")).status_code for _ in range(3)] == [302, 302, 429]
     assert "Too many" in client.post(reverse("online-new"), CHOICES).text
     assert client.post(reverse("online-now"), REMOTE_ADDR="192.0.2.7").status_code == 302
@@ -137,7 +137,7 @@ def test_abandoned_games_are_cleared_away(client, club):
 
 
 def test_a_friends_link_does_not_take_a_guests_own_seat_away():
-    ann = online_guests.start_guest_game(build.CLASSIC, invite=True, user=None, address="")
+    ann = guests.start_guest_game(build.CLASSIC, invite=True, user=None, address="")
     bob, link = Client(), url("online-seat", ann.game, ann.secret)
     bob.post(url("online-join", ann.game), {"name": "Bob"})
     assert "You have kept your own" in bob.get(link, follow=True).text

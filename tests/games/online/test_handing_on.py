@@ -11,11 +11,9 @@ from django.utils import timezone
 
 from games.engine.play import legal_cards
 from games.models import Game, OnlineGame
-from games.queries.online import table_of
-from games.services.log import Edit
-from games.services.scores import void_game
-from tests import build
-from tests.api.client import Api
+from games.online.queries.state import table_of
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import void_game
 from tests.games.online.tables import (
     BOT,
     by_link,
@@ -29,12 +27,14 @@ from tests.games.online.tables import (
     url,
 )
 from tests.games.online.test_guests import invite
-from tests.tournaments.nights import game_at, tables
-from tests.tournaments.test_online_rounds import draft_of
-from tournaments.queries.rounds import totals_by_table
-from tournaments.queries.standings import read_rounds
+from tests.support import build
+from tests.support.api import Api
+from tests.support.nights import game_at, tables
+from tests.tournaments.rounds.test_online import draft_of
+from tournaments.common.queries.rounds import totals_by_table
 from tournaments.ranking.tally import tally
-from tournaments.services.online import play_on_paper, play_online
+from tournaments.rounds.services.online import play_on_paper, play_online
+from tournaments.standings.queries import read_rounds
 
 pytestmark = pytest.mark.django_db
 

@@ -2,8 +2,8 @@ from django.test import Client
 from django.urls import reverse
 
 from games.models import Game
-from games.services.log import Edit
-from games.services.scores import void_game
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import void_game
 
 
 def test_it_offers_a_guest_their_own_game_until_that_is_over(db, client):

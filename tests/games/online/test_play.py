@@ -8,28 +8,29 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import tasks
+from games.common.queries import game_versions, result_of, scores_of
 from games.engine.play import legal_cards
 from games.engine.presets import make_rules
 from games.engine.sheet.writing import ByPoints
 from games.models import Game, OnlineGame, Rating
-from games.queries.games import game_versions, result_of, scores_of
-from games.queries.online import is_away, table_of
-from games.queries.online_frames import frames_after, latest_step
-from games.queries.online_sealing import open_state
-from games.queries.sheets import add_up, sheet_of
-from games.services import disputes, online_play, scores, seats
-from games.services import table as sheets
-from games.services.games import delete_unplayed
-from games.services.log import Edit
-from games.services.online import Bot, put_online, take_offline
-from games.services.online_play import come_back, play_card
-from games.services.ratings import set_rated
+from games.online.queries.frames import frames_after, latest_step
+from games.online.queries.state import is_away, table_of
+from games.online.queries.visibility import open_state
+from games.online.services import play
+from games.online.services.play import come_back, play_card
+from games.online.services.start import Bot, put_online, take_offline
+from games.ratings.services import set_rated
+from games.scoring.queries.sheets import add_up, sheet_of
+from games.scoring.services import disputes, scores, seats
+from games.scoring.services import phone as sheets
+from games.scoring.services.games import delete_unplayed
+from games.scoring.services.log import Edit
 from salad_league.core.errors import Refusal
-from salad_league.core.workers import sweep_once
-from tests import build
+from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.games.online import tables
 from tests.games.online.tables import BOT, let_bots_move, play_one, play_out, start, state
+from tests.support import build
 
 DESK = Edit(None, reason="Because")
 
@@ -114,7 +115,7 @@ def test_a_bot_that_was_overtaken_while_thinking_plays_nothing(club, monkeypatch
         play_card(game, 1, first)
         return last
 
-    monkeypatch.setattr(online_play, "choose_card", slowly)
+    monkeypatch.setattr(play, "choose_card", slowly)
     tables.run_out_the_clock(game)
     assert (table_of(game).plays, table_of(game).timed_out) == (first, [])
 
@@ -135,7 +136,7 @@ def test_bots_take_one_thread_however_many_tasks_arrive(monkeypatch):
         inside.set()
         leave.wait(60)
 
-    monkeypatch.setattr(online_play, "move_due", thinking)
+    monkeypatch.setattr(play, "move_due", thinking)
     worker = threading.Thread(target=tasks.move_bots)
     worker.start()
     inside.wait(60)

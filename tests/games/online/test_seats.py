@@ -5,12 +5,10 @@ from django.test import Client
 from django.urls import reverse
 
 from games.models import SeatKey
-from games.queries.online_seats import shut_out
+from games.online.queries.seats import shut_out
 from salad_league.clubs.services import clubs
 from salad_league.clubs.services.links import revoke_links
 from salad_league.clubs.services.players import link_account, own_player
-from tests import build
-from tests.api.client import Api
 from tests.games.online.tables import (
     BOT,
     by_link,
@@ -22,8 +20,10 @@ from tests.games.online.tables import (
     state,
     url,
 )
-from tournaments.exchange.claims import grant_player
-from tournaments.exchange.merging import merge_players
+from tests.support import build
+from tests.support.api import Api
+from tournaments.players.services.claims import grant_player
+from tournaments.players.services.merging import merge_players
 
 
 @pytest.fixture

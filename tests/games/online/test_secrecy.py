@@ -13,17 +13,17 @@ from games.engine.card_text import SYMBOLS, rank_text
 from games.engine.card_words import card_name
 from games.engine.cards import PACK
 from games.models import Game, OnlineGame
-from games.queries.online import table_of
-from games.queries.profile import hand_costs
+from games.online.queries.state import table_of
+from games.profiles.queries import hand_costs
 from games.templatetags.online import drawn
-from salad_league.accounts.services.users import create_token
+from salad_league.accounts.services import create_token
 from salad_league.clubs.services.players import link_account
-from salad_league.core.admin import admin_url
-from tests import build
-from tests.access.test_every_route import walk
-from tests.api.client import Api
+from salad_league.core.web.admin import admin_url
+from tests.crosscutting.access.test_every_route import walk
 from tests.games.online import tables
 from tests.games.online.tables import BOT, by_link, let_bots_move, play_one, state, url
+from tests.support import build
+from tests.support.api import Api
 
 CODES = re.compile(r"(?<![\w%+/-])(?:[2-9TJQKA][CDHS])+(?![\w+/=-])")  # alone, or run together
 DRAWN = re.compile(r'>(10|[2-9JQKA])</text><use href="#suit-(\w)"')

@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from django.db.models import F
 
 from games.models import Game, RatingChange
-from games.queries.history import PastGame
-from games.queries.ratings import club_ratings, ladder_of
-from games.ratings.replay import Replay
-from games.services.games import add_past_games
-from games.services.ratings import catch_up
+from games.rating_systems.replay import Replay
+from games.ratings.queries import club_ratings, ladder_of
+from games.ratings.services import catch_up
+from games.scoring.queries.history import PastGame
+from games.scoring.services.games import add_past_games
 
 DAY = date(2024, 3, 1)
 

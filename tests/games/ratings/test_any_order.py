@@ -6,15 +6,16 @@ from random import Random
 
 import pytest
 
-from games.queries.ratings import catching_up
-from games.ratings.elo import Elo
-from games.ratings.salad import Salad
-from games.services import ratings, scores
-from games.services.log import Edit
+from games.rating_systems.elo import Elo
+from games.rating_systems.salad import Salad
+from games.ratings import services as ratings
+from games.ratings.queries import catching_up
+from games.scoring.services import scores
+from games.scoring.services.log import Edit
 from salad_league.core.errors import Conflict, Invalid
-from tests import build
 from tests.games.ratings.club import DAY, from_nothing, stored, stored_changes
-from tournaments.exchange.merging import merge_players, undo_merge
+from tests.support import build
+from tournaments.players.services.merging import merge_players, undo_merge
 
 
 class Organiser:

@@ -8,15 +8,16 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import RatedGame
-from games.services import ratings
-from games.services.log import Edit
-from games.services.scores import record_totals
-from salad_league.core.memo import forget_all
-from salad_league.core.workers import sweep_once
-from tests import build
+from games.ratings import services as ratings
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import record_totals
+from salad_league.core.caching.memo import forget_all
+from salad_league.core.jobs.workers import sweep_once
 from tests.games.ratings.club import replayed, stored
-from tournaments.services import entries, rounds
-from tournaments.services.tournaments import update_tournament
+from tests.support import build
+from tournaments.entries.services import entries
+from tournaments.lifecycle.services import update_tournament
+from tournaments.rounds.services import rounds
 
 # Both are on 1 March in Toronto.
 AFTERNOON, EVENING = datetime(2024, 3, 1, 19, tzinfo=UTC), datetime(2024, 3, 2, 1, tzinfo=UTC)
@@ -110,7 +111,7 @@ def a_day_entered_out_of_order(club):
 
 
 def test_start_times_are_filled_in_for_games_restored_without_them(club):
-    from tournaments.services.tournaments import fill_start_times
+    from tournaments.lifecycle.services import fill_start_times
 
     played = a_day_entered_out_of_order(club)
     fill_start_times(club)

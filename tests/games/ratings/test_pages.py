@@ -6,15 +6,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.models import RatingPreview
-from games.queries import ratings
-from games.queries.ratings import ladder_of, preview_of
-from games.ratings.elo import Elo
-from games.services import log, scores
-from games.services.ratings import choose_system
-from salad_league.core.workers import sweep_once
-from tests import build
+from games.rating_systems.elo import Elo
+from games.ratings import queries as ratings
+from games.ratings.queries import ladder_of, preview_of
+from games.ratings.services import choose_system
+from games.scoring.services import log, scores
+from salad_league.core.jobs.workers import sweep_once
+from tests.games.rating_systems.test_systems import league
 from tests.games.ratings.club import DAY, add_past, stored
-from tests.games.ratings.test_systems import league
+from tests.support import build
 
 
 def url(name, *things):

@@ -8,9 +8,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.queries.ratings import club_ratings
-from games.services.ratings import catch_up
-from tests.games.ratings.test_systems import league
+from games.ratings.queries import club_ratings
+from games.ratings.services import catch_up
+from tests.games.rating_systems.test_systems import league
 
 # The second game was played first.
 RESULTS = """game,date,player,score

@@ -1,17 +1,17 @@
 import pytest
 
 from games.models import Game
-from games.queries.ratings import catching_up, ladder_of, preview_of, restated
-from games.ratings.elo import Elo
-from games.ratings.salad import Salad
-from games.services import log, scores
-from games.services import ratings as settings
+from games.rating_systems.elo import Elo
+from games.rating_systems.salad import Salad
+from games.ratings import services as settings
+from games.ratings.queries import catching_up, ladder_of, preview_of, restated
+from games.scoring.services import log, scores
 from salad_league.core.errors import Conflict
-from salad_league.core.workers import sweep_once
-from tests import build
+from salad_league.core.jobs.workers import sweep_once
+from tests.games.rating_systems.test_systems import league
 from tests.games.ratings.club import add_past, replayed, stored
-from tests.games.ratings.test_systems import league
-from tournaments.services.tournaments import update_tournament
+from tests.support import build
+from tournaments.lifecycle.services import update_tournament
 
 
 def test_a_fit_changes_nothing_until_it_is_applied_and_then_what_it_showed(club):

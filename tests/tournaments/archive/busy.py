@@ -7,31 +7,34 @@ from django.test import override_settings
 from django.utils import timezone
 
 from games.engine.play import legal_cards
-from games.queries import history
-from games.queries.online import state_of, table_of
-from games.ratings.elo import Elo
-from games.services import games, online, online_play, ratings, scores, seats
-from games.services.disputes import object_to
-from games.services.house_rules import create_house_rules
-from games.services.log import Edit
-from salad_league.accounts.services import users
-from salad_league.clubs.mail_models import Mailbox
+from games.house_rules.services import create_house_rules
+from games.online.queries.state import state_of, table_of
+from games.online.services import play, start
+from games.rating_systems.elo import Elo
+from games.ratings import services as ratings
+from games.scoring.queries import history
+from games.scoring.services import games, scores, seats
+from games.scoring.services.disputes import object_to
+from games.scoring.services.log import Edit
+from salad_league.accounts import services as users
+from salad_league.clubs.mail.models import Mailbox
+from salad_league.clubs.mail.services import contacts
 from salad_league.clubs.models import Role
-from salad_league.clubs.services import contacts, members
+from salad_league.clubs.services import members
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
-from salad_league.core.workers import sweep_once
-from tests import build
+from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
-from tests.mail import rows as mail
-from tests.seasons.build import closed_season
-from tournaments.exchange.claims import approve_claim, ask_for_player
-from tournaments.exchange.merging import merge_players
+from tests.support import build
+from tests.support import mail_rows as mail
+from tests.tournaments.seasons.build import closed_season
+from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.models import CardCut, Import
-from tournaments.services import room
-from tournaments.services.advance import request_plan
-from tournaments.services.penalties import add_penalty
-from tournaments.services.registration import allow_self_check_in
+from tournaments.players.services.claims import approve_claim, ask_for_player
+from tournaments.players.services.merging import merge_players
+from tournaments.room import services as room
+from tournaments.rounds.services.advance import request_plan
+from tournaments.standings.services import add_penalty
 
 SHORT = replace(build.CLASSIC, key="short", name="Short", hands=build.CLASSIC.hands[:2])
 
@@ -40,7 +43,7 @@ def play_out(game, cards=None):
     for _card in range(cards or 10_000):
         if (state := state_of(table_of(game))).finished:
             return
-        online_play.play_card(game, state.turn, legal_cards(state, state.turn)[0])
+        play.play_card(game, state.turn, legal_cards(state, state.turn)[0])
 
 
 def busy_club(slug="hall"):
@@ -90,7 +93,7 @@ def _games(club, regulars, zoe):
         stored_at=timezone.now(),
     )
     job.aliases.create(player=regulars[1], name="B. Endive")
-    play_out(online.start_online_game(club, SHORT, regulars, by=zoe))
+    play_out(start.start_online_game(club, SHORT, regulars, by=zoe))
 
 
 @override_settings(MAIL_CONFIGURED=False)

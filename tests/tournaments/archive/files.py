@@ -6,20 +6,20 @@ import json
 from dataclasses import astuple
 from pathlib import Path
 
+from games.common.queries import club_games, scores_of
 from games.engine.records import to_record
 from games.models import Rating, RatingChange
-from games.queries.games import club_games, scores_of
-from games.queries.history import history_of
-from games.queries.online import table_of
-from games.queries.online_sealing import open_state
-from games.queries.sheets import sheet_of
-from games.services.ratings import catch_up
-from tournaments.exchange.archive import container
-from tournaments.exchange.archive.exporting import write_archive
-from tournaments.exchange.archive.restoring import restore_archive
-from tournaments.queries.rounds import from_json
-from tournaments.queries.seasons_table import live_table, official_table
-from tournaments.queries.standings import standings_of
+from games.online.queries.state import table_of
+from games.online.queries.visibility import open_state
+from games.ratings.services import catch_up
+from games.scoring.queries.history import history_of
+from games.scoring.queries.sheets import sheet_of
+from tournaments.archive.format import container
+from tournaments.archive.services.exporting import write_archive
+from tournaments.archive.services.restoring import restore_archive
+from tournaments.common.queries.rounds import from_json
+from tournaments.seasons.queries.table import live_table, official_table
+from tournaments.standings.queries import standings_of
 
 # Made by `export` from `busy.busy_club`. It is never made again: later versions must read it.
 FORMAT_1 = Path(__file__).with_name("format-1.jsonl.gz")

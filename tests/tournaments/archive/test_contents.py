@@ -7,18 +7,19 @@ import pytest
 from django.apps import apps
 
 from games.models import DealSet, Game, OnlineGame
-from games.services import online, scores
-from games.services.log import Edit
+from games.online.services import start
+from games.scoring.services import scores
+from games.scoring.services.log import Edit
 from salad_league.accounts.models import User
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Conflict
-from tests import build
+from tests.support import build
 from tests.tournaments.archive import files, left_out
 from tests.tournaments.archive.busy import SHORT, play_out
-from tournaments.exchange.archive import contents
-from tournaments.exchange.archive.replacing import Replaced
-from tournaments.services import rounds
-from tournaments.services.online import play_online
+from tournaments.archive.format import contents
+from tournaments.archive.services.replacing import Replaced
+from tournaments.rounds.services import rounds
+from tournaments.rounds.services.online import play_online
 
 
 def archived():
@@ -91,7 +92,7 @@ def test_it_holds_nothing_of_another_club(club):
 
 
 def test_an_unfinished_online_game_is_left_out(club):
-    game = online.start_online_game(club, SHORT, build.players(club, 4), by=None)
+    game = start.start_online_game(club, SHORT, build.players(club, 4), by=None)
     play_out(game, cards=5)
     kinds = {kind for kind, _record in files.records(files.exported(club))}
     assert "player" in kinds
@@ -99,7 +100,7 @@ def test_an_unfinished_online_game_is_left_out(club):
 
 
 def test_a_club_is_not_replaced_while_it_plays_online(club, data_dir):
-    game = online.start_online_game(club, SHORT, build.players(club, 4), by=None)
+    game = start.start_online_game(club, SHORT, build.players(club, 4), by=None)
     data = files.exported(club)
     with pytest.raises(Conflict, match=f"{game.public_id}.*Finish them or declare them void"):
         files.restored(data, replace=True)

@@ -15,9 +15,9 @@ from games.models import Game
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.core.errors import Refusal
-from tests import build
+from tests.support import build
 from tests.tournaments.archive import files
-from tournaments.exchange.archive import container
+from tournaments.archive.format import container
 
 pytestmark = pytest.mark.django_db
 

@@ -3,16 +3,17 @@
 import pytest
 from django.core.management import CommandError
 
-from games.services.log import Edit
-from games.services.scores import record_totals
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import record_totals
+from salad_league.clubs.mail.services import contacts
 from salad_league.clubs.models import Club, Role
-from salad_league.clubs.services import clubs, contacts, members
+from salad_league.clubs.services import clubs, members
 from salad_league.clubs.services.players import own_player
-from tests import build
-from tests.salad_league.test_accounts import run
-from tests.tournaments.people.records import tables_holding
-from tournaments.exchange.anonymising import anonymise_player
-from tournaments.exchange.leaving import delete_account
+from tests.salad_league.accounts.test_accounts import run
+from tests.support import build
+from tests.support.records import tables_holding
+from tournaments.privacy.services.account_deletion import delete_account
+from tournaments.privacy.services.anonymising import anonymise_player
 
 
 @pytest.fixture

@@ -7,29 +7,31 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 
-from games.queries.history import history_of
+from games.scoring.queries.history import history_of
 from salad_league.accounts.models import User
-from salad_league.clubs.mail_models import Letter, Mailbox
+from salad_league.clubs.mail.models import Letter, Mailbox
+from salad_league.clubs.mail.services import contacts
 from salad_league.clubs.models import Club, PlayerLink, Role
-from salad_league.clubs.services import contacts, members
+from salad_league.clubs.services import members
 from salad_league.clubs.services.players import add_player
 from salad_league.core.errors import Conflict
-from salad_league.core.workers import sweep_once
-from tests import build
-from tests.api.client import Api
-from tests.journeys.site import Site
-from tests.mail import rows as mail
+from salad_league.core.jobs.workers import sweep_once
+from tests.support import build
+from tests.support import mail_rows as mail
+from tests.support.api import Api
+from tests.support.site import Site
 from tests.tournaments.archive import files
 from tests.tournaments.archive.busy import busy_club
-from tournaments.exchange.anonymising import anonymise_player
-from tournaments.exchange.archive import contents, exporting
-from tournaments.exchange.archive.replacing import Replaced
-from tournaments.exchange.claims import accept_invitation
-from tournaments.exchange.import_names import Names
-from tournaments.exchange.merging import merge_players, undo_merge
-from tournaments.exchange.reading.findings import Findings
+from tournaments.archive.format import contents
+from tournaments.archive.services import exporting
+from tournaments.archive.services.replacing import Replaced
 from tournaments.models import Round
-from tournaments.services import rounds
+from tournaments.players.services.claims import accept_invitation
+from tournaments.players.services.merging import merge_players, undo_merge
+from tournaments.privacy.services.anonymising import anonymise_player
+from tournaments.rounds.services import rounds
+from tournaments.spreadsheets.queries.names import Names
+from tournaments.spreadsheets.reading.findings import Findings
 
 
 def run(*arguments):

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tournaments.seating.counting import byes_of, count_repeats, seat_turns, spread
-from tournaments.seating import mending, search
-from tournaments.seating.bounds import next_round_bound
+from tournaments.seating import repair
 from tournaments.seating.formats import progressive, snake, swiss
 from tournaments.seating.planner import plan
 from tournaments.seating.schedule import Plan, Seating, added_repeats
+from tournaments.seating.search import tabu
+from tournaments.seating.search.bounds import next_round_bound
 from tournaments.seating.sizes import mixes, table_sizes
 from tournaments.seating.wishes import Wishes, unmet
 
@@ -25,9 +26,9 @@ IDS = range(100, 240, 7)
 @pytest.fixture(autouse=True, scope="module")
 def short_search() -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "_SEPARATING_BUDGET", 20_000)
-        patch.setattr(search, "_EVENING_BUDGET", 10_000)
-        patch.setattr(mending, "_WALK_BUDGET", 5_000)
+        patch.setattr(tabu, "_SEPARATING_BUDGET", 20_000)
+        patch.setattr(tabu, "_EVENING_BUDGET", 10_000)
+        patch.setattr(repair, "_WALK_BUDGET", 5_000)
         yield
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.tournaments.seating.counting import count_repeats
-from tournaments.seating.order import cleanest_first
 from tournaments.seating.planner import plan
 from tournaments.seating.schedule import Seating
+from tournaments.seating.search.order import cleanest_first
 
 
 @pytest.mark.parametrize(

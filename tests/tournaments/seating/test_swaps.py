@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
-from tournaments.seating.draw import draw_round
-from tournaments.seating.layout import Layout
-from tournaments.seating.leanings import leanings_of
-from tournaments.seating.swaps import FORBIDDEN, Prices, price_swaps
-from tournaments.seating.tally import Score, Tally
+from tournaments.seating.search.draw import draw_round
+from tournaments.seating.search.layout import Layout
+from tournaments.seating.search.preferences import leanings_of
+from tournaments.seating.search.swaps import FORBIDDEN, Prices, price_swaps
+from tournaments.seating.search.tally import Score, Tally
 from tournaments.seating.wishes import Wishes
 
 REPEAT = 1000

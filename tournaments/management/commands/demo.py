@@ -1,10 +1,10 @@
 from typing import Any
 
-from games.services import ratings
+from games.ratings import services as ratings
 from salad_league.clubs.models import Club
 from salad_league.core.addresses import absolute_url
 from salad_league.core.commands import DatabaseCommand
-from tournaments.exchange import demo
+from tournaments.setup import demo
 
 
 class Command(DatabaseCommand):

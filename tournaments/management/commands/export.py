@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from salad_league.core.commands import DatabaseCommand
-from tournaments.exchange.archive.exporting import file_name, save_archive, summary
-from tournaments.management.importing import club_named
+from tournaments.archive.services.exporting import file_name, save_archive, summary
+from tournaments.spreadsheets.commands.base import club_named
 
 
 class Command(DatabaseCommand):

@@ -1,6 +1,6 @@
-from tournaments.exchange.import_plans import Plan
-from tournaments.management.importing import ImportCommand, counted
 from tournaments.models import Import
+from tournaments.spreadsheets.commands.base import ImportCommand, counted
+from tournaments.spreadsheets.queries.plans import Plan
 
 
 class Command(ImportCommand):

@@ -2,11 +2,11 @@ from collections import Counter
 
 from django.core.management import CommandParser
 
-from tournaments.exchange.import_plans import Plan
-from tournaments.exchange.import_previews import first_games
-from tournaments.exchange.reading.findings import WORDS
-from tournaments.management.importing import ImportCommand, counted
 from tournaments.models import Import
+from tournaments.spreadsheets.commands.base import ImportCommand, counted
+from tournaments.spreadsheets.queries.plans import Plan
+from tournaments.spreadsheets.queries.previews import first_games
+from tournaments.spreadsheets.reading.findings import WORDS
 
 DIFFERENCES_SHOWN = 10
 

@@ -11,13 +11,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.ratings import fitting
-from games.ratings.replay import Replay
-from games.ratings.skill import SETTLING_GAMES
-from games.ratings.systems import NAMES, System, describe, make_system
+from games.rating_systems import fitting
+from games.rating_systems.replay import Replay
+from games.rating_systems.skill import SETTLING_GAMES
+from games.rating_systems.systems import NAMES, System, describe, make_system
 from salad_league.core.errors import Refusal
-from tournaments.exchange.results_history import History, read_history
-from tournaments.management.files import add_reading_options, choices_in, read_bytes
+from tournaments.spreadsheets.commands.files import add_reading_options, choices_in, read_bytes
+from tournaments.spreadsheets.reading.history import History, read_history
 
 
 def share(text: str) -> float:

@@ -7,11 +7,11 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from tqdm import tqdm
 
-from games.services import ratings
-from salad_league.accounts.services import users
+from games.ratings import services as ratings
+from salad_league.accounts import services as links
 from salad_league.core.commands import DatabaseCommand
-from tournaments.exchange.archive.exporting import summary
-from tournaments.exchange.archive.restoring import Restored, restore_archive
+from tournaments.archive.services.exporting import summary
+from tournaments.archive.services.restoring import Restored, restore_archive
 
 
 class Command(DatabaseCommand):
@@ -63,7 +63,7 @@ class Command(DatabaseCommand):
             )
         if restored.owner:
             say("Its owner logs in with this one-time link:")
-            say(users.issue_login_link(restored.owner))
+            say(links.issue_login_link(restored.owner))
         elif not club.memberships.exists():
             say(
                 "It has no owner yet. An operator of this site can invite one, or restore it "

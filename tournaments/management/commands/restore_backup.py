@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from salad_league.core import backups
+from salad_league.core.backups import copies
+from salad_league.core.backups.restore import Amend, restore_backup
 from salad_league.core.errors import Refusal
-from salad_league.core.going_back import Amend, restore_backup
-from tournaments.exchange.revocations import Revocations
+from tournaments.privacy.services.revocations import Revocations
 
 
 class Command(BaseCommand):
@@ -20,8 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("backup", type=Path, help="a file, or a name from `backup --list`")
 
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
-        if not backup.exists() and (backups.folder() / backup).exists():
-            backup = backups.folder() / backup
+        if not backup.exists() and (copies.folder() / backup).exists():
+            backup = copies.folder() / backup
         try:
             kept = restore_backup(backup, self._carry_over)
         except Refusal as refusal:

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from salad_league.core.commands import DatabaseCommand
-from tournaments.exchange.import_steps import undo_import
-from tournaments.exchange.import_undoing import take_out
-from tournaments.management.importing import Bars, club_named, counted
 from tournaments.models import Import
+from tournaments.spreadsheets.commands.base import Bars, club_named, counted
+from tournaments.spreadsheets.services.imports import undo_import
+from tournaments.spreadsheets.services.undoing import take_out
 
 
 class Command(DatabaseCommand):

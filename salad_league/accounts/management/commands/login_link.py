@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from salad_league.accounts import services
 from salad_league.accounts.models import User
-from salad_league.accounts.services import users
 from salad_league.core.commands import DatabaseCommand
 
 
@@ -19,4 +19,4 @@ class Command(DatabaseCommand):
             raise CommandError(f"No account has the address {email}.")
         if not user.is_active:
             raise CommandError(f"The account of {email} is switched off. See the admin.")
-        self.stdout.write(users.issue_login_link(user))
+        self.stdout.write(services.issue_login_link(user))

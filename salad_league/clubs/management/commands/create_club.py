@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
-from salad_league.accounts.services import users
+from salad_league.accounts import services as users
 from salad_league.clubs.services import clubs
 from salad_league.core.commands import DatabaseCommand
 

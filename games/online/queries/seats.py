@@ -1,0 +1,117 @@
+"""Who may sit where in an online game."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Game, GameEvent, OnlineGame, Seat, SeatKey
+from games.online.queries.state import online_games, state_of
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Player, PlayerLink
+from salad_league.core.ids import digest
+
+HOST_IS_GONE_AFTER = timedelta(minutes=10)
+
+
+def keys_held(
+    user: User | None, link: PlayerLink | None = None, secrets: Iterable[str] = ()
+) -> list[str]:
+    return [
+        *([f"user:{user.public_id}"] if user else []),
+        *([f"link:{link.public_id}"] if link else []),
+        *(f"secret:{digest(secret)}" for secret in secrets),
+    ]
+
+
+def keys_for(players: Collection[Player]) -> dict[int, list[str]]:
+    """By primary key, what would open each one's seat: their account, or else their links."""
+    keys: dict[int, list[str]] = {player.pk: [] for player in players}
+    accounts = Player.objects.filter(pk__in=keys, user__isnull=False)
+    for player, user in accounts.values_list("pk", "user__public_id"):
+        keys[player].append(f"user:{user}")
+    links = PlayerLink.objects.filter(player__in=keys, player__user=None)
+    for player, link in links.values_list("player", "public_id"):
+        keys[player].append(f"link:{link}")
+    return keys
+
+
+def cannot_sit(players: Collection[Player]) -> list[Player]:
+    """Those with neither account nor private link, who would be shut out of a game begun now."""
+    keys = keys_for(players)
+    return [player for player in players if not keys[player.pk]]
+
+
+def shut_out(games: Iterable[Game]) -> list[Seat]:
+    """The people in these online games who had neither when it began."""
+    keys = set(SeatKey.objects.filter(table__game__in=games).values_list("table", "position"))
+    seats = Seat.objects.filter(game__in=games, game__mode=Game.Mode.ONLINE, bot="")
+    return [s for s in seats.select_related("player") if (s.game_id, s.position) not in keys]
+
+
+def seat_opened(table: OnlineGame, keys: Sequence[str]) -> int | None:
+    """The first of `keys` that fits decides."""
+    fitting = dict(table.keys.filter(key__in=keys).values_list("key", "position"))
+    return next((fitting[key] for key in keys if key in fitting), None)
+
+
+def holder_name(browser: str) -> str:
+    """How `OnlineGame.holders` names a browser, or a program."""
+    return digest(browser)
+
+
+def opens_by_link(table: OnlineGame, seat: int) -> bool:
+    """An organiser may have kept a copy of such a link, so its seat stays with one browser."""
+    return table.keys.filter(position=seat, key__startswith="link:").exists()
+
+
+def may_hand_on(table: OnlineGame, by: int) -> list[Seat]:
+    """The seats of a friends' game that this seat may hand on.
+
+    The host is the first person in seat order. Their own seat can be handed on once the table has
+    waited long for them.
+    """
+    if table.game.club_id or not table.game.is_live_online:
+        return []
+    seats = [seat for seat in table.game.seats.all() if seat.name]
+    host = next((seat for seat in seats if not seat.bot), None)
+    if host is None or host.position == by:
+        return [seat for seat in seats if seat != host]
+    waits_for_host = not table.waiting and state_of(table).turn == host.position
+    is_long = timezone.now() - table.moved_at > HOST_IS_GONE_AFTER
+    return [host] if waits_for_host and is_long else []
+
+
+def hand_overs(table: OnlineGame) -> list[str]:
+    """A sentence for each seat that has been handed on since the deal."""
+    kinds = [GameEvent.Kind.HANDED_ON, GameEvent.Kind.ONLINE]
+    by_seat: dict[int, list[str]] = {}
+    for kind, data in table.game.events.filter(kind__in=kinds).values_list("kind", "data"):
+        if kind == GameEvent.Kind.ONLINE:
+            by_seat.clear()
+        else:
+            by_seat.setdefault(data.get("seat"), []).append(data.get("to"))
+    texts = {
+        "browser": _("The seat of %(name)s was moved to another device."),
+        "link": _("The seat of %(name)s was handed on to a new link."),
+        "bot": _("The seat of %(name)s was handed on to a bot."),
+    }
+    again = _("That makes %(count)d hand-overs.")
+    return [
+        texts[moves[-1]] % {"name": seat.name or seat}
+        + (f" {again % {'count': len(moves)}}" if len(moves) > 1 else "")
+        for seat in table.game.seats.all()
+        if (moves := by_seat.get(seat.position)) and moves[-1] in texts
+    ]
+
+
+def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:
+    """The latest first."""
+    theirs = SeatKey.objects.filter(key__in=keys).values("table")
+    return online_games().filter(pk__in=theirs).order_by("-moved_at")
+
+
+def games_to_carry_on(keys: Sequence[str]) -> QuerySet[OnlineGame]:
+    return games_opened(keys).filter(game__status=Game.Status.PLAYING)

@@ -1,0 +1,101 @@
+"""An online game's state, replayed from its deals and plays."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from games.common.queries import rules_of
+from games.engine.cards import Card
+from games.engine.play import new_game, play, start_hand
+from games.engine.rules import Rules
+from games.engine.state import GameState
+from games.models import Game, OnlineGame, Seat
+from salad_league.core.addresses import absolute_url
+from salad_league.core.errors import Conflict
+
+AWAY_AFTER = 2  # turns missed in a row
+
+
+def online_games() -> QuerySet[OnlineGame]:
+    seats = Prefetch("game__seats", Seat.objects.select_related("player"))
+    tables = OnlineGame.objects.select_related("game__club", "game__ruleset", "deal_set")
+    return tables.prefetch_related(seats)
+
+
+def table_of(game: Game) -> OnlineGame:
+    """Read afresh."""
+    if (table := online_games().filter(pk=game.pk).first()) is None:
+        raise Conflict("not_online", _("This game is not played online."))
+    return table
+
+
+def sitting_url(game: Game) -> str:
+    """Where every player of an online game sits down. It is no secret, and opens no seat itself.
+
+    The visitor's account or private link does that; anyone else who sees the club watches.
+    `game.online_path` is the same without the host.
+    """
+    return absolute_url(game.online_path)
+
+
+def is_away(table: OnlineGame, seat: int) -> bool:
+    return bool(table.missed[seat] >= AWAY_AFTER)
+
+
+def away_seats(games: Iterable[Game]) -> dict[int, list[int]]:
+    """By the game's primary key, for each that is being played against a turn clock."""
+    live = [game for game in games if game.is_live_online]
+    tables = OnlineGame.objects.filter(game__in=live, clock__isnull=False).only("missed")
+    return {
+        table.pk: [seat for seat in range(len(table.missed)) if is_away(table, seat)]
+        for table in tables
+    }
+
+
+def is_practice(table: OnlineGame) -> bool:
+    """One person against bots, with nothing at stake."""
+    people = sum(not seat.bot for seat in table.game.seats.all())
+    return people == 1 and not table.game.tournament_key and not table.deal_set.shared
+
+
+def state_of(table: OnlineGame, moves: int | None = None, *, deal_on: bool = True) -> GameState:
+    """Now, or after so many moves. It holds every seat's cards, so show only a seat's view.
+
+    A hand that has just ended gives way to the next, unless `deal_on` is false.
+    """
+    rules, deals = rules_of(table.game), tuple(map(tuple, table.deal_set.deals))
+    plays, length = table.plays[: None if moves is None else 2 * moves], 2 * moves_a_hand(table)
+    hands = len(plays) // length
+    state = _after_whole_hands(rules, deals[:hands], plays[: hands * length], len(deals[0]))
+    rest = plays[hands * length :]
+    if state.finished or (hands and not rest and not deal_on):
+        return state
+    return _play_hand(state, deals[hands], rest)
+
+
+def moves_a_hand(table: OnlineGame) -> int:
+    return sum(map(len, table.deal_set.deals[0])) // 2
+
+
+@lru_cache(maxsize=512)
+def _after_whole_hands(
+    rules: Rules, deals: tuple[tuple[str, ...], ...], plays: str, players: int
+) -> GameState:
+    if not deals:
+        return new_game(rules, players)
+    start = len(plays) - len(plays) // len(deals)
+    before = _after_whole_hands(rules, deals[:-1], plays[:start], players)
+    return _play_hand(before, deals[-1], plays[start:])
+
+
+def _play_hand(state: GameState, deal: Sequence[str], plays: str) -> GameState:
+    state = start_hand(state, [_cards(held) for held in deal])
+    for card in _cards(plays):
+        state = play(state, state.turn or 0, card)
+    return state
+
+
+def _cards(text: str) -> list[Card]:
+    return [text[start : start + 2] for start in range(0, len(text), 2)]

@@ -1,0 +1,192 @@
+"""Playing a card: by a person, by a bot, or by a bot for a person whose time has run out.
+
+`OnlineGame.due_at` is the pending work. `move_due()` does it; a test can call that in a loop.
+"""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random, SystemRandom
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.bots.levels import choose_card
+from games.engine.cards import Card
+from games.engine.play import play
+from games.engine.sheet.writing import ByCounts, writing_to_data
+from games.engine.state import GameState
+from games.engine.view import seat_view
+from games.models import Game, GameEvent, OnlineGame, Seat
+from games.online.queries.state import is_away, is_practice, online_games, state_of, table_of
+from games.online.services.ending import conclude
+from games.scoring.services.log import Edit, log, naming_players
+from salad_league.clubs.jobs import failures
+from salad_league.core.db.locking import Busy, impatient_transaction, lock
+from salad_league.core.errors import Conflict, Forbidden
+from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.web.rate_limits import count_against
+
+logger = logging.getLogger(__name__)
+
+STAND_IN = "medium"  # plays for someone whose time has run out
+AWAY_CLOCK = 3
+# Seconds on top of the clock: pages show cards one by one, and the sheet between hands.
+TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 2, 20, 120
+MOVES_A_RUN = 40
+RETRY = timedelta(seconds=30)
+# An import holds its club's ladder for long, and one lane moves the bots of every club.
+LOCK_WAIT, WHILE_BUSY = timedelta(milliseconds=250), timedelta(seconds=5)
+HINTS_A_MINUTE = 30  # in one game
+
+_THE_TABLE = Edit(by=None, at_table=True)
+
+
+@transaction.atomic
+def play_card(game: Game, seat: int, card: Card, *, move: int | None = None) -> OnlineGame:
+    """For a caller that has checked whose seat it is. With `move`, a resend changes nothing."""
+    table = table_of(lock(game))
+    if move is not None and move != table.moves:
+        if _was_played(table, seat, card, move):
+            return table
+        raise Conflict("stale", _("The game has moved on. Look at the table again."))
+    state = _require_turn(table, seat)
+    table.touched, table.missed[seat] = True, 0
+    with naming_players(game):
+        following = _lay(table, state, seat, card)
+    if following.bot:
+        wake_bots()
+    return table
+
+
+@transaction.atomic
+def come_back(game: Game, seat: int) -> OnlineGame:
+    """Give a player who was away the whole clock again."""
+    table = table_of(lock(game))
+    if game.is_live_online and is_away(table, seat):
+        table.missed[seat] = 0
+        if (state := state_of(table)).turn == seat:
+            table.due_at = _due(table, table.game.seats.all()[seat], _leeway(state))
+        save_table(table)
+    return table
+
+
+def hint(table: OnlineGame, seat: int) -> Card:
+    """What the strong bot would play, from the seat's view."""
+    if not is_practice(table):
+        raise Forbidden("no_hints", _("Hints are for practice games against bots."))
+    state = _require_turn(table, seat)
+    count_against(f"hints:{table.pk}", limit=HINTS_A_MINUTE, seconds=60)
+    return choose_card("strong", seat_view(state, seat), Random(table.moves))
+
+
+def move_due(most: int = MOVES_A_RUN) -> bool:
+    """Play cards that are due, the longest waiting first. True if there may be more."""
+    for _move in range(most):
+        if (table := _due_now().first()) is None:
+            return False
+        try:
+            _move_for(table)
+        except Busy:
+            _due_now().filter(pk=table.pk).update(due_at=timezone.now() + WHILE_BUSY)
+        except Exception as failure:  # or this game would stay at the head of the queue
+            logger.exception("A bot could not move in game %s", table.game.public_id)
+            _due_now().filter(pk=table.pk).update(due_at=timezone.now() + RETRY)
+            failures.record(f"{__name__}.move_due", table, failure, wait=RETRY.total_seconds())
+    return True
+
+
+def wake_bots() -> None:
+    nudge("games.tasks.move_bots")
+
+
+def first_due(table: OnlineGame, seats: Sequence[Seat]) -> datetime | None:
+    return _due(table, seats[1], TO_SIT_DOWN)  # seat 0 deals, so seat 1 leads
+
+
+def restart_turn(table: OnlineGame) -> None:
+    """The caller holds the game's lock."""
+    if not table.waiting:
+        state = state_of(table)
+        table.due_at = _due(table, table.game.seats.all()[state.turn or 0], _leeway(state))
+    save_table(table)
+
+
+def save_table(table: OnlineGame) -> None:
+    table.version += 1
+    table.save()
+
+
+def _due_now() -> QuerySet[OnlineGame]:
+    return online_games().filter(due_at__lte=timezone.now()).order_by("due_at")
+
+
+def _move_for(seen: OnlineGame) -> None:
+    state = state_of(seen)
+    seat = seen.game.seats.all()[state.turn or 0]
+    # It thinks outside the transaction, which on SQLite would hold up every other write.
+    card = choose_card(seat.bot or STAND_IN, seat_view(state, seat.position), SystemRandom())
+    with impatient_transaction(LOCK_WAIT):
+        lock(Game(pk=seen.pk))
+        same = {"pk": seen.pk, "version": seen.version, "deal_set": seen.deal_set}
+        if (table := _due_now().filter(**same).first()) is None:
+            return
+        if not seat.bot:
+            table.timed_out.append(table.moves)
+            table.missed[seat.position] += 1
+        _lay(table, state, seat.position, card)
+
+
+def _require_turn(table: OnlineGame, seat: int) -> GameState:
+    if not table.game.is_live_online:
+        raise Conflict("game_over", _("This game is over."))
+    if table.waiting:
+        raise Conflict("not_started", _("This game has not started yet."))
+    if (state := state_of(table)).turn != seat:
+        raise Conflict("not_your_turn", _("It is another player's turn."))
+    return state
+
+
+def _was_played(table: OnlineGame, seat: int, card: Card, move: int) -> bool:
+    if not 0 <= move < table.moves:
+        return False
+    return table.plays[2 * move : 2 * move + 2] == card and state_of(table, move).turn == seat
+
+
+def _lay(table: OnlineGame, state: GameState, seat: int, card: Card) -> Seat:
+    """Gives the seat that plays next."""
+    state = play(state, seat, card)
+    table.plays += card
+    table.moved_at = timezone.now()
+    if state.current is None:
+        _score_hand(table, state)
+        state = state_of(table)
+    following = table.game.seats.all()[state.turn or 0]
+    table.due_at = None if state.finished else _due(table, following, _leeway(state))
+    save_table(table)
+    return following
+
+
+def _score_hand(table: OnlineGame, state: GameState) -> None:
+    game, hand = table.game, state.hands[-1]
+    facts = {"writing": writing_to_data(ByCounts.of(hand.counts)), "points": list(hand.points)}
+    log(game, GameEvent.Kind.HAND, _THE_TABLE, hand=hand.number, overruled=False, **facts)
+    if state.finished:
+        conclude(table, state)
+
+
+def _leeway(state: GameState) -> int:
+    if state.hands[-1].tricks:
+        return TO_WATCH + state.players
+    return TO_READ_SHEET if len(state.hands) > 1 else TO_SIT_DOWN
+
+
+def _due(table: OnlineGame, seat: Seat, leeway: int) -> datetime | None:
+    if seat.bot:
+        return timezone.now()
+    if table.clock is None:
+        return None
+    seconds = AWAY_CLOCK if is_away(table, seat.position) else table.clock + leeway
+    return timezone.now() + timedelta(seconds=seconds)

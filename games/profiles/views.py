@@ -1,0 +1,134 @@
+"""The figures and charts of a player's page."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.common import queries as games
+from games.profiles.queries import HandCost, Moment, hand_costs, moments_of, record_of
+from games.ratings import queries as ratings
+from games.ratings.views import LONG_LIST, rival_bars
+from salad_league.clubs.access import Access
+from salad_league.clubs.forms import NewPlayerForm, PlayerForm
+from salad_league.clubs.models import Player, Role
+from salad_league.clubs.queries import by_name
+from salad_league.clubs.services import links, players
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.web.charts import Chart, Series, line_chart
+from salad_league.core.web.forms import bind, refusals_into
+from salad_league.core.web.paging import page_of
+
+FEWEST_DAYS = 4  # with fewer, the chart has a point for each game
+MOST_POINTS = 100
+VOIDED = 5
+RIVALS = 6  # on the player's page; all of them have a page of their own
+
+
+def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
+    page = page_of(request, games.player_games(player), size=15)
+    catching_up = ratings.catching_up(player.club)
+    changes, rating = ratings.changes_in(page), ratings.rating_of(player)
+    rows = []
+    for game in page:
+        scores = games.scores_of(game)
+        own = next(score for score in scores if score.player == player)
+        rows.append((game, own, len(scores), changes.get((game.pk, player.pk))))
+    record, moments = record_of(player), moments_of(player)
+    points, by_game = _thinned(moments)
+    return {
+        "rating": rating,
+        "rank": rating and ratings.rank_of(rating),
+        "catching_up": catching_up,
+        "record": record,
+        "best": max(moments, key=lambda moment: moment.rating, default=None),
+        "chart": _chart(points, by_game) if len(points) > 1 else None,
+        "points": points,
+        "rivals": rival_bars(record.rivalries[:RIVALS]),
+        "hands": _hand_bars(hand_costs(player)),
+        "page": page,
+        "rows": rows,
+        "voided": games.voided_results(player)[:VOIDED],
+    }
+
+
+def _hand_bars(costs: Sequence[HandCost]) -> list[tuple[HandCost, int, int]]:
+    """Each with where its bar starts and how long it is, in percent. The average is at 50."""
+    longest = max((abs(cost.extra) for cost in costs), default=0) or 1
+    lengths = [round(50 * cost.extra / longest) for cost in costs]
+    return [(cost, 50 + min(n, 0), abs(n)) for cost, n in zip(costs, lengths, strict=True)]
+
+
+def _thinned(moments: list[Moment]) -> tuple[list[Moment], bool]:
+    """The last of each day, or of a longer spell if that is too many. True if it is every game."""
+    spells: list[Callable[[Moment], Hashable]] = [
+        lambda moment: moment.day,
+        lambda moment: (moment.day.year, moment.day.month),
+        lambda moment: (moment.day.year, (moment.day.month - 1) // 3),
+    ]
+    if len({moment.day for moment in moments}) < FEWEST_DAYS and len(moments) <= MOST_POINTS:
+        return moments, True
+    for spell in spells:
+        points = list({spell(moment): moment for moment in moments}.values())
+        if len(points) <= MOST_POINTS:
+            break
+    return points, False
+
+
+def _chart(points: list[Moment], by_game: bool) -> Chart | None:
+    labels: dict[float, str]
+    if by_game:
+        labels = {point.games: _("Game %(number)d") % {"number": point.games} for point in points}
+    else:
+        days = (points[-1].day - points[0].day).days
+        # Translators: Django date formats for a chart's axis: days, months, years.
+        form = _("j M") if days < 300 else _("M y") if days < 1500 else _("Y")
+        labels = {point.day.toordinal(): date_format(point.day, form) for point in points}
+    placed = list(zip(labels, points, strict=True))
+    line = [(x, point.rating) for x, point in placed]
+    band = [(x, point.low, point.high) for x, point in placed if point.uncertainty]
+    return line_chart([Series(_("Rating"), line, band)], labels)
+
+
+@club_page(Role.MEMBER)
+def player_list(request: HttpRequest, access: Access) -> HttpResponse:
+    if request.method == "POST":
+        access.require(Role.DOOR)
+    form = bind(NewPlayerForm, request, club=access.club)
+    if form.is_valid():
+        with refusals_into(form):
+            player = players.add_player(access.club, by=access.user, **form.cleaned_data)
+            messages.success(request, _("Added %(name)s.") % {"name": player})
+            return redirect("players", access.club.slug)
+    page = page_of(request, by_name(access.club.players.select_related("rating")), size=LONG_LIST)
+    return show(request, access, "games/players.html", form=form, page=page)
+
+
+@club_page()
+def player_detail(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    return show(request, access, "games/player.html", player=found, **profile_of(request, found))
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def revoke_links(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    links.revoke_links(found, by=access.user)
+    messages.success(request, _("The private links of %(name)s no longer work.") % {"name": found})
+    return redirect(found)
+
+
+@club_page(Role.ORGANISER)
+def edit_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+    found = get_object_or_404(access.club.players, public_id=player)
+    form = bind(PlayerForm, request, initial={"name": found.name, "nickname": found.nickname})
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(players.update_player(found, by=access.user, **form.cleaned_data))
+    return show(request, access, "games/edit_player.html", form=form, player=found)

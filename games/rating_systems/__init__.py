@@ -1,0 +1,1 @@
+"""Rating formulas. Pure: results in, ratings out."""

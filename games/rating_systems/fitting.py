@@ -1,0 +1,53 @@
+"""Judges settings by how well they would have forecast past games, and picks the best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import log
+
+from games.rating_systems.elo import DEFAULT_K, Elo
+from games.rating_systems.replay import Replay, Table
+from games.rating_systems.salad import SCALES, Salad
+from games.rating_systems.skill import Skill
+from games.rating_systems.systems import System
+
+COIN = log(2)
+KS = (2, 4, 8, 12, 16, 24, 32, 48, 64)
+
+
+@dataclass(frozen=True)
+class Trial:
+    system: System
+    loss: float  # a coin's, if there was nothing to forecast
+    skills: dict[int, Skill]
+
+
+def try_system(system: System, tables: Sequence[Table], *, skip: int = 0) -> Trial:
+    """Forecast each game and then learn from it. The first `skip` games only teach.
+
+    The loss is the mean log-loss over all pairs at a table with different scores.
+    """
+    replay, chance, total, pairs = Replay(system), system.chance, 0.0, 0
+    for index, table in enumerate(tables):
+        changes = replay.learn(table).changes
+        if index < skip:
+            continue
+        for (a, of_a), (b, of_b) in combinations(zip(table.values(), changes, strict=True), 2):
+            if a != b:
+                better, worse = (of_a, of_b) if a < b else (of_b, of_a)
+                total -= log(chance(better.before, worse.before))
+                pairs += 1
+    return Trial(system, total / pairs if pairs else COIN, replay.skills)
+
+
+def candidates(name: str) -> list[System]:
+    """The defaults come first, so that they win a tie."""
+    if name == Elo.name:
+        return [Elo(k) for k in sorted(KS, key=lambda k: k != DEFAULT_K)]
+    scales = sorted(SCALES, key=lambda scale: scale != 1)
+    return [Salad(scale, gap) for scale in scales for gap in (True, False)]
+
+
+def fit(name: str, tables: Sequence[Table]) -> Trial:
+    trials = (try_system(system, tables) for system in candidates(name))
+    return min(trials, key=lambda trial: trial.loss)

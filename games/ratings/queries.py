@@ -1,0 +1,137 @@
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models.functions import Coalesce, Rank
+
+from games.common.queries import confirmed_scores
+from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
+from games.models.game import as_played
+from games.rating_systems.order import NO_ROUND, Position, StartTimes
+from games.rating_systems.replay import Table
+from salad_league.clubs.models import Club, Player
+
+ACTIVE_FOR = timedelta(days=365)
+_CHUNK = 2000  # games read at a time
+
+
+@dataclass(frozen=True)
+class Restated:
+    """One player in a preview. Ranks are among the active."""
+
+    player: Player
+    rating_now: float
+    rating: float
+    rank_now: int
+    rank: int
+
+
+def ladder_of(club: Club) -> Ladder:
+    """An unsaved one with the defaults, before the club's first result."""
+    return Ladder.objects.filter(club=club).first() or Ladder(club=club)
+
+
+def active_since(club: Club) -> date:
+    """Counted back from the club's latest rated game, so that a break empties no list."""
+    latest = Rating.objects.filter(player__club=club).aggregate(day=Max("last_played"))["day"]
+    return latest - ACTIVE_FOR if latest else date.min
+
+
+def club_ratings(club: Club, *, active_only: bool = False) -> QuerySet[Rating]:
+    """Everyone with a rated game, the best first, each with `active` and a `rank` among these."""
+    is_active = Q(last_played__gte=active_since(club))
+    ratings = Rating.objects.filter(player__club=club).select_related("player")
+    ranked = (ratings.filter(is_active) if active_only else ratings).annotate(
+        active=is_active, rank=Window(Rank(), order_by=F("rating").desc())
+    )
+    return ranked.order_by("-rating", "player")
+
+
+def rating_of(player: Player) -> Rating | None:
+    return Rating.objects.filter(player=player).first()
+
+
+def rank_of(rating: Rating) -> int | None:
+    """Among the active, if they are one."""
+    club = rating.player.club
+    if rating.last_played < (since := active_since(club)):
+        return None
+    active = Rating.objects.filter(player__club=club, last_played__gte=since)
+    return 1 + active.filter(rating__gt=rating.rating).count()
+
+
+def changes_of(player: Player) -> QuerySet[RatingChange]:
+    """The latest first."""
+    return player.rating_changes.select_related("step__game").order_by("-games")
+
+
+def changes_in(games: Iterable[Game]) -> dict[tuple[int, int], RatingChange]:
+    """By the primary keys of game and player."""
+    changes = RatingChange.objects.filter(step__in=[game.pk for game in games])
+    return {(change.step_id, change.player_id): change for change in changes}
+
+
+def latest_changes(players: QuerySet[Player]) -> QuerySet[RatingChange]:
+    """For each of these players who has any."""
+    own = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
+    return RatingChange.objects.filter(pk__in=players.values(last=Subquery(own.values("pk")[:1])))
+
+
+def catching_up(club: Club) -> bool:
+    """Ask before reading ratings, or a replay that ends in between passes old ones for new."""
+    return Ladder.objects.filter(club=club, stale_on__isnull=False).exists()
+
+
+def from_position(games: QuerySet[Game], position: Position) -> QuerySet[Game]:
+    """Keeps the games at or after this position in the order played."""
+    day, start, round_, number = position
+    in_round = Q(stage__gt=round_) | Q(stage=round_, number__gte=number)
+    later = Q(played_on__gt=day) | Q(start_time__gt=start) | Q(in_round, start_time=start)
+    return games.alias(stage=Coalesce("round_number", NO_ROUND)).filter(later, played_on__gte=day)
+
+
+def latest_starts(club: Club, first: date, last: date) -> StartTimes:
+    """Among the games of these days that have a number."""
+    games = club.games.filter(played_on__range=(first, last), number__isnull=False)
+    return StartTimes(games.order_by().values_list("played_on").annotate(Max("start_time")))
+
+
+def rated_games(club: Club) -> QuerySet[Game]:
+    """In the order in which they are rated."""
+    return club.games.filter(status=Game.Status.CONFIRMED, rated=True).order_by(*as_played())
+
+
+def rated_tables(games: Sequence[int]) -> dict[int, Table]:
+    """By game. One player among stand-ins has nobody to be measured against, so is left out."""
+    return {game: table for game, table in confirmed_scores(games).items() if len(table) > 1}
+
+
+def all_tables(club: Club) -> list[Table]:
+    """What a replay from nothing is fed."""
+    games, tables = list(rated_games(club).values_list("pk", flat=True)), []
+    for start in range(0, len(games), _CHUNK):
+        found = rated_tables(chunk := games[start : start + _CHUNK])
+        tables += [found[game] for game in chunk if game in found]
+    return tables
+
+
+def preview_of(club: Club) -> RatingPreview | None:
+    return RatingPreview.objects.filter(club=club).first()
+
+
+def restated(preview: RatingPreview) -> list[Restated]:
+    """The active players, in the order that the new settings would give them."""
+    club = preview.club
+    players = club.players.exclude(rating__last_played__lt=active_since(club)).in_bulk()
+    rows = [row for row in preview.ratings if row[0] in players]
+    now, then = _ranks(row[1] for row in rows), _ranks(row[2] for row in rows)
+    found = [Restated(players[pk], old, new, now[old], then[new]) for pk, old, new in rows]
+    return sorted(found, key=lambda row: row.rank)
+
+
+def _ranks(ratings: Iterable[float]) -> dict[float, int]:
+    ranks: dict[float, int] = {}
+    for rank, rating in enumerate(sorted(ratings, reverse=True), 1):
+        ranks.setdefault(rating, rank)
+    return ranks

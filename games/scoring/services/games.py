@@ -1,0 +1,163 @@
+"""Starting games."""
+
+from collections.abc import Sequence
+from datetime import date, time, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
+from games.house_rules.services import store_rules
+from games.models import Game, Result, Seat
+from games.ratings import services as ratings
+from games.ratings.queries import latest_starts
+from games.scoring.queries.history import PastGame
+from games.scoring.queries.sheets import scored_among
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
+from salad_league.clubs.services.players import require_present
+from salad_league.core.db.bulk import insert_numbers
+from salad_league.core.db.locking import lock
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.text import tidy
+from salad_league.core.validation import validate
+from salad_league.core.web.rate_limits import count_against
+from salad_league.core.years import FIRST_YEAR
+
+PADS_AN_HOUR = 300  # from one address
+KEPT_FOR = timedelta(days=365)
+
+
+@transaction.atomic
+def start_game(
+    club: Club,
+    rules: Rules,
+    players: Sequence[Player],
+    *,
+    played_on: date | None = None,
+    rated: bool = True,
+    by: User | None,
+) -> Game:
+    """A game outside any tournament. The first player deals first."""
+    check_lineup(lock(club), players)  # a merge holds the same lock
+    if played_on and played_on.year < FIRST_YEAR:
+        message = _("Give a year from %(year)d on.") % {"year": FIRST_YEAR}
+        raise Invalid("invalid", message, field="played_on")
+    if played_on and played_on > club.today():
+        raise Invalid("future_date", _("That date has not come yet."), field="played_on")
+    day = played_on or club.today()
+    game = Game(club=club, ruleset=store_rules(rules), played_on=day, rated=rated)
+    seat_games([(game, players)])
+    audit.record(club, by, "game.started", game)
+    return game
+
+
+def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
+    """Store any number of new games with their players, for a caller that writes the audit."""
+    Game.objects.bulk_create(game for game, _players in tables)
+    seats = ((g.pk, n, player.pk) for g, players in tables for n, player in enumerate(players))
+    insert_numbers(Seat, ["game_id", "position", "player_id"], seats)
+
+
+@transaction.atomic
+def delete_unplayed(games: Sequence[Game]) -> None:
+    """All of them or, if one has a score, none. For a caller that writes the audit."""
+    rows = Game.objects.filter(pk__in=[game.pk for game in games])
+    if scored := scored_among(list(rows.select_for_update(no_key=True).order_by("pk"))):
+        raise Conflict("has_scores", _("%(game)s already has a score.") % {"game": scored[0]})
+    rows.delete()
+
+
+@transaction.atomic
+def relabel_games(
+    club: Club, games: QuerySet[Game], *, label: str, played_on: date, start_time: time
+) -> None:
+    """Follows a tournament's new name or start. A new start changes the order of rating."""
+    held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+    games.update(label=label, played_on=played_on, start_time=start_time)
+    start = (played_on, start_time)
+    if moved := [g.played_on for g in held if g.number and (g.played_on, g.start_time) != start]:
+        ratings.mark_stale(club, min(played_on, *moved))
+
+
+def check_lineup(club: Club, players: Sequence[Player]) -> None:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        message = _("A game takes %(least)d to %(most)d players, not %(count)d.")
+        figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(players)}
+        raise Invalid("table_size", message % figures, field="seats")
+    check_each_player(club, players)
+
+
+def check_each_player(club: Club, players: Sequence[Player]) -> None:
+    require_present(players)
+    for player in players:
+        if player.club_id != club.pk:
+            raise Invalid("unknown_player", _("A player is from another club."), field="seats")
+        if players.count(player) > 1:
+            message = _("%(name)s is in two seats.") % {"name": player}
+            raise Invalid("seated_twice", message, field="seats")
+
+
+# Games from before the club came here: totals, with no rules to check them against.
+
+
+@transaction.atomic
+def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> None:
+    """Numbered in the order given, for a caller that has checked them and writes the audit."""
+    numbers = ratings.take_numbers(club, len(past))
+    days = [source.played_on for source in past]
+    starts = latest_starts(club, min(days), max(days))
+    added = {
+        number: Game(
+            club_id=club.pk,
+            mode=Game.Mode.IMPORTED,
+            status=Game.Status.CONFIRMED,
+            played_on=source.played_on,
+            start_time=starts.of_next(source.played_on, source.start_time),
+            round_number=source.round,
+            number=number,
+            label=source.label,
+            import_key=source.key,
+        )
+        for number, source in zip(numbers, past, strict=True)
+    }
+    pairs = list(zip(added.values(), past, strict=True))
+    seat_games([(game, source.players) for game, source in pairs])
+    Result.objects.bulk_create(
+        Result(
+            game_id=game.pk,
+            revision=1,
+            totals=list(source.totals),
+            source=Result.Source.IMPORT,
+            entered_by=by,
+        )
+        for game, source in pairs
+    )
+    ratings.mark_stale_from(club, min(game.position for game in added.values()))
+
+
+# Score pads: games with names in their seats, and no club.
+
+
+@transaction.atomic
+def start_pad(rules: Rules, names: Sequence[str], *, address: str) -> Game:
+    """The names go clockwise from the first dealer. Its code is the only way back to it."""
+    check_players(len(names))
+    count_against(f"pads:{address}", limit=PADS_AN_HOUR, seconds=3600)
+    game = Game.objects.create(ruleset=store_rules(rules), played_on=timezone.localdate())
+    seats = [Seat(game=game, position=n, name=tidy(name)) for n, name in enumerate(names)]
+    for seat in seats:
+        if not seat.name:
+            raise Invalid("invalid", _("Every seat needs a name."))
+        validate(seat)
+    Seat.objects.bulk_create(seats)
+    return game
+
+
+def forget_old_pads() -> None:
+    cutoff = timezone.now() - KEPT_FOR
+    old = Game.objects.filter(club=None, created_at__lt=cutoff)
+    old.exclude(events__created_at__gte=cutoff).delete()

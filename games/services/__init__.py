@@ -1,1 +1,0 @@
-"""Writes. Each locks, checks, writes and logs in one transaction."""

@@ -1,0 +1,31 @@
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.browser.accessibility.inspector import Inspector
+
+
+@pytest.fixture
+def browse(live_server, visitor):
+    """Opens a phone on a server in this process. It has no worker, so a state stays as it is."""
+
+    def open_page(user=None):
+        page = visitor(phone=True, base_url=live_server.url)
+        page.add_init_script("window.EventSource = class { close() {} }")  # nor a live stream
+        if user:
+            client, name = Client(), settings.SESSION_COOKIE_NAME
+            client.force_login(user)
+            cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+            page.context.add_cookies([cookie])
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def inspector():
+    """Any fault that it found fails the test."""
+    inspector = Inspector()
+    yield inspector
+    if inspector.faults:
+        pytest.fail("\n".join(inspector.faults), pytrace=False)

@@ -1,0 +1,35 @@
+"""A night set up through the API, for pages that watch it."""
+
+from random import Random
+
+from games.engine.presets import make_rules
+from games.engine.selfplay import random_game
+from tests.support.site import eventually
+
+
+class Night:
+    def __init__(self, site, api, names, name="Friday night"):
+        self.api = api
+        key = api("POST", "tournaments/", {"name": name, "rules": "classic", "rounds": 3})["id"]
+        self.path = f"tournaments/{key}/"
+        self.url = f"{site.url}/clubs/hall/{self.path}"
+        self.players = [api("POST", "players/", {"name": each})["id"] for each in names]
+
+    def post(self, path, body=None):
+        return self.api("POST", self.path + path, body)
+
+    def seat(self, overlap=False):
+        """In the order of the names, in fours and then threes."""
+        fours = len(self.players) - 3 * (-len(self.players) % 4)
+        tables = [self.players[at : at + 4] for at in range(0, fours, 4)]
+        tables += [self.players[at : at + 3] for at in range(fours, len(self.players), 3)]
+        self.tables = self.post("rounds/", {"tables": tables, "overlap": overlap})["tables"]
+
+    def score(self, number):
+        table = self.tables[number - 1]
+        totals = random_game(make_rules("classic"), len(table["players"]), Random(number)).totals
+        self.api("POST", f"games/{table['game']}/results/", {"totals": totals})
+
+
+def until_live(page):
+    eventually(lambda: page.locator("html[data-live]").count())

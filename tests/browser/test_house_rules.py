@@ -1,0 +1,57 @@
+"""An organiser writes house rules on a phone, with the preview following."""
+
+from playwright.sync_api import expect
+
+from tests.support import build
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_editor_and_its_live_preview(site, visitor):
+    site.serve()
+    api = site.club_api("hall")
+    page = visitor(phone=True)
+    page.goto(api.login_link)
+    page.get_by_label("Your name").fill("Olive")
+    page.get_by_label("Choose a password").fill(build.PASSWORD)
+    press(page, "Save and sign in")
+    expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
+    page.goto(f"{site.url}/clubs/hall/house-rules/")
+    press(page, "Open the editor")
+    preview = page.get_by_role("region", name="Preview")
+    expect(preview).to_contain_text("1120")
+
+    page.get_by_label("Name of these rules").fill("Friday <b>rules</b>")
+    press(page, "Add a category")
+    category = page.locator(".category[open]")
+    expect(category.locator("summary")).to_be_focused()
+    expect(preview).to_contain_text("Tick the cards that count.")
+    category.get_by_label("Name").fill("Knaves")
+    category.get_by_label("Points").fill("45")
+    category.get_by_label("the jack of clubs").check()
+    category.get_by_label("the jack of spades").check()
+    expect(preview).to_contain_text("1210")
+    expect(category.locator("summary")).to_contain_text("Knaves 45 each: the black jacks")
+    expect(category.get_by_label("the jack of spades")).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.get_by_role("button", name="Move up Knaves").focus()
+    for place in (5, 4):
+        page.keyboard.press("Enter")
+        expect(preview).to_contain_text(f"{place}. Knaves")
+
+    deck = page.get_by_label("5 players: Take out")
+    deck.fill("2c")
+    expect(preview).to_contain_text("The deck for 5 has 51 cards")
+    press(page, "Save the rules")
+    expect(page.locator("main").get_by_role("alert")).to_contain_text("cannot be dealt evenly")
+    expect(deck).to_have_value("2c")
+    deck.fill("3♣, 10♦")
+    deck.press("Enter")
+
+    page.get_by_role("link", name="Friday <b>rules</b>", exact=True).click()
+    expect(page.get_by_role("row", name="4. Knaves")).to_contain_text("The black jacks: 45 each")
+    (saved,) = api("GET", "house-rules/")["results"]
+    assert saved["data"]["decks"][2]["removed"] == ["3C", "TD"]

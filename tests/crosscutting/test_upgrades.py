@@ -1,0 +1,52 @@
+"""A database of each release opens whole."""
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import record_totals
+from salad_league.core.caching.memo import forget_all
+from salad_league.core.jobs.workers import sweep_once
+from tests.support import build
+from tournaments.standings.queries import standings_of
+
+FIRST = dict.fromkeys(("accounts", "clubs", "games", "tournaments"), "0001_initial")
+RELEASES = [FIRST, FIRST | dict.fromkeys(("clubs", "games"), "0002_versions_for_caches")]
+# An upgrade has the ratings replayed, which rewrites these.
+REPLAYED = {"games.RatedGame": {"number"}, "games.Ladder": {"stale_on", "stale_number", "version"}}
+
+
+def stored(release):
+    """Every row, in the columns that the release had."""
+    state = MigrationExecutor(connection).loader.project_state(list(release.items()))
+    found = {}
+    for model in state.apps.get_models():
+        if model._meta.app_label in release:
+            columns = {field.attname for field in model._meta.fields}
+            columns -= REPLAYED.get(model._meta.label, set())
+            found[model._meta.label] = list(model.objects.order_by("pk").values(*columns))
+    return found
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_night_under_way_carries_on_after_the_upgrade(transactional_db, release, client):
+    night = build.tournament(club := build.club("hall"), 8)
+    build.closed(night)
+    sweep_once()
+    MigrationExecutor(connection).migrate(list(release.items()))
+    try:
+        before = stored(release)
+    finally:
+        call_command("migrate", verbosity=0)
+    forget_all()
+    assert stored(release) == before
+    assert len(before["games.Result"]) == 2
+
+    url = f"{night.get_absolute_url()}standings/"
+    ranked, page = standings_of(night), client.get(url).text
+    assert len(ranked) == 8
+    record_totals(club.games.first(), build.totals(seed=9), Edit(None, "Misread"))
+    assert standings_of(night) != ranked
+    assert client.get(url).text.partition("<tbody>")[2] != page.partition("<tbody>")[2]

@@ -1,0 +1,81 @@
+import pytest
+from django.urls import reverse
+
+from salad_league.clubs.access import access_to
+from salad_league.clubs.models import Role
+from salad_league.clubs.services import clubs, members, players
+from salad_league.core.errors import Conflict, Forbidden, Invalid
+from tests.support import build
+
+
+def test_an_invitation_gives_its_role_and_player_once(client, club, owner):
+    (player,), user = build.players(club, 1), build.user()
+    _invitation, link = members.invite(club, Role.DOOR, player=player, by=owner)
+    client.force_login(user)
+    assert player.name in client.get(link).text
+    assert access_to(club, user).role is None
+    client.post(link)
+    access = access_to(club, user)
+    assert (access.role, access.player) == (Role.DOOR, player)
+    assert client.get(link).status_code == 404
+
+
+def test_an_invitation_never_lowers_a_role(club, owner):
+    invitation, _link = members.invite(club, Role.MEMBER, by=owner)
+    assert members.accept_role(invitation, owner).role == Role.OWNER
+
+
+@pytest.mark.parametrize("role", [Role.ORGANISER, Role.OWNER])
+def test_an_organiser_cannot_hand_out_their_own_role_or_more(club, organiser, role):
+    with pytest.raises(Forbidden):
+        members.invite(club, role, by=organiser)
+
+
+def test_someone_who_is_removed_cannot_invite_themselves_back(club, owner, organiser):
+    members.invite(club, Role.DOOR, by=organiser)
+    members.remove_member(club.memberships.get(user=organiser), by=owner)
+    assert not club.invitations.exists()
+
+
+def test_a_club_keeps_an_owner(club, owner, organiser):
+    own = club.memberships.get(user=owner)
+    with pytest.raises(Conflict, match="needs an owner"):
+        members.change_role(own, Role.MEMBER, by=owner)
+    with pytest.raises(Conflict, match="needs an owner"):
+        members.remove_member(own, by=owner)
+    members.change_role(club.memberships.get(user=organiser), Role.OWNER, by=owner)
+    members.remove_member(own, by=owner)
+    assert access_to(club, owner).role is None
+
+
+def test_clubs_of_one_name_get_addresses_of_their_own(db):
+    made = [clubs.create_club(name, owner=None).slug for name in ("Café Club", "Cafe club", "李")]
+    assert made == ["cafe-club", "cafe-club-2", "club"]
+
+
+def test_a_members_only_club_is_listed_only_to_members(client, club, owner):
+    clubs.update_club(club, is_public=False, by=owner)
+    assert club.get_absolute_url() not in client.get(reverse("home")).text
+    client.force_login(owner)
+    assert club.get_absolute_url() in client.get(reverse("home")).text
+
+
+def test_a_site_can_keep_starting_clubs_to_its_operators(desk, settings):
+    settings.WHO_CREATES_CLUBS = "operators"
+    assert desk.get(reverse("club-new")).status_code == 403
+
+
+@pytest.mark.parametrize("name", ["", "  ", "\u200b", "a\x00b", "a\u202eb", "x" * 81])
+def test_a_name_that_cannot_be_shown_is_refused(club, name):
+    with pytest.raises(Invalid, match="Name"):
+        players.add_player(club, name, by=None)
+
+
+def test_the_audit_log_holds_no_names(club, organiser):
+    player = players.add_player(club, " Zoe\u0308   Łuk ", by=organiser)
+    assert player.name == "Zoë Łuk"
+    players.update_player(player, name="Hazel", by=organiser)
+    rows = club.audit_entries.filter(subject=player.public_id).order_by("pk")
+    assert list(rows.values_list("action", "data")) == [
+        ("player.added", {}), ("player.changed", {"fields": ["name"]}),
+    ]  # fmt: skip

@@ -1,0 +1,106 @@
+"""Table files: what is written comes back, and what is too large is refused unread."""
+
+import io
+import zipfile
+from datetime import date
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from salad_league.core.errors import Invalid
+from salad_league.core.spreadsheets import rows, writing
+from salad_league.core.spreadsheets.opening import open_tables
+from salad_league.core.spreadsheets.rows import MEGABYTE, TooLarge
+from salad_league.core.spreadsheets.writing import Sheet, write
+from tests.support.spreadsheets import workbook
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def read(data):
+    table = next(table for table in open_tables(data) if table.delimiter in ("", ","))
+    return [row.cells for row in table.rows()]
+
+
+def repacked(change):
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(A=[["a"], ["b"]]))) as source,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as copy,
+    ):
+        for name in source.namelist():
+            copy.writestr(name, change(source.read(name)) if name == SHEET else source.read(name))
+    return out.getvalue()
+
+
+def declaring(data, size):
+    """With another unpacked size for the sheet, in the zip's directory."""
+    at = data.rindex(SHEET.encode()) - 22
+    return data[:at] + size.to_bytes(4, "little") + data[at + 4 :]
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+@settings(max_examples=15)
+@given(st.lists(st.text("=+-@'\",;#a1é李", min_size=1, max_size=5), min_size=1, max_size=20))
+def test_text_survives_going_out_and_back_in(format, texts):
+    written = [[text, "x"] for text in texts]
+    assert read(write(Sheet("T", ["=a", "b"], written), format)) == [["=a", "b"], *written]
+
+
+def test_a_workbook_holds_text_numbers_and_dates_and_no_formula():
+    row = ["=1+1", "#N/A", "007", -5, Fraction(1, 3), date(2024, 3, 1)]
+    sheet = load_workbook(io.BytesIO(write(Sheet("a/b", "ABCDEF", [row]), "xlsx"))).active
+    assert [cell.data_type for cell in sheet[2]] == ["s", "s", "s", "n", "n", "d"]
+    assert [cell.value for cell in sheet[2]][:5] == [*row[:4], 0.33]
+    assert sheet.column_dimensions["F"].width > len("2024-03-01")
+
+
+def test_a_csv_guards_text_and_leaves_negative_numbers():
+    data = write(Sheet("T", ["a", "b"], [["-5", -5], ["=1+1", None]]), "csv")
+    assert data == "\ufeffa,b\r\n'-5,-5\r\n'=1+1,\r\n".encode()
+
+
+def test_rows_past_a_sheets_end_go_on_to_another(monkeypatch):
+    monkeypatch.setattr(writing, "SHEET_ROWS", 2)
+    book = load_workbook(io.BytesIO(write(Sheet("T", ["n"], [[1], [2], [3]]), "xlsx")))
+    assert [list(sheet.values) for sheet in book] == [[("n",), (1,), (2,)], [("n",), (3,)]]
+
+
+def test_half_a_million_rows_are_within_the_limits():
+    assert sum(1 for _row in open_tables(b"a\n" * 500_000)[0].rows()) == 500_000
+
+
+def test_too_many_rows_are_refused_before_any_is_read():
+    with pytest.raises(TooLarge, match="1,048,576 rows"):
+        open_tables(b"a\n" * (rows.MOST_ROWS + 1))
+
+
+@pytest.mark.parametrize(
+    ("declared", "limit"),
+    [(None, "100 times its own size"), (4000 * MEGABYTE, "500 MB"), (500, "100 times its own")],
+)
+def test_a_small_workbook_that_unpacks_to_too_much_is_refused(declared, limit):
+    data = repacked(lambda xml: xml + b" " * 11 * MEGABYTE)
+    with pytest.raises(TooLarge, match=f"unpacks to more than {limit}"):
+        open_tables(declaring(data, declared) if declared else data)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "aaaa">]><worksheet', "damaged"),
+        (b"<sheetData>", b"<x/>" * 1_400_000 + b"<sheetData>", "too intricate"),
+        (b'<row r="2"', b'<row r="99999999999"', "rows"),
+    ],
+    ids=range(3),
+)
+def test_workbooks_that_would_take_for_ever_are_refused(old, new, cause):
+    with pytest.raises(Invalid, match=cause):
+        read(repacked(lambda xml: xml.replace(old, new)))
+
+
+def test_wrong_dimensions_hide_no_row():
+    assert read(repacked(lambda xml: xml.replace(b'"A1:A2"', b'"A1:A1"'))) == [["a"], ["b"]]

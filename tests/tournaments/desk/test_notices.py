@@ -1,0 +1,52 @@
+"""What the desk shows beside the next step, and what it leaves out."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.online.services.play import come_back
+from tests.games.online.tables import play_one, run_out_the_clock, state
+from tests.support import build
+from tests.support.api import Api, path_of
+from tests.support.browsing import url
+from tests.support.nights import game_at, tables
+from tests.tournaments.rounds.test_online import draft_of
+from tournaments.rounds.services import clock, online
+
+
+def test_an_open_desk_learns_who_is_away_and_who_is_back(club, desk, organiser):
+    round_ = online.play_online(draft_of(club, 4), clock=15, by=None)
+    game, absent = game_at(round_, 1), tables(round_)[1][2]
+    address, notice = url("desk", round_.tournament), f"{absent} is away"
+    page = desk.get(address)
+    assert notice not in page.text
+
+    def news():
+        return desk.get(address, {"seen": page.context["stamp"]}, headers={"HX-Request": "true"})
+
+    def in_the_api():
+        return Api(organiser).get(path_of(round_.tournament) + "rounds/1/")["tables"][0]["away"]
+
+    for _card in range(8):
+        (run_out_the_clock if state(game).turn == 2 else play_one)(game)
+    assert (notice in news().text, in_the_api()) == (True, [absent.public_id])
+    come_back(game, 2)
+    assert (news().status_code, notice in news().text, in_the_api()) == (200, False, [])
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "online_tables", "shown"),
+    [(0, [], True), (1, [], True), (2, [], False), (0, [1], True), (0, [1, 2], False)],
+)
+def test_the_round_clock_is_offered_only_for_cards_being_played(
+    club, desk, days_ago, online_tables, shown
+):
+    draft = draft_of(club, 8, starts_at=timezone.now() - timedelta(days=days_ago))
+    round_ = build.rounds.publish_round(draft, by=None)
+    if online_tables:
+        online.play_online(round_, tables=online_tables, by=None)
+    pages = [url("desk", round_.tournament), url("round", round_.tournament, 1)]
+    assert ["data-clock" in desk.get(page).text for page in pages] == [shown, shown]
+    clock.start_clock(round_, by=None)
+    assert all("data-clock" in desk.get(page).text for page in pages)

@@ -1,0 +1,146 @@
+"""Making way for a club's archive. Who may come in is the site's own say, and is kept."""
+
+from collections import defaultdict
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import DealSet, Game, Ladder
+from salad_league.accounts.models import User
+from salad_league.clubs.mail.models import CalendarLink, Mailbox
+from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
+from salad_league.core.errors import Conflict
+from tournaments.archive.format import container
+from tournaments.archive.services.accounts import Accounts
+from tournaments.archive.services.exporting import mentioned, save_archive
+from tournaments.players.journal import put_back, rows_of
+from tournaments.players.relations import relations_to
+from tournaments.privacy.queries import absent_accounts
+from tournaments.privacy.services.carry_over import Privacy
+
+# Audit actions, by their beginnings, whose effect outlasts a replacement.
+OUTLASTING = (
+    *("member.", "invitation.", "link.", "links.", "calendar.", "mail.", "player.linked"),
+    *("club.restored", "club.trusted", "club.distrusted", "ratings.rebuilt", "ratings.previewed"),
+)
+
+
+def hold_still(club: Club) -> None:
+    """Wait for the writes under way, and let no other commit. The caller has `lock`ed the club."""
+    # Those writes hold one of these and then need a share of the club, so these come first.
+    for rows in (club.tournaments.all(), club.games.all(), Ladder.objects.filter(club=club)):
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    # The strongest lock: every write adds an audit row for its club.
+    Club.objects.select_for_update().get(pk=club.pk)
+
+
+def check_nobody_is_playing(club: Club) -> None:
+    """No archive holds the cards of a game in play, so the one that is kept would not save it."""
+    if live := club.games.filter(mode=Game.Mode.ONLINE, status=Game.Status.PLAYING).order_by("pk"):
+        message = _(
+            "Nothing was replaced, since these online games would be lost: %(games)s. "
+            "Finish them or declare them void first."
+        )
+        names = "; ".join(f"{game} ({game.get_absolute_url()})" for game in live)
+        raise Conflict("online_games", message % {"games": names})
+
+
+def keep_archive(club: Club) -> Path:
+    folder: Path = settings.DATA_DIR / "replaced"
+    path = folder / f"{club.slug}-{timezone.now():%Y-%m-%dT%H%M%S.%f}Z{container.SUFFIX}"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        save_archive(club, path)
+    except OSError as failure:
+        message = _("Nothing was replaced, since no archive can be kept in %(folder)s: %(why)s.")
+        facts = {"folder": folder, "why": failure.strerror}
+        raise Conflict("cannot_keep", message % facts) from None
+    return path
+
+
+class Replaced:
+    """Deletes a club, and remembers its roles, links and privacy for the one that follows."""
+
+    def __init__(self, club: Club) -> None:
+        absent = list(absent_accounts(club).values_list("pk", flat=True))
+        present = User.objects.filter(mentioned(User, club)).exclude(pk__in=absent)
+        self.accounts = {user.public_id: user for user in present}
+        self.players = dict(club.players.values_list("pk", "public_id"))
+        self.linked = dict(club.players.exclude(user=None).values_list("pk", "user"))
+        self.is_trusted, self.privacy, self.changes = club.is_trusted, Privacy.of(club), _log(club)
+        self.mailboxes = list(Mailbox.objects.filter(club=club))
+        self.ways_in: list[Any] = [
+            *club.memberships.order_by("pk"),
+            *Invitation.objects.filter(club=club),
+            *PlayerLink.objects.filter(player__club=club),
+            *CalendarLink.objects.filter(club=club),
+        ]
+        _purge(Club.objects.filter(pk=club.pk))
+        DealSet.objects.filter(tables=None).delete()
+        User.objects.filter(pk__in=absent).delete()
+
+    def check_nothing_is_lost(self, club: Club) -> None:
+        """Refuses if the audit log had changes that the restored club's does not have."""
+        lost = defaultdict(list)
+        for when, action in sorted(self.changes - _log(club)):
+            lost[action].append(when.astimezone(club.zone))
+        if lost:
+            message = _(
+                "Nothing was replaced, since these changes are not in the archive and would be "
+                "undone:\n%(changes)s\nTo undo them, add --discard-newer."
+            )
+            lines = (
+                f"  {times[-1]:%Y-%m-%d %H:%M}  {len(times)} × {action.replace('.', ' ')}"
+                for action, times in lost.items()
+            )
+            raise Conflict("newer_changes", message % {"changes": "\n".join(lines)})
+
+    def keep_private(self, club: Club, accounts: Accounts) -> None:
+        for player in self.privacy.leavers_in(club):
+            accounts.forget(player)
+        self.privacy.apply(club)
+
+    def hand_over(self, club: Club) -> None:
+        """What belonged to a player whom the archive lacks, or has anonymised, ends here."""
+        here = Player.objects.filter(club=club, anonymised_at=None)
+        keys = dict(FormerId.objects.filter(player__in=here).values_list("public_id", "player"))
+        keys |= dict(here.values_list("public_id", "pk"))
+        now = {old: keys[name] for old, name in self.players.items() if name in keys}
+        for old, user in self.linked.items():
+            if old in now:
+                here.filter(pk=now[old], user=None).update(user=user)
+        for row in self.ways_in:
+            if hasattr(row, "club_id"):
+                row.club = club
+            if old := getattr(row, "player_id", 0):
+                if old not in now:
+                    continue
+                row.player_id = now[old]
+            put_back(row)  # a calendar whose link has ended is refused by its constraint
+        for mailbox in self.mailboxes:
+            # The links in letters already sent still work.
+            Mailbox.objects.update_or_create(
+                club=club, digest=mailbox.digest, defaults={"secret": mailbox.secret}
+            )
+
+
+def _log(club: Club) -> set[tuple[datetime, str]]:
+    """Identifies each change by its time and action, which an archive keeps to the microsecond."""
+    rows = club.audit_entries.values_list("created_at", "action")
+    return {row for row in rows if not row[1].startswith(OUTLASTING)}
+
+
+def _purge(rows: QuerySet[Any], within: tuple[type[Model], ...] = ()) -> None:
+    """These rows and all that point at them. `delete` would load each, and refuse most."""
+    for relation in relations_to(rows.model):
+        if relation.model not in within:
+            pointing = rows_of(relation.model).filter(
+                **{f"{relation.field}__in": rows.values("pk")}
+            )
+            _purge(pointing, (*within, rows.model))
+    rows._raw_delete(rows.db)

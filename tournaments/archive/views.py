@@ -1,0 +1,23 @@
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Role
+from salad_league.clubs.views.base import club_page, show
+from tournaments.archive.format.container import MEDIA_TYPE
+from tournaments.archive.services.exporting import archive_file, file_name
+
+
+@require_safe
+@club_page(Role.OWNER)
+def about(request: HttpRequest, access: Access) -> HttpResponse:
+    return show(request, access, "tournaments/archive.html", file=file_name(access.club))
+
+
+@never_cache
+@require_safe
+@club_page(Role.OWNER)
+def download(request: HttpRequest, access: Access) -> HttpResponse:
+    file, name = archive_file(access.club), file_name(access.club)
+    return FileResponse(file, as_attachment=True, filename=name, content_type=MEDIA_TYPE)  # type: ignore[return-value]

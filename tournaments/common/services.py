@@ -1,0 +1,63 @@
+"""What every change to a tournament begins or ends with."""
+
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.services import audit
+from salad_league.core.db.locking import lock
+from salad_league.core.errors import Conflict
+from tournaments.models import Round, Tournament
+
+
+def lock_unfinished(tournament: Tournament) -> Tournament:
+    if lock(tournament).status == Tournament.Status.FINISHED:
+        raise Conflict("finished", _("This tournament is finished. An organiser can reopen it."))
+    if tournament.status == Tournament.Status.CANCELLED:
+        raise Conflict("cancelled", _("This night is cancelled. An organiser can reinstate it."))
+    return tournament
+
+
+def save_new_version(tournament: Tournament) -> None:
+    """Save a locked tournament. Cached standings and open pages notice the new version."""
+    tournament.version += 1
+    tournament.save()
+
+
+def lock_round(round_: Round) -> Round:
+    """A round is held by its tournament's lock."""
+    tournament = lock_unfinished(round_.tournament)
+    try:
+        round_.refresh_from_db()
+    except Round.DoesNotExist:
+        raise Conflict("discarded", _("That draft has been discarded.")) from None
+    round_.tournament = tournament
+    return round_
+
+
+def lock_unannounced(round_: Round) -> Round:
+    if lock_round(round_).is_announced:
+        message = _("Round %(number)d is already published.") % {"number": round_.number}
+        raise Conflict("already_published", message)
+    return round_
+
+
+def lock_draft(round_: Round, draw: int | None) -> Round:
+    """`draw` names the draft that was seen."""
+    if lock_unannounced(round_).status == Round.Status.SEATING:
+        raise Conflict("still_seating", _("The round is still being seated."))
+    if draw not in (None, round_.draw):
+        raise Conflict("stale_draft", _("The seats have changed. Look at the new draft."))
+    return round_
+
+
+def lock_in_play(round_: Round) -> Round:
+    if lock_round(round_).status != Round.Status.PUBLISHED:
+        message = _("Round %(number)d is not being played.") % {"number": round_.number}
+        raise Conflict("not_in_play", message)
+    return round_
+
+
+def log_round(round_: Round, by: User | None, action: str, **data: object) -> None:
+    tournament = round_.tournament
+    save_new_version(tournament)
+    audit.record(tournament.club, by, action, tournament, round=round_.number, **data)

@@ -1,0 +1,64 @@
+"""Everyone whom the door might meet."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from salad_league.clubs.models import Player
+from salad_league.clubs.queries import by_name
+from salad_league.core.text import name_key
+from tournaments.common.queries.entries import places_left
+from tournaments.models import Entry, Place, Round, Tournament
+from tournaments.room.queries import Room
+
+
+@dataclass(frozen=True)
+class Arrival:
+    player: Player
+    entry: Entry | None
+    has_namesake: bool
+    has_played: bool  # in this tournament
+    queue: int | None
+
+
+@dataclass(frozen=True)
+class DoorList:
+    entered: list[Arrival]
+    others: list[Arrival]  # the rest of the club's players
+    present: int
+    paid: int
+    expected: list[Player]
+    full: bool
+    tables: list[tuple[int, int]]  # size and number, were a round seated now
+    byes: int
+
+
+def door_list(tournament: Tournament) -> DoorList:
+    entries = {entry.player_id: entry for entry in tournament.entries.all()}
+    players = by_name(tournament.club.players.select_related("rating"))
+    names = Counter(name_key(str(player)) for player in players)
+    places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
+    played = set(places.values_list("entry__player", flat=True))
+    waiting = (pk for pk, entry in entries.items() if entry.status == Entry.Status.WAITING)
+    queue = {pk: place for place, pk in enumerate(waiting, 1)}
+    arrivals = [
+        Arrival(p, entries.get(p.pk), names[name_key(str(p))] > 1, p.pk in played, queue.get(p.pk))
+        for p in players
+    ]
+    statuses = Counter(entry.status for entry in entries.values())
+    present = statuses[Entry.Status.CHECKED_IN]
+    sizes = next(iter(Room(tournament).mixes(present)), ())
+    return DoorList(
+        # By name, and then the waiting list in its order.
+        entered=sorted((a for a in arrivals if a.entry), key=lambda arrival: arrival.queue or 0),
+        others=[
+            arrival
+            for arrival in arrivals
+            if not arrival.entry and not arrival.player.anonymised_at
+        ],
+        present=present,
+        paid=sum(entry.paid for entry in entries.values()),
+        expected=[a.player for a in arrivals if a.entry and a.entry.status == "registered"],
+        full=places_left(tournament) == 0,
+        tables=list(Counter(sizes).items()),
+        byes=present - sum(sizes),
+    )

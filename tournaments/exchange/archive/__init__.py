@@ -1,1 +1,0 @@
-"""A club's whole record in one file, and back. See docs/development/archive-format.md."""

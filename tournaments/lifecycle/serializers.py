@@ -1,0 +1,68 @@
+from rest_framework import serializers
+
+from games.house_rules.serializers import RulesInput
+from salad_league.clubs.api.filters import PlayerId, RowId
+from salad_league.core.api.fields import Boolean, Choice, Integer
+from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
+from salad_league.core.api.serializers import ModelInput
+from tournaments.models import Tournament
+from tournaments.models.tournament import MOST_ROUNDS
+from tournaments.ranking.standings import MEASURES
+from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+
+
+class TournamentFilters(PeriodFilters, SearchFilters):
+    status = Choice(Tournament.Status.choices, required=False)
+    season = RowId(lambda club: club.seasons.all(), source="season__public_id")
+    player = PlayerId(help_text="Only those that this player has an entry in, even if withdrawn.")
+    since = Since("starts_at__date")
+    until = Until("starts_at__date")
+
+
+class TournamentInput(RulesInput, ModelInput):
+    rounds = Integer(source="planned_rounds", min_value=1, max_value=MOST_ROUNDS, required=False)
+    table_sizes = serializers.ListField(
+        child=Integer(min_value=SMALLEST_TABLE, max_value=LARGEST_TABLE),
+        allow_empty=False,
+        required=False,
+        help_text="The sizes allowed, the preferred one first.",
+    )
+    measures = serializers.ListField(
+        child=Choice(list(MEASURES)),
+        allow_empty=False,
+        required=False,
+        help_text="What ranks the players, then what breaks ties.",
+    )
+
+    class Meta:
+        model = Tournament
+        fields = [
+            "name",
+            "rules",
+            "deck",
+            "dampened",
+            "rounds",
+            "starts_at",
+            "venue",
+            "description",
+            "registration",
+            "registration_opens_at",
+            "registration_closes_at",
+            "capacity",
+            "table_sizes",
+            "table_count",
+            "format",
+            "swiss_reach",
+            "top_cut",
+            "round_minutes",
+            "measures",
+            "missed_round_charge",
+            "rated",
+        ]
+
+
+class TournamentChangeInput(TournamentInput):
+    confirm = Boolean(required=False, help_text="Move it in spite of a 409 `confirm_move`.")
+
+    class Meta(TournamentInput.Meta):
+        fields = [*TournamentInput.Meta.fields, "confirm"]

@@ -1,0 +1,202 @@
+from datetime import date, datetime, time, timedelta
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.engine.rules import Rules
+from games.house_rules.services import store_rules
+from games.models import Game
+from games.ratings.services import set_rated
+from games.scoring.services.games import relabel_games
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club
+from salad_league.clubs.services import audit
+from salad_league.core.db.locking import lock
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.text import tidy
+from salad_league.core.validation import assign
+from tournaments.common.queries.rounds import games_of
+from tournaments.common.services import lock_unfinished, save_new_version
+from tournaments.entries.services.entries import fill_places, withdraw_leavers
+from tournaments.entries.services.registration import with_window_moved
+from tournaments.models import Round, Tournament
+from tournaments.notifications.services import letters
+from tournaments.notifications.services.changes import Details, tell_of_change
+
+QUESTION = "confirm_move"
+FAR_ONCE_PLAYED, FAR = timedelta(days=7), timedelta(days=180)
+EDITABLE = (
+    "name",
+    "starts_at",
+    "venue",
+    "description",
+    "registration",
+    "registration_opens_at",
+    "registration_closes_at",
+    "capacity",
+    "planned_rounds",
+    "format",
+    "swiss_reach",
+    "top_cut",
+    "table_sizes",
+    "table_count",
+    "round_minutes",
+    "measures",
+    "missed_round_charge",
+    "rated",
+)
+
+
+# Checks a night's new date, which is easily mistyped.
+
+
+def check_move(night: Tournament, old_day: date, *, ask: bool) -> None:
+    """Refuses the future for a night with results. With `ask`, also a day that looks like a slip.
+
+    The night has its new start, unsaved.
+    """
+    if night.day == old_day:
+        return
+    with_result = games_of(night).exclude(status=Game.Status.PLAYING)
+    is_played = night.status == Tournament.Status.FINISHED or with_result.exists()
+    if is_played and night.day > night.club.today():
+        message = _("This night has been played, so its date cannot be in the future.")
+        raise Invalid("played_already", message, field="starts_at")
+    if ask and (doubts := _doubts(night, old_day, is_played)):
+        raise Conflict(QUESTION, " ".join([*doubts, _("Confirm the move.")]), field="starts_at")
+
+
+def _doubts(night: Tournament, old_day: date, is_played: bool) -> list[str]:
+    club, distance, doubts = night.club, abs(night.day - old_day), []
+    facts = {"days": distance.days, "old": date_format(old_day), "new": date_format(night.day)}
+    if distance > (FAR_ONCE_PLAYED if is_played else FAR):
+        doubts.append(_("That moves it by %(days)d days, from %(old)s to %(new)s.") % facts)
+        if is_played:
+            doubts.append(_("Its games would be rated as of that day."))
+    if not is_played and night.date_has_passed and old_day >= club.today():
+        doubts.append(_("%(new)s is in the past.") % facts)
+    midnight = datetime.combine(night.day, time.min, club.zone)
+    others = club.tournaments.exclude(pk=night.pk).exclude(status=Tournament.Status.CANCELLED)
+    that_day = others.filter(starts_at__gte=midnight, starts_at__lt=midnight + timedelta(days=1))
+    if other := that_day.first():
+        doubts.append(_("%(night)s is on the same day.") % {"night": other})
+    return doubts
+
+
+@transaction.atomic
+def create_tournament(
+    club: Club, name: str, rules: Rules, *, by: User | None, **settings: object
+) -> Tournament:
+    tournament = Tournament(club=club, name=tidy(name), ruleset=store_rules(rules))
+    assign(tournament, settings, EDITABLE)
+    tournament.save()
+    audit.record(club, by, "tournament.created", tournament)
+    return tournament
+
+
+@transaction.atomic
+def update_tournament(
+    tournament: Tournament,
+    *,
+    by: User | None,
+    rules: Rules | None = None,
+    ask: bool = False,
+    **changes: object,
+) -> Tournament:
+    """New rules hold for the rounds still to come; a game keeps its own.
+
+    With `ask`, a new date that looks like a slip is refused with a question.
+    """
+    before, old_day = Details.of(lock(tournament)), tournament.day
+    changed = assign(tournament, with_window_moved(tournament, changes), EDITABLE)
+    if rules and (ruleset := store_rules(rules)) != tournament.ruleset:
+        tournament.ruleset = ruleset
+        changed.append("rules")
+    if not changed:
+        return tournament
+    if tournament.planned_rounds < (seated := tournament.rounds.filter(cut_size=None).count()):
+        message = _("%(count)d rounds have already been seated.") % {"count": seated}
+        raise Invalid("too_few_rounds", message, field="planned_rounds")
+    check_move(tournament, old_day, ask=ask)
+    save_new_version(tournament)
+    audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
+    tell_of_change(tournament, before)
+    if "capacity" in changed:
+        fill_places(tournament)
+    if "starts_at" in changed:
+        relabel_games(
+            tournament.club,
+            games_of(tournament),
+            label=tournament.name,
+            played_on=playing_date(tournament),
+            start_time=timezone.localtime(tournament.starts_at, tournament.club.zone).time(),
+        )
+    elif "name" in changed:
+        games_of(tournament).update(label=tournament.name)
+    if "rated" in changed:  # last: it locks the ladder, and only some of the games before that
+        set_rated(tournament.club, games_of(tournament), tournament.rated)
+    return tournament
+
+
+@transaction.atomic
+def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+    """It may finish with rounds to spare. Results can still be corrected afterwards."""
+    lock_unfinished(tournament)
+    if open_round := tournament.rounds.exclude(status=Round.Status.CLOSED).first():
+        message = _("Round %(number)d is not closed. Close it, or discard it if it is a draft.")
+        raise Conflict("round_open", message % {"number": open_round.number})
+    tournament.status = Tournament.Status.FINISHED
+    save_new_version(tournament)
+    audit.record(tournament.club, by, "tournament.finished", tournament)
+    letters.send_results(tournament)
+    nudge("salad_league.clubs.tasks.back_up_finished_nights")
+    return tournament
+
+
+@transaction.atomic
+def reopen_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+    if lock(tournament).status != Tournament.Status.FINISHED:
+        raise Conflict("not_finished", _("This tournament is not finished."))
+    started = tournament.rounds.exists()
+    tournament.status = Tournament.Status.RUNNING if started else Tournament.Status.OPEN
+    save_new_version(tournament)
+    audit.record(tournament.club, by, "tournament.reopened", tournament)
+    withdraw_leavers(tournament, by=by)
+    return tournament
+
+
+@transaction.atomic
+def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
+    if games_of(lock(tournament)).exists():
+        raise Conflict("has_games", _("A tournament cannot be deleted once a round is published."))
+    audit.record(tournament.club, by, "tournament.deleted", tournament)
+    before, tournament.status = Details.of(tournament), Tournament.Status.CANCELLED
+    tournament.version += 1
+    tell_of_change(tournament, before, deleted=True)
+    tournament.delete()
+
+
+def playing_date(tournament: Tournament) -> date:
+    """The date that its games carry: the day it starts, or today if it is played early."""
+    club = tournament.club
+    return min(timezone.localdate(tournament.starts_at, club.zone), club.today())
+
+
+# Fills in the start times of games that were stored without them.
+
+
+def fill_start_times(club: Club) -> None:
+    """For a club that was just restored. The caller has its ratings replayed."""
+    nights = Tournament.objects.filter(club=club).values_list("starts_at", "public_id")
+    for start, key in sorted((timezone.localtime(at, club.zone).time(), key) for at, key in nights):
+        played = club.games.filter(tournament_key=key)
+        played.update(start_time=start)
+        # A game outside any tournament follows those that were confirmed before it that day.
+        days = played.exclude(number=None).values_list("played_on").annotate(Min("number"))
+        for day, first in days:
+            later = club.games.filter(played_on=day, tournament_key="", number__gt=first)
+            later.update(start_time=start)

@@ -1,0 +1,85 @@
+"""How each entrant can be reached, and who has to be phoned."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from salad_league.clubs.mail import queries as mail
+from salad_league.clubs.models import Player
+from salad_league.core.ids import digest
+from salad_league.core.text import name_key
+from tournaments.common.queries.entries import entries_of
+from tournaments.models import Entry, GuestContact, Tournament
+
+
+class Why(models.TextChoices):
+    NO_MAIL = "no_mail", _("This site sends no mail")
+    NO_ADDRESS = "no_address", _("No email address")
+    UNCONFIRMED = "unconfirmed", _("Has not confirmed the address")
+    OPTED_OUT = "opted_out", _("Wants no mail")
+    UNDELIVERED = "undelivered", _("The latest mail did not go")
+
+
+@dataclass(frozen=True)
+class Reach:
+    entry: Entry
+    addresses: list[str]
+    phone: str
+    guest_phone: str  # typed by whoever registered the name
+    why: Why | None  # why mail will not do
+    language: str
+
+
+def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
+    entries = list(entries)
+    players = [entry.player for entry in entries]
+    contacts, accounts = mail.contacts_of(players), mail.account_addresses(players)
+    guests = {row.entry_id: row for row in GuestContact.objects.filter(entry__in=entries)}
+    given = [*accounts.values(), *(row.email for row in (*contacts.values(), *guests.values()))]
+    stopped = mail.stopped_among(tournament.club, given)
+    undelivered = mail.undelivered(players)
+    languages = mail.account_languages(players)
+
+    def reach(entry: Entry) -> Reach:
+        contact, guest = contacts[entry.player_id], guests.get(entry.pk) or GuestContact()
+        # A guest's address is added and never put first: it may be a stranger's.
+        known = [accounts.get(entry.player_id) or contact.email, guest.confirmed and guest.email]
+        known_once = {address.lower(): address for address in known if address}.values()
+        addresses = [
+            address for address in known_once if contact.wants_mail and address not in stopped
+        ]
+        if not settings.MAIL_CONFIGURED:
+            why: Why | None = Why.NO_MAIL
+        elif addresses:
+            why = Why.UNDELIVERED if entry.player_id in undelivered else None
+        elif known_once:
+            why = Why.OPTED_OUT
+        else:
+            why = Why.UNCONFIRMED if guest.email else Why.NO_ADDRESS
+        guests_own = guest.language if guest.confirmed else ""
+        language = languages.get(entry.player_id) or guests_own or tournament.club.language
+        return Reach(entry, addresses, contact.phone, guest.phone, why, language)
+
+    return [reach(entry) for entry in entries]
+
+
+def entrants(tournament: Tournament) -> list[Reach]:
+    """Those with a place or waiting for one, by name."""
+    entered = entries_of(tournament).exclude(status=Entry.Status.WITHDRAWN)
+    return reach_of(tournament, sorted(entered, key=lambda entry: name_key(str(entry))))
+
+
+def to_phone(tournament: Tournament) -> list[Reach]:
+    return [reach for reach in entrants(tournament) if reach.why]
+
+
+def find_guest_contact(secret: str) -> GuestContact | None:
+    found = GuestContact.objects.filter(digest=digest(secret))
+    return found.select_related("entry__tournament__club").first()
+
+
+def latest_guest_contact(player: Player) -> GuestContact | None:
+    return GuestContact.objects.filter(entry__player=player).order_by("pk").last()

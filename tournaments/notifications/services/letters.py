@@ -1,0 +1,163 @@
+"""What the club writes to an entrant. Callers are inside the transaction that it tells of."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import timedelta
+from functools import cache
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from salad_league.clubs.mail.models import Letter
+from salad_league.clubs.mail.services import outbox
+from salad_league.core.addresses import absolute_url
+from salad_league.core.web.languages import current_language
+from tournaments.common.queries.entries import entries_of
+from tournaments.common.queries.rounds import whereabouts_of
+from tournaments.models import Entry, Tournament
+from tournaments.notifications.queries import Reach, reach_of
+from tournaments.standings.queries import standings_of
+
+ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
+CHANGED = "changed"
+OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
+# Anyone can register a name and cancel it again, and must not fill an inbox that way.
+MOST_FOR_AN_ENTRY_A_DAY = 3
+PLAYED_LIVE_WITHIN = timedelta(hours=6)
+RESULTS_ARE_NEWS_FOR = timedelta(days=7)
+
+
+def confirm(entry: Entry) -> Entry:
+    """Not part of entering, since the door, imports and typed-in nights enter people too."""
+    waits = entry.status == Entry.Status.WAITING
+    news = _("On the waiting list") if waits else _("You are registered")
+    _tell(entry.tournament, [entry], ENTERED, news)
+    return entry
+
+
+def tell_of_moves(
+    tournament: Tournament, *, promoted: Sequence[Entry] = (), demoted: Sequence[Entry] = ()
+) -> None:
+    """Off the waiting list and on to it, in a fixed number of queries."""
+    _tell(tournament, promoted, PROMOTED, _("You have a place"))
+    if demoted:
+        _recall_for(tournament, demoted)  # also when they have had their fill for the day
+        _tell(tournament, demoted, ENTERED, _("On the waiting list"))
+
+
+def send_results(tournament: Tournament) -> None:
+    """Once, however often the tournament is reopened."""
+    if not (settings.MAIL_CONFIGURED and _was_just_played(tournament)):
+        return
+    standings = cache(lambda language: standings_of(tournament))  # a row explains its tie in words
+    own = cache(lambda language: {row.player.pk: row for row in standings(language)})
+    winners = [row for row in standings(current_language()) if row.standing.rank <= 3]
+
+    def draft(entry: Entry, address: str) -> outbox.Draft:
+        rows = own(current_language())
+        body = write(RESULTS, entry, own=rows[entry.player_id], winners=winners, field=len(rows))
+        subject = subject_for(tournament, _("Results"))
+        return outbox.Draft(entry.player, address, topic_of(entry), subject, body)
+
+    ranked = [e for e in entries_of(tournament) if e.player_id in own(current_language())]
+    drafts = drafts_for(reach_of(tournament, ranked), draft)
+    outbox.post(tournament.club, RESULTS, drafts)
+
+
+def recall(tournament: Tournament, entry: Entry | None = None) -> None:
+    """Drop what is unsent and no longer true, now that the night or this entry has changed."""
+    unsent = _unsent(topic_of(entry) if entry else f"{tournament.public_id}:")
+    _drop(unsent)
+    if entry:
+        unsent.filter(kind=CHANGED).update(expires_at=timezone.now())
+
+
+def drafts_for(
+    readers: Iterable[Reach], draft: Callable[[Entry, str], outbox.Draft]
+) -> list[outbox.Draft]:
+    """One to each address, in its reader's language and not that of whoever caused it."""
+    drafts: list[outbox.Draft] = []
+    for reader in readers:
+        with translation.override(reader.language):
+            drafts += [draft(reader.entry, address) for address in reader.addresses]
+    return drafts
+
+
+def is_ahead(tournament: Tournament) -> bool:
+    return tournament.status == Tournament.Status.OPEN and timezone.now() < tournament.starts_at
+
+
+def topic_of(entry: Entry, detail: object = "") -> str:
+    return f"{entry.tournament.public_id}:{entry.public_id}:{detail}"
+
+
+def subject_for(tournament: Tournament, news: StrOrPromise) -> str:
+    return _("%(news)s: %(tournament)s") % {"news": news, "tournament": tournament.name}
+
+
+def write(template: str, entry: Entry, **context: object) -> str:
+    tournament = entry.tournament
+    context |= {"entry": entry, "tournament": tournament}
+    context["page"] = absolute_url(tournament.get_absolute_url())
+    with timezone.override(tournament.club.zone):
+        return render_to_string(f"mail/{template}.txt", context).strip()
+
+
+def _tell(tournament: Tournament, entries: Sequence[Entry], kind: str, news: StrOrPromise) -> None:
+    if not (settings.MAIL_CONFIGURED and is_ahead(tournament)):
+        return
+    if not (entries := _not_told_too_often(entries, kind)):
+        return
+    _recall_for(tournament, entries)
+    queues = {each.entry: each.queue for each in whereabouts_of(entries)}
+
+    def draft(entry: Entry, address: str) -> outbox.Draft:
+        subject, body = subject_for(tournament, news), write(kind, entry, queue=queues[entry])
+        return outbox.Draft(entry.player, address, topic_of(entry, entry.position), subject, body)
+
+    drafts = drafts_for(reach_of(tournament, entries), draft)
+    outbox.post(tournament.club, kind, drafts, expires_at=tournament.starts_at)
+
+
+def _not_told_too_often(entries: Sequence[Entry], kind: str) -> list[Entry]:
+    today = Letter.objects.filter(
+        player__in=[entry.player_id for entry in entries],
+        kind=kind,
+        created_at__gt=timezone.now() - timedelta(days=1),
+    )
+    told = Counter(map(_entry_in, set(today.values_list("topic", flat=True))))
+    return [entry for entry in entries if told[entry.public_id] < MOST_FOR_AN_ENTRY_A_DAY]
+
+
+def _entry_in(topic: str) -> str:
+    """The public id that `topic_of` put there."""
+    return topic.partition(":")[2].partition(":")[0]
+
+
+def _unsent(prefix: str) -> QuerySet[Letter]:
+    return Letter.objects.filter(status=Letter.Status.WAITING, topic__startswith=prefix)
+
+
+def _recall_for(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    ids, unsent = {entry.public_id for entry in entries}, _unsent(f"{tournament.public_id}:")
+    theirs = [pk for pk, topic in unsent.values_list("pk", "topic") if _entry_in(topic) in ids]
+    _drop(unsent.filter(pk__in=theirs))
+
+
+def _drop(unsent: QuerySet[Letter]) -> None:
+    unsent.filter(kind=REMINDER).delete()  # so that it can be written again
+    unsent.filter(kind__in=OF_A_PLACE).update(expires_at=timezone.now())
+
+
+def _was_just_played(tournament: Tournament) -> bool:
+    """A night whose first round came long after its start was typed in from paper."""
+    began_on_time = tournament.club.audit_entries.filter(
+        subject=tournament.public_id,
+        action__in=("round.published", "round.typed_in"),
+        created_at__lte=tournament.starts_at + PLAYED_LIVE_WITHIN,
+    )
+    return timezone.now() < tournament.starts_at + RESULTS_ARE_NEWS_FOR and began_on_time.exists()

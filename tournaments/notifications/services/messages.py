@@ -1,0 +1,63 @@
+"""An organiser's message to everyone who has entered."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.mail.services import outbox
+from salad_league.clubs.services import audit
+from salad_league.core.db.locking import lock
+from salad_league.core.errors import Conflict
+from salad_league.core.validation import assign
+from tournaments.models import Message, Tournament
+from tournaments.notifications.queries import entrants
+from tournaments.notifications.services import letters
+
+MESSAGE = "message"
+# Where anyone can found a club, these keep one from being used to send junk.
+MOST_MESSAGES_A_DAY = 10
+MOST_LETTERS_A_DAY = 4000
+
+
+@transaction.atomic
+def send_message(
+    tournament: Tournament, subject: str, text: str, *, replies: bool = False, by: User | None
+) -> Message:
+    """With `replies`, entrants see the sender's address and can answer."""
+    if not settings.MAIL_CONFIGURED:
+        raise Conflict("no_mail", _("This site sends no mail. Use the list of those to phone."))
+    club, message = lock(tournament.club), Message(tournament=tournament)
+    assign(message, {"subject": subject, "text": text.strip()}, ("subject", "text"))
+    drafts = letters.drafts_for(
+        entrants(tournament),
+        lambda entry, address: outbox.Draft(
+            entry.player,
+            address,
+            f"{tournament.public_id}:{message.public_id}",
+            message.subject,
+            letters.write(MESSAGE, entry, text=message.text, replies=replies and by),
+        ),
+    )
+    if not drafts:
+        raise Conflict("nobody_to_mail", _("No entrant can be reached by mail. Phone them."))
+    _check_allowance(tournament, len(drafts))
+    message.letters = outbox.post(club, MESSAGE, drafts, reply_to=by if replies else None)
+    message.save()
+    audit.record(club, by, "message.sent", tournament, letters=message.letters)
+    return message
+
+
+def _check_allowance(tournament: Tournament, more: int) -> None:
+    # Counted in the audit log, which deleting a tournament does not empty.
+    today = tournament.club.audit_entries.filter(
+        action="message.sent", created_at__gt=timezone.now() - timedelta(days=1)
+    )
+    sent = [data["letters"] for data in today.values_list("data", flat=True)]
+    if len(sent) >= MOST_MESSAGES_A_DAY or sum(sent) + more > MOST_LETTERS_A_DAY:
+        message = _("A club can send %(messages)d messages, or %(letters)d letters, in 24 hours.")
+        limits = {"messages": MOST_MESSAGES_A_DAY, "letters": MOST_LETTERS_A_DAY}
+        raise Conflict("too_many_messages", message % limits)

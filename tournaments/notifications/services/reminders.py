@@ -1,0 +1,52 @@
+"""A letter on the day before, to those who have a place."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from salad_league.clubs.mail.models import Letter
+from salad_league.clubs.mail.services import outbox
+from salad_league.core.jobs.workers import for_each
+from tournaments.common.queries.entries import entries_of
+from tournaments.models import Entry, Tournament
+from tournaments.notifications.queries import reach_of
+from tournaments.notifications.services import letters
+
+AHEAD = timedelta(hours=24)
+
+
+def send_reminders() -> None:
+    """The start is part of the topic, so a night that is moved is reminded of again."""
+    if not settings.MAIL_CONFIGURED:
+        return
+    now = timezone.now()
+    soon = Tournament.objects.filter(
+        status=Tournament.Status.OPEN, starts_at__range=(now, now + AHEAD)
+    )
+    for_each(soon.select_related("club"), _remind)
+
+
+def _remind(tournament: Tournament) -> None:
+    # Someone who has just been told of their place, or of a change, needs no second letter.
+    told = Letter.objects.filter(
+        Q(kind__in=letters.OF_A_PLACE, expires_at=tournament.starts_at)
+        | Q(kind=letters.CHANGED, expires_at__gt=tournament.starts_at),
+        created_at__gte=tournament.starts_at - AHEAD,
+        topic__startswith=f"{tournament.public_id}:",
+    )
+    due = entries_of(tournament).filter(status=Entry.Status.REGISTERED)
+    drafts = letters.drafts_for(
+        reach_of(tournament, due.exclude(player__in=told.values("player"))),
+        lambda entry, address: outbox.Draft(
+            entry.player,
+            address,
+            letters.topic_of(entry, int(tournament.starts_at.timestamp())),
+            letters.subject_for(tournament, _("Reminder")),
+            letters.write(letters.REMINDER, entry),
+        ),
+    )
+    if drafts:
+        outbox.post(tournament.club, letters.REMINDER, drafts, expires_at=tournament.starts_at)

@@ -1,0 +1,90 @@
+"""Keeps ended what has been ended since a backup, when the embedded site goes back to it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import ApiToken, OneTimeLink, User
+from salad_league.clubs.mail.models import CalendarLink
+from salad_league.clubs.models import Club, Invitation, Membership, PlayerLink, Role
+from salad_league.clubs.services import members
+from salad_league.core.errors import Refusal
+from tournaments.players.journal import rows_of
+from tournaments.privacy.services.account_deletion import delete_account
+from tournaments.privacy.services.carry_over import Privacy
+
+SECRETS = (ApiToken, CalendarLink, Invitation, OneTimeLink, PlayerLink)
+
+
+class Revocations:
+    """Reads the database that is being replaced. `apply` then runs on the backup."""
+
+    def __init__(self) -> None:
+        self.privacy = {
+            (club.slug, club.created_at): Privacy.of(club) for club in Club.objects.all()
+        }
+        self.users = User.objects.in_bulk(field_name="public_id")
+        self.roles = dict(Membership.objects.values_list("public_id", "role"))
+        self.sessions = set(Session.objects.values_list("pk", flat=True))
+        self.keys: dict[type[Model], set[int]] = {
+            model: set(rows_of(model).values_list("pk", flat=True))
+            for model in (User, Membership, *SECRETS)
+        }
+        with connection.cursor() as cursor:
+            self.last_keys = dict(cursor.execute("SELECT name, seq FROM sqlite_sequence"))
+
+    @transaction.atomic
+    def apply(self) -> list[str]:
+        """Gives what could not be carried over. Another site's database changes nothing."""
+        for club in Club.objects.all():
+            if privacy := self.privacy.get((club.slug, club.created_at)):
+                privacy.apply(club)
+        users = [user for user in User.objects.all() if user.public_id in self.users]
+        if not users:
+            return []
+        for user in users:
+            _take_credentials(user, self.users[user.public_id])
+        for model in SECRETS:
+            for row in self._deleted(model):
+                row.delete()
+        for session in Session.objects.all():
+            if session.pk not in self.sessions:
+                session.delete()
+        return list(self._end_roles_and_accounts())
+
+    def _end_roles_and_accounts(self) -> Iterator[str]:
+        removed = self._deleted(Membership)
+        for membership in Membership.objects.select_related("club", "user"):
+            role = Role(self.roles.get(membership.public_id, membership.role))
+            try:
+                if membership in removed:
+                    members.remove_member(membership, by=None)
+                elif not role.covers(membership.role):
+                    members.change_role(membership, role, by=None)
+            except Refusal:
+                note = _("%(name)s is an owner of %(club)s again, since it had no other.")
+                yield note % {"name": membership.user, "club": membership.club}
+        for user in self._deleted(User):
+            try:
+                delete_account(user, anonymise=False)
+            except Refusal:
+                note = _("The deleted account of %(name)s is back, as the only owner or operator.")
+                yield note % {"name": user}
+
+    def _deleted(self, model: type[Model]) -> list[Any]:
+        """SQLite never gives out a key twice, so one that it has passed and lacks was deleted."""
+        passed = rows_of(model).filter(pk__lte=self.last_keys.get(model._meta.db_table, 0))
+        return [row for row in passed if row.pk not in self.keys[model]]
+
+
+def _take_credentials(user: User, replaced: User) -> None:
+    if (replaced.last_login or user.date_joined) >= (user.last_login or user.date_joined):
+        user.password = replaced.password
+        user.is_active &= replaced.is_active
+        others = User.objects.filter(is_superuser=True).exclude(pk=user.pk)
+        user.is_superuser &= replaced.is_superuser or not others.exists()
+        user.save()

@@ -1,0 +1,167 @@
+"""A club's records and past champions, and the highlights of one night."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.core.cache import cache
+from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
+from django.utils.translation import gettext as _
+
+from games.models import Game, Result, Seat
+from games.models.game import as_played
+from salad_league.clubs.models import Club, Player
+from salad_league.core.i18n import gettext_noop
+from tournaments.common.queries.rounds import games_of
+from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
+from tournaments.ranking.records import Played, Record, game_records, night_records
+from tournaments.seasons.queries.seasons import fixtures_of, results_of
+from tournaments.seasons.queries.table import SeasonRow, live_table
+from tournaments.standings.queries import CACHE_SECONDS, Row, standings_of
+
+CACHE_FORMAT = 1  # raise it when a record is added or changed
+MOST_HOLDERS = 5
+TITLES = {
+    "best_game": gettext_noop("Best game against par"),
+    "lowest_total": gettext_noop("Lowest total at a table of %(size)d"),
+    "most_wins": gettext_noop("Most games won"),
+    "winning_run": gettext_noop("Most games won in a row"),
+    "most_games": gettext_noop("Most games played"),
+    "nights_won": gettext_noop("Most nights won"),
+    "most_nights": gettext_noop("Most nights played"),
+}
+PODIUM = 3
+LEADERS = 5
+
+
+@dataclass(frozen=True)
+class Feat:
+    player: Player
+    game: Game | None
+
+
+@dataclass(frozen=True)
+class RecordRow:
+    key: str
+    title: str
+    table_size: int | None
+    figure: Fraction
+    holders: list[Feat]
+    others: int  # who are level with those listed
+
+
+@dataclass(frozen=True)
+class Title:
+    season: Season
+    champions: list[Player]
+
+
+def club_records(club: Club) -> list[RecordRow]:
+    """Over all confirmed games, casual and imported ones too."""
+    games = club.games.filter(status=Game.Status.CONFIRMED)
+    nights = club.tournaments.filter(status=Tournament.Status.FINISHED)
+
+    def compute() -> dict[str, list[Record]]:
+        return game_records(_played(games)) | night_records(list(results_of(nights).values()))
+
+    # A merge or its undoing moves seats, and leaves the games' versions as they were.
+    # A restored archive repeats every count, with new primary keys.
+    stamp = [
+        *games.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
+        *nights.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
+        *club.merges.aggregate(Count("pk"), Count("undone_at")).values(),
+    ]
+    key = f"records:{club.pk}:{'.'.join(map(str, stamp))}"
+    return _rows(cache.get_or_set(key, compute, CACHE_SECONDS, CACHE_FORMAT) or {})
+
+
+def highlights_of(night: Tournament) -> list[RecordRow]:
+    found = game_records(_played(games_of(night)))
+    return _rows({key: found[key] for key in ("best_game", "most_wins")})
+
+
+def past_champions(club: Club) -> list[Title]:
+    """Of each closed season, by its latest revision. The latest season first."""
+    latest = SeasonRevision.objects.filter(season=OuterRef("revision__season")).order_by("-number")
+    lines = SeasonLine.objects.filter(
+        revision__season__club=club, is_champion=True, revision=Subquery(latest.values("pk")[:1])
+    )
+    champions = defaultdict(list)
+    for line in lines.select_related("revision", "player"):
+        champions[line.revision.season_id].append(line.player)
+    closed = club.seasons.filter(is_closed=True).annotate(ends=Max("nights__starts_at"))
+    return [Title(season, champions[season.pk]) for season in closed.order_by("-ends", "-pk")]
+
+
+def _played(games: QuerySet[Game]) -> list[Played]:
+    seats: dict[int, dict[int, int]] = defaultdict(dict)
+    ranked = Seat.objects.filter(game__in=games, ranked=True, player__isnull=False).order_by()
+    for game, position, player in ranked.values_list("game", "position", "player"):
+        seats[game][position] = player
+    results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
+    in_order = results.order_by(*as_played("game__")).values_list("game", "totals")
+    return [Played(game, totals, seats[game]) for game, totals in in_order]
+
+
+def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
+    listed = [(key, record) for key, group in records.items() for record in group]
+    shown = [holder for _key, record in listed for holder in record.holders[:MOST_HOLDERS]]
+    players = Player.objects.in_bulk({holder.player for holder in shown})
+    games = Game.objects.in_bulk({holder.game for holder in shown if holder.game})
+    return [
+        RecordRow(
+            key,
+            _(TITLES[key]) % {"size": record.table_size},
+            record.table_size,
+            record.figure,
+            [Feat(players[who], games.get(game)) for who, game in record.holders[:MOST_HOLDERS]],
+            max(len(record.holders) - MOST_HOLDERS, 0),
+        )
+        for key, record in listed
+    ]
+
+
+# A night in a few lines, and what it did to the season's table.
+
+
+@dataclass(frozen=True)
+class Leader:
+    row: SeasonRow
+    rank_before: int | None
+
+    @property
+    def player(self) -> Player:
+        return self.row.player
+
+
+@dataclass(frozen=True)
+class Summary:
+    players: int
+    games: int
+    podium: list[Row]
+    highlights: list[RecordRow]
+    leaders: list[Leader]  # of the season just after this night, if it counts
+
+
+def summary_of(night: Tournament) -> Summary:
+    rows = standings_of(night)
+    return Summary(
+        len(rows),
+        games_of(night).filter(status=Game.Status.CONFIRMED).count(),
+        [row for row in rows if row.standing.rank <= PODIUM],
+        highlights_of(night),
+        _leaders_after(night),
+    )
+
+
+def _leaders_after(night: Tournament) -> list[Leader]:
+    if (season := night.season) is None:
+        return []
+    counted = [each for each in fixtures_of(season) if each.counts]
+    index = next((index for index, each in enumerate(counted) if each.night == night), None)
+    if index is None:
+        return []
+    before = {row.player: row.line.rank for row in live_table(season, counted[:index]).rows}
+    after = live_table(season, counted[: index + 1]).ranked
+    return [Leader(row, before.get(row.player)) for row in after if (row.line.rank or 0) <= LEADERS]

@@ -1,0 +1,137 @@
+"""Seasons, their nights, and what each night gives to the table."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from django.core.cache import cache
+from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from salad_league.clubs.models import Club
+from tournaments.common.queries.entries import club_tournaments
+from tournaments.models import Season, Table, Tournament
+from tournaments.ranking.seasons import Finish, Method, Night
+from tournaments.ranking.standings import Standing
+from tournaments.ranking.tally import Kind
+from tournaments.standings.queries import CACHE_FORMAT, CACHE_SECONDS, rank_all
+
+NIGHTS_AHEAD = 2
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A night of a season, and its results once it is finished."""
+
+    night: Tournament
+    results: Night
+    counts: bool
+
+    @property
+    def winners(self) -> list[int]:
+        return [player for player, finish in self.results.items() if finish.rank == 1]
+
+    @property
+    def is_short(self) -> bool:
+        """Played, by too few to count."""
+        finished = self.night.status == Tournament.Status.FINISHED
+        return finished and not self.counts and not self.night.is_season_final
+
+
+def club_seasons(club: Club) -> QuerySet[Season]:
+    """Open ones first, then the latest, each with its first and last night's start."""
+    seasons = club.seasons.select_related("ruleset").annotate(
+        begins=Min("nights__starts_at"), ends=Max("nights__starts_at"), night_count=Count("nights")
+    )
+    return seasons.order_by("is_closed", "-pk")
+
+
+def season_in_view(club: Club) -> Season | None:
+    """The one with the latest finished night."""
+    nights = club.tournaments.filter(status=Tournament.Status.FINISHED, season__isnull=False)
+    night = nights.order_by("starts_at").last()
+    return club.seasons.filter(pk=night.season_id).first() if night and night.season_id else None
+
+
+def nights_of(season: Season) -> QuerySet[Tournament]:
+    """The final is among them."""
+    return season.nights.order_by("starts_at", "pk")
+
+
+def league_nights(season: Season) -> QuerySet[Tournament]:
+    return nights_of(season).filter(is_season_final=False)
+
+
+def final_of(season: Season) -> Tournament | None:
+    return season.nights.filter(is_season_final=True).first()
+
+
+def best_nights_warning(season: Season) -> str:
+    """No refusal: a season gets its nights after its settings, and can always gain or lose some."""
+    if season.is_closed or season.method == Method.AVERAGE or not season.best_nights:
+        return ""
+    planned = league_nights(season).exclude(status=Tournament.Status.CANCELLED).count()
+    if not 0 < planned < season.best_nights:
+        return ""
+    message = ngettext(
+        "The best %(best)d nights count, but only %(planned)d is planned, so none is dropped.",
+        "The best %(best)d nights count, but only %(planned)d are planned, so none is dropped.",
+        planned,
+    )
+    return message % {"best": season.best_nights, "planned": planned}
+
+
+def coming_up(club: Club) -> list[Tournament]:
+    """Those under way, then the rest by date. Of a season's future, only the next few nights."""
+    coming, ahead, today = [], Counter[int](), club.today()
+    unfinished = club_tournaments(club).exclude(status=Tournament.Status.FINISHED)
+    for night in unfinished.order_by("starts_at", "pk"):
+        day = day_of(night, club)
+        if night.status == Tournament.Status.CANCELLED and day < today:
+            continue
+        if night.season_id and night.status != Tournament.Status.RUNNING and day >= today:
+            ahead[night.season_id] += 1
+            if ahead[night.season_id] > NIGHTS_AHEAD:
+                continue
+        coming.append(night)
+    return sorted(coming, key=lambda night: night.status != Tournament.Status.RUNNING)
+
+
+def day_of(night: Tournament, club: Club) -> date:
+    return timezone.localdate(night.starts_at, club.zone)
+
+
+def fixtures_of(season: Season) -> list[Fixture]:
+    results = results_of(season.nights.all())
+    fixtures = []
+    for night in nights_of(season):
+        found = results.get(night.pk, {})
+        counts = len(found) >= season.minimum_field and not night.is_season_final
+        fixtures.append(Fixture(night, found, counts))
+    return fixtures
+
+
+def results_of(nights: QuerySet[Tournament]) -> dict[int, Night]:
+    """For those that are finished. Each is cached under its own and its games' versions."""
+    finished = nights.filter(status=Tournament.Status.FINISHED)
+    tables = Table.objects.filter(round__tournament__in=finished).order_by()
+    games = dict(tables.values_list("round__tournament").annotate(sum=Sum("game__version")))
+    keys = {
+        night: f"night-results:{night.pk}:{night.public_id}:{night.version}.{games.get(night.pk)}"
+        for night in finished
+    }
+    results = {night.pk: cache.get(key, version=CACHE_FORMAT) for night, key in keys.items()}
+    missing = [night for night in keys if results[night.pk] is None]
+    ranked = rank_all(missing)
+    for night in missing:
+        results[night.pk] = {row.player: _finish(row) for row in ranked[night.pk]}
+        cache.set(keys[night], results[night.pk], CACHE_SECONDS, CACHE_FORMAT)
+    return results
+
+
+def _finish(row: Standing) -> Finish:
+    missed = (outcome.against_par for outcome in row.rounds if outcome.kind == Kind.MISSED)
+    against_par = row.against_par - sum(missed, Fraction(0))
+    return Finish(row.rank, row.games, row.place_points, against_par)

@@ -1,0 +1,200 @@
+"""A season's table as the results now give it, or as a revision froze it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from salad_league.clubs.models import Player
+from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
+from tournaments.ranking import seasons as ranking
+from tournaments.ranking.seasons import MEASURES, ORDER, Cell, Finish, Line, Method, Scoring
+from tournaments.seasons.queries.seasons import Fixture, day_of, fixtures_of
+from tournaments.standings.queries import explain_tie
+
+
+@dataclass(frozen=True)
+class Column:
+    """A night that counts."""
+
+    id: str
+    name: str
+    day: date
+
+
+@dataclass(frozen=True)
+class SeasonRow:
+    player: Player
+    line: Line
+    scoring: Scoring
+    is_champion: bool  # if the season ended now
+
+    @property
+    def score(self) -> Fraction:
+        return ranking.score(self.line, self.scoring)
+
+    @property
+    def race(self) -> list[Fraction | None]:
+        return ranking.race(self.line, self.scoring)
+
+    @property
+    def decider(self) -> Fraction | int | None:
+        """Their figure in the measure that parted a tie."""
+        return MEASURES[self.line.tie_break].of(self.line) if self.line.tie_break else None
+
+    @property
+    def tie(self) -> str:
+        """A sentence, or nothing."""
+        if not self.line.tied:
+            return ""
+        names = {measure: MEASURES[measure].name for measure in ORDER[self.scoring.method]}
+        return explain_tie(names, self.line.tie_break)
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    scoring: Scoring
+    nights: list[Column]
+    rows: list[SeasonRow]
+    revision: SeasonRevision | None = None
+
+    @property
+    def by_average(self) -> bool:
+        return self.scoring.method == Method.AVERAGE
+
+    @property
+    def ranked(self) -> list[SeasonRow]:
+        return [row for row in self.rows if row.line.rank]
+
+    @property
+    def contenders(self) -> list[SeasonRow]:
+        """Those who can be given a place in the final."""
+        return [row for row in self.ranked if not row.player.anonymised_at]
+
+    @property
+    def champions(self) -> list[Player]:
+        return [row.player for row in self.rows if row.is_champion]
+
+    def agrees_with(self, other: "SeasonTable") -> bool:
+        """A night's new name or date is no correction."""
+        return self._content() == other._content()
+
+    def _content(self) -> object:
+        rows = [
+            json.dumps([row.player.pk, row.line.rank, row.is_champion, _figures(row.line)])
+            for row in self.rows
+        ]
+        return self.scoring, [night.id for night in self.nights], sorted(rows)
+
+
+def official_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
+    """The latest revision once it is closed."""
+    revision = season.revisions.last() if season.is_closed else None
+    return frozen_table(revision) if revision else live_table(season, fixtures)
+
+
+def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
+    fixtures = fixtures_of(season) if fixtures is None else fixtures
+    counted, scoring = [each for each in fixtures if each.counts], season.scoring
+    lines = ranking.season_table([each.results for each in counted], scoring)
+    champions = _champions(fixtures, lines)
+    # An organiser may let someone into the final who played on no night that counts.
+    outsiders = sorted(champions - {line.player for line in lines})
+    lines += [Line(player, (None,) * len(counted)) for player in outsiders]
+    players = season.club.players.in_bulk([line.player for line in lines])
+    return SeasonTable(
+        scoring,
+        [_column(each.night, season) for each in counted],
+        [
+            SeasonRow(players[each.player], each, scoring, each.player in champions)
+            for each in lines
+        ],
+    )
+
+
+def frozen_table(revision: SeasonRevision) -> SeasonTable:
+    kept = revision.scoring
+    points = tuple(kept["position_points"])
+    scoring = Scoring(Method(kept["method"]), kept["best_nights"], kept["qualifying_games"], points)
+    return SeasonTable(
+        scoring,
+        [Column(key, name, date.fromisoformat(day)) for key, name, day in revision.nights],
+        [
+            SeasonRow(stored.player, _line(stored), scoring, stored.is_champion)
+            for stored in revision.lines.select_related("player")
+        ],
+        revision,
+    )
+
+
+def as_revision(table: SeasonTable, season: Season) -> tuple[SeasonRevision, list[SeasonLine]]:
+    """Unsaved rows, which `frozen_table` reads back."""
+    nights = [[night.id, night.name, night.day.isoformat()] for night in table.nights]
+    revision = SeasonRevision(season=season, scoring=asdict(table.scoring), nights=nights)
+    return revision, [
+        SeasonLine(
+            revision=revision,
+            player=row.player,
+            rank=row.line.rank,
+            is_champion=row.is_champion,
+            figures=_figures(row.line),
+        )
+        for row in table.rows
+    ]
+
+
+def changes_between(
+    before: SeasonTable, after: SeasonTable
+) -> list[tuple[Player, SeasonRow | None, SeasonRow | None]]:
+    """Everyone whose rank, score or title differs, with their row in each."""
+    old = {row.player: row for row in reversed(before.rows)}
+    new = {row.player: row for row in after.rows}
+
+    def outcome(row: SeasonRow | None) -> object:
+        return row and (row.line.rank, row.score, row.is_champion)
+
+    pairs = [(player, old.get(player), new.get(player)) for player in {**new, **old}]
+    return [pair for pair in pairs if outcome(pair[1]) != outcome(pair[2])]
+
+
+def _champions(fixtures: Sequence[Fixture], lines: Sequence[Line]) -> set[int]:
+    """The best ranked of those who won the final or, with no final, of all."""
+    ranks = {line.player: line.rank for line in lines if line.rank}
+    won = {key for each in fixtures if each.night.is_season_final for key in each.winners}
+    best = min((ranks[key] for key in won or ranks if key in ranks), default=None)
+    return {key for key in won or ranks if ranks.get(key) == best}
+
+
+def _column(night: Tournament, season: Season) -> Column:
+    return Column(night.public_id, night.name, day_of(night, season.club))
+
+
+def _figures(line: Line) -> dict[str, object]:
+    """Fractions are kept as text, such as 37/4, so that they stay exact."""
+    cells = [
+        cell
+        and {
+            "rank": cell.finish.rank,
+            "games": cell.finish.games,
+            "place_points": str(cell.finish.place_points),
+            "against_par": str(cell.finish.against_par),
+            "worth": str(cell.worth),
+            "dropped": cell.dropped,
+        }
+        for cell in line.cells
+    ]
+    return {"cells": cells, "tied": line.tied, "tie_break": line.tie_break}
+
+
+def _line(stored: SeasonLine) -> Line:
+    kept = stored.figures
+    cells = tuple(_cell(cell) if cell else None for cell in kept["cells"])
+    return Line(stored.player_id, cells, stored.rank, kept["tied"], kept["tie_break"])
+
+
+def _cell(kept: dict[str, Any]) -> Cell:
+    points, against_par = Fraction(kept["place_points"]), Fraction(kept["against_par"])
+    finish = Finish(kept["rank"], kept["games"], points, against_par)
+    return Cell(finish, Fraction(kept["worth"]), kept["dropped"])

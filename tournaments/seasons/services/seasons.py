@@ -1,0 +1,142 @@
+"""A season's life: created, changed, closed, revised."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.engine.rules import Rules
+from games.house_rules.services import store_rules
+from salad_league.accounts.models import User
+from salad_league.clubs.models import Club
+from salad_league.clubs.services import audit
+from salad_league.clubs.services.clubs import renew_club
+from salad_league.core.db.locking import lock
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.text import tidy
+from salad_league.core.validation import assign
+from tournaments.common.services import save_new_version
+from tournaments.lifecycle.services import delete_tournament, update_tournament
+from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
+from tournaments.seasons.queries.seasons import nights_of
+from tournaments.seasons.queries.table import SeasonTable, as_revision, frozen_table, live_table
+
+EDITABLE = ("name", "method", "best_nights", "qualifying_games", "position_points", "minimum_field")
+UNPLAYED = (Tournament.Status.OPEN, Tournament.Status.CANCELLED)
+
+
+@transaction.atomic
+def create_season(
+    club: Club, name: str, rules: Rules, *, by: User | None, **settings: object
+) -> Season:
+    season = Season(club=club, name=tidy(name), ruleset=store_rules(rules))
+    assign(season, settings, EDITABLE)
+    season.save()
+    audit.record(club, by, "season.created", season)
+    return season
+
+
+@transaction.atomic
+def update_season(
+    season: Season, *, by: User | None, rules: Rules | None = None, **changes: object
+) -> Season:
+    """New rules go to the nights that have not begun."""
+    club = lock(season.club)
+    changed = assign(lock_open(season), changes, EDITABLE)
+    if "name" in changed:
+        renew_club(club)
+    if rules and (ruleset := store_rules(rules)) != season.ruleset:
+        season.ruleset = ruleset
+        changed.append("rules")
+        for night in _in_lock_order(season).filter(status__in=UNPLAYED):
+            if lock(night).status in UNPLAYED:
+                update_tournament(night, rules=rules, by=by)
+    if changed:
+        season.save()
+        audit.record(season.club, by, "season.changed", season, fields=changed)
+    return season
+
+
+@transaction.atomic
+def delete_season(season: Season, *, by: User | None) -> None:
+    """Nights that anyone has entered stay, as tournaments on their own."""
+    if lock(season).revisions.exists():
+        raise Conflict("has_revisions", _("A season cannot be deleted once it has been closed."))
+    for night in _in_lock_order(season):
+        if lock(night).entries.exists():
+            night.season, night.is_season_final = None, False
+            save_new_version(night)
+        else:
+            delete_tournament(night, by=by)
+    audit.record(season.club, by, "season.deleted", season)
+    season.delete()
+
+
+@transaction.atomic
+def close_season(season: Season, *, by: User | None, reason: str = "") -> SeasonRevision:
+    """Freeze the table. Closed again after reopening, it gets a revision only if it differs."""
+    _require_all_over(lock_open(season))
+    table, latest = live_table(season), season.revisions.last()
+    if not table.nights:
+        raise Conflict("nothing_counts", _("No night counts yet, so there is no table to freeze."))
+    season.is_closed = True
+    season.save()
+    audit.record(season.club, by, "season.closed", season)
+    if latest and table.agrees_with(frozen_table(latest)):
+        return latest
+    return _freeze(season, table, reason, by)
+
+
+@transaction.atomic
+def revise_season(season: Season, reason: str, *, by: User | None) -> SeasonRevision:
+    """Publish what corrections have made of a closed season's table."""
+    _require_all_over(_lock_closed(season))
+    table = live_table(season)
+    if table.agrees_with(frozen_table(season.revisions.latest("number"))):
+        raise Conflict("unchanged", _("The results still give the table that is published."))
+    if not tidy(reason):
+        raise Invalid("no_reason", _("Say what was corrected."), field="reason")
+    return _freeze(season, table, reason, by)
+
+
+@transaction.atomic
+def reopen_season(season: Season, *, by: User | None) -> Season:
+    """Its revisions stay readable."""
+    _lock_closed(season).is_closed = False
+    season.save()
+    audit.record(season.club, by, "season.reopened", season)
+    return season
+
+
+def lock_open(season: Season) -> Season:
+    """A season's lock comes after its club's and before its nights'."""
+    if lock(season).is_closed:
+        message = _("%(season)s is closed. An organiser can reopen it.") % {"season": season}
+        raise Conflict("season_closed", message)
+    return season
+
+
+def _in_lock_order(season: Season) -> QuerySet[Tournament]:
+    """By primary key, as a merge locks them. In any other order the two could deadlock."""
+    return season.nights.order_by("pk")
+
+
+def _lock_closed(season: Season) -> Season:
+    if not lock(season).is_closed:
+        raise Conflict("season_open", _("This season is not closed."))
+    return season
+
+
+def _require_all_over(season: Season) -> None:
+    if night := nights_of(season).exclude(status__in=Tournament.OVER).first():
+        message = _("%(night)s is not finished. Finish it, or cancel it.") % {"night": night}
+        raise Conflict("night_open", message)
+
+
+def _freeze(season: Season, table: SeasonTable, reason: str, by: User | None) -> SeasonRevision:
+    revision, lines = as_revision(table, season)
+    revision.number, revision.created_by = season.revisions.count() + 1, by
+    assign(revision, {"reason": reason}, ["reason"])
+    revision.save()
+    SeasonLine.objects.bulk_create(lines)
+    audit.record(season.club, by, "season.frozen", season, revision=revision.number)
+    return revision

@@ -1,0 +1,70 @@
+"""What leaves the site: a spreadsheet, a frame for the club's own website, a night's summary."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import slugify
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from salad_league.clubs.models import Club
+from salad_league.core.addresses import absolute_url
+from salad_league.core.web.downloads import sheet_response
+from tournaments.common.views import Visit, tournament_page
+from tournaments.models import Season, Tournament
+from tournaments.seasons.queries.records import summary_of
+from tournaments.seasons.queries.table import SeasonTable, frozen_table, official_table
+from tournaments.seasons.views.base import SeasonVisit, season_page
+from tournaments.spreadsheets.queries.downloads import season_sheet
+from tournaments.standings.queries import standings_of
+
+
+@season_page()
+def download(visit: SeasonVisit, number: int | None = None, format: str = "csv") -> HttpResponse:
+    if number is None:
+        return _as_file(visit.season, official_table(visit.season), format)
+    revision = get_object_or_404(visit.season.revisions, number=number)
+    return _as_file(visit.season, frozen_table(revision), format)
+
+
+@xframe_options_exempt
+@season_page()
+def season_frame(visit: SeasonVisit) -> HttpResponse:
+    _require_public(visit.access.club)
+    return visit.show("seasons/embed_season.html", table=official_table(visit.season))
+
+
+@xframe_options_exempt
+@tournament_page()
+def standings_frame(visit: Visit) -> HttpResponse:
+    _require_public(visit.access.club)
+    return visit.show("seasons/embed_standings.html", rows=standings_of(visit.tournament))
+
+
+@tournament_page()
+def summary(visit: Visit) -> HttpResponse:
+    night, club = visit.tournament, visit.access.club
+    context = {"summary": summary_of(night), "link": absolute_url(visit.request.path)}
+    text = render_to_string("seasons/summary.txt", {"tournament": night, **context})
+    frame = embedding(club, "standings-embed", night)
+    return visit.show("seasons/summary.html", text=text.strip(), **context, **frame)
+
+
+def embedding(club: Club, route: str, subject: Season | Tournament) -> dict[str, str]:
+    """For `seasons/_embedding.html`."""
+    path = reverse(route, args=[club.slug, subject.public_id])
+    tag = '<iframe src="{}" title="{}" width="100%" height="600" loading="lazy"></iframe>'
+    return {"frame_path": path, "snippet": format_html(tag, absolute_url(path), subject)}
+
+
+def _require_public(club: Club) -> None:
+    # For members too: another site's frame would not carry their sign-in.
+    if not club.is_public:
+        raise Http404
+
+
+def _as_file(season: Season, table: SeasonTable, format: str) -> HttpResponse:
+    name = slugify(season.name, allow_unicode=True) or "season"
+    name += f"-revision-{table.revision.number}" if table.revision else ""
+    return sheet_response(season_sheet(table), name, format)

@@ -1,0 +1,122 @@
+"""A score that no plan can beat: it tells the search when to stop, and the organiser why."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from heapq import nsmallest
+from itertools import zip_longest
+from math import comb
+
+import numpy as np
+
+from tournaments.seating.schedule import Seating, companions
+from tournaments.seating.search.tally import Score, Tally
+
+
+def best_possible(
+    past: Tally, history: Sequence[Seating], mix: Sequence[int], rounds: int
+) -> Score:
+    """A floor under each part of the score once `rounds` more are played at tables `mix`."""
+    so_far = past.score()
+    added, most_meetings = _fewest_repeats(past.index, mix, history, rounds)
+    odd_seats = sum(size for size in mix if size != past.usual_size)
+    odd_added, most_odd_turns = _share_out(np.bincount(past.odd_turns).tolist(), odd_seats, rounds)
+    return Score(
+        broken=0,
+        repeats=so_far.repeats + added,
+        most_meetings=max(most_meetings, 2 if added else 1),
+        most_odd_turns=most_odd_turns,
+        odd_repeats=so_far.odd_repeats + odd_added,
+        season=0,
+    )
+
+
+def with_fixed_groups(floor: Score, past: Tally, mix: Sequence[int], rounds: int) -> Score:
+    """The floor for plans that break no wish: players fixed to one table meet in every round."""
+    had = [past.met.item(pair) for pair in past.leanings.together()]
+    if not had or sum(mix) < len(past.players):
+        return floor
+    forced = past.score().repeats + sum(comb(k + rounds, 2) - comb(k, 2) for k in had)
+    return floor._replace(
+        repeats=max(floor.repeats, forced),
+        most_meetings=max(floor.most_meetings, max(had) + rounds),
+    )
+
+
+def next_round_bound(
+    players: Collection[int], mix: Sequence[int], history: Sequence[Seating]
+) -> int:
+    """No round for `players` at tables `mix` adds fewer repeats than this to `history`."""
+    return _fewest_repeats(set(players), mix, history, 1)[0] if mix else 0
+
+
+def _fewest_repeats(
+    players: Collection[int], mix: Sequence[int], history: Sequence[Seating], rounds: int
+) -> tuple[int, int]:
+    """Floors under the repeats that `rounds` add, and under the most meetings of any pair."""
+    sat_with = companions(history)
+    # For each player, how many of the others they have met never, once, twice and so on.
+    acquaintance = []
+    for player in players:
+        met = Counter(other for other in sat_with[player] if other != player and other in players)
+        levels = Counter(met.values())
+        levels[0] = len(players) - 1 - len(met)
+        acquaintance.append(tuple(levels[k] for k in range(max(levels) + 1)))
+    pairs = [sum(level) // 2 for level in zip_longest(*acquaintance, fillvalue=0)]
+    shared_out, most_meetings = _share_out(pairs, sum(comb(size, 2) for size in mix), rounds)
+    floors = shared_out, _overlaps(players, history, mix, rounds), _alone(acquaintance, mix, rounds)
+    return max(floors), most_meetings
+
+
+def _alone(acquaintance: Sequence[Sequence[int]], mix: Sequence[int], rounds: int) -> int:
+    """Let every player pick their own companions: those who know everyone still pay."""
+    if sum(mix) < len(acquaintance) and rounds > 1:
+        return 0
+    cost = {own: _share_out(own, min(mix) - 1, rounds)[0] for own in set(acquaintance)}
+    return -(-sum(nsmallest(sum(mix), map(cost.__getitem__, acquaintance))) // 2)
+
+
+def _share_out(holders: Sequence[int], each_round: int, rounds: int) -> tuple[int, int]:
+    """Give each round's turns to those who have had the fewest; `holders[k]` have had k.
+
+    Returns the repeats that this adds, and the most turns that anyone ends with.
+    """
+    levels = Counter(dict(enumerate(holders)))
+    added = 0
+    for _ in range(rounds):
+        left = each_round
+        for level, waiting in sorted(levels.items()):
+            served = min(left, waiting)
+            levels[level] -= served
+            levels[level + 1] += served
+            added += level * served
+            left -= served
+        levels = +levels
+    return added, max(levels)
+
+
+def _overlaps(
+    players: Collection[int], history: Sequence[Seating], mix: Sequence[int], rounds: int
+) -> int:
+    """Repeats are also the sum, over every two rounds, of the pairs who meet in both."""
+    field = len(players)
+    total = comb(rounds, 2) * _overlap(mix, mix, field)
+    for seating in history:
+        still_here = [sum(player in players for player in table) for table in seating.tables]
+        total += rounds * _overlap([size for size in still_here if size], mix, field)
+    return total
+
+
+def _overlap(one: Sequence[int], other: Sequence[int], field: int) -> int:
+    """The fewest pairs that rounds with these table sizes can have in common."""
+    if not one:
+        return 0
+    return max(
+        _crowding(one, tables=len(other), excused=field - sum(other)),
+        _crowding(other, tables=len(one), excused=field - sum(one)),
+    )
+
+
+def _crowding(groups: Iterable[int], tables: int, excused: int) -> int:
+    """The pairs left together when groups scatter over `tables` and `excused` players sit out."""
+    companions = sorted(member // tables for size in groups for member in range(size))
+    return sum(companions[: max(0, len(companions) - excused)])

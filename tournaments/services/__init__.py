@@ -1,1 +1,0 @@
-"""Writes. Each locks its tournament, checks, writes and logs in one transaction."""

@@ -1,0 +1,176 @@
+"""Which of a file's games the club has already: by label, date and players, or by their scores."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from games.models import Result
+from salad_league.clubs.models import Club
+from tournaments.spreadsheets.queries.names import NEW, Names
+from tournaments.spreadsheets.queries.stored_games import (
+    StoredGame,
+    game_key,
+    names_in_files,
+    stored_games,
+)
+from tournaments.spreadsheets.reading.findings import Choices, Findings, excerpt
+from tournaments.spreadsheets.reading.games import FileGame, spelling
+from tournaments.spreadsheets.reading.results import LONGEST_LABEL
+
+Who = int | str  # a player's primary key, or a name that is no one player's
+Match = tuple[FileGame, StoredGame | None]
+
+
+def key_of(game: FileGame) -> str:
+    return game_key(game.label, game.played_on, (row.name for row in game.scores))
+
+
+class Stored:
+    """Finds a game again, whether a player was renamed in the club or in the file too."""
+
+    def __init__(
+        self, club: Club, games: Sequence[FileGame], names: Names, answers: Mapping[str, str]
+    ) -> None:
+        self.by_names: dict[str, StoredGame] = {}
+        self.by_players: dict[tuple[object, ...], StoredGame] = {}
+        self.by_scores: dict[tuple[object, ...], list[StoredGame]] = {}
+        self.labelled_totals: set[tuple[object, ...]] = set()
+        self._who = _identify(games, names, answers)
+        days, shown = {game.played_on for game in games} or {date.min}, names_in_files(club)
+        held = club.games.filter(played_on__range=(min(days), max(days)))
+        # The sheet still has the scores from before a game was corrected or voided.
+        replaced = Result.objects.filter(game__in=held, source=Result.Source.IMPORT).exclude(
+            status=Result.Status.CONFIRMED
+        )
+        as_imported = dict(replaced.values_list("game__import_key", "totals"))
+        for game in stored_games(held):
+            label, day, seated = game.label, game.played_on, _seated(game)
+            named = (shown.get(seat.player or 0, seat.name) for seat in game.seats)
+            self.by_names[game.import_key or game_key(label, day, named)] = game
+            self.by_players[label, day, frozenset(seated)] = game
+            self.labelled_totals.add((label, day, *sorted(game.totals)))
+            for totals in filter(None, (game.totals, as_imported.get(game.import_key))):
+                scores = frozenset(zip(seated, totals, strict=False))
+                self.by_scores.setdefault((day, scores), []).append(game)
+
+    def under_its_label(self, game: FileGame) -> StoredGame | None:
+        if not self.by_names:
+            return None
+        return self.by_names.get(key_of(game)) or self.by_players.get(
+            (game.label, game.played_on, frozenset(self._scores(game)))
+        )
+
+    def with_its_scores(self, game: FileGame) -> list[StoredGame]:
+        return self.by_scores.get((game.played_on, frozenset(self._scores(game).items())), [])
+
+    def differs(self, game: FileGame, known: StoredGame) -> bool:
+        held = dict(zip(_seated(known), known.totals, strict=False))
+        moved = any(held.get(who, score) != score for who, score in self._scores(game).items())
+        return moved or sorted(known.totals) != sorted(row.score for row in game.scores)
+
+    def _scores(self, game: FileGame) -> dict[Who, int]:
+        return {self._who[row.name]: row.score for row in game.scores}
+
+
+def match_games(
+    games: Sequence[FileGame], stored: Stored, choices: Choices, findings: Findings
+) -> list[Match]:
+    """Each game with the stored one that it is. A new one has a label that is free."""
+    found: dict[int, StoredGame] = {}
+    for index, game in enumerate(games):
+        known = stored.under_its_label(game)
+        if known and (known in stored.with_its_scores(game) or not stored.differs(game, known)):
+            found[index] = known
+    moved = _by_scores(games, stored, found)
+    if not _are_the_same(((games[n], known) for n, known in moved.items()), choices, findings):
+        moved = {}
+    found |= moved
+    taken, displaced = set(map(id, found.values())), set(map(id, moved.values()))
+    labels = {(game.label, game.played_on) for game in games}
+    numbers: Counter[tuple[object, ...]] = Counter()
+    matches: list[Match] = []
+    for index, game in enumerate(games):
+        if index in found:
+            matches.append((game, found[index]))
+        elif game.is_numbered:
+            matches.append(_next_number(game, stored, taken, numbers))
+        elif id(known := stored.under_its_label(game)) in displaced:
+            matches.append((_with_free_label(game, stored, labels), None))
+        else:
+            matches.append((game, known))
+    return matches
+
+
+def _by_scores(
+    games: Sequence[FileGame], stored: Stored, found: Mapping[int, StoredGame]
+) -> dict[int, StoredGame]:
+    """A stored game answers for one game of the file, since two can end with equal scores."""
+    taken, moved = set(map(id, found.values())), {}
+    for index, game in enumerate(games):
+        twins = () if index in found else stored.with_its_scores(game)
+        if twin := next((twin for twin in twins if id(twin) not in taken), None):
+            moved[index] = twin
+            taken.add(id(twin))
+    return moved
+
+
+def _are_the_same(
+    moved: Iterable[tuple[FileGame, StoredGame]], choices: Choices, findings: Findings
+) -> bool:
+    """Rows with no label have only their scores to go by, so nobody is asked about those."""
+    if not (doubts := [(game, known) for game, known in moved if not game.is_numbered]):
+        return True
+    game, known = doubts[0]
+    asked = _(
+        "Line %(line)d: game “%(label)s” has the date, players and scores of the stored game "
+        "“%(stored)s”. Are games like this the same games, under other labels?"
+    ) % {"line": game.line, "label": excerpt(game.label), "stored": excerpt(known.label)}
+    options = {"same": _("The same games: leave them out"), "new": _("Other games: add them")}
+    note = _("a game with this date, players and scores is stored under another label.")
+    findings.note_lines(note, [game.line for game, _known in doubts])
+    return findings.ask("relabelled", asked, options, choices.relabelled) == "same"
+
+
+def _next_number(
+    game: FileGame, stored: Stored, taken: set[int], numbers: Counter[tuple[object, ...]]
+) -> Match:
+    """Passes over the numbers of the games that other rows were found to be."""
+    while True:
+        numbers[table := (game.played_on, *game.names)] += 1
+        game = replace(game, label=str(numbers[table]))
+        if id(known := stored.under_its_label(game)) not in taken:
+            return game, known
+
+
+def _with_free_label(game: FileGame, stored: Stored, labels: set[tuple[str, date]]) -> FileGame:
+    """For a row that was put in above a stored game of the same players, and took its label."""
+    ends = (f" ({number})" for number in count(2))
+    tries = (replace(game, label=game.label[: LONGEST_LABEL - len(end)] + end) for end in ends)
+    return next(
+        other
+        for other in tries
+        if (other.label, other.played_on) not in labels and not stored.under_its_label(other)
+    )
+
+
+def _seated(game: StoredGame) -> list[Who]:
+    return [seat.player or spelling(seat.name) for seat in game.seats]
+
+
+def _identify(
+    games: Sequence[FileGame], names: Names, answers: Mapping[str, str]
+) -> dict[str, Who]:
+    """Asks nothing and adds nobody, unlike `Names.settle`, which is for new games alone."""
+    said = {spelling(name): answer for name, answer in answers.items()}
+    by_id = {player.public_id: [player] for player in names.everyone}
+
+    def who(name: str) -> Who:
+        answer = said.get(spelling(name))
+        found = [] if answer == NEW else by_id.get(answer or "") or names.candidates(answer or name)
+        return int(found[0].pk) if len(found) == 1 else spelling(name)
+
+    return {name: who(name) for name in {row.name for game in games for row in game.scores}}

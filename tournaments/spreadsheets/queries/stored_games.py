@@ -1,0 +1,78 @@
+"""A club's games as a file would name them, for downloads and to know them again."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Game, Result, Seat
+from games.models.game import BOT_NAMES, as_played
+from salad_league.clubs.models import Club
+from salad_league.core.ids import digest
+from salad_league.core.text import name_key
+from tournaments.spreadsheets.queries.names import with_id
+from tournaments.spreadsheets.reading import bots
+from tournaments.spreadsheets.reading.games import spelling
+from tournaments.spreadsheets.reading.results import LONGEST_LABEL
+
+CHUNK = 2000
+
+
+class StoredSeat(NamedTuple):
+    player: int | None
+    name: str  # of someone who is no player
+    ranked: bool
+
+
+class StoredGame(NamedTuple):
+    label: str
+    played_on: date
+    import_key: str
+    seats: list[StoredSeat]
+    totals: list[int]  # none, unless it is confirmed
+
+
+def game_key(label: str, day: date, names: Iterable[str]) -> str:
+    return digest(json.dumps([label, day.isoformat(), sorted(map(spelling, names))]))
+
+
+def names_in_files(club: Club) -> dict[int, str]:
+    """By primary key. No two are the same, so each means one player when it comes back."""
+    players = list(club.players.all())
+    shown = Counter(name_key(str(player)) for player in players)
+    return {p.pk: with_id(p) if shown[name_key(str(p))] > 1 else str(p) for p in players}
+
+
+def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[StoredGame]:
+    """Those that ever counted, in the order played. No import holds a game with bots."""
+    counted = games.exclude(number=None).order_by(*as_played())
+    keys = list(counted.values_list("pk", flat=True))
+    for start in range(0, len(keys), CHUNK):
+        chunk = keys[start : start + CHUNK]
+        results = Result.objects.filter(game__in=chunk, status=Result.Status.CONFIRMED)
+        totals = dict(results.order_by().values_list("game", "totals"))
+        seats: dict[int, list[StoredSeat]] = {}
+        seated = Seat.objects.filter(game__in=chunk)
+        for game, player, name, ranked, bot, position in seated.values_list(
+            "game", "player", "name", "ranked", "bot", "position"
+        ):
+            shown = BOT_NAMES[position] + bots.MARK if bot and with_bots else name
+            seats.setdefault(game, []).append(StoredSeat(player, shown, ranked))
+        rows = Game.objects.filter(pk__in=chunk).order_by(*as_played())
+        for pk, day, key, *naming in rows.values_list(
+            "pk", "played_on", "import_key", "label", "number", "round_number", "table_number"
+        ):
+            if pk in seats and all(seat.player or seat.name for seat in seats[pk]):
+                yield StoredGame(_label(*naming), day, key, seats[pk], totals.get(pk, []))
+
+
+def _label(*naming: object) -> str:
+    # Not translated, since it must be the same whoever downloads it.
+    label, number, round_number, table_number = naming
+    if table_number is None:
+        return str(label or f"game {number}")
+    place = f", round {round_number}, table {table_number}"
+    return str(label)[: LONGEST_LABEL - len(place)] + place

@@ -1,0 +1,22 @@
+"""How a file marks a bot, so that it never comes back as a player."""
+
+from collections.abc import Sequence
+
+from salad_league.core.i18n import gettext as _
+from tournaments.spreadsheets.reading.findings import Findings
+from tournaments.spreadsheets.reading.games import FileGame
+
+# Not translated, and not in the round brackets of a “known as”.
+MARK = " [bot]"
+
+
+def without_bot_games(games: Sequence[FileGame], findings: Findings) -> list[FileGame]:
+    """Such a game is unrated, and whatever is read from a file is rated."""
+    kept, lines = [], []
+    for game in games:
+        if any(row.name.endswith(MARK) for row in game.scores):
+            lines.append(game.line)
+        else:
+            kept.append(game)
+    findings.note_lines(_("a game with a bot is unrated, and is left out."), lines)
+    return kept

@@ -1,0 +1,168 @@
+"""Which scores make one game. A game is the same game when its label, date and players are."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, time
+from itertools import pairwise
+
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES
+from games.rating_systems.order import NO_ROUND, Position, StartTimes
+from salad_league.core.i18n import gettext as _
+from tournaments.spreadsheets.reading.findings import Findings, excerpt
+
+
+@dataclass(frozen=True, slots=True)
+class FileScore:
+    line: int
+    name: str
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class FileGame:
+    label: str
+    played_on: date
+    scores: list[FileScore]
+    start_time: time | None = None
+    round: int | None = None
+    hand: str = ""  # until the hands are added up
+    is_numbered: bool = False  # the file gave it no label
+
+    @property
+    def line(self) -> int:
+        return self.scores[0].line
+
+    @property
+    def names(self) -> list[str]:
+        return sorted([spelling(row.name) for row in self.scores])
+
+
+def spelling(name: str) -> str:
+    """Gives a name as it is spelt, which tells Rene from René where a club has both.
+
+    Stored games are keyed by it. Players are matched by `name_key` when no spelling fits.
+    """
+    return name.casefold().replace("’", "'")
+
+
+def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
+    """Joins rows of one score each into games, in the order in which these start."""
+    runs: dict[object, list[list[FileScore]]] = {}
+    by_line, last = {}, None
+    for row in rows:
+        # With no label, the time tells one day's games apart.
+        if (key := (row.label or row.start_time, row.played_on)) != last:
+            runs.setdefault(last := key, []).append([])
+        runs[key][-1].extend(row.scores)
+        by_line[row.line] = row
+    sizes = {len(run) for found in runs.values() for run in found if _is_table(run)}
+    # In a file that is sorted by player, a game's rows stand apart and mean nothing by it.
+    in_order = all(len(run) >= MIN_PLAYERS for found in runs.values() for run in found)
+    games, shared = [], []
+    for found in runs.values():
+        whole = [row for run in found for row in run]
+        apart = in_order or (not _is_table(whole) and all(map(_is_table, found)))
+        tables = [table for run in found for table in _split(run, sizes)] if apart else [whole]
+        games += [replace(by_line[table[0].line], scores=table) for table in tables]
+        shared += [table[0].line for table in tables[1:]]
+    note = _("a label is used again on the same day, and is taken to start another game.")
+    findings.note_lines(note, shared)
+    return sorted(games, key=lambda game: game.line)
+
+
+def oldest_first(games: list[FileGame]) -> list[FileGame]:
+    """Turns the file bottom up if its dates mostly run backwards, or on one day its times."""
+    days = [game.played_on for game in games]
+    times = [game.start_time for game in games if game.start_time is not None]
+    one_day = len(set(days)) == 1
+    steps = [a > b for a, b in pairwise(times if one_day else days) if a != b]  # type: ignore[operator]
+    return games[::-1] if 2 * sum(steps) > len(steps) else games
+
+
+def in_order_played(games: Sequence[FileGame]) -> list[FileGame]:
+    """Sorts games as a club would rate them, had it numbered them in the order given."""
+    starts, positions = StartTimes(), []
+    for number, game in enumerate(games):
+        start = starts.of_next(game.played_on, game.start_time)
+        round_ = NO_ROUND if game.round is None else game.round
+        positions.append(Position(game.played_on, start, round_, number))
+    return [games[position.number] for position in sorted(positions)]
+
+
+def numbered(games: Iterable[FileGame]) -> list[FileGame]:
+    """With no label, a game is the nth of these players that day."""
+    seen: Counter[tuple[object, ...]] = Counter()
+    labelled = []
+    for game in games:
+        seen[key := (game.played_on, *game.names)] += 1
+        labelled.append(replace(game, label=str(seen[key]), is_numbered=True))
+    return labelled
+
+
+def checked(games: Iterable[FileGame], spoiled: set[str], findings: Findings) -> list[FileGame]:
+    """Each sound game, once. Those with a `spoiled` label have had a row refused already."""
+    kept: dict[tuple[object, ...], FileGame] = {}
+    repeated = []
+    for game in games:
+        if not _is_table(game.scores):
+            if game.label not in spoiled:
+                _refuse_table(game, findings)
+        elif (first := kept.setdefault((game.label, game.played_on, *game.names), game)) is game:
+            continue
+        elif _totals(first) == _totals(game):
+            repeated.append(game.line)
+        else:
+            problem = _(
+                "game “%(label)s” has the date and players of the one on line %(line)d, with "
+                "other scores. Give it a label of its own."
+            )
+            findings.refuse(game.line, problem % {"label": excerpt(game.label), "line": first.line})
+    findings.note_lines(_("a game that is in the file already, and counts once."), repeated)
+    return list(kept.values())
+
+
+def seated_twice(row: FileScore, game: FileGame) -> str:
+    problem = _("%(name)s is in game “%(label)s” twice.")
+    return problem % {"name": excerpt(row.name), "label": excerpt(game.label)}
+
+
+def _totals(game: FileGame) -> dict[str, int]:
+    return {spelling(row.name): row.score for row in game.scores}
+
+
+def _is_table(rows: Sequence[FileScore]) -> bool:
+    return len(rows) in TABLE_SIZES and len({spelling(row.name) for row in rows}) == len(rows)
+
+
+def _split(run: list[FileScore], sizes: set[int]) -> list[list[FileScore]]:
+    """Rows that cannot be one game are several, if there is just one likely way to cut them."""
+    if _is_table(run):
+        return [run]
+    cuts = [
+        [run[start : start + size] for start in range(0, len(run), size)]
+        for size in sizes or TABLE_SIZES
+        if len(run) % size == 0
+    ]
+    sound = [tables for tables in cuts if all(map(_is_table, tables))]
+    repeats = len({spelling(row.name) for row in run}) < len(run)
+    return sound[0] if len(sound) == 1 and repeats else [run]
+
+
+def _refuse_table(game: FileGame, findings: Findings) -> None:
+    seen = set()
+    for row in game.scores:
+        if spelling(row.name) in seen:
+            advice = _(
+                "If these are two games, give each a label of its own. If each row is one hand, "
+                'say which column names the hand (on the command line: --column "HEADING=hand").'
+            )
+            twice = seated_twice(row, game)
+            findings.refuse(row.line, f"{twice} {advice}" if len(game.scores) > 5 else twice)
+            return
+        seen.add(spelling(row.name))
+    problem = _("game “%(label)s” needs %(least)d to %(most)d players, and has %(count)d.")
+    if len(game.scores) < MIN_PLAYERS:
+        problem += " " + _("Someone with an empty score counts as absent.")
+    figures = {"least": MIN_PLAYERS, "most": MAX_PLAYERS, "count": len(game.scores)}
+    findings.refuse(game.line, problem % {"label": excerpt(game.label), **figures})

@@ -1,0 +1,129 @@
+"""An organiser's pages for bringing spreadsheets in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from salad_league.clubs.access import Access
+from salad_league.clubs.models import Role
+from salad_league.clubs.views.base import club_page, show
+from salad_league.core.spreadsheets.writing import Sheet
+from salad_league.core.web.downloads import sheet_response
+from salad_league.core.web.forms import bind, posted_number, refusals_as_messages, refusals_into
+from salad_league.core.web.paging import page_of
+from tournaments.common.views import Visit, tournament_page
+from tournaments.models import Import
+from tournaments.spreadsheets.forms import AnswersForm, UploadForm
+from tournaments.spreadsheets.queries import downloads
+from tournaments.spreadsheets.services import imports as steps
+from tournaments.spreadsheets.services.background import progress_of
+
+
+@club_page(Role.ORGANISER)
+def spreadsheets(request: HttpRequest, access: Access) -> HttpResponse:
+    form = bind(UploadForm, request, files=request.FILES or None, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_into(form):
+            (data, name), kind = form.content(), form.cleaned_data["kind"]
+            return redirect(
+                steps.start_import(access.club, kind, data, file_name=name, by=access.user)
+            )
+    page = page_of(request, steps.imports_of(access.club), 20)
+    return show(request, access, "imports/spreadsheets.html", form=form, page=page)
+
+
+@never_cache
+@club_page(Role.ORGANISER)
+def detail(request: HttpRequest, access: Access, job: str) -> HttpResponse:
+    found = get_object_or_404(steps.imports_of(access.club), public_id=job)
+    choices, preview = steps.upload_of(found)
+    waiting = found.status == Import.Status.PREVIEW
+    if request.method == "POST" and not (
+        waiting and posted_number(request, "seen") == found.version
+    ):
+        if waiting:  # otherwise it is a second press of the button
+            messages.error(
+                request, _("The preview has changed since you saw it. Look at it again.")
+            )
+        return redirect(found)
+    if not waiting or preview is None:
+        return show(request, access, "imports/import.html", job=found, progress=progress_of(found))
+    form = bind(AnswersForm, request, job=found, choices=choices, preview=preview)
+    if form.is_valid():
+        with refusals_as_messages(request):
+            _go_on(request, access, found, form)
+        return redirect(found)
+    return show(request, access, "imports/import.html", job=found, preview=preview, form=form)
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def discard(request: HttpRequest, access: Access, job: str) -> HttpResponse:
+    found = get_object_or_404(access.club.imports, public_id=job)
+    with refusals_as_messages(request):
+        steps.discard_import(found, by=access.user)
+        messages.success(request, _("The file is discarded. Nothing was imported."))
+    return redirect("spreadsheets", access.club.slug)
+
+
+@require_POST
+@club_page(Role.ORGANISER)
+def undo(request: HttpRequest, access: Access, job: str) -> HttpResponse:
+    found = get_object_or_404(access.club.imports, public_id=job)
+    with refusals_as_messages(request):
+        steps.undo_import(found, by=access.user)
+    return redirect(found)
+
+
+def _go_on(request: HttpRequest, access: Access, job: Import, form: AnswersForm) -> None:
+    """A changed answer changes what would be imported, so it is always shown first."""
+    if "roster" in request.POST:
+        steps.read_as_roster(job, by=access.user)
+        return
+    changes, confirmed = form.changes(), "confirm" in request.POST
+    if confirmed and not changes:
+        steps.confirm_import(job, version=job.version, by=access.user)
+        return
+    steps.answer_import(job, changes, by=access.user)
+    if confirmed:
+        messages.warning(request, _("Nothing is imported yet. Check the new preview first."))
+
+
+# Spreadsheets to take away. The address's ending gives the format.
+
+
+@club_page(Role.ORGANISER)
+def roster(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _file(access.club.slug, downloads.roster_sheet(access.club), format)
+
+
+@club_page(Role.ORGANISER)
+def club_results(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _file(access.club.slug, downloads.club_results_sheet(access.club), format)
+
+
+@club_page()
+def ratings(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _file(access.club.slug, downloads.ratings_sheet(access.club), format)
+
+
+@tournament_page()
+def seating(visit: Visit, format: str) -> HttpResponse:
+    return _file(visit.tournament.name, downloads.seating_sheet(visit.tournament), format)
+
+
+@tournament_page()
+def results(visit: Visit, format: str) -> HttpResponse:
+    return _file(visit.tournament.name, downloads.results_sheet(visit.tournament), format)
+
+
+@tournament_page()
+def standings(visit: Visit, format: str) -> HttpResponse:
+    return _file(visit.tournament.name, downloads.standings_sheet(visit.tournament), format)
+
+
+def _file(whose: str, sheet: Sheet, format: str) -> HttpResponse:
+    return sheet_response(sheet, f"{whose} {sheet.title}", format)

@@ -1,0 +1,217 @@
+"""Standings are computed from confirmed results, and kept under the versions they saw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from games.common.queries import confirmed_seats
+from games.models import Game
+from salad_league.clubs.models import Player
+from salad_league.clubs.queries import by_name
+from salad_league.core.caching.memo import Memo
+from tournaments.common.queries.rounds import results_stamp, rounds_of
+from tournaments.models import Penalty, Place, Round, Table, Tournament
+from tournaments.ranking.standings import AT_TABLE, Stage, Standing, measure_named, rank
+from tournaments.ranking.tally import Kind, PlayedRound, Seats, as_duplicate, as_played
+
+Results = Mapping[int, Seats]  # by game
+# For what is worked out from standings, and kept in the shared cache.
+CACHE_FORMAT = 1  # raise it when `Standing` or the ranking changes
+CACHE_SECONDS = 24 * 3600
+_RANKED: Memo[list[Standing]] = Memo(most=10_000, seconds=600)
+
+
+# Ranks any number of tournaments from their confirmed results, in five queries and uncached.
+
+
+class Seated(NamedTuple):
+    player: int
+    game: int | None
+    status: str | None
+
+    @property
+    def without_result(self) -> Kind:
+        if self.game is None:
+            return Kind.BYE
+        return Kind.VOID if self.status == Game.Status.VOID else Kind.PLAYING
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that ranking needs of one round."""
+
+    round: Round
+    seated: list[Seated]
+    results: Results
+    played: PlayedRound
+
+    def __len__(self) -> int:
+        return len(self.seated)
+
+
+class Given(NamedTuple):
+    """A penalty."""
+
+    player: int
+    points: int
+    cut_round: int | None
+
+
+def rank_all(tournaments: Collection[Tournament]) -> dict[int, list[Standing]]:
+    """By their primary keys."""
+    if not tournaments:
+        return {}
+    announced = Round.objects.filter(tournament__in=tournaments, status__in=Round.ANNOUNCED)
+    rounds, penalties = defaultdict(list), _penalties(tournaments)
+    for record in read_rounds(list(announced.defer("outlook"))):
+        rounds[record.round.tournament_id].append(record)
+    return {t.pk: _rank(t, rounds[t.pk], penalties[t.pk]) for t in tournaments}
+
+
+def rank_with(tournament: Tournament, records: Sequence[Record]) -> list[Standing]:
+    """For a caller that has kept the records of its announced rounds."""
+    return _rank(tournament, records, _penalties([tournament])[tournament.pk])
+
+
+def read_rounds(rounds: Sequence[Round]) -> list[Record]:
+    games = Game.objects.filter(pk__in=Table.objects.filter(round__in=rounds).values("game"))
+    results, seated = confirmed_seats(games), defaultdict(list)
+    for round_pk, *place in Place.objects.filter(round__in=rounds).values_list(
+        "round", "entry__player", "table__game", "table__game__status"
+    ):
+        seated[round_pk].append(Seated._make(place))
+    return [_record(round_, seated[round_.pk], results) for round_ in rounds]
+
+
+def _record(round_: Round, seated: list[Seated], results: Results) -> Record:
+    own = {s.game: results[s.game] for s in seated if s.game and s.game in results}
+    return Record(round_, seated, own, _played(round_, seated, own))
+
+
+def _penalties(tournaments: Collection[Tournament]) -> dict[int, list[Given]]:
+    """By tournament."""
+    found = defaultdict(list)
+    for tournament, *given in Penalty.objects.filter(entry__tournament__in=tournaments).values_list(
+        "entry__tournament", "entry__player", "points", "cut_round"
+    ):
+        found[tournament].append(Given._make(given))
+    return found
+
+
+def _rank(
+    tournament: Tournament, records: Sequence[Record], penalties: list[Given]
+) -> list[Standing]:
+    cuts = {record.round.number: record for record in records if record.round.is_cut}
+    in_cut = {number: Counter[int]() for number in cuts}
+    against_par = Counter[int]()
+    for given in penalties:
+        in_cut.get(given.cut_round or 0, against_par)[given.player] += given.points
+    stages = {
+        place.player: _stage(number, place, record.results, in_cut[number])
+        for number, record in cuts.items()
+        for place in record.seated
+    }
+    return rank(
+        [record.played for record in records if not record.round.is_cut],
+        measures=tournament.measures,
+        charge=tournament.missed_round_charge,
+        penalties=dict(against_par),
+        stages=stages,
+    )
+
+
+def _played(round_: Round, seated: list[Seated], games: Results) -> PlayedRound:
+    others = {s.player: s.without_result for s in seated if s.game not in games}
+    if round_.duplicate and len(games) > 1:
+        return as_duplicate(list(games.values()), others)
+    if round_.duplicate and Kind.PLAYING in others.values():
+        # The first table to finish has nobody to be measured against yet.
+        return PlayedRound([], {s.player: s.without_result for s in seated})
+    return as_played(list(games.values()), others)
+
+
+def _stage(number: int, seated: Seated, results: Results, added: Mapping[int, int]) -> Stage:
+    seats = [(p, total + added.get(p or 0, 0)) for p, total in results.get(seated.game or 0, ())]
+    if (total := dict(seats).get(seated.player)) is None:
+        return Stage(number, len(seats) or None)  # last, if a bot stood in for them
+    return Stage(number, 1 + sum(other < total for _player, other in seats), total)
+
+
+# A tie in words, for a night's standings and a season's table alike.
+
+
+def explain_tie(names: Mapping[str, str], tie_break: str | None) -> str:
+    """`names` gives each measure's untranslated name, in the order that they are applied."""
+    if tie_break is None:
+        return _("Level on every measure, so the rank is shared.")
+    *level, decider = [_(name) for name in names.values()][: list(names).index(tie_break) + 1]
+    words = {"level": ", ".join(level), "decider": decider}
+    return _("Level on %(level)s; ranked by %(decider)s.") % words
+
+
+_RECORDS: Memo[Record] = Memo(most=50_000, seconds=600)
+
+
+@dataclass(frozen=True)
+class Row:
+    player: Player
+    standing: Standing
+    tie: str  # a sentence, or nothing
+    cut: Round | None = None  # the last that they played in
+
+
+def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[Row]:
+    """Everyone, or the leaders `down_to` a rank."""
+    key = (tournament.pk, tournament.public_id, results_stamp(tournament))
+    ranked = _RANKED.recall(key, lambda: rank_with(tournament, _records(tournament)))
+    entered = tournament.club.players.filter(entries__tournament=tournament)
+    if down_to is not None:
+        ranked = [row for row in ranked if row.rank <= down_to]
+        entered = entered.filter(pk__in=[row.player for row in ranked])
+    players = {player.pk: player for player in entered}
+    staged = any(row.stage for row in ranked)
+    rounds = {r.number: r for r in rounds_of(tournament, drafts=False)} if staged else {}
+
+    @cache
+    def explain(tie_break: str | None, in_cut: bool) -> str:
+        measures = [AT_TABLE, *tournament.measures] if in_cut else tournament.measures
+        return explain_tie({each: measure_named(each).name for each in measures}, tie_break)
+
+    return [
+        Row(
+            players[row.player],
+            row,
+            explain(row.tie_break, row.stage is not None) if row.tied else "",
+            rounds.get(row.stage.round_number) if row.stage else None,
+        )
+        for row in ranked
+    ]
+
+
+def _records(tournament: Tournament) -> list[Record]:
+    """Only the rounds that have changed are read again, which is mostly the last."""
+    games = Game.objects.filter(tournament_key=tournament.public_id).values_list("round_number")
+    outcomes = dict(games.annotate(sum=Sum("outcome_version")))
+    keys = {
+        round_: (tournament.public_id, tournament.version, round_.pk, outcomes.get(round_.number))
+        for round_ in rounds_of(tournament, drafts=False)
+    }
+    return _RECORDS.recall_all(keys, read_rounds)
+
+
+def unranked(tournament: Tournament, rows: list[Row]) -> list[Player]:
+    """Those who have been seated, and have no finished game."""
+    entered = set(tournament.entries.values_list("player", flat=True))
+    others = entered - {row.standing.player for row in rows}
+    places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
+    seated = places.filter(entry__player__in=others).values("entry__player")
+    return by_name(tournament.club.players.filter(pk__in=seated))
+
+
+def rank_now(tournament: Tournament) -> list[Standing]:
+    return rank_all([tournament])[tournament.pk]
