@@ -1,9 +1,6 @@
-"""Games and ratings are history here. A result is corrected on the site, with a reason."""
+"""Registers the admin pages of each feature, since Django looks only for this module."""
 
-from games.house_rules import admin as house_rules
-from games.online import admin as online
-from games.ratings import admin as ratings
-from games.scoring import admin as disputes
-from games.scoring import admin as games
-
-__all__ = ["disputes", "games", "house_rules", "online", "ratings"]
+import games.house_rules.admin
+import games.online.admin
+import games.ratings.admin
+import games.scoring.admin  # noqa: F401

@@ -1,6 +1,13 @@
 from django.urls import include, path, re_path
 
 from salad_league.accounts import verification, views
+from salad_league.accounts.api import views as api
+
+in_api = [
+    path("me/", api.Me.as_view(), name="api-me"),
+    path("tokens/", api.TokenList.as_view(), name="api-tokens"),
+    path("tokens/<key:token>/", api.TokenDetail.as_view(), name="api-token"),
+]
 
 urlpatterns = [
     path("account/", views.account, name="account"),
@@ -16,4 +23,5 @@ urlpatterns = [
         name="account_confirm_email",
     ),
     path("accounts/", include("allauth.urls")),
+    path("api/v1/", include(in_api)),
 ]

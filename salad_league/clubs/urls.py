@@ -1,17 +1,40 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
+from salad_league.clubs.api import views as views_api
 from salad_league.clubs.views import clubs, members
+
+in_club = [
+    path("settings/", clubs.club_settings, name="club-settings"),
+    path("people/", members.people, name="people"),
+    path("people/<key:member>/role/", members.set_role, name="member-role"),
+    path("people/<key:member>/remove/", members.remove, name="member-remove"),
+    path("invitations/<key:invitation>/revoke/", members.revoke, name="invitation-revoke"),
+]
+
+api_in_club = [
+    path("", views_api.ClubDetail.as_view(), name="api-club"),
+    path("audit/", views_api.AuditLog.as_view(), name="api-audit"),
+    path("members/", views_api.MemberList.as_view(), name="api-members"),
+    path("members/<key:member>/", views_api.MemberDetail.as_view(), name="api-member"),
+    path("invitations/", views_api.InvitationList.as_view(), name="api-invitations"),
+    path(
+        "invitations/<key:invitation>/", views_api.InvitationDetail.as_view(), name="api-invitation"
+    ),
+    path("players/", views_api.PlayerList.as_view(), name="api-players"),
+    path("players/<key:player>/links/", views_api.PlayerLinks.as_view(), name="api-player-links"),
+]
+
+in_api: list[URLPattern | URLResolver] = [
+    path("clubs/", views_api.ClubList.as_view(), name="api-clubs"),
+    path(
+        "invitations/preview/", views_api.InvitationPreview.as_view(), name="api-invitation-preview"
+    ),
+    path("clubs/<slug:slug>/", include(api_in_club)),
+]
 
 urlpatterns = [
     path("", clubs.home, name="home"),
     path("new-club/", clubs.new_club, name="club-new"),
-    path("clubs/<slug:slug>/settings/", clubs.club_settings, name="club-settings"),
-    path("clubs/<slug:slug>/people/", members.people, name="people"),
-    path("clubs/<slug:slug>/people/<key:member>/role/", members.set_role, name="member-role"),
-    path("clubs/<slug:slug>/people/<key:member>/remove/", members.remove, name="member-remove"),
-    path(
-        "clubs/<slug:slug>/invitations/<key:invitation>/revoke/",
-        members.revoke,
-        name="invitation-revoke",
-    ),
+    path("clubs/<slug:slug>/", include(in_club)),
+    path("api/v1/", include(in_api)),
 ]

@@ -1,8 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from games.online import api
 from games.online.views import replay, start, table
 
-at_table = [
+in_table = [
     path("", table.table, name="online"),
     path("frames/", table.frames, name="online-frames"),
     path("card/", table.play, name="online-card"),
@@ -18,9 +19,26 @@ at_table = [
     path("review/", replay.review, name="online-review"),
 ]
 
+api_in_game = [
+    path("view/", api.View.as_view(), name="api-view"),
+    path("plays/", api.Plays.as_view(), name="api-plays"),
+    path("back/", api.ComeBack.as_view(), name="api-come-back"),
+    path("seat/", api.MoveSeat.as_view(), name="api-move-seat"),
+    path("hint/", api.Hint.as_view(), name="api-hint"),
+    path("record/", api.Record.as_view(), name="api-record"),
+    path("review/", api.OwnReview.as_view(), name="api-review"),
+]
+
+in_api: list[URLPattern | URLResolver] = [
+    path("guest-games/", api.GuestGames.as_view(), name="api-guest-games"),
+    path("guest-games/<key:game>/hand-on/", api.HandOn.as_view(), name="api-hand-on"),
+    path("clubs/<slug:slug>/games/<key:game>/", include(api_in_game)),
+]
+
 urlpatterns = [
     path("play/", start.new_game, name="online-new"),
     path("play/now/", start.play_now, name="online-now"),
-    path("play/<key:game>/", include(at_table)),
     path("clubs/<slug:slug>/play/", start.new_club_game, name="online-club-new"),
+    path("play/<key:game>/", include(in_table)),
+    path("api/v1/", include(in_api)),
 ]

@@ -1,1 +1,0 @@
-"""The routes of games, ratings and rules."""

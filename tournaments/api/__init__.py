@@ -1,1 +1,0 @@
-"""The routes of tournaments, their entries and their rounds."""
