@@ -136,4 +136,4 @@ def ruleset_page(request: HttpRequest, digest: str) -> HttpResponse:
 
 def _show(request: HttpRequest, rules: Rules, form: RulesForm | None) -> HttpResponse:
     context = {"rules": state_rules(rules), "house": not is_preset(rules), "form": form}
-    return render(request, "games/rules.html", context)
+    return render(request, "house_rules/rules.html", context)

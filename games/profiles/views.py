@@ -106,13 +106,13 @@ def player_list(request: HttpRequest, access: Access) -> HttpResponse:
             messages.success(request, _("Added %(name)s.") % {"name": player})
             return redirect("players", access.club.slug)
     page = page_of(request, by_name(access.club.players.select_related("rating")), size=LONG_LIST)
-    return show(request, access, "games/players.html", form=form, page=page)
+    return show(request, access, "profiles/players.html", form=form, page=page)
 
 
 @club_page()
 def player_detail(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     found = get_object_or_404(access.club.players, public_id=player)
-    return show(request, access, "games/player.html", player=found, **profile_of(request, found))
+    return show(request, access, "profiles/player.html", player=found, **profile_of(request, found))
 
 
 @require_POST
@@ -131,4 +131,4 @@ def edit_player(request: HttpRequest, access: Access, player: str) -> HttpRespon
     if form.is_valid():
         with refusals_into(form):
             return redirect(players.update_player(found, by=access.user, **form.cleaned_data))
-    return show(request, access, "games/edit_player.html", form=form, player=found)
+    return show(request, access, "profiles/edit_player.html", form=form, player=found)

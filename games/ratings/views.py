@@ -43,7 +43,7 @@ def _list(request: HttpRequest, access: Access, ladder: Ladder, everyone: bool) 
     return show(
         request,
         access,
-        "games/ratings.html",
+        "ratings/ratings.html",
         page=page,
         everyone=everyone,
         hidden=0 if everyone else queries.club_ratings(club).count() - page.paginator.count,
@@ -64,7 +64,7 @@ def rating_change(request: HttpRequest, access: Access, game: str, player: str) 
     return show(
         request,
         access,
-        "games/rating_change.html",
+        "ratings/rating_change.html",
         game=found,
         player=who,
         own=own,
@@ -79,7 +79,7 @@ def rating_change(request: HttpRequest, access: Access, game: str, player: str) 
 def opponents(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     found = get_object_or_404(access.club.players, public_id=player)
     rivals = rival_bars(record_of(found).rivalries)
-    return show(request, access, "games/opponents.html", player=found, rivals=rivals)
+    return show(request, access, "ratings/opponents.html", player=found, rivals=rivals)
 
 
 @club_page(Role.ORGANISER)
@@ -94,7 +94,7 @@ def rating_system(request: HttpRequest, access: Access) -> HttpResponse:
     return show(
         request,
         access,
-        "games/rating_system.html",
+        "ratings/rating_system.html",
         form=form,
         ladder=ladder,
         preview=preview,

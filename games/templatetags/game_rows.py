@@ -53,7 +53,7 @@ def seat_rows(context: template.Context, scores: Iterable[Score]) -> SafeString:
         )
         for position, score in enumerate(scores)
     )
-    return draw_rows("games/rows/seat.html", rows)
+    return draw_rows("scoring/rows/seat.html", rows)
 
 
 @register.simple_tag
@@ -73,4 +73,4 @@ def rating_rows(club: Club, ratings: Iterable[Rating]) -> SafeString:
         )
         for row in ratings
     )
-    return draw_rows("games/rows/rating.html", rows)
+    return draw_rows("ratings/rows/rating.html", rows)

@@ -12,7 +12,7 @@ from tournaments.archive.services.exporting import archive_file, file_name
 @require_safe
 @club_page(Role.OWNER)
 def about(request: HttpRequest, access: Access) -> HttpResponse:
-    return show(request, access, "tournaments/archive.html", file=file_name(access.club))
+    return show(request, access, "archive/archive.html", file=file_name(access.club))
 
 
 @never_cache

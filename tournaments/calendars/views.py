@@ -34,7 +34,7 @@ def choose(request: HttpRequest, access: Access) -> HttpResponse:
     page = show(
         request,
         access,
-        "mail/calendars.html",
+        "calendars/calendars.html",
         feeds=[(title, url, f"webcal:{url.partition(':')[2]}") for title, url in feeds],
         is_new=is_new,
         held=calendar_link_of(access),

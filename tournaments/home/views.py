@@ -53,7 +53,7 @@ def forget_link(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _show(request: HttpRequest, access: Access) -> HttpResponse:
     if (player := access.player) is None:
-        return show(request, access, "tournaments/own.html")
+        return show(request, access, "home/own.html")
     stamp = player_versions([player.public_id])[player.public_id]
     if request.headers.get("HX-Request") and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
@@ -61,7 +61,7 @@ def _show(request: HttpRequest, access: Access) -> HttpResponse:
     return show(
         request,
         access,
-        "tournaments/own.html",
+        "home/own.html",
         stamp=stamp,
         player=player,
         rating=ratings.rating_of(player),
@@ -90,7 +90,7 @@ def club_home(request: HttpRequest, access: Access) -> HttpResponse:
     return show(
         request,
         access,
-        "tournaments/club.html",
+        "home/club.html",
         current=current,
         past=page_of(request, past, size=10),
         latest=past.filter(status=status.FINISHED, is_season_final=False).first(),

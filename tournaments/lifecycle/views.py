@@ -54,7 +54,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
             if latest and latest.venue == created.venue:
                 copy_room(latest, created)
             return redirect("desk", club.slug, created.public_id)
-    return show(request, access, "tournaments/new.html", form=form, latest=latest)
+    return show(request, access, "lifecycle/new.html", form=form, latest=latest)
 
 
 @tournament_page(Role.ORGANISER)
@@ -74,7 +74,7 @@ def edit(visit: Visit) -> HttpResponse:
             messages.success(visit.request, _("The settings are saved."))
             return visit.go("desk")
         visit.tournament.refresh_from_db()  # the page's heading shows what is stored
-    return visit.show("tournaments/settings.html", form=form)
+    return visit.show("lifecycle/settings.html", form=form)
 
 
 @require_POST
@@ -105,7 +105,7 @@ def overview(visit: Visit) -> HttpResponse:
     named = bool(mine) or entries.shows_names(tournament, visit.access)
     key = (*versions, is_open, named, current_language())
     return visit.show(
-        "tournaments/overview.html",
+        "lifecycle/overview.html",
         is_entered=any(entry.player == visit.access.player for entry in mine),
         is_open=is_open,
         places_left=entries.places_left(tournament),
@@ -125,4 +125,4 @@ def _entrants(tournament: Tournament, is_open: bool, named: bool) -> str:
         "is_open": is_open,
         "named": named,
     }
-    return render_to_string("tournaments/_entrants.html", context)
+    return render_to_string("entries/_entrants.html", context)

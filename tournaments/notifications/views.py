@@ -42,7 +42,7 @@ def reach_entrants(visit: Visit) -> HttpResponse:
             return visit.go("reach-entrants")
     entrants = queries.entrants(visit.tournament)
     return visit.show(
-        "mail/entrants.html",
+        "notifications/entrants.html",
         form=form,
         mail=settings.MAIL_CONFIGURED,
         to_phone=[each for each in entrants if each.why],
@@ -71,7 +71,7 @@ def player_contact(request: HttpRequest, access: Access, player: str) -> HttpRes
     return show(
         request,
         access,
-        "mail/contact.html",
+        "notifications/contact.html",
         player=found,
         form=form,
         mail=settings.MAIL_CONFIGURED,
@@ -99,7 +99,7 @@ def own_contact(request: HttpRequest, access: Access) -> HttpResponse:
     return show(
         request,
         access,
-        "mail/own_contact.html",
+        "notifications/own_contact.html",
         form=form,
         mail=settings.MAIL_CONFIGURED,
         has_address=bool(mail.address_of(player)),
@@ -114,7 +114,7 @@ def stop(request: HttpRequest, secret: str) -> HttpResponse:
         return dead_link(request)
     if request.method == "POST":
         contacts.set_stopped(mailbox, "resume" not in request.POST)
-    return render(request, "mail/stop.html", {"mailbox": mailbox})
+    return render(request, "notifications/stop.html", {"mailbox": mailbox})
 
 
 @never_cache
@@ -126,7 +126,7 @@ def confirm_address(request: HttpRequest, secret: str) -> HttpResponse:
     night = contact.entry.tournament
     context = {"contact": contact, "night": night, "queue": place_in_queue(contact.entry)}
     with timezone.override(night.club.zone):
-        return render(request, "mail/confirm.html", context)
+        return render(request, "notifications/confirm.html", context)
 
 
 def _word(text: str) -> str:

@@ -51,7 +51,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
             return redirect("claim-new", access.club.slug)
     made = claims.claims_of(access.club).filter(user=access.user)
     own = claims.own_player_in(access.club, access.user)
-    return show(request, access, "people/claim.html", form=form, claims=made, own=own)
+    return show(request, access, "players/claim.html", form=form, claims=made, own=own)
 
 
 @require_POST
@@ -74,7 +74,7 @@ def waiting(request: HttpRequest, access: Access) -> HttpResponse:
     )
     own = {p.user_id: p for p in access.club.players.filter(user__in=[c.user_id for c in page])}
     rows = [(claim, own.get(claim.user_id)) for claim in page]
-    return show(request, access, "people/claims.html", page=page, rows=rows)
+    return show(request, access, "players/claims.html", page=page, rows=rows)
 
 
 @require_POST
@@ -148,7 +148,7 @@ def remove_player(request: HttpRequest, access: Access, player: str) -> HttpResp
 @club_page(Role.ORGANISER)
 def duplicates(request: HttpRequest, access: Access) -> HttpResponse:
     page = page_of(request, suggest_duplicates(access.club))
-    return show(request, access, "people/duplicates.html", page=page)
+    return show(request, access, "players/duplicates.html", page=page)
 
 
 @club_page(Role.ORGANISER)
@@ -163,20 +163,20 @@ def merge(request: HttpRequest, access: Access) -> HttpResponse:
     chosen = "keep" in asked and "duplicate" in asked
     form = PairForm(access.club, data=asked if chosen else None, initial=asked.dict())
     if not form.is_valid():
-        return show(request, access, "people/choose_pair.html", form=form)
+        return show(request, access, "players/choose_pair.html", form=form)
     if posted:
         with refusals_as_messages(request):
             done = merge_players(**form.cleaned_data, by=access.user)
             messages.success(request, _("Merged %(merge)s.") % {"merge": done})
             return redirect("merges", access.club.slug)
         return redirect(request.get_full_path())
-    return show(request, access, "people/merge.html", preview=preview_merge(**form.cleaned_data))
+    return show(request, access, "players/merge.html", preview=preview_merge(**form.cleaned_data))
 
 
 @club_page(Role.ORGANISER)
 def merges(request: HttpRequest, access: Access) -> HttpResponse:
     return show(
-        request, access, "people/merges.html", page=page_of(request, merges_of(access.club))
+        request, access, "players/merges.html", page=page_of(request, merges_of(access.club))
     )
 
 

@@ -62,7 +62,7 @@ def blank(request: HttpRequest) -> HttpResponse:
     if rules and size_form.is_valid():
         sheet = blank_sheet(rules, size_form.cleaned_data["players"])
     context = {"sheet": sheet, "size_form": size_form, "rules_form": rules_form, "ruleset": ruleset}
-    return render(request, "paper/blank.html", context)
+    return render(request, "printing/blank.html", context)
 
 
 def _show_sheets(
@@ -75,7 +75,7 @@ def _show_sheets(
     return show(
         request,
         access,
-        "paper/sheets.html",
+        "printing/sheets.html",
         sheets=sheets,
         back=back,
         code_url=absolute_url(reverse("table-code")),
@@ -89,20 +89,20 @@ def _show_sheets(
 @tournament_page(Role.DOOR)
 def index(visit: Visit) -> HttpResponse:
     visible = rounds.rounds_of(visit.tournament, drafts=visit.access.is_organiser)
-    return visit.show("paper/index.html", latest_first=visible.reverse())
+    return visit.show("printing/index.html", latest_first=visible.reverse())
 
 
 @tournament_page()
 def seating(visit: Visit, number: int) -> HttpResponse:
     round_ = visit.round(number)
-    return visit.show("paper/seating.html", round=round_, lines=seating_by_name(round_))
+    return visit.show("printing/seating.html", round=round_, lines=seating_by_name(round_))
 
 
 @tournament_page(Role.DOOR)
 def door(visit: Visit) -> HttpResponse:
     entered = door_list(visit.tournament).entered
     return visit.show(
-        "paper/door.html",
+        "printing/door.html",
         expected=[
             one for one in entered if one.entry and one.entry.status in Entry.HOLDING_A_PLACE
         ],
@@ -114,7 +114,7 @@ def door(visit: Visit) -> HttpResponse:
 
 @tournament_page()
 def standings(visit: Visit) -> HttpResponse:
-    return visit.show("paper/standings.html", **standings_context(visit.tournament))
+    return visit.show("printing/standings.html", **standings_context(visit.tournament))
 
 
 # Players' private links, as cards to cut out.
@@ -127,11 +127,11 @@ def cards(request: HttpRequest, access: Access) -> HttpResponse:
     form, reachable = bind(CardsForm, request, club=access.club), reachable_by_phones()
     if form.is_valid():
         issued = issue_links(access.club, by_name(form.cleaned_data["player"]), by=access.user)
-        return show(request, access, "paper/cards.html", issued=issued, reachable=reachable)
+        return show(request, access, "printing/cards.html", issued=issued, reachable=reachable)
     return show(
         request,
         access,
-        "paper/choose_cards.html",
+        "printing/choose_cards.html",
         form=form,
         players=players_for_cards(access.club),
         ticked=set(request.POST.getlist("player"))

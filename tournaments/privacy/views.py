@@ -46,7 +46,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         "obstacle": deletion_obstacle(user),
         "players": user.players.select_related("club").order_by("pk"),
     }
-    return render(request, "people/delete_account.html", context)
+    return render(request, "privacy/delete_account.html", context)
 
 
 @club_page(Role.OWNER)
@@ -58,4 +58,4 @@ def anonymise(request: HttpRequest, access: Access, player: str) -> HttpResponse
             anonymise_player(found, by=access.user)
             messages.success(request, _("They are now shown as %(name)s.") % {"name": found})
             return redirect("home" if is_own else found)
-    return show(request, access, "people/anonymise.html", form=form, player=found)
+    return show(request, access, "privacy/anonymise.html", form=form, player=found)

@@ -39,7 +39,7 @@ def edit_room(visit: Visit) -> HttpResponse:
             messages.success(request, _("Saved. It counts from the next time seats are drawn."))
             return visit.go("room")
     return visit.show(
-        "tournaments/room.html",
+        "room/room.html",
         forms=forms,
         wishes=wishes_of(club),
         closed_to=Room(tournament).closed_to(wishes_of(club)),

@@ -36,4 +36,4 @@ def first_start(request: HttpRequest, secret: str) -> HttpResponse:
             club = create_club(data["club"], owner=user, **settings) if data["club"] else None
             auth.login(request, user)
             return redirect(club or "home")
-    return render(request, "tournaments/setup.html", {"form": form, "has_clubs": has_clubs})
+    return render(request, "setup/setup.html", {"form": form, "has_clubs": has_clubs})

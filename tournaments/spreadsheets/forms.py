@@ -141,6 +141,6 @@ class AnswersForm(forms.Form):
     def _add(self, group: str, about: tuple[str, str], field: forms.Field) -> forms.BoundField:
         name = f"{group}-{len(self.fields)}"
         field.required = False
-        field.template_name = "imports/_field.html"  # type: ignore[attr-defined]
+        field.template_name = "spreadsheets/_field.html"  # type: ignore[attr-defined]
         self.fields[name], self.about[name] = field, about
         return self[name]

@@ -32,7 +32,7 @@ def spreadsheets(request: HttpRequest, access: Access) -> HttpResponse:
                 steps.start_import(access.club, kind, data, file_name=name, by=access.user)
             )
     page = page_of(request, steps.imports_of(access.club), 20)
-    return show(request, access, "imports/spreadsheets.html", form=form, page=page)
+    return show(request, access, "spreadsheets/spreadsheets.html", form=form, page=page)
 
 
 @never_cache
@@ -50,13 +50,15 @@ def detail(request: HttpRequest, access: Access, job: str) -> HttpResponse:
             )
         return redirect(found)
     if not waiting or preview is None:
-        return show(request, access, "imports/import.html", job=found, progress=progress_of(found))
+        return show(
+            request, access, "spreadsheets/import.html", job=found, progress=progress_of(found)
+        )
     form = bind(AnswersForm, request, job=found, choices=choices, preview=preview)
     if form.is_valid():
         with refusals_as_messages(request):
             _go_on(request, access, found, form)
         return redirect(found)
-    return show(request, access, "imports/import.html", job=found, preview=preview, form=form)
+    return show(request, access, "spreadsheets/import.html", job=found, preview=preview, form=form)
 
 
 @require_POST

@@ -20,7 +20,7 @@ MOST_COLUMNS = 6  # more rounds than this are listed under each name
 
 @results_page()
 def standings(visit: Visit) -> HttpResponse:
-    return visit.show("tournaments/standings.html", **standings_context(visit.tournament))
+    return visit.show("standings/standings.html", **standings_context(visit.tournament))
 
 
 def standings_context(tournament: Tournament) -> dict[str, object]:
@@ -52,7 +52,7 @@ def penalties(visit: Visit) -> HttpResponse:
             services.add_penalty(entry, data["points"], data["reason"], by=visit.by)
             return visit.go("penalties")
     given = penalties_of(visit.tournament)
-    return visit.show("tournaments/penalties.html", form=form, penalties=given)
+    return visit.show("standings/penalties.html", form=form, penalties=given)
 
 
 @require_POST

@@ -93,8 +93,8 @@ class DoorRow(NamedTuple):
 @register.simple_tag
 def standing_rows(club: Club, rows: list[Row], by_total: bool, in_columns: bool) -> SafeString:
     figures = (_standing(club, row, by_total, in_columns) for row in rows)
-    drawn = draw_each("tournaments/rows/standing.html", figures)
-    return draw_rows("tournaments/rows/rank.html", map(_rank, rows, drawn))
+    drawn = draw_each("standings/rows/standing.html", figures)
+    return draw_rows("standings/rows/rank.html", map(_rank, rows, drawn))
 
 
 @register.simple_tag
@@ -113,7 +113,7 @@ def projected_seats(seats: Iterable[tuple[str, Table | None]]) -> SafeString:
 @register.simple_tag
 def round_cells(rounds: Iterable[tuple[str, Ratio]], *, in_columns: bool = False) -> SafeString:
     cells = (RoundCell(kind, above / below, in_columns) for kind, (above, below) in rounds)
-    return draw_rows("tournaments/rows/outcome.html", cells, "" if in_columns else " · ")
+    return draw_rows("rounds/rows/outcome.html", cells, "" if in_columns else " · ")
 
 
 @register.simple_tag(takes_context=True)
@@ -130,19 +130,19 @@ def table_card(context: template.Context, table: Table, scores: list[Score]) -> 
             online_path=game.online_path if game.is_live_online else "",
             takes_scores=is_playing and access.is_organiser and not context.get("plain"),
         )
-    return draw_rows("tournaments/rows/table.html", [card])
+    return draw_rows("rounds/rows/table.html", [card])
 
 
 @register.simple_tag
 def name_rows(seats: list[tuple[Player, Table]]) -> SafeString:
     names = {table: str(table) for table in {table for _player, table in seats}}
     rows = (NameRow(player.public_id, str(player), names[table]) for player, table in seats)
-    return draw_rows("tournaments/rows/name.html", rows)
+    return draw_rows("rounds/rows/name.html", rows)
 
 
 @register.simple_tag
 def door_rows(access: Access, arrivals: Iterable[Arrival], *, full: bool = False) -> SafeString:
-    return draw_rows("tournaments/rows/door.html", (_arrival(access, a, full) for a in arrivals))
+    return draw_rows("desk/rows/door.html", (_arrival(access, a, full) for a in arrivals))
 
 
 def _rank(row: Row, figures: SafeString) -> RankRow:
@@ -173,7 +173,7 @@ def _arrival(access: Access, arrival: Arrival, full: bool) -> DoorRow:
     player, entry, namesake = arrival.player, arrival.entry, ""
     if arrival.has_namesake:
         context = {"access": access, "club": access.club, "player": player}
-        namesake = render_to_string("tournaments/_namesake.html", context)
+        namesake = render_to_string("entries/_namesake.html", context)
     if entry is None:
         return DoorRow(player.public_id, str(player), namesake)
     return DoorRow(

@@ -36,7 +36,7 @@ from salad_league.core.web.paging import page_of
 def game_list(request: HttpRequest, access: Access) -> HttpResponse:
     page = page_of(request, games.club_games(access.club), size=24)
     rows = [(game, games.scores_of(game)) for game in page]
-    return show(request, access, "games/list.html", page=page, rows=rows)
+    return show(request, access, "scoring/list.html", page=page, rows=rows)
 
 
 @sent_once
@@ -50,7 +50,7 @@ def new_game(request: HttpRequest, access: Access) -> HttpResponse:
             day, rated = form.cleaned_data["played_on"], form.cleaned_data["rated"]
             game = start_game(club, form.chosen_rules(), players, played_on=day, rated=rated, by=by)
             return redirect("game-sheet", club.slug, game.public_id)
-    return show(request, access, "games/new.html", form=form, players=by_name(club.players.all()))
+    return show(request, access, "scoring/new.html", form=form, players=by_name(club.players.all()))
 
 
 @club_page()
@@ -66,7 +66,7 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
     return show(
         request,
         access,
-        "games/detail.html",
+        "scoring/detail.html",
         game=found,
         result=games.standing_result(found),
         scores=scores,
@@ -110,4 +110,4 @@ def dispute(request: HttpRequest, access: Access, game: str) -> HttpResponse:
             disputes_services.object_to(found, form.cleaned_data["note"], edit)
             messages.success(request, _("The desk has your message."))
             return redirect(found)
-    return show(request, access, "games/dispute.html", game=found, form=form)
+    return show(request, access, "scoring/dispute.html", game=found, form=form)

@@ -38,7 +38,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             return redirect(_open(request, form.cleaned_data["code"]).table_path)
-    return render(request, "table/code.html", {"form": form})
+    return render(request, "scoring/phone/code.html", {"form": form})
 
 
 @never_cache
@@ -48,12 +48,12 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         form = forms.CodeForm({"code": code})
         form.add_error("code", refusal.message)
-        return render(request, "table/code.html", {"form": form}, status=refusal.status)
+        return render(request, "scoring/phone/code.html", {"form": form}, status=refusal.status)
     if game.is_online:
         return redirect(game.online_path)
     state = _state(request, game, _seated_visitor(request, game), device=None)
     context = {"game": game, "state": state, "sync_url": reverse("table-sync", args=[game.code])}
-    return render(request, "table/sheet.html", context)
+    return render(request, "scoring/phone/sheet.html", context)
 
 
 @csrf_exempt  # another site can neither know the code nor post JSON here
@@ -189,4 +189,4 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             return redirect(start_pad(form.chosen_rules(), form.names, address=address).table_path)
-    return render(request, "table/pad.html", {"form": form})
+    return render(request, "scoring/phone/pad.html", {"form": form})

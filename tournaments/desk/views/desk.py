@@ -49,7 +49,7 @@ def desk(visit: Visit) -> HttpResponse:
     # Hands arrive many times a second, and leave the long list at the door as the page has it.
     has_door = visit.seen.partition(".")[0] == str(tournament.version)
     return visit.show(
-        "tournaments/desk.html",
+        "desk/desk.html",
         shows_door=not (tournament.is_over or has_door),
         door=SimpleLazyObject(lambda: door_list(tournament)),
         public_link=absolute_url(tournament.get_absolute_url()),

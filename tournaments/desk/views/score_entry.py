@@ -50,13 +50,13 @@ def enter_totals(request: HttpRequest, access: Access, game: str) -> HttpRespons
     found = find_game(access, game)
     form = bind(TotalsForm, request, game=found)
     total = plain_total(found.rules, len(form.scores)) if found.rules else None
-    return _change(request, access, form, "games/enter_totals.html", total=total)
+    return _change(request, access, form, "desk/enter_totals.html", total=total)
 
 
 @club_page(Role.ORGANISER)
 def declare_void(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     form = bind(VoidForm, request, game=find_game(access, game))
-    return _change(request, access, form, "games/void.html")
+    return _change(request, access, form, "desk/void.html")
 
 
 @club_page(Role.ORGANISER)
@@ -67,13 +67,13 @@ def rule_on_revoke(request: HttpRequest, access: Access, game: str) -> HttpRespo
     if "undo" in request.GET:
         return _rub_out(request, access, found, request.GET["undo"])
     form = bind(RevokeForm, request, game=found, rules=found.rules)
-    return _change(request, access, form, "games/revoke.html")
+    return _change(request, access, form, "desk/revoke.html")
 
 
 @club_page(Role.ORGANISER)
 def swap_seats(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     form = bind(SwapForm, request, game=find_game(access, game), club=access.club)
-    return _change(request, access, form, "games/swap.html")
+    return _change(request, access, form, "desk/swap.html")
 
 
 @club_page(Role.ORGANISER)
@@ -83,14 +83,14 @@ def settle_dispute(request: HttpRequest, access: Access, game: str, dispute: str
     if request.method != "POST":
         return redirect(found)
     form = bind(SettleForm, request, game=found, dispute=disputed)
-    return _change(request, access, form, "games/settle.html")
+    return _change(request, access, form, "desk/settle.html")
 
 
 def _rub_out(request: HttpRequest, access: Access, game: Game, named: str) -> HttpResponse:
     for number, hand in sheet_of(game).items():
         if str(number) == named and isinstance(hand.writing, Revoke):
             form = bind(RubOutForm, request, game=game, hand=number, ruling=hand.writing)
-            return _change(request, access, form, "games/rub_out.html")
+            return _change(request, access, form, "desk/rub_out.html")
     return redirect(game)  # it has been rubbed out already
 
 
@@ -100,7 +100,7 @@ def _grid(request: HttpRequest, access: Access, game: Game, kind: type[GridForm]
     form = bind(kind, request, game=game, rules=rules)
     deck = deck_for(rules, len(form.scores))
     by_counts = kind is CountsForm
-    return _change(request, access, form, "games/grid.html", deck=deck, by_counts=by_counts)
+    return _change(request, access, form, "desk/grid.html", deck=deck, by_counts=by_counts)
 
 
 def _change(

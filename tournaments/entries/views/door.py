@@ -105,7 +105,7 @@ def _offer(visit: Visit, name: str) -> HttpResponse:
         return _ask_who(visit, form, here=True)
     door = door_list(visit.tournament)
     matches = _matching([*door.entered, *door.others], name)
-    return visit.show("tournaments/door_matches.html", name=name, matches=matches, full=door.full)
+    return visit.show("entries/door_matches.html", name=name, matches=matches, full=door.full)
 
 
 def _matching(arrivals: list[Arrival], name: str) -> list[Arrival]:
@@ -123,9 +123,7 @@ def _matching(arrivals: list[Arrival], name: str) -> list[Arrival]:
 def _ask_who(visit: Visit, form: WhoForm, *, here: bool) -> HttpResponse:
     entered = {e.player: e for e in entries_of(visit.tournament).filter(player__in=form.namesakes)}
     namesakes = [(player, entered.get(player)) for player in form.namesakes]
-    return visit.show(
-        "tournaments/who.html", form=form, namesakes=namesakes, at_desk=True, here=here
-    )
+    return visit.show("entries/who.html", form=form, namesakes=namesakes, at_desk=True, here=here)
 
 
 def _back_to_the_door(visit: Visit) -> HttpResponse:
@@ -154,7 +152,7 @@ def poster(visit: Visit) -> HttpResponse:
         return visit.go("paper-check-in")
     code = tournament.door_code
     link = absolute_url(reverse("self-check-in", args=[code])) if code else ""
-    return visit.show("paper/check_in.html", link=link, reachable=reachable_by_phones())
+    return visit.show("printing/check_in.html", link=link, reachable=reachable_by_phones())
 
 
 @never_cache
@@ -176,7 +174,7 @@ def check_in(request: HttpRequest, secret: str) -> HttpResponse:
     return show(
         request,
         access,
-        "tournaments/self_check_in.html",
+        "entries/self_check_in.html",
         tournament=tournament,
         entries=listed,
         welcomed=next((e for e in arrived if e.public_id == request.GET.get("entry")), None),

@@ -85,7 +85,7 @@ def _register_self(visit: Visit, known: Player | User) -> HttpResponse:
     if not mine and own and own.status != Entry.Status.WITHDRAWN:
         return visit.go("tournament")  # which shows the entry
     if offered and not mine and answer != "none":
-        return visit.show("tournaments/guest_entry_offer.html", guest_entries=offered)
+        return visit.show("entries/guest_entry_offer.html", guest_entries=offered)
     with refusals_as_messages(request):
         if mine and isinstance(known, User):
             if keep_guest_entry(mine, known, request.session[HELD]):
@@ -123,7 +123,7 @@ def _register_guest(visit: Visit) -> HttpResponse:
             )
             return visit.go("guest-entry", secret)
     namesakes = [(player, None) for player in form.namesakes]
-    return visit.show("tournaments/who.html", form=form, namesakes=namesakes)
+    return visit.show("entries/who.html", form=form, namesakes=namesakes)
 
 
 def _secret_for(request: HttpRequest) -> str:
@@ -148,7 +148,7 @@ def guest_entry(visit: Visit, secret: str) -> HttpResponse:
     given = GuestContact.objects.filter(entry=entry).exclude(email="").first()
     rows = standings_of(visit.tournament)
     return visit.show(
-        "tournaments/guest_entry.html",
+        "entries/guest_entry.html",
         link=link,
         given=given,
         row=next((row for row in rows if row.player == entry.player), None),

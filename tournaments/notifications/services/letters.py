@@ -104,7 +104,7 @@ def write(template: str, entry: Entry, **context: object) -> str:
     context |= {"entry": entry, "tournament": tournament}
     context["page"] = absolute_url(tournament.get_absolute_url())
     with timezone.override(tournament.club.zone):
-        return render_to_string(f"mail/{template}.txt", context).strip()
+        return render_to_string(f"notifications/{template}.txt", context).strip()
 
 
 def _tell(tournament: Tournament, entries: Sequence[Entry], kind: str, news: StrOrPromise) -> None:

@@ -24,7 +24,7 @@ def make_cut(visit: Visit) -> HttpResponse:
     request, tournament = visit.request, visit.tournament
     form = CutForm(tournament, request.POST or request.GET)
     if not form.is_valid():
-        return visit.show("tournaments/cut.html", form=form)
+        return visit.show("rounds/cut.html", form=form)
     size, advance = form.cleaned_data.get("size"), form.cleaned_data["advance"]
     cut, entries = next_cut(tournament, size or 0), entries_of(tournament).in_bulk()
     tied = [entries[pk].player for pk in next(iter(cut.ties), ())]
@@ -47,7 +47,7 @@ def make_cut(visit: Visit) -> HttpResponse:
             cuts.check_tables(tournament, players, advance)
             tables = describe_mix(cut_mix(tournament, players, final=advance is None), players)
     return visit.show(
-        "tournaments/cut.html",
+        "rounds/cut.html",
         form=form,
         through=[entries[pk] for pk in cut.through],
         absent=[entries[pk] for pk in cut.absent],

@@ -44,7 +44,7 @@ def play_online(visit: Visit, number: int) -> HttpResponse:
             return visit.go("desk")
         visit.tournament.refresh_from_db()
     return visit.show(
-        "tournaments/online.html",
+        "rounds/online.html",
         round=visit.round(number),
         form=form if offered else None,
         unable=cannot_sit([s.player for _t, scores in on_paper for s in scores if s.player]),

@@ -42,7 +42,7 @@ def choose_draw(visit: Visit) -> HttpResponse:
             else:
                 drafts.request_round(tournament, by=visit.by, **form.cleaned_data)
             return visit.go("desk")
-    return visit.show("tournaments/draw.html", form=form)
+    return visit.show("rounds/draw.html", form=form)
 
 
 # Every round's seats, planned ahead and printed.
@@ -57,12 +57,12 @@ def plan_ahead(visit: Visit) -> HttpResponse:
         return visit.go("paper-plan")
     plan, expected = advance.plan_of(tournament), advance.expected(tournament)
     if plan is None or not plan.is_ready:
-        return visit.show("paper/plan.html", plan=plan, expected=len(expected))
+        return visit.show("printing/plan.html", plan=plan, expected=len(expected))
     lines = advance.plan_by_name(plan)
     numbers = range(plan.first_round, plan.first_round + len(plan.rounds))
     across = [slice(start, start + ACROSS) for start in range(0, len(numbers), ACROSS)]
     return visit.show(
-        "paper/plan.html",
+        "printing/plan.html",
         plan=plan,
         expected=len(expected),
         pages=[(numbers[part], [(x.entry, x.seats[part]) for x in lines]) for part in across],
@@ -82,7 +82,7 @@ def type_round(visit: Visit) -> HttpResponse:
             messages.success(visit.request, _("The seating is in. Now the scores."))
             return visit.go("desk")
     players = by_name(club.players.filter(anonymised_at=None))
-    return visit.show("tournaments/type_round.html", form=form, players=players)
+    return visit.show("rounds/type_round.html", form=form, players=players)
 
 
 @results_page()
@@ -94,7 +94,7 @@ def round_detail(visit: Visit, number: int) -> HttpResponse:
     tables = rounds.kept_tables(round_)
     seats = [(score.player, table) for table, scores in tables for score in scores if score.player]
     return visit.show(
-        "tournaments/round.html",
+        "rounds/round.html",
         round=round_,
         tables=tables,
         has_clock=has_clock(round_, tables),

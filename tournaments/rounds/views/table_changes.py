@@ -51,7 +51,7 @@ def change_tables(visit: Visit, number: int) -> HttpResponse:
             messages.success(request, DONE[action] % facts)
             return visit.go("desk")
     return visit.show(
-        "tournaments/floor.html",
+        "rounds/table_changes.html",
         round=round_,
         forms=forms,
         action=action,

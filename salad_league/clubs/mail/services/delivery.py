@@ -148,7 +148,9 @@ def _compose(letter: Letter) -> mail.EmailMessage:
     if mailbox := letter.mailbox:
         stop = absolute_url(reverse("mail-stop", args=[mailbox.secret]))
         with translation.override(letter.language):
-            footer = render_to_string("mail/footer.txt", {"club": mailbox.club, "stop": stop})
+            footer = render_to_string(
+                "notifications/footer.txt", {"club": mailbox.club, "stop": stop}
+            )
         body += f"\n\n{footer}"
         headers["List-Unsubscribe"] = f"<{stop}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
