@@ -1,1 +1,1 @@
-"""One table's game: its rules, its sheet, its result and the ratings that follow."""
+"""One game of Canadian Salad: its rules, its scores, its ratings and playing it online."""

@@ -1,1 +1,1 @@
-"""Entries, rounds, tables and standings."""
+"""Tournaments and seasons, from registration to the final table."""

@@ -1,0 +1,1 @@
+"""What every feature of a game needs: finding it, and showing it in the API."""

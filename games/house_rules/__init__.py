@@ -1,0 +1,1 @@
+"""The rules page, the presets, and the editor for a club's own rules."""

@@ -1,0 +1,1 @@
+"""Playing a game in the browser, against people and bots."""

@@ -1,0 +1,1 @@
+"""The list of a club's players, and each player's own page."""

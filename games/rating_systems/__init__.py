@@ -1,1 +1,1 @@
-"""Rating formulas. Pure: results in, ratings out."""
+"""The arithmetic of Elo and the other rating systems. It is pure."""

@@ -1,0 +1,1 @@
+"""A club's rating list, its settings, and keeping it up to date."""

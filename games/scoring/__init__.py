@@ -1,0 +1,1 @@
+"""Recording a game: hands, totals, the table's phones, confirming and disputes."""

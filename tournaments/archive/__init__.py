@@ -1,0 +1,1 @@
+"""Exporting a whole club to one file, and restoring it."""

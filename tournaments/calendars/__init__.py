@@ -1,0 +1,1 @@
+"""Calendar feeds of a club's nights."""

@@ -1,0 +1,1 @@
+"""The organiser's desk: the next step, typing scores and correcting them."""

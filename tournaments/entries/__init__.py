@@ -1,0 +1,1 @@
+"""Registration, the waiting list and checking in at the door."""

@@ -1,0 +1,1 @@
+"""Creating, changing, moving, finishing and deleting a tournament."""

@@ -1,0 +1,1 @@
+"""The letters that players get: confirmations, reminders, changes and results."""

@@ -1,0 +1,1 @@
+"""Tidying the roster: claiming a player, finding duplicates and merging them."""

@@ -1,0 +1,1 @@
+"""Pages to print: score sheets, seating, standings and players' cards."""

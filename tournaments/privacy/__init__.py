@@ -1,0 +1,1 @@
+"""A person's own data: downloading it, anonymising a player and deleting an account."""

@@ -1,0 +1,1 @@
+"""The page for a big screen in the hall."""

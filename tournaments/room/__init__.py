@@ -1,0 +1,1 @@
+"""The room's tables, and players' wishes about where they sit."""

@@ -1,0 +1,1 @@
+"""Drawing, publishing and closing rounds, with their clocks, cuts and table changes."""

@@ -1,0 +1,1 @@
+"""Seasons: their nights, their table, their final and the club's records."""

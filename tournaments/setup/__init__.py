@@ -1,0 +1,1 @@
+"""The first start of a new site, and the demo club."""

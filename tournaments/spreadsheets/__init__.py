@@ -1,0 +1,1 @@
+"""Importing rosters and results from spreadsheets, and downloading them."""

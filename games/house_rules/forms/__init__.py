@@ -1,0 +1,1 @@
+"""Choosing rules for a game, and the editor for a club's own."""

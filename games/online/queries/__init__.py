@@ -1,0 +1,1 @@
+"""Reads an online game, as each seat is allowed to see it."""

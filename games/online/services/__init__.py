@@ -1,0 +1,1 @@
+"""Starts, plays and ends online games."""

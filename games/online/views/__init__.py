@@ -1,0 +1,1 @@
+"""The pages for starting, playing and replaying an online game."""

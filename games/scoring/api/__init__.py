@@ -1,0 +1,1 @@
+"""Games, hands and disputes in the API, with a token or with a table's code."""

@@ -1,0 +1,1 @@
+"""Reads score sheets, disputes and a game's history."""

@@ -1,0 +1,1 @@
+"""Starts games, and writes their hands, results and disputes."""

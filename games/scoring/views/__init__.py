@@ -1,0 +1,1 @@
+"""The pages of games, and the score sheet on a table's phones."""

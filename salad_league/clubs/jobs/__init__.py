@@ -1,0 +1,1 @@
+"""The record of background work that failed or is waiting."""

@@ -1,0 +1,1 @@
+"""Sending mail: addresses, the outbox and its limits."""

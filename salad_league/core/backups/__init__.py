@@ -1,0 +1,1 @@
+"""Making backups of the database, and restoring them."""

@@ -1,0 +1,1 @@
+"""Caches for values, for rows of pages and for rate limits."""

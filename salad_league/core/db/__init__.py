@@ -1,0 +1,1 @@
+"""Locks, bulk writes, snapshots and errors of the database."""

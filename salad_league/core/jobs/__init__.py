@@ -1,0 +1,1 @@
+"""Queues background work, and runs it with or without Celery."""

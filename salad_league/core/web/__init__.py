@@ -1,0 +1,1 @@
+"""Middleware, limits and small parts that every page can use."""

@@ -1,0 +1,1 @@
+"""The archive's format, and what makes a file valid."""

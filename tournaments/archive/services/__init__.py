@@ -1,0 +1,1 @@
+"""Writes archives, and restores clubs from them."""

@@ -1,0 +1,1 @@
+"""Reads a tournament's entries, rounds and versions."""

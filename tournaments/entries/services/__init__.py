@@ -1,0 +1,1 @@
+"""Registers, checks in and withdraws players."""

@@ -1,0 +1,1 @@
+"""The pages for registering and for the door."""

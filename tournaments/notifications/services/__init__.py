@@ -1,0 +1,1 @@
+"""Decides who is written to, and writes their letters."""

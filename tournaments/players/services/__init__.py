@@ -1,0 +1,1 @@
+"""Claims, merges and removes players."""

@@ -1,0 +1,1 @@
+"""Erases a person, and keeps them erased after a restore."""

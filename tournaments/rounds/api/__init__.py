@@ -1,0 +1,1 @@
+"""Rounds, their tables, clocks and cuts in the API."""

@@ -1,0 +1,1 @@
+"""Draws, publishes, changes and closes rounds."""

@@ -1,0 +1,1 @@
+"""Reads a season's table, final and records."""

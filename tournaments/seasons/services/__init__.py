@@ -1,0 +1,1 @@
+"""Creates seasons, schedules their nights and seeds their finals."""

@@ -1,0 +1,1 @@
+"""The search for a draw in which the fewest players meet again."""

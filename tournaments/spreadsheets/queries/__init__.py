@@ -1,0 +1,1 @@
+"""Plans and previews an import, and builds the downloads."""

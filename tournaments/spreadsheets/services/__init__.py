@@ -1,0 +1,1 @@
+"""Stores an import, and undoes it."""

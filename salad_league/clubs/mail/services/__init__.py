@@ -1,0 +1,1 @@
+"""Keeps contact details, queues letters and delivers them."""

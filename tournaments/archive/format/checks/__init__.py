@@ -1,0 +1,1 @@
+"""Checks that an archive's games and tournaments are consistent."""
