@@ -18,7 +18,7 @@ from games.engine.state import GameState
 from games.engine.view import SeatView, seat_view
 from salad_league.core.i18n import gettext as _
 
-MOST_PLAYS = 240  # enough for every preset and deck; a longer game has a sample judged
+MAX_PLAYS = 240  # enough for every preset and deck; a longer game has a sample judged
 STANDARD_ERRORS = 3.5  # high, because a game has a hundred plays and each is a chance to be fooled
 LEAST_COST = 2.0
 
@@ -39,8 +39,8 @@ def review_game(state: GameState, seat: int, seed: int = 0, most: int = 5) -> tu
     if not state.finished:
         raise RuleError("game_unfinished", _("Only a finished game can be reviewed."))
     plays = list(decisions(state, seat))
-    if len(plays) > MOST_PLAYS:
-        plays = Random(seed).sample(plays, MOST_PLAYS)
+    if len(plays) > MAX_PLAYS:
+        plays = Random(seed).sample(plays, MAX_PLAYS)
     found = (judge_play(view, card, seed) for view, card in plays)
     return tuple(sorted(filter(None, found), key=lambda mistake: -mistake.cost)[:most])
 

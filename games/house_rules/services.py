@@ -22,7 +22,7 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.ids import digest
 from salad_league.core.text import name_key, tidy
 
-MOST_HOUSE_RULES = 30  # they all appear in one list to choose from
+MAX_HOUSE_RULES = 30  # they all appear in one list to choose from
 
 
 def store_rules(rules: Rules) -> Ruleset:
@@ -47,9 +47,9 @@ def create_house_rules(club: Club, rules: Rules, *, by: User | None) -> HouseRul
     rules = checked(rules)
     others = house_rules_of(lock(club))
     _check_name(rules.name, others)
-    if len(others) >= MOST_HOUSE_RULES:
+    if len(others) >= MAX_HOUSE_RULES:
         message = _("A club can keep %(most)d sets of house rules. Delete one first.")
-        raise Conflict("too_many_house_rules", message % {"most": MOST_HOUSE_RULES})
+        raise Conflict("too_many_house_rules", message % {"most": MAX_HOUSE_RULES})
     made = club.house_rules.create(ruleset=store_rules(rules))
     audit.record(club, by, "house_rules.created", made, ruleset=made.ruleset.digest)
     return made

@@ -33,7 +33,7 @@ def house_rules_list(request: HttpRequest, access: Access) -> HttpResponse:
         access,
         "house_rules/list.html",
         rows=house_rules_of(access.club),
-        most=services.MOST_HOUSE_RULES,
+        most=services.MAX_HOUSE_RULES,
         form=RulesForm(club=access.club),
     )
 

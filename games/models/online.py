@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
 
-MOST_ONLINE_PLAYERS = 8
+MAX_ONLINE_PLAYERS = 8
 SHORTEST_CLOCK = 5
 DAY = 24 * 3600
 CLOCKS = {

@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.rules import MIN_PLAYERS
 from games.house_rules.forms.choice import RulesForm
 from games.models import Seat
-from games.models.online import CLOCKS, MOST_ONLINE_PLAYERS
+from games.models.online import CLOCKS, MAX_ONLINE_PLAYERS
 from games.online.queries.seats import cannot_sit
 from games.online.services.start import Bot
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.queries import by_name
 from salad_league.core.web.forms import field_of
 
-SIZES = range(MIN_PLAYERS, MOST_ONLINE_PLAYERS + 1)
+SIZES = range(MIN_PLAYERS, MAX_ONLINE_PLAYERS + 1)
 
 
 class OnlineForm(RulesForm):
@@ -65,7 +65,7 @@ class ClubGameForm(OnlineForm):
             (gettext("Bots"), bots),
             (gettext("Players"), [(player.public_id, str(player)) for player in players]),
         ]
-        for number in range(1, MOST_ONLINE_PLAYERS + 1):
+        for number in range(1, MAX_ONLINE_PLAYERS + 1):
             self.fields[f"seat{number}"] = forms.ChoiceField(
                 label=_("Seat %(number)d") % {"number": number},
                 required=number <= MIN_PLAYERS,

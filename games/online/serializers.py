@@ -4,7 +4,7 @@ from games.common.serializers import PRESETS, clock_field
 from games.engine.presets import DECK_NAMES
 from games.engine.rules import MIN_PLAYERS
 from games.models import Game, Seat
-from games.models.online import MOST_ONLINE_PLAYERS
+from games.models.online import MAX_ONLINE_PLAYERS
 from salad_league.core.api.fields import Boolean, Choice, Integer, Secret, Text
 from salad_league.core.api.serializers import Input, Output
 
@@ -28,7 +28,7 @@ class GuestGameInput(Input):
     rules = Choice(PRESETS, default="classic")
     deck = Choice(list(DECK_NAMES), default="standard")
     dampened = Boolean(default=False)
-    players = Integer(default=4, min_value=MIN_PLAYERS, max_value=MOST_ONLINE_PLAYERS)
+    players = Integer(default=4, min_value=MIN_PLAYERS, max_value=MAX_ONLINE_PLAYERS)
     level = Choice(Seat.Level.choices, default="medium", help_text="Of the bots.")
     clock = clock_field()
     name = Text(required=False, max_length=Seat.name.field.max_length)

@@ -24,8 +24,8 @@ from salad_league.core.web.charts import Chart, Series, line_chart
 from salad_league.core.web.forms import bind, refusals_into
 from salad_league.core.web.paging import page_of
 
-FEWEST_DAYS = 4  # with fewer, the chart has a point for each game
-MOST_POINTS = 100
+MIN_DAYS = 4  # with fewer, the chart has a point for each game
+MAX_POINTS = 100
 VOIDED = 5
 RIVALS = 6  # on the player's page; all of them have a page of their own
 
@@ -71,11 +71,11 @@ def _thinned(moments: list[Moment]) -> tuple[list[Moment], bool]:
         lambda moment: (moment.day.year, moment.day.month),
         lambda moment: (moment.day.year, (moment.day.month - 1) // 3),
     ]
-    if len({moment.day for moment in moments}) < FEWEST_DAYS and len(moments) <= MOST_POINTS:
+    if len({moment.day for moment in moments}) < MIN_DAYS and len(moments) <= MAX_POINTS:
         return moments, True
     for spell in spells:
         points = list({spell(moment): moment for moment in moments}.values())
-        if len(points) <= MOST_POINTS:
+        if len(points) <= MAX_POINTS:
             break
     return points, False
 

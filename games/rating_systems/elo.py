@@ -8,7 +8,7 @@ from typing import ClassVar
 from games.rating_systems.skill import CENTRE, Change, Outcome, Pool, Skill
 
 DEFAULT_K = 16
-MOST_K = 100
+MAX_K = 100
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The systems that a club can choose from, and their settings."""
 
-from games.rating_systems.elo import DEFAULT_K, MOST_K, Elo
+from games.rating_systems.elo import DEFAULT_K, MAX_K, Elo
 from games.rating_systems.salad import SCALES, Salad
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
@@ -17,8 +17,8 @@ def make_system(
         if scale is not None or gap is not None:
             message = _("Only the salad system has a scale and a gap.")
             raise Invalid("invalid", message, field="gap" if scale is None else "scale")
-        if k is not None and not 1 <= k <= MOST_K:
-            message = _("K must be from 1 to %(most)d.") % {"most": MOST_K}
+        if k is not None and not 1 <= k <= MAX_K:
+            message = _("K must be from 1 to %(most)d.") % {"most": MAX_K}
             raise Invalid("invalid", message, field="k")
         return Elo(k or DEFAULT_K)
     if name != Salad.name:

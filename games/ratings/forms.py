@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models.ratings import Configured
-from games.rating_systems.elo import DEFAULT_K, MOST_K, Elo
+from games.rating_systems.elo import DEFAULT_K, MAX_K, Elo
 from games.rating_systems.salad import Salad
 from games.rating_systems.systems import System, make_system
 
@@ -24,7 +24,7 @@ class SystemForm(forms.Form):
         label=_("K, for Elo"),
         required=False,
         min_value=1,
-        max_value=MOST_K,
+        max_value=MAX_K,
         help_text=_("The most that one game can move a rating."),
     )
 

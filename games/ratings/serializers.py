@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from games.models import Ladder, RatingChange, RatingPreview
 from games.models.ratings import RatingSystem
-from games.rating_systems.elo import MOST_K
+from games.rating_systems.elo import MAX_K
 from games.rating_systems.skill import SETTLING_GAMES
 from games.ratings.explanations import explain
 from games.ratings.queries import restated
@@ -22,15 +22,13 @@ class RatingFilters(SearchFilters):
 
 class PreviewRequestInput(Input):
     system = Choice(RatingSystem.choices)
-    k = Integer(
-        required=False, min_value=1, max_value=MOST_K, help_text="For `elo`; 16 by default."
-    )
+    k = Integer(required=False, min_value=1, max_value=MAX_K, help_text="For `elo`; 16 by default.")
     fit = Boolean(default=False, help_text="Pick the settings that forecast past games best.")
 
 
 class RatingSettingsInput(Input):
     system = Choice(RatingSystem.choices)
-    k = Integer(required=False, allow_null=True, help_text=f"For `elo`: 1 to {MOST_K}.")
+    k = Integer(required=False, allow_null=True, help_text=f"For `elo`: 1 to {MAX_K}.")
     scale = serializers.FloatField(
         required=False, allow_null=True, help_text="For `salad`: 0.5, 1, 2 or 4."
     )

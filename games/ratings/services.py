@@ -31,7 +31,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.db.bulk import insert_numbers
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 
 # A long replay commits in batches and pauses between them, so that scores can still be entered.
 BATCH = 1000
@@ -50,7 +50,7 @@ _FROM_CHANGE = {
     **{name: name for name in ("performance", "expected", "weight")},
     **{name: f"after.{name}" for name in _SKILL},
 }
-FEWEST_TO_FIT = 50  # games; with fewer, the best fit is mostly luck
+MIN_TO_FIT = 50  # games; with fewer, the best fit is mostly luck
 
 
 def take_numbers(club: Club, count: int) -> range:
@@ -82,7 +82,7 @@ def mark_stale_from(club: Club, position: Position) -> None:
     if ladder.stale_from is None or position < ladder.stale_from:
         ladder.stale_from = position
         ladder.save()
-    nudge("games.tasks.update_ratings", club.pk)
+    enqueue("games.tasks.update_ratings", club.pk)
 
 
 @transaction.atomic
@@ -193,15 +193,15 @@ def choose_system(club: Club, system: System, *, by: User | None) -> Ladder:
 def request_preview(club: Club, system: System, *, fit: bool, by: User | None) -> RatingPreview:
     """It replaces any earlier one. With `fit`, the worker picks the system's settings."""
     lock_ladder(club)
-    if fit and (games := rated_games(club)[:FEWEST_TO_FIT].count()) < FEWEST_TO_FIT:
+    if fit and (games := rated_games(club)[:MIN_TO_FIT].count()) < MIN_TO_FIT:
         message = _("Fitting needs %(fewest)d rated games, and the club has %(games)d.")
-        raise Conflict("too_few_games", message % {"fewest": FEWEST_TO_FIT, "games": games})
+        raise Conflict("too_few_games", message % {"fewest": MIN_TO_FIT, "games": games})
     RatingPreview.objects.filter(club=club).delete()
     preview = RatingPreview(club=club, fit=fit)
     preview.formula = system
     preview.save()
     audit.record(club, by, "ratings.previewed", system=system.name, fit=fit)
-    nudge("games.tasks.work_out_rating_previews")
+    enqueue("games.tasks.work_out_rating_previews")
     return preview
 
 

@@ -14,7 +14,7 @@ from games.online.queries.narration import hand_reached
 from games.online.queries.seats import games_to_carry_on
 from games.online.views.base import visitor_keys
 
-MOST_UNFINISHED = 3
+MAX_UNFINISHED = 3
 
 register = template.Library()
 register.filter(card_name)
@@ -34,7 +34,7 @@ _NARROW = SafeString(' textLength="32" lengthAdjust="spacingAndGlyphs"')
 @register.simple_tag
 def unfinished_games(request: HttpRequest) -> list[OnlineGame]:
     """For the home page, whose view knows nothing of games."""
-    return list(games_to_carry_on(visitor_keys(request))[:MOST_UNFINISHED])
+    return list(games_to_carry_on(visitor_keys(request))[:MAX_UNFINISHED])
 
 
 @register.filter

@@ -6,7 +6,7 @@ from salad_league.core.api.fields import Boolean, Choice, Integer
 from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
 from salad_league.core.api.serializers import ModelInput
 from tournaments.models import Tournament
-from tournaments.models.tournament import MOST_ROUNDS
+from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.ranking.standings import MEASURES
 from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
 
@@ -20,7 +20,7 @@ class TournamentFilters(PeriodFilters, SearchFilters):
 
 
 class TournamentInput(RulesInput, ModelInput):
-    rounds = Integer(source="planned_rounds", min_value=1, max_value=MOST_ROUNDS, required=False)
+    rounds = Integer(source="planned_rounds", min_value=1, max_value=MAX_ROUNDS, required=False)
     table_sizes = serializers.ListField(
         child=Integer(min_value=SMALLEST_TABLE, max_value=LARGEST_TABLE),
         allow_empty=False,

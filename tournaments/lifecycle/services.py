@@ -16,7 +16,7 @@ from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 from tournaments.common.queries.rounds import games_of
@@ -153,7 +153,7 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.finished", tournament)
     letters.send_results(tournament)
-    nudge("salad_league.clubs.tasks.back_up_finished_nights")
+    enqueue("salad_league.clubs.tasks.back_up_finished_nights")
     return tournament
 
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.clubs.models import Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
-from tournaments.models.tournament import MOST_TABLES, Tournament
+from tournaments.models.tournament import MAX_TABLES, Tournament
 
-TABLE_NUMBER = [MinValueValidator(1), MaxValueValidator(MOST_TABLES)]
+TABLE_NUMBER = [MinValueValidator(1), MaxValueValidator(MAX_TABLES)]
 
 
 class RoomTable(models.Model):

@@ -13,12 +13,12 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
-from tournaments.models.tournament import MOST_PLAYERS, MOST_POINTS
+from tournaments.models.tournament import MAX_PLAYERS, MAX_POINTS
 from tournaments.ranking.seasons import DEFAULT_POSITION_POINTS, Method, Scoring
 from tournaments.seating.sizes import SMALLEST_TABLE
 
-MOST_NIGHTS = 120
-MOST_POSITIONS = 100
+MAX_NIGHTS = 120
+MAX_POSITIONS = 100
 
 
 def default_position_points() -> list[int]:
@@ -28,11 +28,11 @@ def default_position_points() -> list[int]:
 def valid_position_points(points: object) -> None:
     if not (
         isinstance(points, list)
-        and len(points) <= MOST_POSITIONS
-        and all(type(each) is int and 0 <= each <= MOST_POINTS for each in points)
+        and len(points) <= MAX_POSITIONS
+        and all(type(each) is int and 0 <= each <= MAX_POINTS for each in points)
     ):
         message = _("Give up to %(count)d whole numbers, each from 0 to %(most)d.")
-        raise ValidationError(message % {"count": MOST_POSITIONS, "most": MOST_POINTS})
+        raise ValidationError(message % {"count": MAX_POSITIONS, "most": MAX_POINTS})
     if points != sorted(points, reverse=True):
         raise ValidationError(_("Begin with the winner. No position earns more than a better one."))
 
@@ -54,7 +54,7 @@ class Season(PublicModel):
         _("best nights that count"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_NIGHTS)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_NIGHTS)],
         help_text=_("Each player's other nights are dropped. Leave empty to count them all."),
     )
     qualifying_games = models.PositiveSmallIntegerField(
@@ -72,7 +72,7 @@ class Season(PublicModel):
     minimum_field = models.PositiveSmallIntegerField(
         _("players for a night to count"),
         default=SMALLEST_TABLE,
-        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MOST_PLAYERS)],
+        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MAX_PLAYERS)],
         help_text=_("A night with fewer is still played and rated, but adds nothing to the table."),
     )
     is_closed = models.BooleanField(_("closed"), default=False)

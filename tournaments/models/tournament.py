@@ -18,11 +18,11 @@ from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
 from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE, check_sizes
 
-MOST_ROUNDS = 50
-MOST_PLAYERS = 2000
-MOST_POINTS = 10_000
-MOST_TABLES = 999
-MOST_MINUTES = 600
+MAX_ROUNDS = 50
+MAX_PLAYERS = 2000
+MAX_POINTS = 10_000
+MAX_TABLES = 999
+MAX_MINUTES = 600
 
 
 class Format(models.TextChoices):
@@ -119,12 +119,12 @@ class Tournament(PublicModel):
         _("places"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_PLAYERS)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_PLAYERS)],
         help_text=_("Once they are taken, people join a waiting list. Leave empty for no limit."),
     )
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")
     planned_rounds = models.PositiveSmallIntegerField(
-        _("rounds"), default=3, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
+        _("rounds"), default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)]
     )
     table_sizes = models.JSONField(
         _("table sizes"), default=default_sizes, validators=[valid_sizes]
@@ -136,7 +136,7 @@ class Tournament(PublicModel):
         _("reach in a Swiss round"),
         null=True,
         blank=True,
-        validators=[MaxValueValidator(MOST_PLAYERS)],
+        validators=[MaxValueValidator(MAX_PLAYERS)],
         help_text=_(
             "How many ranks a player may be moved to avoid a repeat meeting. "
             "Leave empty for as many as it takes."
@@ -146,7 +146,7 @@ class Tournament(PublicModel):
         _("players in the top cut"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MOST_PLAYERS)],
+        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MAX_PLAYERS)],
         help_text=_(
             "After the last round these play a final, or knockout tables if they are too many "
             "for one. Leave empty for neither."
@@ -156,13 +156,13 @@ class Tournament(PublicModel):
         _("tables in the room"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_TABLES)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_TABLES)],
         help_text=_("Leave empty if there are enough."),
     )
     round_minutes = models.PositiveSmallIntegerField(
         _("minutes on the round clock"),
         default=45,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_MINUTES)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_MINUTES)],
     )
     # While set, it opens self check-in. It is shown on demand, so it cannot be kept as a digest.
     door_code = models.CharField(max_length=64, blank=True, editable=False)
@@ -173,7 +173,7 @@ class Tournament(PublicModel):
         _("charge for a missed round"),
         null=True,
         blank=True,
-        validators=[MaxValueValidator(MOST_POINTS)],
+        validators=[MaxValueValidator(MAX_POINTS)],
         help_text=_("Points over par; 0 is par. Leave empty to charge an average last place."),
     )
     rated = models.BooleanField(_("counts for the ratings"), default=True)
@@ -260,7 +260,7 @@ class Penalty(PublicModel):
     # Given to someone in a cut, it is added to their total at that table and not to their par.
     cut_round = models.PositiveSmallIntegerField(null=True, editable=False)
     points = models.PositiveSmallIntegerField(
-        _("points"), validators=[MinValueValidator(1), MaxValueValidator(MOST_POINTS)]
+        _("points"), validators=[MinValueValidator(1), MaxValueValidator(MAX_POINTS)]
     )
     reason = models.CharField(_("reason"), max_length=200, validators=[printable])
     created_at = models.DateTimeField(_("when"), default=timezone.now, editable=False)

@@ -9,7 +9,7 @@ from enum import StrEnum
 from salad_league.core.text import name_key
 
 SHORTEST_WITH_A_SLIP = 6  # "Ann" and "Ian" are a letter apart too
-MOST_PER_KEY = 12  # or a thousand namesakes would make half a million pairs
+MAX_PER_KEY = 12  # or a thousand namesakes would make half a million pairs
 
 Words = list[str]
 
@@ -30,7 +30,7 @@ def lookalikes(names: Mapping[int, str]) -> dict[tuple[int, int], Likeness]:
     candidates: set[tuple[int, int]] = set()
     for key, name in words.items():
         for heading in set(_headings(name)):
-            candidates.update((other, key) for other in filed[heading][-MOST_PER_KEY:])
+            candidates.update((other, key) for other in filed[heading][-MAX_PER_KEY:])
             filed[heading].append(key)
     for key, name in words.items():
         if len(name) > 1 and 1 in (len(name[0]), len(name[-1])):
@@ -38,7 +38,7 @@ def lookalikes(names: Mapping[int, str]) -> dict[tuple[int, int], Likeness]:
                 filed[heading].append(key)
     for key, name in words.items():
         for heading in _initialled(name):
-            short = filed.get(heading, [])[:MOST_PER_KEY]
+            short = filed.get(heading, [])[:MAX_PER_KEY]
             candidates.update((min(key, other), max(key, other)) for other in short if other != key)
     judged = ((pair, _likeness(words[pair[0]], words[pair[1]])) for pair in candidates)
     return {pair: likeness for pair, likeness in judged if likeness}

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from tournaments.ranking.exact import added
 
-MOST_PLACE_POINTS = 12  # divides evenly at tables of 3, 4, 5 and 7
+MAX_PLACE_POINTS = 12  # divides evenly at tables of 3, 4, 5 and 7
 
 # A finished game in seat order: who is ranked there, if anyone, and the total.
 Seats = Sequence[tuple[int | None, int]]
@@ -77,7 +77,7 @@ def tally(
     par = _mean_par(known)
     last_place = _mean(map(max, known)) - par
     cost = last_place if charge is None else Fraction(charge)
-    half = Fraction(MOST_PLACE_POINTS, 2)
+    half = Fraction(MAX_PLACE_POINTS, 2)
     without_game = {
         Kind.PLAYING: Outcome(Kind.PLAYING),
         Kind.VOID: Outcome(Kind.VOID, place_points=half, total=par),
@@ -103,7 +103,7 @@ def _at_table(totals: tuple[int, ...]) -> tuple[Outcome, ...]:
 def place_points(total: int, totals: Sequence[int]) -> Fraction:
     """Tied players share the points of the places that they span."""
     half_beaten = 2 * sum(other > total for other in totals) + totals.count(total) - 1
-    return Fraction(MOST_PLACE_POINTS * half_beaten, 2 * (len(totals) - 1))
+    return Fraction(MAX_PLACE_POINTS * half_beaten, 2 * (len(totals) - 1))
 
 
 def _mean_par(tables: Sequence[Sequence[int]]) -> Fraction:

@@ -9,7 +9,7 @@ from salad_league.clubs.models import Player
 from salad_league.core.errors import Invalid
 from salad_league.core.web.admin import ServiceAdmin, Values, link_to
 from tournaments.models import RoomTable, Wish
-from tournaments.models.tournament import MOST_TABLES
+from tournaments.models.tournament import MAX_TABLES
 from tournaments.room import services
 
 
@@ -46,7 +46,7 @@ def _kept(table: RoomTable) -> RoomTable:
 class WishForm(forms.ModelForm[Wish]):
     # Not the model's fields, whose constraints would refuse what the services put in order.
     table = forms.IntegerField(
-        label=_("Always at table"), min_value=1, max_value=MOST_TABLES, required=False
+        label=_("Always at table"), min_value=1, max_value=MAX_TABLES, required=False
     )
     other = forms.ModelChoiceField(
         Player.objects.all(),

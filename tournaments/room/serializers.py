@@ -7,7 +7,7 @@ from salad_league.core.api.fields import Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import RoomTable
-from tournaments.models.tournament import MOST_TABLES
+from tournaments.models.tournament import MAX_TABLES
 
 
 class RoomTableInput(ModelInput):
@@ -29,7 +29,7 @@ class WishInput(Input):
 
     player = Text()
     table = Integer(
-        min_value=1, max_value=MOST_TABLES, required=False, help_text="They always sit here."
+        min_value=1, max_value=MAX_TABLES, required=False, help_text="They always sit here."
     )
     apart_from = Text(required=False, help_text="A player with whom they do not share a table.")
 

@@ -24,7 +24,7 @@ from salad_league.core.web.forms import field_of
 from tournaments.common.queries.entries import entries_of, present
 from tournaments.common.queries.rounds import table_of
 from tournaments.models import Format, Round, Table, Tournament
-from tournaments.models.tournament import MOST_PLAYERS
+from tournaments.models.tournament import MAX_PLAYERS
 from tournaments.room.queries import Room
 from tournaments.rounds.queries.cuts import last_knockout
 from tournaments.rounds.services.as_played import swap_players
@@ -189,7 +189,7 @@ class CutForm(forms.Form):
     """With nothing asked, it stands for what the tournament's settings suggest."""
 
     size = forms.IntegerField(
-        label=_("How many make the cut"), min_value=SMALLEST_TABLE, max_value=MOST_PLAYERS
+        label=_("How many make the cut"), min_value=SMALLEST_TABLE, max_value=MAX_PLAYERS
     )
     advance = forms.TypedChoiceField(
         label=_("They play"), coerce=int, empty_value=None, required=False

@@ -17,7 +17,7 @@ from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, Output
 from tournaments.common.queries.rounds import byes_of, seated_tables
 from tournaments.models import Format, Round, Table
-from tournaments.models.tournament import MOST_MINUTES, MOST_PLAYERS, MOST_TABLES
+from tournaments.models.tournament import MAX_MINUTES, MAX_PLAYERS, MAX_TABLES
 from tournaments.room.queries import unmet_wishes
 from tournaments.room.serializers import WishSerializer
 from tournaments.rounds.queries.clock import State
@@ -184,20 +184,20 @@ class ClockSerializer(Output):
 class StartClockInput(Input):
     minutes = Integer(
         min_value=1,
-        max_value=MOST_MINUTES,
+        max_value=MAX_MINUTES,
         required=False,
         help_text="The tournament's own unless given.",
     )
 
 
 class AddMinutesInput(Input):
-    minutes = Integer(min_value=1, max_value=MOST_MINUTES)
+    minutes = Integer(min_value=1, max_value=MAX_MINUTES)
 
 
 class CutSizeInput(Input):
     size = Integer(
         min_value=SMALLEST_TABLE,
-        max_value=MOST_PLAYERS,
+        max_value=MAX_PLAYERS,
         required=False,
         help_text="The tournament's `top_cut` unless given. After a knockout its tables decide.",
     )
@@ -280,8 +280,8 @@ class RoundInput(DrawInput):
 
 class OnlineRoundInput(SeenInput):
     tables = serializers.ListField(
-        child=Integer(min_value=1, max_value=MOST_TABLES),
-        max_length=MOST_TABLES,
+        child=Integer(min_value=1, max_value=MAX_TABLES),
+        max_length=MAX_TABLES,
         required=False,
         help_text="Their numbers. By default, all that are on paper.",
     )

@@ -16,11 +16,11 @@ from salad_league.core.web.forms import field_of
 from tournaments.common.forms import DatedForm, FoldingForm, start_field
 from tournaments.lifecycle.forms import SizesField
 from tournaments.models import Season, SeasonRevision, Tournament
-from tournaments.models.seasons import MOST_NIGHTS
-from tournaments.models.tournament import MOST_ROUNDS
+from tournaments.models.seasons import MAX_NIGHTS
+from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.ranking.cuts import card_height
 from tournaments.rounds.queries.cuts import Seed
-from tournaments.seasons.services.scheduling import MOST_WEEKS_APART, Rhythm, next_start
+from tournaments.seasons.services.scheduling import MAX_WEEKS_APART, Rhythm, next_start
 from tournaments.seasons.services.seasons import EDITABLE
 from tournaments.seating.sizes import SMALLEST_TABLE
 
@@ -91,7 +91,7 @@ class SeasonForm(RulesForm, FoldingForm):
 class RhythmForm(forms.Form):
     starts_at = start_field(_("First night"))
     every_weeks = forms.IntegerField(
-        label=_("Weeks between nights"), initial=1, min_value=1, max_value=MOST_WEEKS_APART
+        label=_("Weeks between nights"), initial=1, min_value=1, max_value=MAX_WEEKS_APART
     )
     skip = DatesField(
         label=_("Holidays to skip"),
@@ -106,7 +106,7 @@ class RhythmForm(forms.Form):
 class RunFields(RhythmForm):
     SETTINGS = ("venue", "planned_rounds", "capacity")
 
-    nights = forms.IntegerField(label=_("Number of nights"), min_value=1, max_value=MOST_NIGHTS)
+    nights = forms.IntegerField(label=_("Number of nights"), min_value=1, max_value=MAX_NIGHTS)
     venue = field_of(Tournament, "venue")
     planned_rounds = field_of(Tournament, "planned_rounds", label=_("Rounds each night"))
     capacity = field_of(Tournament, "capacity")
@@ -199,7 +199,7 @@ class ReasonForm(forms.Form):
 class FinalForm(forms.Form):
     players = forms.IntegerField(label=_("Players"), initial=4, min_value=SMALLEST_TABLE)
     starts_at = start_field(_("Date and time"))
-    rounds = forms.IntegerField(label=_("Rounds"), initial=1, min_value=1, max_value=MOST_ROUNDS)
+    rounds = forms.IntegerField(label=_("Rounds"), initial=1, min_value=1, max_value=MAX_ROUNDS)
 
 
 class CardsForm(forms.Form):

@@ -9,11 +9,11 @@ from salad_league.core.api.fields import Boolean, Date, DateTime, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import Entry, Season, Tournament
-from tournaments.models.seasons import MOST_NIGHTS
-from tournaments.models.tournament import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.models.seasons import MAX_NIGHTS
+from tournaments.models.tournament import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.seasons.queries.seasons import best_nights_warning
 from tournaments.seasons.queries.table import SeasonRow
-from tournaments.seasons.services.scheduling import MOST_WEEKS_APART
+from tournaments.seasons.services.scheduling import MAX_WEEKS_APART
 from tournaments.seasons.services.seasons import EDITABLE
 
 
@@ -29,18 +29,18 @@ class SeasonInput(RulesInput, ModelInput):
 
 class RhythmInput(Input):
     starts_at = DateTime(help_text="The first night. With no offset, in the club's time zone.")
-    every_weeks = Integer(default=1, min_value=1, max_value=MOST_WEEKS_APART)
+    every_weeks = Integer(default=1, min_value=1, max_value=MAX_WEEKS_APART)
     skip = serializers.ListField(
-        child=Date(), default=list, max_length=MOST_NIGHTS, help_text="Holidays, by date."
+        child=Date(), default=list, max_length=MAX_NIGHTS, help_text="Holidays, by date."
     )
 
 
 class RunInput(RhythmInput):
-    nights = Integer(min_value=1, max_value=MOST_NIGHTS)
+    nights = Integer(min_value=1, max_value=MAX_NIGHTS)
     like = Text(required=False, help_text="A tournament whose settings and room they take.")
     venue = Text(required=False, allow_blank=True)
-    rounds = Integer(source="planned_rounds", min_value=1, max_value=MOST_ROUNDS, required=False)
-    capacity = Integer(min_value=1, max_value=MOST_PLAYERS, required=False, allow_null=True)
+    rounds = Integer(source="planned_rounds", min_value=1, max_value=MAX_ROUNDS, required=False)
+    capacity = Integer(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
 
 
 class SeasonCopyInput(RhythmInput):
@@ -64,7 +64,7 @@ class RevisionInput(Input):
 class FinalInput(Input):
     players = Integer()
     starts_at = DateTime()
-    rounds = Integer(default=1, min_value=1, max_value=MOST_ROUNDS)
+    rounds = Integer(default=1, min_value=1, max_value=MAX_ROUNDS)
 
 
 class AwayInput(Input):

@@ -11,7 +11,7 @@ SMALLEST_TABLE = 3
 LARGEST_TABLE = 8
 # Five comes before three because scores swing more widely at small tables.
 DEFAULT_SIZES = (4, 5, 3)
-_MOST_MIXES = 6
+_MAX_MIXES = 6
 
 
 def check_sizes(sizes: object) -> None:
@@ -50,7 +50,7 @@ def mixes(
     for favourites in permutations(sizes, 2):
         order = [*favourites, *(size for size in sizes if size not in favourites)]
         found.append(tuple(sorted(table_sizes(players, order, most_tables), key=sizes.index)))
-    return list(dict.fromkeys(found))[:_MOST_MIXES]
+    return list(dict.fromkeys(found))[:_MAX_MIXES]
 
 
 def chosen_mix(

@@ -17,8 +17,8 @@ from tournaments.spreadsheets.queries.names import NEW
 from tournaments.spreadsheets.queries.previews import Preview
 from tournaments.spreadsheets.reading.headings import RESULT_ROLES, ROLES, ROSTER_ROLES
 
-MOST_COLUMNS_OFFERED = 200
-MOST_OPTIONS = 8000  # in all the menus of players; past that, a name is typed from a list
+MAX_COLUMNS_OFFERED = 200
+MAX_OPTIONS = 8000  # in all the menus of players; past that, a name is typed from a list
 
 
 class UploadForm(forms.Form):
@@ -68,11 +68,11 @@ class AnswersForm(forms.Form):
         asked = [question for question in preview["questions"] if question["choice"] != "columns"]
         names = len(asked) + len(preview["lookalikes"]) + len(preview["other_names"])
         self.players = by_name(job.club.players.filter(anonymised_at=None))
-        self.has_menus = names * len(self.players) <= MOST_OPTIONS
+        self.has_menus = names * len(self.players) <= MAX_OPTIONS
         self.questions = [self._ask("question", question) for question in asked]
         self.lookalikes = [self._ask("alike", question) for question in preview["lookalikes"]]
         roles = RESULT_ROLES if job.kind == Import.Kind.RESULTS else ROSTER_ROLES
-        self.columns = [self._column(c, roles) for c in preview["columns"][:MOST_COLUMNS_OFFERED]]
+        self.columns = [self._column(c, roles) for c in preview["columns"][:MAX_COLUMNS_OFFERED]]
         if job.kind == Import.Kind.RESULTS:
             label = gettext("The sheet is in negative points, so the highest score wins")
             field = forms.BooleanField(label=label, initial=choices.get("negative", False))

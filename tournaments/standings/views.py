@@ -15,7 +15,7 @@ from tournaments.standings import services
 from tournaments.standings.forms import PenaltyForm
 from tournaments.standings.queries import standings_of, unranked
 
-MOST_COLUMNS = 6  # more rounds than this are listed under each name
+MAX_COLUMNS = 6  # more rounds than this are listed under each name
 
 
 @results_page()
@@ -30,7 +30,7 @@ def standings_context(tournament: Tournament) -> dict[str, object]:
     return {
         "rows": rows,
         "counted": counted,
-        "in_columns": len(counted) <= MOST_COLUMNS,
+        "in_columns": len(counted) <= MAX_COLUMNS,
         "cuts": [round_ for round_ in announced if round_.is_cut],
         "card_cuts": card_cuts(tournament),
         "unranked": unranked(tournament, rows),

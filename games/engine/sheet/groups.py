@@ -12,7 +12,7 @@ from games.engine.rules import Category, Hand, Kind
 
 # Every group of up to five of the presets' nine card categories: no six are without an overlap.
 # A fixed number also keeps house rules with many categories quick.
-_MOST_GROUPS = 381
+_MAX_GROUPS = 381
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def groups_in(hand: Hand, deck: Deck) -> tuple[Group, ...]:
         for members in combinations(categories, size)
     )
     copies = Counter(deck.cards)
-    return tuple(_group(members, categories, copies) for members in islice(choices, _MOST_GROUPS))
+    return tuple(_group(members, categories, copies) for members in islice(choices, _MAX_GROUPS))
 
 
 def _group(

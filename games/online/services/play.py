@@ -26,7 +26,7 @@ from games.scoring.services.log import Edit, log, naming_players
 from salad_league.clubs.jobs import failures
 from salad_league.core.db.locking import Busy, impatient_transaction, lock
 from salad_league.core.errors import Conflict, Forbidden
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 from salad_league.core.web.rate_limits import count_against
 
 logger = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ def move_due(most: int = MOVES_A_RUN) -> bool:
 
 
 def wake_bots() -> None:
-    nudge("games.tasks.move_bots")
+    enqueue("games.tasks.move_bots")
 
 
 def first_due(table: OnlineGame, seats: Sequence[Seat]) -> datetime | None:

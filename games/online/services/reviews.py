@@ -5,14 +5,14 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.bots.review import MOST_PLAYS, review_game
+from games.bots.review import MAX_PLAYS, review_game
 from games.engine.state import GameState
 from games.models import Game, OnlineGame, Review
 from games.online.queries.state import moves_a_hand, state_of, table_of
 from games.online.queries.visibility import open_state
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 from salad_league.core.jobs.workers import for_each
 
 MISTAKES_SHOWN = 5
@@ -26,7 +26,7 @@ def ask_for_review(game: Game, seat: int) -> Review:
         raise Conflict("game_unfinished", _("Only a game that was played out can be reviewed."))
     review, is_new = table.reviews.get_or_create(position=seat)
     if is_new:
-        nudge("games.tasks.write_reviews")
+        enqueue("games.tasks.write_reviews")
     return review
 
 
@@ -39,7 +39,7 @@ def _write_review(review: Review) -> None:
     state, seat = state_of(table), review.position
     own = [
         asdict(mistake)
-        for mistake in review_game(state, seat, most=MOST_PLAYS)
+        for mistake in review_game(state, seat, most=MAX_PLAYS)
         if _move_of(table, state, seat, mistake.hand, mistake.trick) not in table.timed_out
     ]
     Review.objects.filter(pk=review.pk).update(mistakes=own[:MISTAKES_SHOWN])

@@ -12,7 +12,7 @@ from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Forbidden, NotFound
 from salad_league.core.ids import new_secret
 
-MOST_HAND_OVERS = 200  # in one game, whose log also has to hold its hands
+MAX_HAND_OVERS = 200  # in one game, whose log also has to hold its hands
 
 
 def hold_seat(table: OnlineGame, seat: int, browser: str) -> bool:
@@ -102,6 +102,6 @@ def _hand_on(table: OnlineGame, place: Seat, to: str) -> None:
 
 def _announce(table: OnlineGame, seat: int, to: str) -> None:
     game = table.game
-    if game.events.filter(kind=GameEvent.Kind.HANDED_ON).count() >= MOST_HAND_OVERS:
+    if game.events.filter(kind=GameEvent.Kind.HANDED_ON).count() >= MAX_HAND_OVERS:
         raise Conflict("too_many_changes", _("This game's seats have been handed on too often."))
     log(game, GameEvent.Kind.HANDED_ON, Edit(by=None, at_table=True), seat=seat, to=to)

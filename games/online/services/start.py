@@ -37,7 +37,7 @@ from games.engine.play import deal
 from games.engine.rules import MIN_PLAYERS, Rules
 from games.house_rules.services import store_rules
 from games.models import DealSet, Game, GameEvent, OnlineGame, Seat, SeatKey
-from games.models.online import DAY, MOST_ONLINE_PLAYERS, SHORTEST_CLOCK
+from games.models.online import DAY, MAX_ONLINE_PLAYERS, SHORTEST_CLOCK
 from games.online.queries.seats import keys_for
 from games.online.queries.state import table_of
 from games.online.services.ending import rank_absent_again
@@ -200,9 +200,9 @@ def deal_tables(
 
 
 def check_size(seats: int) -> None:
-    if not MIN_PLAYERS <= seats <= MOST_ONLINE_PLAYERS:
+    if not MIN_PLAYERS <= seats <= MAX_ONLINE_PLAYERS:
         message = _("An online game takes %(least)d to %(most)d players, not %(count)d.")
-        figures = {"least": MIN_PLAYERS, "most": MOST_ONLINE_PLAYERS, "count": seats}
+        figures = {"least": MIN_PLAYERS, "most": MAX_ONLINE_PLAYERS, "count": seats}
         raise Invalid("table_size", message % figures, field="seats")
 
 

@@ -23,7 +23,7 @@ from salad_league.clubs.views.base import View, visitor_access
 from salad_league.core.ids import new_secret
 
 SECRETS = "online_seats"  # in the session: pairs of a guest's game and its secret, the latest last
-MOST_SECRETS = 100
+MAX_SECRETS = 100
 BROWSER = "online_browser"  # in the session: a random name for it
 
 
@@ -107,7 +107,7 @@ def visitor_keys(request: HttpRequest) -> list[str]:
 def hold_secret(request: HttpRequest, game: Game, secret: str) -> None:
     if secret:
         others = [pair for pair in held_secrets(request) if pair[0] != game.public_id]
-        request.session[SECRETS] = [*others, (game.public_id, secret)][-MOST_SECRETS:]
+        request.session[SECRETS] = [*others, (game.public_id, secret)][-MAX_SECRETS:]
 
 
 def _has_cards(request: HttpRequest, table: OnlineGame, seat: int) -> bool:

@@ -11,7 +11,7 @@ from games.engine.sheet.writing import ByCounts, Writing, writing_from_data
 from games.models.sheet import REASON_LENGTH
 
 is_key = RegexValidator(r"^[\w-]{1,64}\Z", flags=re.ASCII)
-MOST_CORRECTED = 50
+MAX_CORRECTED = 50
 
 
 def version_field() -> forms.IntegerField:
@@ -50,7 +50,7 @@ class HandAction(ActionForm):
             raise forms.ValidationError(_("Give a list of keys."))
         for key in keys:
             is_key(key)
-        return keys[-MOST_CORRECTED:]
+        return keys[-MAX_CORRECTED:]
 
     def clean_writing(self) -> ByCounts:
         writing = self.cleaned_data["writing"]

@@ -13,7 +13,7 @@ from games.scoring.services.log import Edit, check_not_live, log
 from salad_league.core.errors import Conflict
 from salad_league.core.validation import validate
 
-MOST_OPEN = 100  # for one game
+MAX_OPEN = 100  # for one game
 
 
 def raise_dispute(game: Game, kind: Dispute.Kind, edit: Edit, **fields: Any) -> Dispute:
@@ -26,7 +26,7 @@ def raise_dispute(game: Game, kind: Dispute.Kind, edit: Edit, **fields: Any) -> 
         if edit.key:  # or this request, sent again once it is settled, would open it anew
             _log(same, game, edit)
         return same
-    if len(standing) >= MOST_OPEN:
+    if len(standing) >= MAX_OPEN:
         raise Conflict("too_many_disputes", _("This game has too many disputes. See the desk."))
     dispute.save()
     _log(dispute, game, edit)

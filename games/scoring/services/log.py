@@ -18,7 +18,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.text import name_key
 
-MOST_TABLE_EVENTS = 2000  # a game needs a few dozen
+MAX_TABLE_EVENTS = 2000  # a game needs a few dozen
 _MOVED_BY_EVENTS = ("status", "number", "version", "outcome_version")
 
 
@@ -96,7 +96,7 @@ def _next_event(
     if len(edit.reason) > REASON_LENGTH:
         message = _("Keep it to %(most)d characters.") % {"most": REASON_LENGTH}
         raise Invalid("invalid", message, field="reason")
-    if edit.at_table and game.version >= MOST_TABLE_EVENTS:
+    if edit.at_table and game.version >= MAX_TABLE_EVENTS:
         raise Conflict("too_many_changes", _("This sheet has been changed too many times."))
     game.version += 1
     if kind != GameEvent.Kind.HAND or game.results.exists():

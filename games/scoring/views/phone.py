@@ -30,7 +30,7 @@ from salad_league.core.errors import Invalid, NotFound, Refusal
 from salad_league.core.web.forms import bind, refusals_into
 from salad_league.core.web.rate_limits import client_address
 
-MOST_ACTIONS = 50
+MAX_ACTIONS = 50
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -110,11 +110,11 @@ def _read(request: HttpRequest) -> tuple[str, list[dict[str, Any]]]:
     match body:
         case {"device": str(device), "actions": list(actions)} if (
             re.fullmatch(r"[\w-]{0,64}", device, re.ASCII)
-            and len(actions) <= MOST_ACTIONS
+            and len(actions) <= MAX_ACTIONS
             and all(isinstance(action, dict) for action in actions)
         ):
             return device, actions
-    message = _("Send JSON with a device and up to %(most)d actions.") % {"most": MOST_ACTIONS}
+    message = _("Send JSON with a device and up to %(most)d actions.") % {"most": MAX_ACTIONS}
     raise Invalid("invalid", message)
 
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from salad_league.core.api.errors import HttpRefusal, invalid_at
 from salad_league.core.errors import Invalid
 
-MOST_DEPTH = 10
-MOST_VALUES = 5000
+MAX_DEPTH = 10
+MAX_VALUES = 5000
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -76,18 +76,18 @@ def _check_values(body: dict[str, Any]) -> None:
     values = 0
     while waiting:
         path, value = waiting.popleft()
-        if len(path) > MOST_DEPTH:
+        if len(path) > MAX_DEPTH:
             raise _too_deep()
         if isinstance(value, str) and _UNSTORABLE.search(value):
             raise invalid_at(path, _("This holds a NUL or a lone surrogate."))
         if isinstance(value, dict | list):
-            if (values := values + len(value)) > MOST_VALUES:
-                message = _("The body holds more than %(most)d values.") % {"most": MOST_VALUES}
+            if (values := values + len(value)) > MAX_VALUES:
+                message = _("The body holds more than %(most)d values.") % {"most": MAX_VALUES}
                 raise HttpRefusal(413, "too_large", message)
             inside = value.items() if isinstance(value, dict) else enumerate(value)
             waiting.extend(((*path, step), inner) for step, inner in inside)
 
 
 def _too_deep() -> Invalid:
-    message = _("The body is nested more than %(most)d levels deep.") % {"most": MOST_DEPTH}
+    message = _("The body is nested more than %(most)d levels deep.") % {"most": MAX_DEPTH}
     return Invalid("bad_json", message)

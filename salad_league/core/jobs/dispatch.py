@@ -9,7 +9,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 
-def nudge(task: str, *arguments: int) -> None:
+def enqueue(task: str, *arguments: int) -> None:
     """Queue the named task once this transaction has committed and its rows can be seen."""
     transaction.on_commit(partial(_send, task, arguments))
 

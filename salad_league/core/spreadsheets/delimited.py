@@ -65,12 +65,12 @@ def check_lines(data: bytes) -> None:
         if (last := max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end))) < 0:
             raise _too_long(1 + max(data.count(b"\n", 0, start), data.count(b"\r", 0, start)))
         start = last + 1
-    lines, most = max(data.count(b"\n"), data.count(b"\r")), limits.MOST_ROWS
+    lines, most = max(data.count(b"\n"), data.count(b"\r")), limits.MAX_ROWS
     if lines > limits.LAST_LINE or (
         lines >= most and next(islice(_FILLED_LINE.finditer(data), most, None), None)
     ):
         raise limits.too_many_rows()
-    if max(data.count(mark.encode()) for mark in DELIMITERS) > limits.MOST_CELLS:
+    if max(data.count(mark.encode()) for mark in DELIMITERS) > limits.MAX_CELLS:
         raise limits.too_many_cells()
 
 

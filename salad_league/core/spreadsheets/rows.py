@@ -12,11 +12,11 @@ from salad_league.core.i18n import grouped
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 100 * MEGABYTE
 LARGEST_UNPACKED = 500 * MEGABYTE
-MOST_ROWS = 1_048_576  # all that a sheet in Excel can hold
-MOST_COLUMNS = 5_000
-MOST_CELLS = 50_000_000
-MOST_SHEETS = 200
-LAST_LINE = 3 * MOST_ROWS  # blank ones too
+MAX_ROWS = 1_048_576  # all that a sheet in Excel can hold
+MAX_COLUMNS = 5_000
+MAX_CELLS = 50_000_000
+MAX_SHEETS = 200
+LAST_LINE = 3 * MAX_ROWS  # blank ones too
 LAST_COLUMN = 16_384  # blank ones too: all that a sheet in Excel can hold
 LONGEST_LINE = MEGABYTE
 NO_VALUE = "#FORMULA!"  # stands for a formula that was saved without its value
@@ -65,27 +65,27 @@ def check_size(size: int) -> None:
 
 def too_many_rows() -> TooLarge:
     message = _("The file has more than %(most)s rows. Split it.")
-    return TooLarge(message % {"most": grouped(MOST_ROWS)})
+    return TooLarge(message % {"most": grouped(MAX_ROWS)})
 
 
 def too_many_cells() -> TooLarge:
     message = _("The file has more than %(most)s cells. Split it.")
-    return TooLarge(message % {"most": grouped(MOST_CELLS)})
+    return TooLarge(message % {"most": grouped(MAX_CELLS)})
 
 
 def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     rows = seen = 0
     for line, record in records:
-        if (seen := seen + len(record)) > MOST_CELLS:
+        if (seen := seen + len(record)) > MAX_CELLS:
             raise too_many_cells()
-        if len(record) > LAST_COLUMN or any(record[MOST_COLUMNS:]):
+        if len(record) > LAST_COLUMN or any(record[MAX_COLUMNS:]):
             message = _("Line %(line)d has more than %(most)s columns.")
-            raise TooLarge(message % {"line": line, "most": grouped(MOST_COLUMNS)})
+            raise TooLarge(message % {"line": line, "most": grouped(MAX_COLUMNS)})
         cells = [cell.strip(_UNSEEN) for cell in record] if any(record) else []
         while cells and not cells[-1]:
             cells.pop()
         rows += bool(cells)
-        if rows > MOST_ROWS or line > LAST_LINE:
+        if rows > MAX_ROWS or line > LAST_LINE:
             raise too_many_rows()
         if cells and not _RULE.fullmatch("".join(cells)):
             yield Row(line, cells, len(record))

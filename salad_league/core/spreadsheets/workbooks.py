@@ -25,12 +25,12 @@ from salad_league.core.spreadsheets.rows import (
     too_many_rows,
 )
 
-MOST_PARTS = 5000
+MAX_PARTS = 5000
 # Real sheets pack to between a fifth and a thirtieth of their size.
 TIGHTEST_PACKING = 100
 ALWAYS_UNPACKED = 10 * MEGABYTE
 # openpyxl lets go of rows and strings one by one, and holds all other XML in memory.
-MOST_TAGS_HELD = 1_000_000
+MAX_TAGS_HELD = 1_000_000
 _LETS_GO = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row ")
 # In the mode that lets go of rows, openpyxl reports neither of these.
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)""")
@@ -55,9 +55,9 @@ def workbook_tables(data: bytes) -> list[Table]:
         _check_packing(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets: list[Any] = book.worksheets
-        if len(sheets) > limits.MOST_SHEETS:
+        if len(sheets) > limits.MAX_SHEETS:
             message = _("The workbook has more than %(most)d sheets.")
-            raise TooLarge(message % {"most": limits.MOST_SHEETS})
+            raise TooLarge(message % {"most": limits.MAX_SHEETS})
         form = _("the workbook's sheet “%(name)s”")
         return [
             Table(
@@ -85,9 +85,9 @@ def _damage_refused() -> Iterator[None]:
 def _check_packing(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if len(parts) > MOST_PARTS:
+        if len(parts) > MAX_PARTS:
             message = _("The workbook has more than %(most)s parts. Save the sheet as CSV.")
-            raise TooLarge(message % {"most": grouped(MOST_PARTS)})
+            raise TooLarge(message % {"most": grouped(MAX_PARTS)})
         _check_unpacked(sum(part.file_size for part in parts), len(data))
         for size in accumulate(size for part in parts for size in _unpack(archive, part)):
             _check_unpacked(size, len(data))
@@ -113,13 +113,13 @@ def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
     with archive.open(unbounded) as stream:
         while piece := stream.read(MEGABYTE):
             held = 0 if _LETS_GO.search(piece) else held + piece.count(b"<")
-            if held > MOST_TAGS_HELD:
+            if held > MAX_TAGS_HELD:
                 message = _(
                     "The workbook is too intricate to read: it has more than %(most)s styles, "
                     "shapes or other items. Save the sheet as CSV."
                 )
-                raise TooLarge(message % {"most": grouped(MOST_TAGS_HELD)})
-            if (rows := rows + piece.count(b"</row>")) > limits.MOST_ROWS:
+                raise TooLarge(message % {"most": grouped(MAX_TAGS_HELD)})
+            if (rows := rows + piece.count(b"</row>")) > limits.MAX_ROWS:
                 raise too_many_rows()
             yield len(piece)
 
@@ -135,9 +135,7 @@ def _scan(sheet: Any) -> _Marks:
             for cells in _MERGED.findall(xml):
                 left, top, right, bottom = (n or 1 for n in range_boundaries(cells.decode()))
                 marks.merged.setdefault(top, set()).add((left - 1, right - 1, bottom))
-                if (
-                    area := area + abs((right - left + 1) * (bottom - top + 1))
-                ) > limits.MOST_CELLS:
+                if (area := area + abs((right - left + 1) * (bottom - top + 1))) > limits.MAX_CELLS:
                     raise limits.too_many_cells()
             for attributes in _UNCALCULATED.findall(xml):
                 cell = re.search(rb"\br=.([A-Z]+[0-9]+)", attributes)
@@ -151,7 +149,7 @@ def _rows(sheet: Any, marks: Callable[[], _Marks]) -> Iterator[Row]:
     with _damage_refused():
         sheet.reset_dimensions()  # some programs write them wrong, which would hide rows
         rows = sheet.iter_rows(values_only=True)
-        yield from filled_rows(_records(islice(rows, limits.MOST_ROWS), marks()))
+        yield from filled_rows(_records(islice(rows, limits.MAX_ROWS), marks()))
         if next(rows, None) is not None:
             raise too_many_rows()
 

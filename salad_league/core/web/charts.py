@@ -19,8 +19,8 @@ MARKERS = (
     "M-5-5h10l-10 10h10z",
     "M-4-6l10 6-10 6z",
 )
-MOST_MARKERS = 12  # on one line
-MOST_X_TICKS = 4  # what fits on a phone
+MAX_MARKERS = 12  # on one line
+MAX_X_TICKS = 4  # what fits on a phone
 Y_STEPS = 5
 
 
@@ -117,7 +117,7 @@ def _line(series: Series, style: int, across: _Scale, down: _Scale) -> Line:
         MARKERS[style],
         " ".join(",".join(spot) for spot in spots),
         " ".join(f"{across.place(x)},{down.place(y)}" for x, y in outline),
-        spots if len(spots) <= MOST_MARKERS else spots[-1:],
+        spots if len(spots) <= MAX_MARKERS else spots[-1:],
     )
 
 
@@ -125,7 +125,7 @@ def _x_ticks(labels: Mapping[float, str], across: _Scale) -> list[Tick]:
     shares = {x: across.share(x) for x in sorted(labels) if 0 <= across.share(x) <= 1}
     if not shares:
         return []
-    last, room = max(shares), 1 / (MOST_X_TICKS - 0.5)
+    last, room = max(shares), 1 / (MAX_X_TICKS - 0.5)
     shown: list[float] = []
     for x, share in shares.items():
         clear = not shown or (share - shares[shown[-1]] >= room and labels[x] != labels[shown[-1]])

@@ -2,7 +2,7 @@
 
 const PAUSE = 3000;
 const PATIENCE = 10000;
-const MOST_ACTIONS = 50;
+const MAX_ACTIONS = 50;
 
 export class Sync {
   constructor({ url, device, outbox, onReply, onSettled }) {
@@ -29,7 +29,7 @@ export class Sync {
     if (this.busy || this.link === "gone") return;
     this.outdated = false;
     clearTimeout(this.timer);
-    const actions = this.outbox.waiting.slice(0, MOST_ACTIONS);
+    const actions = this.outbox.waiting.slice(0, MAX_ACTIONS);
     if (document.hidden && !actions.length) return;
     this.busy = true;
     const reply = await this.exchange(actions);

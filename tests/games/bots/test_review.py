@@ -58,7 +58,7 @@ def test_a_long_game_gets_no_more_work_than_the_limit(monkeypatch):
         return play_out(position, deals, *rest)
 
     monkeypatch.setattr(search, "play_out", counted)
-    monkeypatch.setattr(review, "MOST_PLAYS", 4)
+    monkeypatch.setattr(review, "MAX_PLAYS", 4)
     review_game(random_game(make_rules(), 4, Random(0)), 0)
     assert 0 < sum(cards) <= 2 * 4 * search.CARDS_A_MOVE
 

@@ -76,7 +76,7 @@ def test_unusable_names(club, house, name, code):
 
 
 def test_the_limit_and_the_names_are_each_clubs_own(club, house, monkeypatch):
-    monkeypatch.setattr(services, "MOST_HOUSE_RULES", 1)
+    monkeypatch.setattr(services, "MAX_HOUSE_RULES", 1)
     assert refusal(create_house_rules, club, replace(FRIDAY, name="B")) == "too_many_house_rules"
     assert create_house_rules(build.club("annex"), FRIDAY, by=None).ruleset == house.ruleset
 

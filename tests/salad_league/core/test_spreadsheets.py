@@ -75,7 +75,7 @@ def test_half_a_million_rows_are_within_the_limits():
 
 def test_too_many_rows_are_refused_before_any_is_read():
     with pytest.raises(TooLarge, match="1,048,576 rows"):
-        open_tables(b"a\n" * (rows.MOST_ROWS + 1))
+        open_tables(b"a\n" * (rows.MAX_ROWS + 1))
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_everyone_named_is_checked_in_whatever_they_were(club):
 
 @pytest.mark.parametrize("code", ["unknown_player", "anonymised", "invalid", "too_many_entries"])
 def test_one_refusal_admits_nobody(club, monkeypatch, code):
-    monkeypatch.setattr(entries, "MOST_PLAYERS", 2 if code == "too_many_entries" else 3)
+    monkeypatch.setattr(entries, "MAX_PLAYERS", 2 if code == "too_many_entries" else 3)
     night, (regular, leaver) = build.tournament(club), build.players(club, 2)
     last = {
         "unknown_player": build.players(build.club("other"), 1)[0],

@@ -110,7 +110,7 @@ def test_registering_again_and_again_fills_nobodys_inbox(smtp, club, night, ann)
 
 
 def test_a_club_asks_only_so_many_addresses_a_day(smtp, night, monkeypatch):
-    monkeypatch.setattr(guest_contacts, "MOST_FROM_A_CLUB_A_DAY", 2)
+    monkeypatch.setattr(guest_contacts, "MAX_FROM_A_CLUB_A_DAY", 2)
     for number in range(3):
         guest(night, f"Guest {number}", email=f"guest{number}@example.org")
     assert (Letter.objects.count(), night.entries.count()) == (2, 3)

@@ -131,11 +131,11 @@ def test_messages_by_the_api_are_limited(smtp, organiser, night, ann):
     api, path, body = Api(organiser), f"{path_of(night)}messages/", {"subject": "A", "text": "B"}
     assert api.refused(409, "POST", path, body)["code"] == "nobody_to_mail"
     enter(night, ann, here=True)
-    for _ in range(messages.MOST_MESSAGES_A_DAY):
+    for _ in range(messages.MAX_MESSAGES_A_DAY):
         assert api.post(path, body)["letters"] == 1
     assert api.refused(409, "POST", path, body)["code"] == "too_many_messages"
     arrived = smtp.collect()
-    assert len(arrived) == len(api.rows(path)) == messages.MOST_MESSAGES_A_DAY
+    assert len(arrived) == len(api.rows(path)) == messages.MAX_MESSAGES_A_DAY
     assert organiser.email not in str(arrived[0])
 
 

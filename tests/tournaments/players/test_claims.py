@@ -76,7 +76,7 @@ def test_an_approved_claim_opens_a_private_club(club, guest, user):
 
 
 def test_one_account_cannot_flood_the_organisers(club, user):
-    *allowed, extra = build.players(club, claims.MOST_WAITING + 1)
+    *allowed, extra = build.players(club, claims.MAX_WAITING + 1)
     for player in allowed:
         claims.ask_for_player(player, user)
     with pytest.raises(Conflict, match="Withdraw one"):

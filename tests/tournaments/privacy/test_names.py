@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.players.lookalikes import MOST_PER_KEY, lookalikes
+from tournaments.players.lookalikes import MAX_PER_KEY, lookalikes
 from tournaments.privacy.redaction import Redactor, parts_of
 
 
@@ -36,7 +36,7 @@ def test_how_two_names_are_alike(one, other, likeness):
 
 def test_a_crowd_of_namesakes_makes_few_pairs_and_leaves_nobody_out():
     pairs = lookalikes(dict.fromkeys(range(500), "Olive Branch"))
-    assert len(pairs) <= 500 * MOST_PER_KEY
+    assert len(pairs) <= 500 * MAX_PER_KEY
     assert {key for pair in pairs for key in pair} == set(range(500))
 
 

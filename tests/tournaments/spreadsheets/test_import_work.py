@@ -139,7 +139,7 @@ def test_a_file_that_nobody_confirms_goes_after_a_day(club):
 
 
 def test_only_a_few_files_may_wait(club):
-    for _ in range(imports.MOST_WAITING):
+    for _ in range(imports.MAX_WAITING):
         imports.start_import(club, "players", b"Ann", by=None)
     with pytest.raises(Conflict, match="waiting already"):
         imports.start_import(club, "players", b"Ann", by=None)

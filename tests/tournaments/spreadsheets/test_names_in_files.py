@@ -110,7 +110,7 @@ def test_any_new_name_can_be_matched_on_the_page_and_undoing_forgets_it(club, up
 
 
 def test_in_a_very_large_club_the_player_is_typed(upload, roster, monkeypatch):
-    monkeypatch.setattr(imports, "MOST_OPTIONS", 0)
+    monkeypatch.setattr(imports, "MAX_OPTIONS", 0)
     page = upload(SHORT.replace("Fennel,Doc", "Ann,Bo"))
     assert '<option value="Sorrel Leaf">' in page.text
     assert "Sorrel Leaf&nbsp;<b>545</b>" in page.answer({"“Sprout”": "sorrel leaf"}).text

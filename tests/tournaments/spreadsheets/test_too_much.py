@@ -22,7 +22,7 @@ ONE_LINE = b"a," * MEGABYTE
     [
         (ONE_LINE, "Line 1 is longer than 1 MB"),
         (b"a\r\nb\r\n" + ONE_LINE + b"\r\nc", "Line 3 is longer than 1 MB"),
-        (b"a\n" * (rows.MOST_ROWS + 1), "more than 1,048,576 rows"),
+        (b"a\n" * (rows.MAX_ROWS + 1), "more than 1,048,576 rows"),
     ],
     ids=range(3),
 )
@@ -60,7 +60,7 @@ def test_the_limit_that_a_row_broke_is_named(command, data, limit):
 
 
 def test_too_many_cells_are_counted_before_any_is_read(club, desk, monkeypatch):
-    monkeypatch.setattr(rows, "MOST_CELLS", 10)
+    monkeypatch.setattr(rows, "MAX_CELLS", 10)
     form = {"kind": "results", "text": LONG}
     assert "more than 10 cells" in desk.post(reverse("spreadsheets", args=[club.slug]), form).text
 
@@ -71,6 +71,6 @@ def test_the_limit_that_a_workbook_broke_is_named(command, monkeypatch):
         book.writestr("padding", b" " * 20 * MEGABYTE)
     with pytest.raises(CommandError, match="more than 100 times its own size"):
         command(data.getvalue())
-    monkeypatch.setattr(workbooks, "MOST_PARTS", 3)
+    monkeypatch.setattr(workbooks, "MAX_PARTS", 3)
     with pytest.raises(CommandError, match="more than 3 parts"):
         command(data.getvalue())

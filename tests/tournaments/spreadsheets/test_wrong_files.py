@@ -75,7 +75,7 @@ def test_a_preview_names_no_command_line_option(club, language, kind, text):
 
 
 def test_a_new_file_pushes_out_the_oldest_preview(club):
-    jobs = [previewed(club, LONG) for _ in range(imports.MOST_WAITING + 1)]
+    jobs = [previewed(club, LONG) for _ in range(imports.MAX_WAITING + 1)]
     assert list(club.imports.order_by("pk")) == jobs[1:]
 
 

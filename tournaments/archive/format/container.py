@@ -21,7 +21,7 @@ MEGABYTE = 2**20
 LONGEST_HEADER = 4096
 LONGEST_LINE = 64 * MEGABYTE  # room for 2,000 entries over 50 rounds, with their outlooks
 LARGEST = 4096 * MEGABYTE  # unpacked
-MOST_PACKING = 200  # random ids keep a real archive far below this
+MAX_PACKING = 200  # random ids keep a real archive far below this
 
 _END = b'{"end":'
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
@@ -63,7 +63,7 @@ def read(source: IO[bytes]) -> Iterator[Line]:
 
 
 def _checked_lines(source: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    room = min(LARGEST, MOST_PACKING * source.seek(0, io.SEEK_END) + MEGABYTE)
+    room = min(LARGEST, MAX_PACKING * source.seek(0, io.SEEK_END) + MEGABYTE)
     source.seek(0)
     is_packed = source.read(2) == b"\x1f\x8b"  # some browsers unpack what they download
     source.seek(0)
@@ -131,5 +131,5 @@ def _too_large() -> Invalid:
         "This archive unpacks to more than can be restored: %(line)d MB in a line, %(whole)d MB "
         "in all, or %(times)d times the file's size."
     )
-    limits = {"line": LONGEST_LINE // MEGABYTE, "whole": LARGEST // MEGABYTE, "times": MOST_PACKING}
+    limits = {"line": LONGEST_LINE // MEGABYTE, "whole": LARGEST // MEGABYTE, "times": MAX_PACKING}
     return Invalid("archive_too_large", message % limits)

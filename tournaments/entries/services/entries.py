@@ -16,7 +16,7 @@ from salad_league.core.validation import validate
 from tournaments.common.queries.entries import entry_of, has_been_seated, places_left
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.models import Entry, GuestContact, Tournament
-from tournaments.models.tournament import MOST_PLAYERS
+from tournaments.models.tournament import MAX_PLAYERS
 from tournaments.notifications.services import letters
 
 
@@ -32,8 +32,8 @@ def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
     if entry.pk and entry.status != Entry.Status.WITHDRAWN:
         message = _("%(name)s has already entered.") % {"name": player}
         raise Conflict("already_entered", message)
-    if tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count() >= MOST_PLAYERS:
-        message = _("A tournament takes at most %(most)d entries.") % {"most": MOST_PLAYERS}
+    if tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count() >= MAX_PLAYERS:
+        message = _("A tournament takes at most %(most)d entries.") % {"most": MAX_PLAYERS}
         raise Conflict("too_many_entries", message)
     entry.position = 1 + tournament.entries.aggregate(last=Max("position", default=0))["last"]
     entry.digest = ""
@@ -204,8 +204,8 @@ def _add_entries(tournament: Tournament, newcomers: Sequence[Player]) -> list[En
     if not newcomers:
         return []
     entered = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count()
-    if entered + len(newcomers) > MOST_PLAYERS:
-        message = _("A tournament takes at most %(most)d entries.") % {"most": MOST_PLAYERS}
+    if entered + len(newcomers) > MAX_PLAYERS:
+        message = _("A tournament takes at most %(most)d entries.") % {"most": MAX_PLAYERS}
         raise Conflict("too_many_entries", message)
     last = tournament.entries.aggregate(last=Max("position", default=0))["last"]
     return Entry.objects.bulk_create(

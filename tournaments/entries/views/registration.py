@@ -30,7 +30,7 @@ from tournaments.players.services.claims import keep_guest_entry
 from tournaments.standings.queries import standings_of
 
 HELD = "held_entries"
-MOST_HELD = 50
+MAX_HELD = 50
 
 
 def own_entries(visit: Visit) -> QuerySet[Entry]:
@@ -143,7 +143,7 @@ def guest_entry(visit: Visit, secret: str) -> HttpResponse:
         return dead_link(visit.request)
     held = visit.request.session.get(HELD, [])
     if entry.digest not in held:
-        visit.request.session[HELD] = [entry.digest, *held][:MOST_HELD]
+        visit.request.session[HELD] = [entry.digest, *held][:MAX_HELD]
     link, [whereabouts] = absolute_url(visit.request.path), whereabouts_of([entry])
     given = GuestContact.objects.filter(entry=entry).exclude(email="").first()
     rows = standings_of(visit.tournament)

@@ -23,8 +23,8 @@ from tournaments.models import Entry, GuestContact
 from tournaments.notifications.services import letters
 
 CHECK = "address_check"
-MOST_TO_AN_ADDRESS_A_DAY = 3  # from all clubs together
-MOST_FROM_A_CLUB_A_DAY = 100
+MAX_TO_AN_ADDRESS_A_DAY = 3  # from all clubs together
+MAX_FROM_A_CLUB_A_DAY = 100
 MAX_ENTRIES_AN_ADDRESS = 4  # in one night, without asking: a family, and no flood
 KEPT_AFTER_THE_NIGHT = timedelta(days=30)
 
@@ -76,8 +76,8 @@ def _ask(contact: GuestContact) -> None:
     entry, tournament, inbox = contact.entry, contact.entry.tournament, _inbox(contact.email)
     today = Letter.objects.filter(kind=CHECK, created_at__gt=timezone.now() - timedelta(days=1))
     if (
-        today.filter(topic__endswith=inbox).count() >= MOST_TO_AN_ADDRESS_A_DAY
-        or today.filter(mailbox__club=tournament.club).count() >= MOST_FROM_A_CLUB_A_DAY
+        today.filter(topic__endswith=inbox).count() >= MAX_TO_AN_ADDRESS_A_DAY
+        or today.filter(mailbox__club=tournament.club).count() >= MAX_FROM_A_CLUB_A_DAY
     ):
         return
     secret = new_secret()

@@ -26,7 +26,7 @@ ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "resul
 CHANGED = "changed"
 OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
 # Anyone can register a name and cancel it again, and must not fill an inbox that way.
-MOST_FOR_AN_ENTRY_A_DAY = 3
+MAX_FOR_AN_ENTRY_A_DAY = 3
 PLAYED_LIVE_WITHIN = timedelta(hours=6)
 RESULTS_ARE_NEWS_FOR = timedelta(days=7)
 
@@ -130,7 +130,7 @@ def _not_told_too_often(entries: Sequence[Entry], kind: str) -> list[Entry]:
         created_at__gt=timezone.now() - timedelta(days=1),
     )
     told = Counter(map(_entry_in, set(today.values_list("topic", flat=True))))
-    return [entry for entry in entries if told[entry.public_id] < MOST_FOR_AN_ENTRY_A_DAY]
+    return [entry for entry in entries if told[entry.public_id] < MAX_FOR_AN_ENTRY_A_DAY]
 
 
 def _entry_in(topic: str) -> str:

@@ -19,8 +19,8 @@ from tournaments.notifications.services import letters
 
 MESSAGE = "message"
 # Where anyone can found a club, these keep one from being used to send junk.
-MOST_MESSAGES_A_DAY = 10
-MOST_LETTERS_A_DAY = 4000
+MAX_MESSAGES_A_DAY = 10
+MAX_LETTERS_A_DAY = 4000
 
 
 @transaction.atomic
@@ -57,7 +57,7 @@ def _check_allowance(tournament: Tournament, more: int) -> None:
         action="message.sent", created_at__gt=timezone.now() - timedelta(days=1)
     )
     sent = [data["letters"] for data in today.values_list("data", flat=True)]
-    if len(sent) >= MOST_MESSAGES_A_DAY or sum(sent) + more > MOST_LETTERS_A_DAY:
+    if len(sent) >= MAX_MESSAGES_A_DAY or sum(sent) + more > MAX_LETTERS_A_DAY:
         message = _("A club can send %(messages)d messages, or %(letters)d letters, in 24 hours.")
-        limits = {"messages": MOST_MESSAGES_A_DAY, "letters": MOST_LETTERS_A_DAY}
+        limits = {"messages": MAX_MESSAGES_A_DAY, "letters": MAX_LETTERS_A_DAY}
         raise Conflict("too_many_messages", message % limits)

@@ -24,7 +24,7 @@ from tournaments.models import Claim, Entry
 from tournaments.players.queries import merge_obstacle, undo_obstacle
 from tournaments.players.services.merging import merge_players, undo_merge
 
-MOST_WAITING = 5  # from one account in one club: a few spellings, and no flood
+MAX_WAITING = 5  # from one account in one club: a few spellings, and no flood
 
 
 def claimable(access: Access) -> QuerySet[Player]:
@@ -163,9 +163,9 @@ def ask_for_player(player: Player, user: User, *, note: str = "") -> Claim:
     waiting = club.claims.waiting().filter(user=user)
     if earlier := waiting.filter(player=player).first():
         return earlier
-    if waiting.count() >= MOST_WAITING:
+    if waiting.count() >= MAX_WAITING:
         message = _("You have %(most)d claims waiting. Withdraw one, or wait for an organiser.")
-        raise Conflict("too_many_claims", message % {"most": MOST_WAITING})
+        raise Conflict("too_many_claims", message % {"most": MAX_WAITING})
     claim = Claim(club=club, player=player, user=user, note=tidy(note))
     validate(claim)
     claim.save()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 from tournaments.common.queries.rounds import from_json, history, seating_of, to_json
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.models import AdvancePlan, Format, Round, Tournament
@@ -37,7 +37,7 @@ def request_plan(tournament: Tournament, *, by: User | None) -> AdvancePlan:
     plan.save()
     save_new_version(tournament)
     audit.record(tournament.club, by, "plan.requested", tournament)
-    nudge("tournaments.tasks.seat_waiting_rounds")
+    enqueue("tournaments.tasks.seat_waiting_rounds")
     return plan
 
 

@@ -20,7 +20,7 @@ from tournaments.common.queries.rounds import history, table_of
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services.entries import admit_all
 from tournaments.models import Format, Place, Round, Tournament
-from tournaments.models.tournament import MOST_ROUNDS
+from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.room.queries import Room
 from tournaments.rounds.services import rounds, seating
 from tournaments.rounds.services.drafts import check_not_cut
@@ -65,7 +65,7 @@ def type_in_round(
     if earlier and not earlier[-1].is_announced:
         raise Conflict("round_open", _("There is a draft round. Publish or discard it first."))
     check_not_cut(earlier)
-    if len(earlier) >= MOST_ROUNDS:
+    if len(earlier) >= MAX_ROUNDS:
         raise Conflict("no_rounds_left", _("A tournament cannot have more rounds."))
     _check_tables(tables, byes)
     admitted = iter(admit_all(tournament, [*chain(*tables), *byes], by=by))

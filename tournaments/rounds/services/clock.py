@@ -10,7 +10,7 @@ from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.common.services import lock_in_play, log_round
 from tournaments.models import Round
-from tournaments.models.tournament import MOST_MINUTES
+from tournaments.models.tournament import MAX_MINUTES
 from tournaments.rounds.queries.clock import State, clock_of
 
 FIELDS = ["clock_ends_at", "clock_seconds_left"]
@@ -51,8 +51,8 @@ def add_minutes(round_: Round, minutes: int, *, by: User | None) -> Round:
     if clock.state == State.UNSTARTED:
         raise Conflict("clock_not_started", _("Start the clock first."))
     seconds = max(clock.seconds_left, 0) + added
-    if seconds > MOST_MINUTES * 60:
-        message = _("The clock holds at most %(most)d minutes.") % {"most": MOST_MINUTES}
+    if seconds > MAX_MINUTES * 60:
+        message = _("The clock holds at most %(most)d minutes.") % {"most": MAX_MINUTES}
         raise Invalid("invalid", message, field="minutes")
     return _set(round_, clock.state, seconds, by, "clock.extended")
 
@@ -65,8 +65,8 @@ def reset_clock(round_: Round, *, by: User | None) -> Round:
 
 
 def _seconds(minutes: int) -> int:
-    if not 1 <= minutes <= MOST_MINUTES:
-        message = _("Give from 1 to %(most)d minutes.") % {"most": MOST_MINUTES}
+    if not 1 <= minutes <= MAX_MINUTES:
+        message = _("Give from 1 to %(most)d minutes.") % {"most": MAX_MINUTES}
         raise Invalid("invalid", message, field="minutes")
     return minutes * 60
 

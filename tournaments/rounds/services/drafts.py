@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 from tournaments.common.queries.entries import present
 from tournaments.common.queries.rounds import repeats_in, tables_playing
 from tournaments.common.services import lock_draft, lock_unannounced, lock_unfinished, log_round
@@ -91,7 +91,7 @@ def ask_for_seats(round_: Round, by: User | None) -> Round:
     round_.status, round_.draw, round_.repeats = Round.Status.SEATING, round_.tournament.version, 0
     round_.save()
     log_round(round_, by, "round.requested", format=round_.format)
-    nudge("tournaments.tasks.seat_round", round_.pk)
+    enqueue("tournaments.tasks.seat_round", round_.pk)
     return round_
 
 

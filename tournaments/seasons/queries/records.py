@@ -21,7 +21,7 @@ from tournaments.seasons.queries.table import SeasonRow, live_table
 from tournaments.standings.queries import CACHE_SECONDS, Row, standings_of
 
 CACHE_FORMAT = 1  # raise it when a record is added or changed
-MOST_HOLDERS = 5
+MAX_HOLDERS = 5
 TITLES = {
     "best_game": gettext_noop("Best game against par"),
     "lowest_total": gettext_noop("Lowest total at a table of %(size)d"),
@@ -106,7 +106,7 @@ def _played(games: QuerySet[Game]) -> list[Played]:
 
 def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
     listed = [(key, record) for key, group in records.items() for record in group]
-    shown = [holder for _key, record in listed for holder in record.holders[:MOST_HOLDERS]]
+    shown = [holder for _key, record in listed for holder in record.holders[:MAX_HOLDERS]]
     players = Player.objects.in_bulk({holder.player for holder in shown})
     games = Game.objects.in_bulk({holder.game for holder in shown if holder.game})
     return [
@@ -115,8 +115,8 @@ def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
             _(TITLES[key]) % {"size": record.table_size},
             record.table_size,
             record.figure,
-            [Feat(players[who], games.get(game)) for who, game in record.holders[:MOST_HOLDERS]],
-            max(len(record.holders) - MOST_HOLDERS, 0),
+            [Feat(players[who], games.get(game)) for who, game in record.holders[:MAX_HOLDERS]],
+            max(len(record.holders) - MAX_HOLDERS, 0),
         )
         for key, record in listed
     ]

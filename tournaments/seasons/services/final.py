@@ -29,7 +29,7 @@ from tournaments.seasons.services.nights import join_season
 from tournaments.seasons.services.seasons import lock_open
 from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE
 
-MOST_AT_ONE_TABLE = 6
+MAX_AT_ONE_TABLE = 6
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def create_final(
         message = _("Give a number from %(least)d to %(most)d, which is how many are ranked.")
         limits = {"least": SMALLEST_TABLE, "most": ranked}
         raise Invalid("invalid", message % limits, field="players")
-    one_table = [players] if players <= MOST_AT_ONE_TABLE else []
+    one_table = [players] if players <= MAX_AT_ONE_TABLE else []
     final = tournaments.create_tournament(
         season.club,
         _("%(season)s, final") % {"season": season},

@@ -10,7 +10,7 @@ from salad_league.core.errors import Conflict, Invalid
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services.entries import fill_places
 from tournaments.models import Season, SeasonRevision, Tournament
-from tournaments.models.seasons import MOST_NIGHTS
+from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.notifications.services.changes import Details, tell_of_change
 from tournaments.seasons.services.seasons import close_season, lock_open
 
@@ -53,8 +53,8 @@ def join_season(night: Tournament, season: Season, *, by: User | None) -> Tourna
     if night.club_id != season.club_id:
         message = _("That tournament is from another club.")
         raise Invalid("unknown_tournament", message, field="tournament")
-    if lock_open(season).nights.count() >= MOST_NIGHTS:
-        message = _("A season has at most %(most)d nights.") % {"most": MOST_NIGHTS}
+    if lock_open(season).nights.count() >= MAX_NIGHTS:
+        message = _("A season has at most %(most)d nights.") % {"most": MAX_NIGHTS}
         raise Conflict("too_many_nights", message)
     if lock(night).season:
         message = _("%(night)s is already in %(season)s.")

@@ -20,14 +20,14 @@ from salad_league.core.errors import Conflict, Invalid
 from tournaments.entries.services.registration import window_for
 from tournaments.lifecycle import services as tournaments
 from tournaments.models import Season, Tournament
-from tournaments.models.seasons import MOST_NIGHTS
+from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.models.tournament import valid_start
 from tournaments.room.services import copy_room
 from tournaments.seasons.queries.seasons import day_of, league_nights
 from tournaments.seasons.services import seasons
 from tournaments.seasons.services.nights import join_season
 
-MOST_WEEKS_APART = 8
+MAX_WEEKS_APART = 8
 LONGEST_NAME = 100
 
 
@@ -41,8 +41,8 @@ class Rhythm:
 
     def starts(self, club: Club, nights: int) -> list[datetime]:
         """A holiday takes no night away: the run ends that much later."""
-        _check_range(nights, MOST_NIGHTS, "nights")
-        _check_range(self.every_weeks, MOST_WEEKS_APART, "every_weeks")
+        _check_range(nights, MAX_NIGHTS, "nights")
+        _check_range(self.every_weeks, MAX_WEEKS_APART, "every_weeks")
         first = _checked_start(self.starts_at).astimezone(club.zone)
         # Sums within one zone keep the time on the wall, whatever the clocks do in between.
         weekly = (first + timedelta(weeks=self.every_weeks * step) for step in count())

@@ -17,14 +17,14 @@ _WISH = 2.0**32
 _REPEAT = 2.0**16
 # A step costs the square of the field. Large fields have room, and swaps in one round serve them.
 _BUDGET = 1_500_000
-_MOST_STEPS = 600
+_MAX_STEPS = 600
 _REST = (2, 8)
 
 
 def relabel(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating]:
     """The same pattern of tables, its places dealt to suit the wishes, history and season."""
     field = len(past.players)
-    steps = min(_MOST_STEPS, _BUDGET // field**2)
+    steps = min(_MAX_STEPS, _BUDGET // field**2)
     if steps < 10:
         return list(rounds)
     wished, _, met_before, odd_before = past.leanings

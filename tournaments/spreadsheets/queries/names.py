@@ -16,7 +16,7 @@ from tournaments.spreadsheets.reading.games import spelling
 from tournaments.spreadsheets.reading.roster import FileMember
 
 NEW = "new"
-MOST_COMPARED = 20_000  # names, in the search for near-duplicates
+MAX_COMPARED = 20_000  # names, in the search for near-duplicates
 
 
 def with_id(player: Player) -> str:
@@ -211,9 +211,9 @@ class Names:
     ) -> dict[int, list[Option]]:
         """Finds the names that each unknown one, by its index, is nearly the same as."""
         people: list[Player | FileMember] = [*present, *unknown]
-        if len(people) > MOST_COMPARED:
+        if len(people) > MAX_COMPARED:
             self.findings.notes.append(_("There are too many names to look for near-duplicates."))
-        if not unknown or len(people) > MOST_COMPARED:
+        if not unknown or len(people) > MAX_COMPARED:
             return {}
         alike: dict[int, list[Option]] = {}
         for one, other in sorted(lookalikes({n: p.name[:80] for n, p in enumerate(people)})):

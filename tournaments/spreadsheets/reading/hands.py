@@ -13,7 +13,7 @@ from tournaments.spreadsheets.reading.findings import Choices, Findings, excerpt
 from tournaments.spreadsheets.reading.games import FileGame, FileScore
 from tournaments.spreadsheets.reading.layouts import Entry, Layout
 
-FEWEST_HANDS = 4  # fewer rows say too little about what they are
+MIN_HANDS = 4  # fewer rows say too little about what they are
 ROWS_JUDGED = 1000
 SMALLEST_GAME = 400  # points in all; only the last hand is worth as much
 
@@ -71,7 +71,7 @@ def mark_totals(entries: list[Entry], findings: Findings) -> None:
     rows, lines = 0, []
     for index, entry in enumerate(entries):
         figures = _figures(entry)
-        enough = rows >= (FEWEST_HANDS if entry.date or entry.hand or any(entry.labels) else 2)
+        enough = rows >= (MIN_HANDS if entry.date or entry.hand or any(entry.labels) else 2)
         if enough and not entry.is_sum and figures == above and any(figures.values()):
             entries[index] = entry._replace(is_sum=True)
             lines.append(entry.line)
@@ -182,7 +182,7 @@ def _doubt_of_hands(entries: Sequence[Entry], layout: Layout) -> int:
             first.setdefault(name, {}).setdefault(row.hand, abs(figure))
     columns = [list(hands.values()) for hands in first.values()]
     rising = all(column == sorted(column) for column in columns)
-    if rising and max(map(len, columns), default=0) >= FEWEST_HANDS:
+    if rising and max(map(len, columns), default=0) >= MIN_HANDS:
         return rows[0].line
     points = {sum(_figures(row).values()) for row in rows}
     alike = layout.shape != "rows" and len(rows) > 1 and len(points) == 1
@@ -203,7 +203,7 @@ def _doubt_of_games(entries: Sequence[Entry], layout: Layout) -> int:
             table = tables.setdefault((sums, entry.date, *(entry.labels[n] for n in kept)), {})
             table.setdefault(entry.labels if by_round else entry.line, []).append(entry)
     totalled = {above.line for above, entry in pairwise(entries[:ROWS_JUDGED]) if entry.is_sum}
-    for parts in (list(table.values()) for table in tables.values() if len(table) >= FEWEST_HANDS):
+    for parts in (list(table.values()) for table in tables.values() if len(table) >= MIN_HANDS):
         figures = [{n: v for row in part for n, v in _figures(row).items()} for part in parts]
         points = [abs(sum(each.values())) for each in figures]
         if len(set[str]().union(*figures)) == max(map(len, figures)) and (

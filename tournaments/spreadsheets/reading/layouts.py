@@ -37,7 +37,7 @@ LAYOUTS = {
     "pairs": gettext_noop("a name and a score for each seat"),
     "columns": gettext_noop("a column for each player"),
 }
-MOST_SCORES = 2_000_000
+MAX_SCORES = 2_000_000
 _MERITS = {"": 0, "columns": 1, "rows": 2, "pairs": 2}
 
 
@@ -119,7 +119,7 @@ def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]
     naming = [at[role] for role in ("player", "first", "last") if role in at]
     players = [(name_over(heading), heading.index) for heading in layout.players]
     when = [at.get(role, -1) for role in ("date", "time", "hand")]
-    room = MOST_SCORES
+    room = MAX_SCORES
     for (line, cells, _width), holds_sums in rows:
         if layout.shape == "rows":
             name = " ".join([cells[index] for index in naming])
@@ -134,7 +134,7 @@ def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]
         seats = [(neat(name), neat(score)) for name, score in seats if name.strip() or score]
         if (room := room - len(seats)) < 0:
             message = _("The file has more than %(most)s scores. Split it.")
-            raise TooLarge(message % {"most": grouped(MOST_SCORES)})
+            raise TooLarge(message % {"most": grouped(MAX_SCORES)})
         day, time, hand = [neat(cells[index]) if index >= 0 else "" for index in when]
         label = tuple([neat(cells[index]) for index in labels])
         yield Entry(line, label, day, time, hand, tuple(seats), holds_sums)

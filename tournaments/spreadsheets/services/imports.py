@@ -14,7 +14,7 @@ from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.dispatch import nudge
+from salad_league.core.jobs.dispatch import enqueue
 from salad_league.core.spreadsheets.opening import check_limits
 from salad_league.core.web.languages import current_language
 from tournaments.models import Import, Upload
@@ -22,7 +22,7 @@ from tournaments.spreadsheets.queries.previews import Preview
 from tournaments.spreadsheets.reading.findings import Choices
 
 KEPT_FOR = timedelta(days=1)
-MOST_WAITING = 5
+MAX_WAITING = 5
 
 
 def imports_of(club: Club) -> QuerySet[Import]:
@@ -61,7 +61,7 @@ def start_import(
         job=job, data=data, choices=asdict(choices or Choices()), language=current_language()
     )
     audit.record(club, by, "import.started", job)
-    nudge("tournaments.tasks.work_on_imports")
+    enqueue("tournaments.tasks.work_on_imports")
     return job
 
 
@@ -123,11 +123,11 @@ def forget_old_uploads() -> None:
 
 def _make_room(club: Club, by: User | None) -> None:
     """The oldest preview gives way. A file that is being read or stored never does."""
-    if club.imports.filter(status__in=Import.UNFINISHED).count() < MOST_WAITING:
+    if club.imports.filter(status__in=Import.UNFINISHED).count() < MAX_WAITING:
         return
     if (oldest := imports_of(club).filter(status=Import.Status.PREVIEW).last()) is None:
         message = _("%(most)d imports are waiting already. Finish or discard one first.")
-        raise Conflict("too_many_imports", message % {"most": MOST_WAITING})
+        raise Conflict("too_many_imports", message % {"most": MAX_WAITING})
     discard_import(oldest, by=by)
 
 
@@ -141,5 +141,5 @@ def _require(job: Import, *statuses: str) -> None:
 def _hand_over(job: Import, status: str) -> Import:
     job.status, job.version = status, job.version + 1
     job.save(update_fields=["status", "version", "created_by", "undo_failed"])
-    nudge("tournaments.tasks.work_on_imports")
+    enqueue("tournaments.tasks.work_on_imports")
     return job

@@ -30,7 +30,7 @@ BATCH = 50  # letters to a connection
 CLAIM = timedelta(minutes=30)
 HELD_FOR = timedelta(minutes=15)  # before a letter's allowance is looked at again
 FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=4)
-MOST_ATTEMPTS = 14  # about a day
+MAX_ATTEMPTS = 14  # about a day
 JOB = "mail"  # its name among the failed work that an operator sees
 
 
@@ -126,7 +126,7 @@ def _put_off(letter: Letter, failure: Exception) -> None:
     wait = min(FIRST_WAIT * 2 ** (letter.attempts - 1), LONGEST_WAIT)
     if code is None:
         failures.record(JOB, "", failure, wait.total_seconds())
-    if (code or 0) >= 500 or letter.attempts >= MOST_ATTEMPTS:
+    if (code or 0) >= 500 or letter.attempts >= MAX_ATTEMPTS:
         logger.warning("Letter %s has failed: %s", letter.public_id, type(failure).__name__)
         _settle(letter, status=Letter.Status.FAILED, error=error)
         allowances.count(letter)

@@ -103,11 +103,11 @@ def test_a_slow_server_has_as_long_as_rfc_5321_gives_it(smtp):
 def test_it_gives_up_in_the_end(smtp, night, ann):
     smtp.refusals["ann@example.org"] = BUSY
     enter(night, ann)
-    for _ in range(delivery.MOST_ATTEMPTS + 2):
+    for _ in range(delivery.MAX_ATTEMPTS + 2):
         delivery.send_due()
         assert minutes_to_wait() <= 240
         time_passes()
-    assert (Letter.objects.get().status, smtp.asked) == ("failed", delivery.MOST_ATTEMPTS)
+    assert (Letter.objects.get().status, smtp.asked) == ("failed", delivery.MAX_ATTEMPTS)
 
 
 def test_an_unknown_address_fails_alone_and_an_operator_sends_it_again(
