@@ -36,7 +36,6 @@ from tournaments.models import Round, Tournament
 from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
 from tournaments.rounds.services.rounds import take_back_round
-from tournaments.setup.demo import add_demo_club
 from tournaments.spreadsheets.services.imports import start_import
 from tournaments.standings.services import add_penalty
 
@@ -76,7 +75,7 @@ def links(page, pattern):
 
 def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)  # the rows are alike, and slow
-    fill(add_demo_club(operator))
+    fill(build.demo_club(operator))
     assert "Salad League" in office.get(reverse("admin:index")).text
     for model in MODELS:
         url = admin_url(model, "changelist")

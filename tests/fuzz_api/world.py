@@ -34,7 +34,6 @@ from tournaments.rounds.services import clock
 from tournaments.rounds.services.advance import request_plan
 from tournaments.seasons.services import nights, seasons
 from tournaments.seasons.services.final import create_final
-from tournaments.setup.demo import add_demo_club
 from tournaments.standings.services import add_penalty
 
 PLAYER_FIELDS = ("player", "keep", "duplicate", "seated", "other", "apart_from", "instead_of")
@@ -43,7 +42,7 @@ PLAYER_FIELDS = ("player", "keep", "duplicate", "seated", "other", "apart_from",
 def build_world():
     call_command("migrate", verbosity=0)
     owner = build.user()
-    club = clubs.update_club(add_demo_club(owner), confirmation="tablemate", by=None)
+    club = clubs.update_club(build.demo_club(owner), confirmation="tablemate", by=None)
     member = build.member(club, Role.MEMBER)
     tonight = club.tournaments.get(status=Tournament.Status.RUNNING)
     seated = [seat.player for seat in tonight.rounds.last().tables.first().game.seats.all()]

@@ -16,6 +16,7 @@ from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments
 from tournaments.rounds.services import drafts, rounds
+from tournaments.setup.demo import Size, add_demo_club
 
 CLASSIC = make_rules("classic")
 PASSWORD = "romaine and radish"
@@ -96,3 +97,8 @@ def scored(round_):
 
 def closed(tournament):
     return rounds.close_round(scored(published(tournament)), by=None)
+
+
+def demo_club(owner=None):
+    """The demo club at a size that is quick to build."""
+    return add_demo_club(owner, Size(roster=24, field=16, nights=3))

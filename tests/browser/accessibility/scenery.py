@@ -30,7 +30,6 @@ from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
 from tournaments.room import services as room
 from tournaments.rounds.services import advance
-from tournaments.setup.demo import add_demo_club
 from tournaments.spreadsheets.services.imports import start_import
 from tournaments.standings import services as penalties
 
@@ -40,7 +39,7 @@ class Scenery:
 
     def __init__(self):
         self.owner = build.user("Olive Romaine")
-        self.club = add_demo_club(self.owner)
+        self.club = build.demo_club(self.owner)
         self.olive = self.club.players.get(name="Olive Romaine")
         players.link_account(self.olive, self.owner)
         self.things, self.instead, self.queries = {"slug": self.club.slug, "format": "csv"}, {}, {}

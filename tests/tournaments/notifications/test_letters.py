@@ -18,7 +18,6 @@ from tournaments.lifecycle import services as tournaments
 from tournaments.notifications.services import messages
 from tournaments.rounds.services import as_played, rounds
 from tournaments.seasons.services.nights import cancel_night, reinstate_night
-from tournaments.setup.demo import add_demo_club
 
 
 def four(club):
@@ -101,7 +100,7 @@ def test_a_night_typed_in_next_day_and_the_demo_send_nothing(smtp, club, owner):
     round_ = as_played.type_in_round(night, [players], [], by=None)
     rounds.close_round(build.scored(round_), by=None)
     tournaments.finish_tournament(night, by=None)
-    add_demo_club(owner)
+    build.demo_club(owner)
     assert smtp.collect() == []
     assert not Letter.objects.exists()
 

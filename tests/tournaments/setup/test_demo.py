@@ -15,7 +15,8 @@ def test_the_demo_club_is_added_once_with_a_season_behind_it_and_a_night_in_prog
     club = Club.objects.get()
     assert "made up" in club.name
     assert "made up" in club.description
-    assert len(club_ratings(club)) == club.players.count()
+    assert club.players.count() == 200
+    assert len(club_ratings(club)) == club.players.filter(seats__isnull=False).distinct().count()
 
     last, current = club.seasons.order_by("pk")
     table = official_table(last)
@@ -24,4 +25,5 @@ def test_the_demo_club_is_added_once_with_a_season_behind_it_and_a_night_in_prog
     assert any(cell.dropped for row in table.rows for cell in row.line.played)
     assert final_of(last).status == "finished"
     steps = [next_step(night)[0] for night in nights_of(current)]
-    assert steps == ["done", "done", "score", "seat", "seat", "seat"]
+    assert steps == ["done"] * 19 + ["score"] + ["seat"] * 3
+    assert {night.entries.count() for night in nights_of(current)[:20]} == {40}
