@@ -12,7 +12,14 @@ from salad_league.core.caching.memo import forget_all
 from tests.support import build
 from tests.support.site import Site
 
-pytest_plugins = ["tests.support.browsers", "tests.support.selection"]
+pytest_plugins = [
+    "tests.support.admin_fixtures",
+    "tests.support.api_fixtures",
+    "tests.support.browsers",
+    "tests.support.mail_fixtures",
+    "tests.support.people_fixtures",
+    "tests.support.selection",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -165,7 +165,7 @@ def uncertainty_of(variance: float) -> float:
 
 
 class RatingChange(Measured):
-    """What one game did to one player's rating. `games.rating_systems.skill.Change` has the terms."""
+    """What one game did to one player's rating, in the terms of `rating_systems.skill.Change`."""
 
     step = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
     player = models.ForeignKey(

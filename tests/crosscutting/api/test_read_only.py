@@ -14,9 +14,9 @@ from salad_league.accounts.services import create_token
 from salad_league.clubs.mail.models import Mailbox
 from tests.crosscutting.access.api_routes import API
 from tests.crosscutting.access.test_every_route import (
-    Visitor,  # noqa: F401
+    Visitor,
     things,  # noqa: F401
-    walk,  # noqa: F401  # noqa: F401 (a fixture)
+    walk,
 )
 from tests.support import build
 from tests.support.api import Api, path_of

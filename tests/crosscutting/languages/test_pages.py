@@ -13,7 +13,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.access import routes
 from tests.crosscutting.access.test_every_route import (
     things,  # noqa: F401
-    walk,  # noqa: F401  # noqa: F401 (a fixture)
+    walk,
 )
 from tests.support import build
 from tournaments.common.queries.rounds import tables_of

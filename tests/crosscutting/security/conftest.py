@@ -4,10 +4,6 @@ import pytest
 
 from salad_league.core.caching import backends
 from tests.crosscutting.access.test_every_route import things  # noqa: F401  # noqa: F401
-from tests.support.admin_fixtures import (
-    office,  # noqa: F401
-    operator,  # noqa: F401  # noqa: F401
-)
 
 
 @pytest.fixture
