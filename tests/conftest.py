@@ -1,8 +1,10 @@
 import gc
 import shutil
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -40,9 +42,6 @@ def empty_cache():
 @pytest.fixture(autouse=True)
 def memos_ignore_the_tests_own_transaction(request):
     """A memo keeps nothing inside a transaction, and the `db` fixture wraps a test in one."""
-    from unittest.mock import patch
-
-    from django.db import connection
 
     def in_another():
         return any(not block._from_testcase for block in connection.atomic_blocks)
@@ -97,14 +96,14 @@ def program():
 
 @pytest.fixture(scope="session")
 def new_site(tmp_path_factory):
-    """Makes installations, each with its own copy of a database that is migrated once."""
+    """Makes installations, each with a copy of one database that holds the empty club "hall"."""
     first = Site(tmp_path_factory.mktemp("migrated"))
-    migrated = first.run("migrate")
-    assert migrated.returncode == 0, migrated.stderr
+    first.create_club("hall")
 
     def install(folder=None, **variables):
         site = Site(folder or tmp_path_factory.mktemp("site"), **variables)
         shutil.copytree(first.env["SALAD_DATA_DIR"], site.env["SALAD_DATA_DIR"])
+        site.clubs |= first.clubs
         return site
 
     return install
@@ -113,4 +112,11 @@ def new_site(tmp_path_factory):
 @pytest.fixture
 def site(new_site, tmp_path):
     with new_site(tmp_path) as installed:
+        yield installed
+
+
+@pytest.fixture
+def bare_site(tmp_path):
+    """An installation before its first start, with no database yet."""
+    with Site(tmp_path) as installed:
         yield installed

@@ -20,17 +20,17 @@ def manual(pytestconfig):
     return lambda name: (pytestconfig.rootpath / "docs" / name).read_text(encoding="utf-8")
 
 
-def test_the_shell_examples_print_what_the_manual_shows(site, manual, program, tmp_path):
+def test_the_shell_examples_print_what_the_manual_shows(bare_site, manual, program, tmp_path):
     for name in ("bash", "curl", "jq"):
         program(name)
     examples = EXAMPLE.findall(manual("development/api.md"))
     script = f"echo '{BREAK}'\n".join(commands for commands, _shown in examples)
     assert set(re.findall(r"https?://[^/\s]+", script)) == {PRINTED_SITE}
-    site.serve()
+    bare_site.serve()
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     run = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script.replace(PRINTED_SITE, site.url)],
-        env=site.env | {"PATH": path, "no_proxy": "127.0.0.1"},
+        ["bash", "-euo", "pipefail", "-c", script.replace(PRINTED_SITE, bare_site.url)],
+        env=bare_site.env | {"PATH": path, "no_proxy": "127.0.0.1"},
         cwd=tmp_path,
         capture_output=True,
         text=True,

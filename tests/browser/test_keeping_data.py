@@ -136,18 +136,18 @@ User.objects.update(password="changed")
 """
 
 
-def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(site):
+def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(bare_site):
     def run(*command):
-        done = site.run(*command)
+        done = bare_site.run(*command)
         assert done.returncode == 0, done.stderr
 
     run("migrate")
     run("shell", "-c", BEFORE)
     run("backup")
     run("shell", "-c", f"from salad_league.clubs.models import Role{SINCE}")
-    run("restore-backup", str(backups(site, "manual")[-1]))
+    run("restore-backup", str(backups(bare_site, "manual")[-1]))
 
-    database = Path(site.env["SALAD_DATA_DIR"], "salad-league.sqlite3")
+    database = Path(bare_site.env["SALAD_DATA_DIR"], "salad-league.sqlite3")
     for query, found in {
         "name FROM clubs_player": ["Former player 1", "Basil"],
         "is_public FROM clubs_club": [0],

@@ -64,8 +64,8 @@ def full_stack(tmp_path, redis):
 def test_the_embedded_worker_seats_and_rates_and_a_kill_loses_nothing(site, tmp_path):
     without_sweeps(site, tmp_path)
     site.serve()
-    api = site.club_api("hall")
-    assert api.login_link.startswith(site.url)
+    api = site.club_api("annex")
+    assert site.clubs["annex"][0].startswith(site.url)  # the login link that it printed
     event = play_a_round(api)
     eventually(lambda: rated(api) == 4)
     site.kill()

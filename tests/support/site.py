@@ -9,6 +9,7 @@ import sys
 import time
 import urllib.request
 from pathlib import Path
+from urllib.parse import urlsplit
 
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -32,6 +33,7 @@ class Site:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.processes = []
+        self.clubs = {}  # each one's login link and token, by its slug
         unset = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
         self.env = {name: value for name, value in os.environ.items() if name not in unset}
         self.env |= {"SALAD_DATA_DIR": str(Path(folder, "data")), "PYTHONUTF8": "1", **variables}
@@ -86,11 +88,16 @@ class Site:
     def setup_link(self):
         return re.findall(r"http\S+/setup/\S+", self.output)[-1]
 
-    def club_api(self, slug):
-        """Creates a club, and gives a function that calls its API as the owner."""
+    def create_club(self, slug):
         made = self.run("create-club", slug, "--name", slug, "--owner", "o@example.org", "--token")
         assert made.returncode == 0, made.stderr
-        login_link, token = made.stdout.splitlines()[1], made.stdout.splitlines()[-1]
+        self.clubs[slug] = made.stdout.splitlines()[1], made.stdout.splitlines()[-1]
+
+    def club_api(self, slug):
+        """Gives a function that calls a club's API as the owner. A new slug creates the club."""
+        if slug not in self.clubs:
+            self.create_club(slug)
+        login_link, token = self.clubs[slug]
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
         def call(method, path, body=None):
@@ -99,5 +106,5 @@ class Site:
             with OPENER.open(urllib.request.Request(url, data, headers, method=method)) as answer:
                 return None if answer.status == 204 else json.load(answer)
 
-        call.login_link = login_link
+        call.login_link = (self.env.get("SITE_URL") or self.url) + urlsplit(login_link).path
         return call

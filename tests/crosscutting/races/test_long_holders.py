@@ -28,7 +28,7 @@ def test_a_restore_waits_for_a_score_that_is_being_written(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     club = build.club("hall")
     game, data = build.game(club), files.exported(club)
-    race = Overlap([lambda: files.restored(data, replace=True)])
+    race = Overlap([lambda: files.restored(data, replace=True, discard_newer=True)])
 
     def write():
         lock(game)
