@@ -14,6 +14,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.browser.test_night import press
 from tests.support import build
 from tests.support.mail_rows import coming
+from tests.tournaments.rounds.test_online import draft_of
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments
@@ -158,7 +159,7 @@ def test_a_guest_signs_in_and_is_offered_the_entry(browse, inspector, club):
     page.keyboard.press("Enter")
     page.wait_for_url(at("tournament", night))
     inspector.check(page, "tournament with a guest's entry")
-    press(page, f"Register as {user.name}")
+    page.locator("form:has([name=mine])").evaluate("(form) => form.submit()")  # with no answer
     page.wait_for_url(at("register", night))
     inspector.check(page, "the offer of a guest's entry")
 
@@ -171,13 +172,13 @@ def test_pages_that_undo_something(browse, inspector, club, owner):
     inspector.visit(page, f"{at('game-revoke', game)}?undo=2", "rubbing out a revoke")
     assert "undo=2" in page.url
 
-    round_ = online.play_online(build.draft(night), by=None)
+    round_ = online.play_online(draft_of(club, 4), by=None)
     table = round_.tables.get().game
     rounds.take_back_round(round_, by=None)
     inspector.visit(page, table.online_path, "online table taken back", status=404)
-    inspector.visit(browse(), at("round", night, 1), "round taken back")
+    inspector.visit(browse(), at("round", round_.tournament, 1), "round taken back")
 
-    page.goto(at("tournament-settings", build.tournament(club)))
+    page.goto(at("tournament-settings", night))
     page.locator("button[name=ask]").last.evaluate("""(button) => {
       button.form.append(Object.assign(document.createElement("input"), {
         name: button.name, value: button.value }));

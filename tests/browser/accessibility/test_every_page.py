@@ -14,9 +14,9 @@ download-seating download-standings online-frames online-record revision-csv rev
 season-csv season-xlsx table-sync"""
 REDIRECTS = """account_confirm_reauthentication_code account_request_reauthentication_code api-root
 online-seat"""
-# These need steps before them, which the other tests in this folder take.
+# These need steps before them, which the other accessibility tests take.
 IN_A_FLOW = """account_confirm_login_code account_set_password api-docs dispute-settle door-add
-register"""
+online-hand-on register"""
 SIGNED_OUT = """account_confirm_email account_login account_signup account_reset_password
 account_reset_password_from_key guest-entry invitation login-link player-link setup"""
 
