@@ -110,8 +110,8 @@ def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
 
 
 BEFORE = """
-from tests import build
-from salad_league.accounts.services.tokens import create_token
+from tests.support import build
+from salad_league.accounts.services import create_token
 from salad_league.clubs.services import links, players
 club = build.club("hall")
 olive, basil = (players.add_player(club, name, by=None) for name in ("Olive Romaine", "Basil"))
@@ -121,8 +121,8 @@ build.member(club, "door"), build.member(club, "organiser"), build.user("Leaver"
 """
 SINCE = """
 from salad_league.clubs.services import clubs, links, members, players
-from tournaments.exchange.anonymising import anonymise_player
-from tournaments.exchange.leaving import delete_account
+from tournaments.privacy.services.anonymising import anonymise_player
+from tournaments.privacy.services.account_deletion import delete_account
 club = Club.objects.get()
 anonymise_player(club.players.first(), by=None)
 links.revoke_links(club.players.last(), by=None)

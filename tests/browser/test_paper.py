@@ -34,7 +34,7 @@ CUT_AT_THE_TOP = """names => names.filter(name => {
 LONG_RULES = """
 from dataclasses import replace
 from games.engine.presets import make_rules
-from games.services.games import store_rules
+from games.house_rules.services import store_rules
 full = make_rules("full")
 again = tuple(replace(hand, key=f"{hand.key}-again") for hand in full.hands)
 print(store_rules(replace(full, key="twice", name="Twice over", hands=full.hands + again)).digest)

@@ -19,7 +19,7 @@ print("connected")
 CLAIM = """
 from threading import Thread
 from django.db import connection
-from salad_league.core.claims import claim
+from salad_league.core.db.advisory_locks import claim
 def attempt():
     with claim("import") as mine:
         print(mine)
