@@ -13,7 +13,7 @@ from time import process_time
 import numpy as np
 
 from games.bots.deals import possible_deals
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.layout import places
 from games.bots.levels import choose_card
 from games.bots.matches import bot_games
@@ -43,7 +43,7 @@ def our_playouts(care: float) -> Batch:
     hand = HandState(rules, len(rules.hands), 3, dealt, dealt)
     position = position_of(seat_view(GameState(rules, 4, 3, (hand,)), 0))
     leads = random.choice(places(position.hand), PLAYOUTS).tolist()
-    first = thumb_for(position.layout).lanes.cards(leads)
+    first = heuristic_for(position.layout).lanes.cards(leads)
 
     def batch() -> None:
         deals = possible_deals(position, PLAYOUTS, random)

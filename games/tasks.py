@@ -5,11 +5,11 @@ from games.online.services import cleanup, play, reviews
 from games.ratings import services as ratings
 from games.scoring.services import games
 from salad_league.clubs.models import Club
-from salad_league.core.jobs.single_flight import Lane
+from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
 
 # One thread each at most, so that seating and ratings always find one free.
-_BOTS, _REVIEWS = Lane(), Lane()
+_BOTS, _REVIEWS = SingleFlight(), SingleFlight()
 
 
 @shared_task
@@ -30,7 +30,7 @@ def work_out_rating_previews() -> None:
 
 @shared_task
 def forget_old_pads() -> None:
-    games.forget_old_pads()
+    games.purge_old_pads()
 
 
 @shared_task

@@ -46,8 +46,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "salad_league.core.web.logs.log_requests",
     "salad_league.core.web.middleware.protect",
-    "salad_league.core.web.request_limits.Gate",
-    "salad_league.core.db.errors.KeepForms",
+    "salad_league.core.web.request_limits.RequestLimitsMiddleware",
+    "salad_league.core.db.errors.DatabaseErrorMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "salad_league.core.web.questions.AskFirst",
+    "salad_league.core.web.questions.ConfirmationMiddleware",
 ]
 ROOT_URLCONF = "salad_league.urls"
 
@@ -111,7 +111,7 @@ SWEEPS = {
     "salad_league.clubs.tasks.back_up_finished_nights": 600,
 }
 # What keeps the record of failed work, and what tells the admin of work that is waiting.
-WORK_LEDGER = "salad_league.clubs.jobs.failures"
+FAILURE_LOG = "salad_league.clubs.jobs.failures"
 BACKLOGS = [
     "tournaments.backlogs.backlogs",
     "games.backlogs.backlogs",
@@ -139,7 +139,7 @@ if _is_https := SITE_URL.startswith("https://"):
 TRUSTED_PROXIES = environment.proxies(_is_https)
 # Addresses hold secrets. `no-referrer` would blank a form's Origin, and fail the CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"
-LARGEST_UPLOAD = 101 * 1024 * 1024  # the largest spreadsheet, and the form around it
+MAX_UPLOAD_SIZE = 101 * 1024 * 1024  # the largest spreadsheet, and the form around it
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the largest grid that house rules allow
 
@@ -219,7 +219,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "scrubbed": {
-            "class": "salad_league.core.web.logs.Scrubbed",
+            "class": "salad_league.core.web.logs.ScrubbingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -10,7 +10,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from salad_league.clubs.models import Role
-from salad_league.core.caching.memo import forget_all
+from salad_league.core.caching.memo import evict_all
 from tests.support import build
 from tests.support.site import Site
 
@@ -36,7 +36,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
-    forget_all()
+    evict_all()
 
 
 @pytest.fixture(autouse=True)

@@ -1,13 +1,13 @@
 from celery import shared_task
 
-from salad_league.core.jobs.single_flight import Lane
+from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
 from tournaments.models import AdvancePlan, Import, Round
 from tournaments.notifications.services import guest_contacts, reminders
 from tournaments.rounds.services.seating import draft_plan, draft_round, tell_the_desk
 from tournaments.spreadsheets.services import background, imports
 
-_IMPORTS = Lane()  # one file at a time, which bounds the memory that they take
+_IMPORTS = SingleFlight()  # one file at a time, which bounds the memory that they take
 
 
 @shared_task
@@ -29,7 +29,7 @@ def send_reminders() -> None:
 
 @shared_task
 def forget_guests_contacts() -> None:
-    guest_contacts.forget_old_contacts()
+    guest_contacts.purge_old_contacts()
 
 
 @shared_task
@@ -40,4 +40,4 @@ def work_on_imports() -> None:
 
 @shared_task
 def forget_old_uploads() -> None:
-    imports.forget_old_uploads()
+    imports.purge_old_uploads()

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.lanes import Array, count
 from games.bots.layout import places
 from games.bots.position import Position
@@ -15,7 +15,7 @@ _SUIT_SETS = np.array(list(product((0, 1), repeat=4))[1:-1], np.float32)
 
 def possible_deals(position: Position, deals: int, random: Generator) -> Array:
     """Lanes by suit, seat and deal. No guess is thrown away, however tight the voids."""
-    lanes = thumb_for(position.layout).lanes
+    lanes = heuristic_for(position.layout).lanes
     unseen = lanes.split(position.unseen)
     shapes = _shapes(position, count(unseen), deals, random)
     hands = np.zeros(shapes.shape, lanes.word)

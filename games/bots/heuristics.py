@@ -23,7 +23,7 @@ _SAFE_CARDS_EACH = 2  # with so many of a suit out, everyone is likely to follow
 _SUITS = np.arange(4, dtype=np.int32)[:, None]
 
 
-class Thumb:
+class Heuristic:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.lanes = layout, Lanes(layout)
         self.costly = self.lanes.split(layout.scoring)
@@ -119,5 +119,5 @@ def _best(score: Array, bit: Array) -> Cards:
 
 
 @lru_cache(maxsize=128)
-def thumb_for(layout: Layout) -> Thumb:
-    return Thumb(layout)
+def heuristic_for(layout: Layout) -> Heuristic:
+    return Heuristic(layout)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.position import position_of
 from games.bots.search import best_place
 from games.engine.cards import Card
@@ -30,5 +30,5 @@ def choose_card(level: str, view: SeatView, random: Random) -> Card:
         return random.choice(view.legal)
     position = position_of(view)
     if level == "medium":
-        return position.layout.cards[thumb_for(position.layout).choose(position)]
+        return position.layout.cards[heuristic_for(position.layout).choose(position)]
     return position.layout.cards[best_place(position, random)]

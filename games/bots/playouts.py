@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.lanes import Array, Cards, count, either, lane, lowest
 from games.bots.position import Position
 
@@ -41,12 +41,12 @@ class _Tables:
     """Every playout is at the same card of the same trick, so `hands` starts from each leader."""
 
     def __init__(self, position: Position, deals: Array) -> None:
-        self.position, self.layout, self.thumb = (
+        self.position, self.layout, self.heuristic = (
             position,
             position.layout,
-            thumb_for(position.layout),
+            heuristic_for(position.layout),
         )
-        lanes, size = self.thumb.lanes, deals.shape[-1]
+        lanes, size = self.heuristic.lanes, deals.shape[-1]
         self.lanes, self.seats = lanes, np.arange(self.layout.players)[:, None]
         self.hands = np.roll(deals, -position.leader, axis=1)
         self.live = lanes.split(position.hand | position.unseen).repeat(size, axis=1)
@@ -62,7 +62,7 @@ class _Tables:
         hand = np.ascontiguousarray(self.hands[:, self.turn])
         if not care:
             return self._at_random(hand, self.led, draw)
-        suit, bit = self._by_thumb(hand)
+        suit, bit = self._by_heuristic(hand)
         if len(rows := np.flatnonzero(draw >= care)):
             again = (draw[rows] - care) / (1 - care)
             suit[rows], bit[rows] = self._at_random(hand.take(rows, axis=1), self.led[rows], again)
@@ -95,7 +95,7 @@ class _Tables:
 
     def settled(self) -> bool:
         tricks_count = self.trick <= self.layout.last_scoring_trick
-        return not (tricks_count or (self.live & self.thumb.costly).any())
+        return not (tricks_count or (self.live & self.heuristic.costly).any())
 
     def points(self) -> Array:
         points = np.zeros(self.taken.shape[1:], np.int32)
@@ -114,15 +114,19 @@ class _Tables:
                 points += either(swept.any(axis=0), ~swept * sweep, items * value)
         return points
 
-    def _by_thumb(self, hand: Array) -> Cards:
-        thumb, out = self.thumb, self.live ^ hand
+    def _by_heuristic(self, hand: Array) -> Cards:
+        heuristic, out = self.heuristic, self.live ^ hand
         if not self.turn:
-            return thumb.lead(hand, out, self.trick)
+            return heuristic.lead(hand, out, self.trick)
         suit, mine = self.led.copy(), lane(hand, self.led)
-        free = ((self.table & thumb.costly).max(axis=0) | self.layout.cost[self.trick]) == 0
-        bit = thumb.follow(mine, out, (suit, self.best), free, self.layout.players - self.turn - 1)
+        free = ((self.table & heuristic.costly).max(axis=0) | self.layout.cost[self.trick]) == 0
+        bit = heuristic.follow(
+            mine, out, (suit, self.best), free, self.layout.players - self.turn - 1
+        )
         if len(void := np.flatnonzero(mine == 0)):
-            suit[void], bit[void] = thumb.discard(hand.take(void, axis=1), out.take(void, axis=1))
+            suit[void], bit[void] = heuristic.discard(
+                hand.take(void, axis=1), out.take(void, axis=1)
+            )
         return suit, bit
 
     def _at_random(self, hand: Array, led: Array, draw: Array) -> Cards:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from games.bots.deals import possible_deals
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.lanes import Array, count
 from games.bots.position import Position
 
@@ -36,8 +36,8 @@ def likely_deals(position: Position, guesses: int, deals: int, random: Generator
 
 def _evidence(position: Position, hands: Array) -> Iterator[tuple[int, Array, Array]]:
     """For each card of another seat, by guess: whether it is the usual one, and of how many."""
-    layout, thumb, size = position.layout, thumb_for(position.layout), hands.shape[-1]
-    lanes, played = thumb.lanes, [0] * layout.players
+    layout, heuristic, size = position.layout, heuristic_for(position.layout), hands.shape[-1]
+    lanes, played = heuristic.lanes, [0] * layout.players
     for seat, place in position.plays:
         played[seat] |= 1 << place
     live, table, best = layout.deck, 0, 0
@@ -51,9 +51,9 @@ def _evidence(position: Position, hands: Array) -> Iterator[tuple[int, Array, Ar
                 led, winning = (each.repeat(size) for each in lanes.cards([best]))
                 free = np.full(size, not (table | 1 << trick) & layout.scoring)
                 to_come, hand = layout.players - turn - 1, hand[suit]
-                usual = led, thumb.follow(hand[0], out, (led, winning), free, to_come)
+                usual = led, heuristic.follow(hand[0], out, (led, winning), free, to_come)
             else:
-                usual = thumb.discard(hand, out) if turn else thumb.lead(hand, out, trick)
+                usual = heuristic.discard(hand, out) if turn else heuristic.lead(hand, out, trick)
             agrees = (usual[0] == suit) & (lanes.under(*usual) == lanes.under(suit, bit))
             yield seat, agrees, count(hand).sum(axis=0)
         if not turn or (follows and not layout.under[best] >> place & 1):

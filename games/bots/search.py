@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 from numpy.random import Generator
 
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.lanes import Array
 from games.bots.playouts import play_out
 from games.bots.position import Position
@@ -28,7 +28,7 @@ def trials(position: Position, choices: list[int], deals: Array, random: Generat
     same lapses of care, so that luck cancels between them.
     """
     size, times = deals.shape[-1], len(choices)
-    suit, bit = thumb_for(position.layout).lanes.cards(choices)
+    suit, bit = heuristic_for(position.layout).lanes.cards(choices)
     hands, first = np.tile(deals, times), (suit.repeat(size), bit.repeat(size))
     points = play_out(position, hands, first, CARE, lambda: np.tile(random.random(size), times))
     above: Array = points[position.seat] - points.mean(axis=0)
@@ -36,7 +36,7 @@ def trials(position: Position, choices: list[int], deals: Array, random: Generat
 
 
 def best_place(position: Position, random: Random) -> int:
-    usual = thumb_for(position.layout).choose(position)
+    usual = heuristic_for(position.layout).choose(position)
     choices = position.choices()
     if len(choices) == 1 or position.settled:
         return usual

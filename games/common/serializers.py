@@ -6,7 +6,7 @@ from rest_framework import serializers
 from games.common.queries import result_of, standing_result
 from games.engine.presets import PRESET_NAMES
 from games.models import Game, Result
-from games.models.online import DAY, SHORTEST_CLOCK
+from games.models.online import DAY, MIN_TURN_SECONDS
 from games.online.queries.visibility import hides_hands
 from games.scoring.queries.sheets import RecordedHand, add_up, sheet_of
 from salad_league.core.api.fields import Integer
@@ -118,7 +118,7 @@ def clock_field() -> Integer:
     return Integer(
         required=False,
         allow_null=True,
-        min_value=SHORTEST_CLOCK,
+        min_value=MIN_TURN_SECONDS,
         max_value=DAY,
         help_text="Seconds for a turn in an online game. No limit if left out.",
     )

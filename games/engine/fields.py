@@ -11,7 +11,7 @@ from salad_league.core.i18n import gettext as _
 
 T = TypeVar("T")
 
-_LONGEST_QUOTE = 30
+_MAX_QUOTE_LENGTH = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,4 +87,4 @@ def quoted(value: object) -> str:
     if isinstance(value, list | tuple):
         return "[...]"
     text = json.dumps(value, default=str)
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return text if len(text) <= _MAX_QUOTE_LENGTH else text[:_MAX_QUOTE_LENGTH] + "..."

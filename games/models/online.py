@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models.game import Game
 
 MAX_ONLINE_PLAYERS = 8
-SHORTEST_CLOCK = 5
+MIN_TURN_SECONDS = 5
 DAY = 24 * 3600
 CLOCKS = {
     15: _("15 seconds"),
@@ -62,7 +62,7 @@ class OnlineGame(models.Model):
         return len(self.plays) // 2
 
     @property
-    def stamp(self) -> str:
+    def page_version(self) -> str:
         return f"{self.game.version}.{self.version}"
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import KeptAnswer
 from salad_league.core.errors import Conflict
 
-KEPT_FOR = timedelta(days=30)
+RETENTION = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -41,5 +41,5 @@ def answer_once(credential: str, key: str, fingerprint: str, write: Callable[[],
     return answer
 
 
-def forget_old_answers() -> None:
-    KeptAnswer.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+def purge_old_answers() -> None:
+    KeptAnswer.objects.filter(created_at__lt=timezone.now() - RETENTION).delete()

@@ -160,7 +160,7 @@ def use_setup_link(link: OneTimeLink, *, email: str, name: str, password: str) -
     return user
 
 
-def forget_expired_links() -> None:
+def purge_expired_links() -> None:
     OneTimeLink.objects.filter(expires_at__lt=timezone.now()).delete()
 
 

@@ -6,6 +6,6 @@ from salad_league.accounts import idempotency, services
 
 @shared_task
 def forget_expired() -> None:
-    services.forget_expired_links()
-    idempotency.forget_old_answers()
+    services.purge_expired_links()
+    idempotency.purge_old_answers()
     call_command("clearsessions")

@@ -13,7 +13,7 @@ def send_letters() -> None:
 
 @shared_task
 def forget_old_letters() -> None:
-    outbox.forget_old_letters()
+    outbox.purge_old_letters()
 
 
 @shared_task

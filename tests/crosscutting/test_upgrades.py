@@ -7,7 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
-from salad_league.core.caching.memo import forget_all
+from salad_league.core.caching.memo import evict_all
 from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tournaments.standings.queries import standings_of
@@ -40,7 +40,7 @@ def test_a_night_under_way_carries_on_after_the_upgrade(transactional_db, releas
         before = stored(release)
     finally:
         call_command("migrate", verbosity=0)
-    forget_all()
+    evict_all()
     assert stored(release) == before
     assert len(before["games.Result"]) == 2
 

@@ -13,7 +13,7 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import View, club_page, show
 from salad_league.clubs.views.page_cache import shared_page
-from tournaments.common.queries.rounds import results_stamp, rounds_of, stamp_of
+from tournaments.common.queries.rounds import results_version, rounds_of, version_of
 from tournaments.models import Round, Tournament
 
 
@@ -24,7 +24,7 @@ class Visit:
     request: HttpRequest
     access: Access
     tournament: Tournament
-    stamp: str  # read before the page's data, so that a change in between is not missed
+    version: str  # read before the page's data, so that a change in between is not missed
     context: dict[str, object] = field(default_factory=dict)
 
     @property
@@ -33,7 +33,7 @@ class Visit:
 
     @property
     def seen(self) -> str:
-        """The stamp of the open page that asks for news, or nothing."""
+        """The version of the open page that asks for news, or nothing."""
         return self.request.GET.get("seen", "") if self.request.headers.get("HX-Request") else ""
 
     def round(self, number: int) -> Round:
@@ -47,7 +47,7 @@ class Visit:
             template,
             tournament=self.tournament,
             rounds=list(rounds_of(self.tournament, drafts=False)),
-            stamp=self.stamp,
+            version=self.version,
             **self.context,
             **context,
         )
@@ -66,7 +66,7 @@ def tournament_page(role: Role | None = None) -> Callable[[View], View]:
             request: HttpRequest, access: Access, tournament: str, **arguments: Any
         ) -> HttpResponse:
             found = _find_tournament(access, tournament)
-            visit = Visit(request, access, found, stamp_of(found))
+            visit = Visit(request, access, found, version_of(found))
             return _nothing_new(visit) or view(visit, **arguments)
 
         return located
@@ -87,13 +87,13 @@ def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable
             request: HttpRequest, access: Access, tournament: str, **arguments: Any
         ) -> HttpResponse:
             found = _find_tournament(access, tournament)
-            visit = Visit(request, access, found, f"{results_stamp(found)}.{access.club.version}")
+            visit = Visit(request, access, found, f"{results_version(found)}.{access.club.version}")
             if answer := _nothing_new(visit):
                 return answer
             shared = not (is_personal and is_personal(visit))
             context = {"topic": "results", "key": tournament, "shared": shared}
             draw = partial(view, replace(visit, context=context), **arguments)
-            return shared_page(request, access, visit.stamp, draw) if shared else draw()
+            return shared_page(request, access, visit.version, draw) if shared else draw()
 
         return located
 
@@ -107,7 +107,7 @@ def _find_tournament(access: Access, public_id: str) -> Tournament:
 
 
 def _nothing_new(visit: Visit) -> HttpResponse | None:
-    return HttpResponse(status=204) if visit.seen == visit.stamp else None
+    return HttpResponse(status=204) if visit.seen == visit.version else None
 
 
 # The page of a round that was taken back, which phones may still have open.

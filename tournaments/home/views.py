@@ -54,15 +54,15 @@ def forget_link(request: HttpRequest, slug: str) -> HttpResponse:
 def _show(request: HttpRequest, access: Access) -> HttpResponse:
     if (player := access.player) is None:
         return show(request, access, "home/own.html")
-    stamp = player_versions([player.public_id])[player.public_id]
-    if request.headers.get("HX-Request") and request.GET.get("seen") == stamp:
+    version = player_versions([player.public_id])[player.public_id]
+    if request.headers.get("HX-Request") and request.GET.get("seen") == version:
         return HttpResponse(status=204)
     entries, unsettled = current_entries(player), games.unsettled_games(player)[:6]
     return show(
         request,
         access,
         "home/own.html",
-        stamp=stamp,
+        version=version,
         player=player,
         rating=ratings.rating_of(player),
         called_off=called_off(player),

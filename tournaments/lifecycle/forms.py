@@ -10,9 +10,9 @@ from tournaments.common.forms import DatedForm, start_field
 from tournaments.lifecycle.services import EDITABLE
 from tournaments.models import Format, Tournament
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
-from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE
+from tournaments.seating.sizes import DEFAULT_SIZES, MIN_TABLE_SIZE
 
-USUAL_REACH = SMALLEST_TABLE  # ranks, which is never more than one table, whatever the sizes
+USUAL_REACH = MIN_TABLE_SIZE  # ranks, which is never more than one table, whatever the sizes
 
 
 class SizesField(forms.CharField):

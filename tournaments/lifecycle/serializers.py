@@ -8,7 +8,7 @@ from salad_league.core.api.serializers import ModelInput
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.ranking.standings import MEASURES
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
 
 class TournamentFilters(PeriodFilters, SearchFilters):
@@ -22,7 +22,7 @@ class TournamentFilters(PeriodFilters, SearchFilters):
 class TournamentInput(RulesInput, ModelInput):
     rounds = Integer(source="planned_rounds", min_value=1, max_value=MAX_ROUNDS, required=False)
     table_sizes = serializers.ListField(
-        child=Integer(min_value=SMALLEST_TABLE, max_value=LARGEST_TABLE),
+        child=Integer(min_value=MIN_TABLE_SIZE, max_value=MAX_TABLE_SIZE),
         allow_empty=False,
         required=False,
         help_text="The sizes allowed, the preferred one first.",

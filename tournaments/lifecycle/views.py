@@ -30,7 +30,7 @@ from tournaments.notifications.forms import whom_to_phone
 from tournaments.room.services import copy_room
 from tournaments.standings.queries import standings_of
 
-_ENTRANTS: Memo[str] = Memo(most=2**21, seconds=600)  # the one long part of an overview
+_ENTRANTS: Memo[str] = Memo(max_size=2**21, seconds=600)  # the one long part of an overview
 
 
 @sent_once

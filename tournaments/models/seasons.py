@@ -15,7 +15,7 @@ from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from tournaments.models.tournament import MAX_PLAYERS, MAX_POINTS
 from tournaments.ranking.seasons import DEFAULT_POSITION_POINTS, Method, Scoring
-from tournaments.seating.sizes import SMALLEST_TABLE
+from tournaments.seating.sizes import MIN_TABLE_SIZE
 
 MAX_NIGHTS = 120
 MAX_POSITIONS = 100
@@ -71,8 +71,8 @@ class Season(PublicModel):
     )
     minimum_field = models.PositiveSmallIntegerField(
         _("players for a night to count"),
-        default=SMALLEST_TABLE,
-        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MAX_PLAYERS)],
+        default=MIN_TABLE_SIZE,
+        validators=[MinValueValidator(MIN_TABLE_SIZE), MaxValueValidator(MAX_PLAYERS)],
         help_text=_("A night with fewer is still played and rated, but adds nothing to the table."),
     )
     is_closed = models.BooleanField(_("closed"), default=False)

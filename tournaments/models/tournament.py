@@ -16,7 +16,7 @@ from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
-from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE, check_sizes
+from tournaments.seating.sizes import DEFAULT_SIZES, MIN_TABLE_SIZE, check_sizes
 
 MAX_ROUNDS = 50
 MAX_PLAYERS = 2000
@@ -146,7 +146,7 @@ class Tournament(PublicModel):
         _("players in the top cut"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(SMALLEST_TABLE), MaxValueValidator(MAX_PLAYERS)],
+        validators=[MinValueValidator(MIN_TABLE_SIZE), MaxValueValidator(MAX_PLAYERS)],
         help_text=_(
             "After the last round these play a final, or knockout tables if they are too many "
             "for one. Leave empty for neither."

@@ -13,7 +13,7 @@ from salad_league.core.errors import Conflict
 from tournaments.common.api import TournamentEndpoint
 from tournaments.models import Message
 from tournaments.notifications import serializers as shapes
-from tournaments.notifications.queries import Reach, find_guest_contact, to_phone
+from tournaments.notifications.queries import Recipient, find_guest_contact, to_phone
 from tournaments.notifications.serializers import LetterLinkInput, OptOutInput, OptOutSerializer
 from tournaments.notifications.services.guest_contacts import confirm_address
 from tournaments.notifications.services.messages import send_message
@@ -44,7 +44,7 @@ class PhoneList(TournamentEndpoint):
     tag = TAG
 
     @listing(Role.ORGANISER, of=shapes.ToPhoneSerializer)
-    def get(self) -> list[Reach]:
+    def get(self) -> list[Recipient]:
         """List the entrants whom mail does not reach."""
         return to_phone(self.tournament)
 

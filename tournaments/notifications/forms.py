@@ -18,7 +18,7 @@ from salad_league.clubs.mail.models import Contact
 from salad_league.core.web.forms import field_of
 from tournaments.entries.forms import WhoForm
 from tournaments.models import Message, Tournament
-from tournaments.notifications.queries import Reach, to_phone
+from tournaments.notifications.queries import Recipient, to_phone
 
 MAX_NAMED = 8  # in a message, if the night's own list is there for the rest
 
@@ -40,7 +40,7 @@ def whom_to_phone(request: HttpRequest, nights: Iterable[Tournament]) -> Iterato
             messages.warning(request, _reminder(night or old, people, is_deleted=night is None))
 
 
-def _reminder(night: Tournament, people: list[Reach], *, is_deleted: bool) -> str:
+def _reminder(night: Tournament, people: list[Recipient], *, is_deleted: bool) -> str:
     named = [
         f"{each.entry} ({number})"
         if (number := each.phone or each.guest_phone)

@@ -24,7 +24,7 @@ class Why(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Reach:
+class Recipient:
     entry: Entry
     addresses: list[str]
     phone: str
@@ -33,7 +33,7 @@ class Reach:
     language: str
 
 
-def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
+def recipients_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Recipient]:
     entries = list(entries)
     players = [entry.player for entry in entries]
     contacts, accounts = mail.contacts_of(players), mail.account_addresses(players)
@@ -43,7 +43,7 @@ def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
     undelivered = mail.undelivered(players)
     languages = mail.account_languages(players)
 
-    def reach(entry: Entry) -> Reach:
+    def recipient(entry: Entry) -> Recipient:
         contact, guest = contacts[entry.player_id], guests.get(entry.pk) or GuestContact()
         # A guest's address is added and never put first: it may be a stranger's.
         known = [accounts.get(entry.player_id) or contact.email, guest.confirmed and guest.email]
@@ -61,19 +61,19 @@ def reach_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reach]:
             why = Why.UNCONFIRMED if guest.email else Why.NO_ADDRESS
         guests_own = guest.language if guest.confirmed else ""
         language = languages.get(entry.player_id) or guests_own or tournament.club.language
-        return Reach(entry, addresses, contact.phone, guest.phone, why, language)
+        return Recipient(entry, addresses, contact.phone, guest.phone, why, language)
 
-    return [reach(entry) for entry in entries]
+    return [recipient(entry) for entry in entries]
 
 
-def entrants(tournament: Tournament) -> list[Reach]:
+def entrants(tournament: Tournament) -> list[Recipient]:
     """Those with a place or waiting for one, by name."""
     entered = entries_of(tournament).exclude(status=Entry.Status.WITHDRAWN)
-    return reach_of(tournament, sorted(entered, key=lambda entry: name_key(str(entry))))
+    return recipients_of(tournament, sorted(entered, key=lambda entry: name_key(str(entry))))
 
 
-def to_phone(tournament: Tournament) -> list[Reach]:
-    return [reach for reach in entrants(tournament) if reach.why]
+def to_phone(tournament: Tournament) -> list[Recipient]:
+    return [recipient for recipient in entrants(tournament) if recipient.why]
 
 
 def find_guest_contact(secret: str) -> GuestContact | None:

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from tournaments.notifications import api, views
 
 in_tournament = [
-    path("contact/", views.reach_entrants, name="reach-entrants"),
+    path("contact/", views.contact_entrants, name="reach-entrants"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [

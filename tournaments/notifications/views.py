@@ -28,7 +28,7 @@ from tournaments.notifications.services.messages import send_message
 @never_cache
 @sent_once
 @tournament_page(Role.ORGANISER)
-def reach_entrants(visit: Visit) -> HttpResponse:
+def contact_entrants(visit: Visit) -> HttpResponse:
     form = bind(MessageForm, visit.request)
     if form.is_valid():
         with refusals_into(form):

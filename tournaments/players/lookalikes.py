@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from salad_league.core.text import name_key
 
-SHORTEST_WITH_A_SLIP = 6  # "Ann" and "Ian" are a letter apart too
+MIN_LENGTH_FOR_A_TYPO = 6  # "Ann" and "Ian" are a letter apart too
 MAX_PER_KEY = 12  # or a thousand namesakes would make half a million pairs
 
 Words = list[str]
@@ -53,7 +53,7 @@ def _headings(name: Words) -> Iterator[object]:
     yield letters
     yield frozenset(name)
     yield name[0], name[-1]
-    if len(letters) >= SHORTEST_WITH_A_SLIP:
+    if len(letters) >= MIN_LENGTH_FOR_A_TYPO:
         # Two names that are one slip apart agree once a letter is left out of either or both.
         yield from (letters[:n] + letters[n + 1 :] for n in range(len(letters)))
 
@@ -74,7 +74,7 @@ def _likeness(one: Words, other: Words) -> Likeness | None:
         return Likeness.INITIALS
     if _initials(one) != _initials(other):
         return None  # nor is "Ann B." a slip for "Ann C."
-    long_enough = max(len(letters), len(others)) >= SHORTEST_WITH_A_SLIP
+    long_enough = max(len(letters), len(others)) >= MIN_LENGTH_FOR_A_TYPO
     return Likeness.SLIP if long_enough and _one_slip(letters, others) else None
 
 

@@ -29,7 +29,7 @@ def projector(visit: Visit) -> HttpResponse:
 def _by_name(round_: Round) -> list[tuple[str, Table | None]]:
     """With no table, it is a bye."""
     seats: list[tuple[str, Table | None]] = [
-        (score.name, table) for table, scores in rounds.kept_tables(round_) for score in scores
+        (score.name, table) for table, scores in rounds.cached_tables(round_) for score in scores
     ]
     seats += [(str(player), None) for player in rounds.byes_of(round_)]
     return sorted(seats, key=lambda seat: name_key(seat[0]))

@@ -29,7 +29,7 @@ from tournaments.room.queries import Room
 from tournaments.rounds.queries.cuts import last_knockout
 from tournaments.rounds.services.as_played import swap_players
 from tournaments.rounds.services.drafts import DRAWN_FORMATS
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
 Tables = list[tuple[Table, list[Score]]]
 SUIT_SIGNS = dict(reversed(SYMBOLS.items()))  # the highest first
@@ -53,7 +53,7 @@ class SeatField(forms.ChoiceField):
         return self.seats[super().clean(value)]
 
 
-class FloorForm(forms.Form):
+class TableChangeForm(forms.Form):
     def __init__(self, club: Club, tables: Tables, **options: Any) -> None:
         super().__init__(**options)
         self.club = club
@@ -63,12 +63,12 @@ class FloorForm(forms.Form):
         raise NotImplementedError
 
 
-class LeaveForm(FloorForm):
+class LeaveForm(TableChangeForm):
     def fields_for(self, tables: Tables) -> dict[str, forms.Field]:
         return {"seat": SeatField(tables, label=gettext("Who is not playing"))}
 
 
-class SitDownForm(FloorForm):
+class SitDownForm(TableChangeForm):
     player = forms.CharField(
         label=_("Who sits down"),
         max_length=130,
@@ -189,7 +189,7 @@ class CutForm(forms.Form):
     """With nothing asked, it stands for what the tournament's settings suggest."""
 
     size = forms.IntegerField(
-        label=_("How many make the cut"), min_value=SMALLEST_TABLE, max_value=MAX_PLAYERS
+        label=_("How many make the cut"), min_value=MIN_TABLE_SIZE, max_value=MAX_PLAYERS
     )
     advance = forms.TypedChoiceField(
         label=_("They play"), coerce=int, empty_value=None, required=False
@@ -207,7 +207,7 @@ class CutForm(forms.Form):
         text = gettext("Knockout tables, with %(count)d going on from each")
         self.fields["advance"].choices = [  # type: ignore[attr-defined]
             ("", gettext("A final, at one table")),
-            *((count, text % {"count": count}) for count in range(1, LARGEST_TABLE // 2 + 1)),
+            *((count, text % {"count": count}) for count in range(1, MAX_TABLE_SIZE // 2 + 1)),
         ]
         if knockout:
             del self.fields["size"]

@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.common.queries import Score
 from games.models import Seat
-from games.models.online import DAY, SHORTEST_CLOCK
+from games.models.online import DAY, MIN_TURN_SECONDS
 from games.scoring.serializers import ReasonInput
 from salad_league.clubs.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
@@ -23,7 +23,7 @@ from tournaments.room.serializers import WishSerializer
 from tournaments.rounds.queries.clock import State
 from tournaments.rounds.queries.progress import Progress, away_at, is_stale, progress_of
 from tournaments.rounds.services.drafts import DRAWN_FORMATS
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
 DRAWN = [format.value for format in DRAWN_FORMATS]
 CLOCK_STATES = [state.value for state in State]
@@ -32,7 +32,7 @@ CLOCK_STATES = [state.value for state in State]
 class DrawInput(Input):
     format = Choice(DRAWN, required=False, help_text="For this round only.")
     mix = serializers.ListField(
-        child=Integer(min_value=SMALLEST_TABLE, max_value=LARGEST_TABLE),
+        child=Integer(min_value=MIN_TABLE_SIZE, max_value=MAX_TABLE_SIZE),
         allow_empty=False,
         required=False,
         help_text="Each table's size, in any order: one of the `mixes` that `desk/` offers.",
@@ -196,7 +196,7 @@ class AddMinutesInput(Input):
 
 class CutSizeInput(Input):
     size = Integer(
-        min_value=SMALLEST_TABLE,
+        min_value=MIN_TABLE_SIZE,
         max_value=MAX_PLAYERS,
         required=False,
         help_text="The tournament's `top_cut` unless given. After a knockout its tables decide.",
@@ -206,7 +206,7 @@ class CutSizeInput(Input):
 class CutInput(CutSizeInput):
     advance = Integer(
         min_value=1,
-        max_value=LARGEST_TABLE - 1,
+        max_value=MAX_TABLE_SIZE - 1,
         required=False,
         allow_null=True,
         help_text="How many go on from each knockout table. Leave it out for a final.",
@@ -286,7 +286,7 @@ class OnlineRoundInput(SeenInput):
         help_text="Their numbers. By default, all that are on paper.",
     )
     clock = Integer(
-        min_value=SHORTEST_CLOCK,
+        min_value=MIN_TURN_SECONDS,
         max_value=DAY,
         required=False,
         allow_null=True,
@@ -300,7 +300,7 @@ class OnlineRoundInput(SeenInput):
 
 class TurnClockInput(Input):
     clock = Integer(
-        min_value=SHORTEST_CLOCK,
+        min_value=MIN_TURN_SECONDS,
         max_value=DAY,
         allow_null=True,
         help_text="Seconds for a turn, or null for no limit.",

@@ -22,7 +22,7 @@ from tournaments.ranking.cuts import card_height
 from tournaments.rounds.queries.cuts import Seed
 from tournaments.seasons.services.scheduling import MAX_WEEKS_APART, Rhythm, next_start
 from tournaments.seasons.services.seasons import EDITABLE
-from tournaments.seating.sizes import SMALLEST_TABLE
+from tournaments.seating.sizes import MIN_TABLE_SIZE
 
 HOLIDAYS = 6
 TOURNAMENTS_OFFERED = 50
@@ -197,7 +197,7 @@ class ReasonForm(forms.Form):
 
 
 class FinalForm(forms.Form):
-    players = forms.IntegerField(label=_("Players"), initial=4, min_value=SMALLEST_TABLE)
+    players = forms.IntegerField(label=_("Players"), initial=4, min_value=MIN_TABLE_SIZE)
     starts_at = start_field(_("Date and time"))
     rounds = forms.IntegerField(label=_("Rounds"), initial=1, min_value=1, max_value=MAX_ROUNDS)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, combinations, islice, pairwise
 from random import Random
 
-from tournaments.seating.repair import OUT_OF_REACH, Mender
+from tournaments.seating.repair import OUT_OF_REACH, Repairer
 from tournaments.seating.wishes import Wishes
 
 _FEW_CLASHES = 150
@@ -40,22 +40,22 @@ def ladder_tables(
         beyond = (top - own if own < top else own - bottom) - limit
         return (2 * own - top - bottom) ** 2 + (beyond * OUT_OF_REACH if beyond > 0 else 0)
 
-    def mended(opening: list[list[int]]) -> Mender:
-        mender = Mender(opening, sat_with, wishes.avoided(), pinned, misfit)
-        mender.mend(rng, widest)
-        mender.tidy(p for p, own in rank.items() if bisect(first, own) - 1 != mender.at[p])
-        return mender
+    def repaired(opening: list[list[int]]) -> Repairer:
+        repairer = Repairer(opening, sat_with, wishes.avoided(), pinned, misfit)
+        repairer.repair(rng, widest)
+        repairer.tidy(p for p, own in rank.items() if bisect(first, own) - 1 != repairer.at[p])
+        return repairer
 
     queue = list(rank)
     cut = [t + queue[top:end] for t, (top, end) in zip(tables, pairwise(first), strict=True)]
     if not widest:
         return cut
     # Swaps from the plain cut keep tables narrowest, but are slow where most tables clash.
-    attempts = [] if _crowded(cut, sat_with) else [mended(cut)]
+    attempts = [] if _crowded(cut, sat_with) else [repaired(cut)]
     if not attempts or (attempts[0].troubled and sat_with):
         _fill(tables, rank, first, sat_with, limit)
-        attempts.append(mended(tables))
-    return min(attempts, key=Mender.clashes).tables
+        attempts.append(repaired(tables))
+    return min(attempts, key=Repairer.clashes).tables
 
 
 def _crowded(tables: Sequence[list[int]], sat_with: Mapping[int, list[int]]) -> bool:

@@ -10,7 +10,7 @@ from tournaments.seating.schedule import Plan, Seating, check_distinct, repeats
 from tournaments.seating.search.bounds import best_possible, with_fixed_groups
 from tournaments.seating.search.openings import Openings
 from tournaments.seating.search.order import cleanest_first, repeats_by_round
-from tournaments.seating.search.preferences import leanings_of
+from tournaments.seating.search.preferences import preferences_of
 from tournaments.seating.search.relabel import relabel
 from tournaments.seating.search.tabu import even_out, freshen, separate
 from tournaments.seating.search.tally import Score, Tally
@@ -47,8 +47,8 @@ def plan(
     wishes = wishes.within(players, len(mix))
     # As text, since `Random` ignores the sign of a number.
     rng = Random(str(seed))
-    leanings = leanings_of(players, max(mix), wishes, met_before or {}, odd_before or {})
-    past = Tally(players, sizes[0], history, leanings)
+    preferences = preferences_of(players, max(mix), wishes, met_before or {}, odd_before or {})
+    past = Tally(players, sizes[0], history, preferences)
     free_floor = best_possible(past, history, mix, rounds)
     floor = with_fixed_groups(free_floor, past, mix, rounds)
 
@@ -95,7 +95,7 @@ def _separated(openings: Openings, start: Sequence[Seating], floor: Score) -> li
         return past.score_after(rounds)[:2] <= floor[:2]
 
     def promise(rounds: Sequence[Seating]) -> tuple[int, Score]:
-        # One swap mends a broken wish, at worst for a repeat with everyone at two tables.
+        # One swap repairs a broken wish, at worst for a repeat with everyone at two tables.
         score = past.score_after(rounds)
         return score.repeats + 2 * max(openings.mix) * score.broken, score
 

@@ -1,4 +1,4 @@
-"""Mends one round by swaps between nearby tables. It keeps no matrix, so any field fits."""
+"""Repairs one round by swaps between nearby tables. It keeps no matrix, so any field fits."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -22,7 +22,7 @@ _TIDY_WINDOW = 2
 _REST = (2, 7)
 
 
-class Mender:
+class Repairer:
     """`misfit(player, table)` is what the format dislikes about a place; `pinned` never move."""
 
     def __init__(
@@ -49,7 +49,7 @@ class Mender:
         self.moved: dict[int, None] = {}
         self.budget = 0
 
-    def mend(self, rng: Random, widest: int) -> None:
+    def repair(self, rng: Random, widest: int) -> None:
         """Part those who clash, looking no further than need be, nor than `widest` tables."""
         for least, budget in ((WISH // REPEAT, _WISH_BUDGET), (1, _REPEAT_BUDGET)):
             self.budget, window = budget, 1

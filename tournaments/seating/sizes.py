@@ -7,8 +7,8 @@ from itertools import permutations
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
 
-SMALLEST_TABLE = 3
-LARGEST_TABLE = 8
+MIN_TABLE_SIZE = 3
+MAX_TABLE_SIZE = 8
 # Five comes before three because scores swing more widely at small tables.
 DEFAULT_SIZES = (4, 5, 3)
 _MAX_MIXES = 6
@@ -18,9 +18,11 @@ def check_sizes(sizes: object) -> None:
     """Refuse anything but a list of distinct table sizes. It may come straight from JSON."""
     if not isinstance(sizes, Sequence) or not sizes:
         raise Invalid("bad_sizes", _("List at least one table size."), field="sizes")
-    if not all(isinstance(size, int) and SMALLEST_TABLE <= size <= LARGEST_TABLE for size in sizes):
+    if not all(
+        isinstance(size, int) and MIN_TABLE_SIZE <= size <= MAX_TABLE_SIZE for size in sizes
+    ):
         message = _("A table size is a whole number from %(smallest)d to %(largest)d.")
-        limits = {"smallest": SMALLEST_TABLE, "largest": LARGEST_TABLE}
+        limits = {"smallest": MIN_TABLE_SIZE, "largest": MAX_TABLE_SIZE}
         raise Invalid("bad_sizes", message % limits, field="sizes")
     if len(set(sizes)) < len(sizes):
         raise Invalid("bad_sizes", _("List each table size only once."), field="sizes")

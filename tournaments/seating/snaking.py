@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tournaments.seating.repair import Mender
+from tournaments.seating.repair import Repairer
 from tournaments.seating.wishes import Wishes
 
 # How far down or up the seeds to look for someone to change places with.
@@ -44,7 +44,9 @@ def snake_tables(
                 exchange(player, min(free, key=lambda p: abs(rank[p] - rank[player])))
     if avoided:
         # A tangle of wishes may need more than one swap at a time.
-        Mender(tables, {}, avoided, pinned, lambda p, table: table != at[p]).mend(rng, len(tables))
+        Repairer(tables, {}, avoided, pinned, lambda p, table: table != at[p]).repair(
+            rng, len(tables)
+        )
     return tables
 
 

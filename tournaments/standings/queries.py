@@ -14,7 +14,7 @@ from games.models import Game
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
 from salad_league.core.caching.memo import Memo
-from tournaments.common.queries.rounds import results_stamp, rounds_of
+from tournaments.common.queries.rounds import results_version, rounds_of
 from tournaments.models import Penalty, Place, Round, Table, Tournament
 from tournaments.ranking.standings import AT_TABLE, Stage, Standing, measure_named, rank
 from tournaments.ranking.tally import Kind, PlayedRound, Seats, as_duplicate, as_played
@@ -23,7 +23,7 @@ Results = Mapping[int, Seats]  # by game
 # For what is worked out from standings, and kept in the shared cache.
 CACHE_FORMAT = 1  # raise it when `Standing` or the ranking changes
 CACHE_SECONDS = 24 * 3600
-_RANKED: Memo[list[Standing]] = Memo(most=10_000, seconds=600)
+_RANKED: Memo[list[Standing]] = Memo(max_size=10_000, seconds=600)
 
 
 # Ranks any number of tournaments from their confirmed results, in five queries and uncached.
@@ -154,7 +154,7 @@ def explain_tie(names: Mapping[str, str], tie_break: str | None) -> str:
     return _("Level on %(level)s; ranked by %(decider)s.") % words
 
 
-_RECORDS: Memo[Record] = Memo(most=50_000, seconds=600)
+_RECORDS: Memo[Record] = Memo(max_size=50_000, seconds=600)
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class Row:
 
 def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[Row]:
     """Everyone, or the leaders `down_to` a rank."""
-    key = (tournament.pk, tournament.public_id, results_stamp(tournament))
+    key = (tournament.pk, tournament.public_id, results_version(tournament))
     ranked = _RANKED.recall(key, lambda: rank_with(tournament, _records(tournament)))
     entered = tournament.club.players.filter(entries__tournament=tournament)
     if down_to is not None:

@@ -17,7 +17,7 @@ from games.engine.rules import Category, DeckPlan, Hand, Kind, Rules
 from games.engine.schemes import DECK_NAMES, plans_of
 
 CATEGORY, HAND = "category", "hand"
-_MOST = {CATEGORY: MAX_CATEGORIES, HAND: MAX_HANDS}
+_MAX_ROWS = {CATEGORY: MAX_CATEGORIES, HAND: MAX_HANDS}
 
 
 def usual_name(categories: Sequence[Category]) -> str:
@@ -43,10 +43,10 @@ class Draft:
 
     def rows(self, kind: str) -> list[str]:
         listed = dict.fromkeys(self.typed.getlist(kind))
-        return [row for row in listed if re.fullmatch(kind + "[0-9]{1,2}", row)][: _MOST[kind]]
+        return [row for row in listed if re.fullmatch(kind + "[0-9]{1,2}", row)][: _MAX_ROWS[kind]]
 
     def has_room(self, kind: str) -> bool:
-        return len(self.rows(kind)) < _MOST[kind]
+        return len(self.rows(kind)) < _MAX_ROWS[kind]
 
     def scored_in(self, hand: str) -> list[str]:
         ticked = self.typed.getlist(f"{hand}-scores")

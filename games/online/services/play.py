@@ -82,9 +82,9 @@ def hint(table: OnlineGame, seat: int) -> Card:
     return choose_card("strong", seat_view(state, seat), Random(table.moves))
 
 
-def move_due(most: int = MOVES_A_RUN) -> bool:
+def move_due(limit: int = MOVES_A_RUN) -> bool:
     """Play cards that are due, the longest waiting first. True if there may be more."""
-    for _move in range(most):
+    for _move in range(limit):
         if (table := _due_now().first()) is None:
             return False
         try:

@@ -37,7 +37,7 @@ from games.engine.play import deal
 from games.engine.rules import MIN_PLAYERS, Rules
 from games.house_rules.services import store_rules
 from games.models import DealSet, Game, GameEvent, OnlineGame, Seat, SeatKey
-from games.models.online import DAY, MAX_ONLINE_PLAYERS, SHORTEST_CLOCK
+from games.models.online import DAY, MAX_ONLINE_PLAYERS, MIN_TURN_SECONDS
 from games.online.queries.seats import keys_for
 from games.online.queries.state import table_of
 from games.online.services.ending import rank_absent_again
@@ -207,8 +207,8 @@ def check_size(seats: int) -> None:
 
 
 def check_clock(clock: int | None) -> None:
-    if clock is not None and not SHORTEST_CLOCK <= clock <= DAY:
-        message = _("A turn takes from %(least)d seconds to a day.") % {"least": SHORTEST_CLOCK}
+    if clock is not None and not MIN_TURN_SECONDS <= clock <= DAY:
+        message = _("A turn takes from %(least)d seconds to a day.") % {"least": MIN_TURN_SECONDS}
         raise Invalid("invalid", message, field="clock")
 
 

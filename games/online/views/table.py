@@ -38,13 +38,13 @@ def table(visit: Visit) -> HttpResponse:
     secret = dict(held_secrets(visit.request)).get(game.public_id)
     has_link = secret and visit.seat is not None
     own_link = has_link and absolute_url(reverse("online-seat", args=[game.public_id, secret]))
-    stamp = _stamp(visit)
+    version = _version(visit)
     [frame] = _frames(visit, None)
     most_behind = TRICKS_BEHIND * len(visit.table.missed)
     return visit.show(
         "online/table.html",
         now=frame,
-        stamp=stamp,
+        version=version,
         has_own_page=visit.has_own_page,
         own_link=own_link,
         most_behind=most_behind,
@@ -55,9 +55,9 @@ def table(visit: Visit) -> HttpResponse:
 @require_safe
 @online_page()
 def frames(visit: Visit) -> HttpResponse:
-    if visit.request.GET.get("seen") == _stamp(visit):
+    if visit.request.GET.get("seen") == _version(visit):
         return HttpResponse(status=204)
-    return _news(visit)
+    return _frames_response(visit)
 
 
 @require_POST
@@ -97,25 +97,25 @@ def _has_friends(game: Game) -> bool:
 
 def _answer(visit: Visit, note: str = "", **more: str) -> HttpResponse:
     if visit.request.headers.get("Accept") == "application/json":
-        return _news(replace(visit, table=state.table_of(visit.game)), note=note, **more)
+        return _frames_response(replace(visit, table=state.table_of(visit.game)), note=note, **more)
     if note:
         messages.info(visit.request, note)
     return redirect(visit.game.online_path)
 
 
-def _stamp(visit: Visit) -> str:
+def _version(visit: Visit) -> str:
     """A finished duplicate table changes once more, when the last of the others ends."""
     table = visit.table
     waits = table.deal_set.shared and table.game.is_settled and is_sealed(table)
-    return f"{table.stamp}.sealed" if waits else table.stamp
+    return f"{table.page_version}.sealed" if waits else table.page_version
 
 
-def _news(visit: Visit, **more: str) -> HttpResponse:
+def _frames_response(visit: Visit, **more: str) -> HttpResponse:
     after = visit.request.GET.get("after", "")
     step = int(after) if after.removeprefix("-").isdecimal() and len(after) < 10 else None
     return JsonResponse(
         {
-            "stamp": _stamp(visit),
+            "version": _version(visit),
             "stream": stream_path(Topic("game", visit.game.public_id)),
             "frames": _frames(visit, step),
             **more,

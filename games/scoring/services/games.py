@@ -28,7 +28,7 @@ from salad_league.core.web.rate_limits import count_against
 from salad_league.core.years import FIRST_YEAR
 
 PADS_AN_HOUR = 300  # from one address
-KEPT_FOR = timedelta(days=365)
+RETENTION = timedelta(days=365)
 
 
 @transaction.atomic
@@ -157,7 +157,7 @@ def start_pad(rules: Rules, names: Sequence[str], *, address: str) -> Game:
     return game
 
 
-def forget_old_pads() -> None:
-    cutoff = timezone.now() - KEPT_FOR
+def purge_old_pads() -> None:
+    cutoff = timezone.now() - RETENTION
     old = Game.objects.filter(club=None, created_at__lt=cutoff)
     old.exclude(events__created_at__gte=cutoff).delete()

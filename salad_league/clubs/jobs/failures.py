@@ -13,8 +13,8 @@ from salad_league.clubs.jobs.queries import persistent, subject_of
 from salad_league.core.text import tidy
 from salad_league.core.web.logs import scrub
 
-LONGEST_WAIT = 300  # seconds
-KEPT_FOR = timedelta(days=1)
+MAX_WAIT = 300  # seconds
+RETENTION = timedelta(days=1)
 
 
 def due(job: str, rows: Collection[object]) -> list[tuple[object, bool]]:
@@ -36,7 +36,7 @@ def record(job: str, row: object, failure: Exception, wait: float | None = None)
     """Unless a `wait` is given, the first retry is at once, and then each waits twice as long."""
     setback = Setback.objects.get_or_create(job=job, subject=subject_of(row))[0]
     if wait is None:
-        wait = min(2 ** min(setback.attempts, 16), LONGEST_WAIT) if setback.attempts else 0
+        wait = min(2 ** min(setback.attempts, 16), MAX_WAIT) if setback.attempts else 0
     error = tidy(scrub(f"{type(failure).__name__}: {failure}"))
     Setback.objects.filter(pk=setback.pk).update(
         attempts=F("attempts") + 1,
@@ -61,4 +61,4 @@ def retry_now(setback: Setback, *, by: User | None) -> None:
 
 def forget_old_setbacks() -> None:
     """Those of a job that no longer runs, or of a row that was deleted."""
-    Setback.objects.filter(retry_at__lt=timezone.now() - KEPT_FOR).delete()
+    Setback.objects.filter(retry_at__lt=timezone.now() - RETENTION).delete()

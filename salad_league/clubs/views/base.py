@@ -29,7 +29,7 @@ def club_page(role: Role | None = None) -> Callable[[View], View]:
             try:
                 access = admit(slug, user_of(request), role, _held_link(request, slug))
                 with timezone.override(access.club.zone):
-                    moved = _to_kept(request, access, arguments)
+                    moved = _redirect_if_merged(request, access, arguments)
                     response = moved or view(request, access, **arguments)
             except LoginNeeded:
                 return _to_login(request)
@@ -58,7 +58,9 @@ def _held_link(request: HttpRequest, slug: str) -> PlayerLink | None:
     return link_by_digest(key) if key else None
 
 
-def _to_kept(request: HttpRequest, access: Access, named: dict[str, Any]) -> HttpResponse | None:
+def _redirect_if_merged(
+    request: HttpRequest, access: Access, named: dict[str, Any]
+) -> HttpResponse | None:
     """From a merged duplicate's page. It is no permanent move, since a merge can be undone."""
     former = named.get("player") if request.method in ("GET", "HEAD") else None
     if former and (kept := merged_into(access.club, former)):

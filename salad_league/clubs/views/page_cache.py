@@ -16,7 +16,7 @@ from salad_league.core.caching.memo import Memo
 from salad_league.core.web.languages import current_language
 
 # No longer, since a page says what time it is on the round's clock.
-_PAGES: Memo[bytes] = Memo(most=16 * 2**20, seconds=10)
+_PAGES: Memo[bytes] = Memo(max_size=16 * 2**20, seconds=10)
 
 
 def shared_page(
@@ -27,12 +27,12 @@ def shared_page(
     The page may depend on the visitor's role, but not on who they are. It marks a player's rows
     with `data-player`, and the browser picks out the visitor's.
     """
-    is_news = bool(request.GET.get("seen"))  # which shows no messages, and knows its visitor
-    if (key := _key(request, access, version)) is None or (not is_news and get_messages(request)):
+    is_poll = bool(request.GET.get("seen"))  # which shows no messages, and knows its visitor
+    if (key := _key(request, access, version)) is None or (not is_poll and get_messages(request)):
         page = _packed(draw())
     else:
         page = _PAGES.recall(key, lambda: _packed(draw()))
-    own_rows = b"" if is_news else _own_rows(access)
+    own_rows = b"" if is_poll else _own_rows(access)
     if not own_rows and re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
         response = HttpResponse(page, headers={"Content-Encoding": "gzip"})
     else:

@@ -37,7 +37,7 @@ class Backup(NamedTuple):
 # For each reason: the latest copy of each of so many periods stays. Other reasons' all stay.
 _Periods = list[tuple[int, Callable[[datetime], object]]]
 _LATELY: _Periods = [(3, lambda when: when), (5, lambda when: when.date())]
-KEPT: dict[Reason, _Periods] = {
+RETENTION: dict[Reason, _Periods] = {
     Reason.DAILY: [
         (7, lambda when: when.date()),
         (8, lambda when: when.isocalendar()[:2]),
@@ -47,7 +47,7 @@ KEPT: dict[Reason, _Periods] = {
     Reason.STOP: _LATELY,
     Reason.MIGRATION: _LATELY,
 }
-_STAMP = "%Y-%m-%dT%H%M%S.%fZ"
+_TIME_FORMAT = "%Y-%m-%dT%H%M%S.%fZ"
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{6}}Z)-({'|'.join(Reason)})\.sqlite3")
 
 
@@ -66,7 +66,7 @@ def stored() -> list[Backup]:
     """The latest first. A file with another name is somebody's own, and is left alone."""
     named = ((_NAME.fullmatch(path.name), path) for path in folder().glob("*.sqlite3"))
     found = (
-        Backup(datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC), Reason(name[2]), path)
+        Backup(datetime.strptime(name[1], _TIME_FORMAT).replace(tzinfo=UTC), Reason(name[2]), path)
         for name, path in named
         if name
     )
@@ -75,7 +75,7 @@ def stored() -> list[Backup]:
 
 def new_path(reason: Reason) -> Path:
     folder().mkdir(mode=0o700, exist_ok=True)
-    return folder() / f"{timezone.now():{_STAMP}}-{reason}.sqlite3"
+    return folder() / f"{timezone.now():{_TIME_FORMAT}}-{reason}.sqlite3"
 
 
 def back_up(reason: Reason) -> Path:
@@ -102,8 +102,8 @@ def back_up_daily() -> None:
 def surplus(backups: Iterable[Backup]) -> list[Backup]:
     """Only periods with a copy count, so a laptop that was shut all summer loses none by it."""
     latest_first = sorted(backups, reverse=True)
-    kept = {each for each in latest_first if each.reason not in KEPT}
-    for reason, rules in KEPT.items():
+    kept = {each for each in latest_first if each.reason not in RETENTION}
+    for reason, rules in RETENTION.items():
         for count, period_of in rules:
             periods: dict[object, Backup] = {}
             for each in latest_first:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from salad_league.core.web.languages import current_language
 
-MAX_KEPT = 20_000  # 50 MB at most
+MAX_CACHED = 20_000  # 50 MB at most
 
 
 def draw_rows(template: str, rows: Iterable[NamedTuple], between: str = "") -> SafeString:
@@ -18,7 +18,7 @@ def draw_rows(template: str, rows: Iterable[NamedTuple], between: str = "") -> S
 
 
 def draw_each(template: str, rows: Iterable[NamedTuple]) -> list[SafeString]:
-    """The template sees a row's fields and nothing else, so what was kept cannot be stale.
+    """The template sees a row's fields and nothing else, so what is cached cannot be stale.
 
     Fields are plain values. A model would not do: it equals itself after a change.
     """
@@ -26,7 +26,7 @@ def draw_each(template: str, rows: Iterable[NamedTuple]) -> list[SafeString]:
     return [draw(template, language, row) for row in rows]
 
 
-@lru_cache(maxsize=MAX_KEPT)
+@lru_cache(maxsize=MAX_CACHED)
 def _draw(template: str, language: str, row: NamedTuple) -> SafeString:
     lines = render_to_string(template, row._asdict()).splitlines()
     return SafeString(" ".join(filter(None, map(str.strip, lines))))

@@ -1,4 +1,4 @@
-"""What is dear to work out and too large to fetch from Redis, kept in this process as it is."""
+"""What is dear to work out and too large to fetch from Redis, stored in this process as it is."""
 
 from collections.abc import Callable, Hashable, Mapping, Sized
 from functools import partial
@@ -11,15 +11,17 @@ from django.db import connection
 K = TypeVar("K")
 T = TypeVar("T", bound=Sized)
 
-_forgetters: list[Callable[[], None]] = []
+_evictors: list[Callable[[], None]] = []
 
 
 class Memo(Generic[T]):
     """A key must name every version that its value depends on, and a value is never changed."""
 
-    def __init__(self, *, most: int, seconds: float) -> None:
-        """`most` bounds the sum of the values' lengths."""
-        self._store: TTLCache[Hashable, T] = TTLCache(most, seconds, getsizeof=lambda v: len(v) + 1)
+    def __init__(self, *, max_size: int, seconds: float) -> None:
+        """`max_size` bounds the sum of the values' lengths."""
+        self._store: TTLCache[Hashable, T] = TTLCache(
+            max_size, seconds, getsizeof=lambda v: len(v) + 1
+        )
         self._turn = Condition()
 
         @cached(self._store, key=lambda key, _make: key, condition=self._turn)
@@ -27,7 +29,7 @@ class Memo(Generic[T]):
             return make()
 
         self._recall = recall
-        _forgetters.append(recall.cache_clear)
+        _evictors.append(recall.cache_clear)
 
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
         """Of those who ask at once, one makes it while the others wait."""
@@ -36,8 +38,8 @@ class Memo(Generic[T]):
     def recall_all(self, keys: Mapping[K, Hashable], make: Callable[[list[K]], list[T]]) -> list[T]:
         """A value for each thing, by its key. Those that are missing are made in one call."""
         with self._turn:
-            kept = {thing: self._store.get(key) for thing, key in keys.items()}
-        found = {thing: value for thing, value in kept.items() if value is not None}
+            stored = {thing: self._store.get(key) for thing, key in keys.items()}
+        found = {thing: value for thing, value in stored.items() if value is not None}
         if missing := [thing for thing in keys if thing not in found]:
             for thing, value in zip(missing, make(missing), strict=True):
                 found[thing] = self.recall(keys[thing], partial(_itself, value))
@@ -53,6 +55,6 @@ def _itself(value: T) -> T:
     return value
 
 
-def forget_all() -> None:
-    for forget in _forgetters:
-        forget()
+def evict_all() -> None:
+    for evict in _evictors:
+        evict()

@@ -25,7 +25,7 @@ def explain(failure: OperationalError) -> Unavailable:
     return Unavailable("disk_full", message)
 
 
-class KeepForms(MiddlewareMixin):
+class DatabaseErrorMiddleware(MiddlewareMixin):
     """Answers with a page that can send the form again, or for a script with the API's JSON."""
 
     def process_exception(self, request: HttpRequest, failure: Exception) -> HttpResponse | None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 
-class Lane:
+class SingleFlight:
     """A caller who finds it busy returns at once, and whoever is in it goes round again."""
 
     def __init__(self) -> None:

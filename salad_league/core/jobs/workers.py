@@ -57,26 +57,26 @@ def for_each(
     It is recorded, handed to `failed`, and skipped for a while. The failures are raised at the end.
     """
     job, failures = f"{work.__module__}.{work.__qualname__}", []
-    for row, failed_before in ledger().due(job, list(rows)):
+    for row, failed_before in failure_log().due(job, list(rows)):
         try:
             work(row)
         except Exception as failure:
             failure.add_note(f"In {job}, for {type(row).__name__} {getattr(row, 'pk', '')}")
             failures.append(failure)
             with suppress(Error):  # an outage of the database is no fault of this row
-                ledger().record(job, row, failure)
+                failure_log().record(job, row, failure)
                 if failed:
                     failed(row)
         else:
             if failed_before:
-                ledger().clear(job, row)
+                failure_log().clear(job, row)
     if failures:
         raise RowsFailed("Some pending work failed", failures)
 
 
-def ledger() -> Any:
+def failure_log() -> Any:
     """The record of failures. It is a table, so it lives in an app above this one."""
-    return import_module(settings.WORK_LEDGER)
+    return import_module(settings.FAILURE_LOG)
 
 
 def is_working() -> bool:
@@ -97,11 +97,11 @@ def run_sweep(name: str, seconds: float, *, may_have_failed: bool) -> bool:
         except RowsFailed:
             logger.exception("Some work of %s failed, and will be tried again", name)
         if may_have_failed:
-            ledger().clear(name, "")
+            failure_log().clear(name, "")
     except Exception as failure:
         logger.exception("%s failed; it runs again in %s seconds", name, seconds)
         with suppress(Error):
-            ledger().record(name, "", failure, wait=seconds)
+            failure_log().record(name, "", failure, wait=seconds)
         return True
     return False
 

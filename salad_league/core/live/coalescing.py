@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from salad_league.core.live.stream import Message, Receive, Send
 
 AT_ONCE = 2  # of those that are answered singly, so that a score never queues behind them
-LONGEST_WAIT = 10.0  # seconds; a page would soon give up, and its answer be made for nobody
+MAX_WAIT = 10.0  # seconds; a page would soon give up, and its answer be made for nobody
 
 _TOO_BUSY: list[Message] = [
     {"type": "http.response.start", "status": 503, "headers": [(b"content-length", b"0")]},
@@ -17,23 +17,23 @@ _VARYING = (b"host", b"accept-language", b"accept-encoding", b"x-forwarded-proto
 
 
 @dataclass
-class _Question:
+class _Flight:
     """Whoever asks while an answer is being made waits for the next, which is not out of date."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     following: asyncio.Task[list[Message]] | None = None
 
 
-class News:
+class RequestCoalescer:
     """Gives strangers who ask the same at once one answer. Others are answered a few at a time."""
 
     def __init__(self, site: Callable[..., Awaitable[None]]) -> None:
         self.site = site
-        self._lane = asyncio.Semaphore(AT_ONCE)
-        self._questions: dict[Hashable, _Question] = {}
+        self._slots = asyncio.Semaphore(AT_ONCE)
+        self._flights: dict[Hashable, _Flight] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if _asks_for_news(scope):
+        if _is_poll(scope):
             for message in await self._answer(scope):
                 await send(message)
         else:
@@ -45,33 +45,33 @@ class News:
             if b"set-cookie" not in dict(answer[0]["headers"]):
                 return answer
         try:
-            async with asyncio.timeout(LONGEST_WAIT):
-                await self._lane.acquire()
+            async with asyncio.timeout(MAX_WAIT):
+                await self._slots.acquire()
         except TimeoutError:
             return _TOO_BUSY
         try:
             return await self._ask(scope)
         finally:
-            self._lane.release()
+            self._slots.release()
 
     def _shared(self, scope: Message) -> asyncio.Task[list[Message]]:
         said = tuple(header for header in scope["headers"] if header[0] in _VARYING)
         key = (scope["scheme"], scope["path"], scope["query_string"], said)
-        if (question := self._questions.get(key)) is None:
-            question = self._questions[key] = _Question()
-        if question.following is None:
-            question.following = asyncio.create_task(self._in_turn(key, scope))
-        return question.following
+        if (flight := self._flights.get(key)) is None:
+            flight = self._flights[key] = _Flight()
+        if flight.following is None:
+            flight.following = asyncio.create_task(self._in_turn(key, scope))
+        return flight.following
 
     async def _in_turn(self, key: Hashable, scope: Message) -> list[Message]:
-        question = self._questions[key]
-        async with question.turn:
-            question.following = None
+        flight = self._flights[key]
+        async with flight.turn:
+            flight.following = None
             try:
                 return await self._ask(scope)
             finally:
-                if question.following is None:
-                    del self._questions[key]
+                if flight.following is None:
+                    del self._flights[key]
 
     async def _ask(self, scope: Message) -> list[Message]:
         """The whole answer, so that a slow phone holds up nobody while it is sent."""
@@ -88,10 +88,10 @@ class News:
         return [start, {"type": "http.response.body", "body": b"".join(p["body"] for p in parts)}]
 
 
-def _asks_for_news(scope: Message) -> bool:
+def _is_poll(scope: Message) -> bool:
     if scope["type"] != "http" or scope["method"] != "GET":
         return False
     if (b"x-urgent", b"true") in scope["headers"]:  # the desk does not wait for the hall
         return False
-    has_stamp = b"&seen=" in b"&" + scope["query_string"]
-    return has_stamp and (b"hx-request", b"true") in scope["headers"]
+    has_version = b"&seen=" in b"&" + scope["query_string"]
+    return has_version and (b"hx-request", b"true") in scope["headers"]

@@ -23,7 +23,7 @@ HEADERS = [
 ]
 
 
-def most_streams() -> int:
+def max_streams() -> int:
     """Half of the files that the process may open, so that pages can still be served."""
     files = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else 1024
     return min(files // 2, 10_000) if files > 0 else 10_000
@@ -35,7 +35,7 @@ class LiveStreams:
     def __init__(self, site: Callable[..., Awaitable[None]], watcher: Watcher) -> None:
         self.site = site
         self.watcher = watcher
-        self.capacity = most_streams()
+        self.capacity = max_streams()
         self.closed = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

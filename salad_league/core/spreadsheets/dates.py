@@ -8,7 +8,7 @@ from salad_league.core.text import name_key
 from salad_league.core.years import FIRST_YEAR
 
 ORDERS = ("dmy", "mdy", "ymd")
-LONGEST = 60
+MAX_LENGTH = 60
 _DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's count of days
 _CENTURY_TURNS = 69  # as POSIX has it: 68 is 2068, and 69 is 1969
 
@@ -39,7 +39,7 @@ _TIME = re.compile(
 
 def readings(text: str) -> dict[str, date]:
     """The day that the text means under each order of day, month and year in which it is one."""
-    if len(text) > LONGEST:
+    if len(text) > MAX_LENGTH:
         return {}
     plain = _TIME.sub("", name_key(text)).lstrip("'")
     if is_day_count(plain):
@@ -62,7 +62,7 @@ def readings(text: str) -> dict[str, date]:
 
 def time_of_day(text: str) -> time | None:
     """Reads a time, alone or after a date. It has a zone if it names UTC or an offset from it."""
-    plain = name_key(text[:LONGEST])
+    plain = name_key(text[:MAX_LENGTH])
     if is_day_count(plain):
         fraction = float("0." + plain[6:])
         minutes, second = divmod(min(round(fraction * 86_400), 86_399), 60)

@@ -61,7 +61,7 @@ def codec_named(name: str) -> str:
 def check_lines(data: bytes) -> None:
     """Refuses too long a line, or too many lines or cells, without decoding or copying any."""
     start = 0
-    while (end := start + limits.LONGEST_LINE + 1) <= len(data):
+    while (end := start + limits.MAX_LINE_LENGTH + 1) <= len(data):
         if (last := max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end))) < 0:
             raise _too_long(1 + max(data.count(b"\n", 0, start), data.count(b"\r", 0, start)))
         start = last + 1
@@ -115,7 +115,7 @@ def _shown(codec: str) -> str:
 
 def _too_long(line: int) -> TooLarge:
     message = _("Line %(line)d is longer than %(most)d MB. Give each row a line of its own.")
-    return TooLarge(message % {"line": line, "most": limits.LONGEST_LINE // limits.MEGABYTE})
+    return TooLarge(message % {"line": line, "most": limits.MAX_LINE_LENGTH // limits.MEGABYTE})
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -129,7 +129,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         start = 0
         for found in _LINE.finditer(text):
             start = start if taken else found.start()
-            if found.start() - start > limits.LONGEST_LINE:
+            if found.start() - start > limits.MAX_LINE_LENGTH:
                 raise _too_long(line)
             taken.append(found[0].strip("\ufeff\x1a"))
             yield taken[-1]

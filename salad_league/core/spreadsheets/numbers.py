@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 MARKS = {"point": ".", "comma": ","}
-LONGEST = 30
+MAX_LENGTH = 30
 _SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"} | dict.fromkeys("\xa0\u2009\u202f", " "))
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?"
@@ -18,7 +18,7 @@ _THREE_PLACES = re.compile(r"[^0-9]*[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*")
 
 def whole_number(text: str, decimal_mark: str) -> int | None:
     """`decimal_mark` matters only where `doubtful_mark` finds that mark."""
-    if len(text) > LONGEST:
+    if len(text) > MAX_LENGTH:
         return None
     text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
     text = text.translate(_SIGNS).lstrip("'")
@@ -36,5 +36,5 @@ def whole_number(text: str, decimal_mark: str) -> int | None:
 
 def doubtful_mark(text: str) -> str:
     """The point or comma in 1.120 or 1,120, which may part thousands or decimals."""
-    found = _THREE_PLACES.fullmatch(text) if len(text) <= LONGEST else None
+    found = _THREE_PLACES.fullmatch(text) if len(text) <= MAX_LENGTH else None
     return found[1] if found else ""

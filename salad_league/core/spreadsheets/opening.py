@@ -7,7 +7,7 @@ from io import BytesIO
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
 from salad_league.core.spreadsheets.delimited import check_lines, text_tables
-from salad_league.core.spreadsheets.rows import LONGEST_LINE, MEGABYTE, Table, check_size
+from salad_league.core.spreadsheets.rows import MAX_LINE_LENGTH, MEGABYTE, Table, check_size
 from salad_league.core.spreadsheets.workbooks import workbook_tables
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypheic", re.DOTALL)
@@ -24,7 +24,7 @@ def check_limits(data: bytes) -> None:
 
 def read_within_limits(read: Callable[[int], bytes]) -> bytes:
     """Reads a stream piece by piece, and stops once its start or its size shows it too large."""
-    check_limits(piece := read(2 * LONGEST_LINE))
+    check_limits(piece := read(2 * MAX_LINE_LENGTH))
     data = BytesIO()
     while piece:
         data.write(piece)

@@ -10,15 +10,15 @@ from salad_league.core.i18n import gettext as _
 from salad_league.core.i18n import grouped
 
 MEGABYTE = 1024 * 1024
-LARGEST_FILE = 100 * MEGABYTE
-LARGEST_UNPACKED = 500 * MEGABYTE
+MAX_FILE_SIZE = 100 * MEGABYTE
+MAX_UNPACKED_SIZE = 500 * MEGABYTE
 MAX_ROWS = 1_048_576  # all that a sheet in Excel can hold
 MAX_COLUMNS = 5_000
 MAX_CELLS = 50_000_000
 MAX_SHEETS = 200
 LAST_LINE = 3 * MAX_ROWS  # blank ones too
 LAST_COLUMN = 16_384  # blank ones too: all that a sheet in Excel can hold
-LONGEST_LINE = MEGABYTE
+MAX_LINE_LENGTH = MEGABYTE
 NO_VALUE = "#FORMULA!"  # stands for a formula that was saved without its value
 
 _UNSEEN = " \t\r\n\xa0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
@@ -58,9 +58,9 @@ def bad_line(line: int, problem: str) -> Invalid:
 
 
 def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
+    if size > MAX_FILE_SIZE:
         message = _("The file is larger than %(most)d MB. Split it.")
-        raise TooLarge(message % {"most": LARGEST_FILE // MEGABYTE})
+        raise TooLarge(message % {"most": MAX_FILE_SIZE // MEGABYTE})
 
 
 def too_many_rows() -> TooLarge:

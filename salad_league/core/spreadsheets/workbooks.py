@@ -94,9 +94,9 @@ def _check_packing(data: bytes) -> None:
 
 
 def _check_unpacked(size: int, packed: int) -> None:
-    if size > limits.LARGEST_UNPACKED:
+    if size > limits.MAX_UNPACKED_SIZE:
         message = _("The workbook unpacks to more than %(most)d MB. Save the sheet as CSV.")
-        raise TooLarge(message % {"most": limits.LARGEST_UNPACKED // MEGABYTE})
+        raise TooLarge(message % {"most": limits.MAX_UNPACKED_SIZE // MEGABYTE})
     if size > max(ALWAYS_UNPACKED, TIGHTEST_PACKING * packed):
         message = _(
             "The workbook unpacks to more than %(most)d times its own size. Save the sheet as CSV."
@@ -109,7 +109,7 @@ def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
     unbounded, held, rows = copy(part), 0, 0
-    unbounded.file_size = 2 * limits.LARGEST_UNPACKED
+    unbounded.file_size = 2 * limits.MAX_UNPACKED_SIZE
     with archive.open(unbounded) as stream:
         while piece := stream.read(MEGABYTE):
             held = 0 if _LETS_GO.search(piece) else held + piece.count(b"<")

@@ -22,7 +22,7 @@ from salad_league.core.errors import Refusal
 from salad_league.core.text import name_key, name_pattern
 from salad_league.core.web.forms import refusals_as_messages, refusals_into
 
-LONGEST_SEARCH = 200
+MAX_SEARCH_LENGTH = 200
 M = TypeVar("M", bound=Model)
 Values = dict[str, Any]
 
@@ -130,7 +130,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     ) -> tuple[QuerySet[M], bool]:
         """Searches as Django does, with names folded as they are on every other page."""
         fields = self.get_search_fields(request)
-        words = [word.strip('"') for word in smart_split(search_term[:LONGEST_SEARCH])]
+        words = [word.strip('"') for word in smart_split(search_term[:MAX_SEARCH_LENGTH])]
         wanted = Q()
         for word in filter(name_key, words):
             found = Q()

@@ -10,7 +10,7 @@ from salad_league.core.live.stream import Message, Receive, Send
 SILENT_SECONDS = 30.0
 
 
-class WholeBodies:
+class BodyBuffer:
     """Hands on a request once its body has come. An upload is handed on after its first part."""
 
     def __init__(self, site: Callable[..., Awaitable[None]]) -> None:

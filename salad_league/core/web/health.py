@@ -33,7 +33,7 @@ def probes(get_response: Handler) -> Handler:
 
 def degraded() -> dict[str, str]:
     """What is amiss without stopping the site. Raises if the database does not answer."""
-    is_failing, faults = workers.ledger().any_persistent(), {}
+    is_failing, faults = workers.failure_log().any_persistent(), {}
     if not workers.is_working():
         if settings.REDIS_URL and not _cache_answers():
             faults["redis"] = _("Redis does not answer. Pages and background work are slower.")

@@ -36,7 +36,7 @@ def scrub(text: str) -> str:
     return text
 
 
-class Scrubbed(logging.Formatter):
+class ScrubbingFormatter(logging.Formatter):
     """Works on the finished line, so it covers tracebacks and other packages' messages too."""
 
     def format(self, record: logging.LogRecord) -> str:

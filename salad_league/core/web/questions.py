@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 
-class AskFirst(MiddlewareMixin):
+class ConfirmationMiddleware(MiddlewareMixin):
     """Answers a form that holds a question with a page from which to send it again without.
 
     It stands after the CSRF check, so another site cannot put words on that page.

@@ -12,7 +12,7 @@ from salad_league.core.ids import digest
 
 
 def client_address(request: HttpRequest) -> str:
-    """As limits count it: `Gate` has made one address of an IPv6 subscriber's many."""
+    """Returns the address that limits count by. The middleware makes an IPv6 /64 one address."""
     return str(request.META.get("REMOTE_ADDR", ""))
 
 

@@ -16,7 +16,7 @@ from salad_league.core.web.rate_limits import check_limit, client_address, count
 WRONG_LINKS_A_MINUTE = 300  # from one address, which a whole hall may share
 
 
-class Gate:
+class RequestLimitsMiddleware:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
@@ -69,7 +69,7 @@ def _is_too_large(request: HttpRequest) -> bool:
         return False  # Django reads none of it
     if length <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
         return False
-    return length > settings.LARGEST_UPLOAD or not request.user.is_authenticated
+    return length > settings.MAX_UPLOAD_SIZE or not request.user.is_authenticated
 
 
 def _read_upload_form(request: HttpRequest) -> HttpResponse | None:

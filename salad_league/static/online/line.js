@@ -11,12 +11,12 @@ const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 export class Line {
   constructor({ form, step, onNews, onConnection }) {
     Object.assign(this, { form, step, onNews, onConnection, last: Promise.resolve(), asked: 0 });
-    ({ stamp: this.stamp, stream: this.address } = form.dataset);
+    ({ version: this.version, stream: this.address } = form.dataset);
     this.stream = new Stream({
       address: () => this.address,
       onChange: () => this.check(),
       onLost: (refused) => {
-        if (refused) this.stamp = ""; // a whole answer brings a new address
+        if (refused) this.version = ""; // a whole answer brings a new address
       },
     });
   }
@@ -35,7 +35,7 @@ export class Line {
     this.checkQueued = true;
     this.queue(() => {
       this.checkQueued = false;
-      return this.ask(this.form.dataset.frames, { seen: this.stamp });
+      return this.ask(this.form.dataset.frames, { seen: this.version });
     });
   }
 
@@ -75,7 +75,7 @@ export class Line {
     this.asked = Date.now();
     this.onConnection(true);
     if (news) {
-      ({ stamp: this.stamp, stream: this.address } = news);
+      ({ version: this.version, stream: this.address } = news);
       this.onNews(news, Boolean(body));
     }
     return true;

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.core.cache import cache
 from django.db import connection
 
-from salad_league.core.caching.memo import forget_all
+from salad_league.core.caching.memo import evict_all
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def counted():
         return execute(sql, *arguments)
 
     cache.clear()
-    forget_all()
+    evict_all()
     with connection.execute_wrapper(note):
         yield statements
 

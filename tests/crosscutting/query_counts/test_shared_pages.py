@@ -15,7 +15,7 @@ from games.scoring.services import scores
 from games.scoring.services.log import Edit
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, players
-from salad_league.core.caching.memo import forget_all
+from salad_league.core.caching.memo import evict_all
 from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.live.topics import Topic
 from tests.salad_league.core.live.test_topics import moved
@@ -72,7 +72,7 @@ def read(client, url, **options):
 
 
 def afresh(client, url):
-    forget_all()
+    evict_all()
     return read(client, url)
 
 
@@ -100,7 +100,7 @@ def test_a_change_shows_at_once(hall, client, change):
     for step in (lambda hall: None, CHANGES[change], lambda hall: sweep_once()):
         step(hall)
         seen.append([read(client, url) for url in urls])
-        forget_all()
+        evict_all()
         assert seen[-1] == [read(client, url) for url in urls]
     assert seen[0] != seen[-1]
 

@@ -90,14 +90,14 @@ def test_two_clicks_on_seat(club, without):
 
 
 def test_a_correction_of_seats_against_closing_the_round(club, without):
-    """Open pages and the cache go by the stamp, so closing must move it."""
+    """Open pages and the cache go by the version, so closing must move it."""
 
-    def stamp():
+    def version():
         return tournament_versions([night.public_id])
 
     def correct():
         as_played.swap_players(game, one, other, Edit(None, reason="Changed places"))
-        corrected.append(stamp())
+        corrected.append(version())
 
     night, corrected = build.tournament(club, 4), []
     build.scored(build.published(night))
@@ -107,7 +107,7 @@ def test_a_correction_of_seats_against_closing_the_round(club, without):
     close = partial(rounds.close_round, Round.objects.get(), by=None)
     assert overlap(correct, close) == [None, None]
     assert (Round.objects.get().status, club.games.get().seats.first().player) == ("closed", other)
-    assert (corrected == [stamp()]) == control
+    assert (corrected == [version()]) == control
 
 
 def test_a_merge_against_a_new_result(club, without, monkeypatch):

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import TooFast
-from salad_league.core.spreadsheets.rows import LARGEST_FILE
+from salad_league.core.spreadsheets.rows import MAX_FILE_SIZE
 from salad_league.core.web import body_buffering, request_limits
 from salad_league.core.web.rate_limits import count_against
 from tests.support import build
@@ -82,8 +82,8 @@ def test_a_rematch_is_no_way_around_the_limit_on_codes(client, club, one_minute,
 
 
 def test_only_an_account_may_send_a_large_file_and_only_up_to_the_limit(client, desk, settings):
-    assert settings.LARGEST_UPLOAD > LARGEST_FILE
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.LARGEST_UPLOAD = 1000, 5000
+    assert settings.MAX_UPLOAD_SIZE > MAX_FILE_SIZE
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.MAX_UPLOAD_SIZE = 1000, 5000
 
     def status(browser, size):
         file = SimpleUploadedFile("a.csv", b"x" * size)
@@ -119,7 +119,7 @@ def deliver(*parts, ends):
             read.append(message["body"])
             more = message["more_body"]
 
-    asyncio.run(body_buffering.WholeBodies(site)({"type": "http"}, receive, send))
+    asyncio.run(body_buffering.BodyBuffer(site)({"type": "http"}, receive, send))
     return read, sent[:1]
 
 

@@ -83,7 +83,7 @@ def test_an_open_desk_and_the_api_hear_of_a_draw_that_keeps_failing(stuck, desk,
     assert "Drawing the seats" in page.text
     assert not api_says()
     fail()
-    seen = {"seen": page.context["stamp"]}
+    seen = {"seen": page.context["version"]}
     news = desk.get(reverse("desk", args=ids), seen, headers={"HX-Request": "true"})
     assert "The seats could not be drawn" in news.text
     assert api_says()

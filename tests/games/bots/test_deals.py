@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from games.bots.deals import possible_deals
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.layout import places
 from games.bots.position import position_of
 from games.engine.view import seat_view
@@ -16,7 +16,7 @@ from tests.games.engine.samples import examples, seeds
 
 def guesses(state, count, seed=0):
     position = position_of(seat_view(state, state.turn))
-    cards, lanes = position.layout.cards, thumb_for(position.layout).lanes
+    cards, lanes = position.layout.cards, heuristic_for(position.layout).lanes
     for deal in possible_deals(position, count, np.random.default_rng(seed)).T:
         masks = [sum(map(lshift, hand.tolist(), lanes.starts)) for hand in deal]
         yield [[cards[place] for place in places(mask)] for mask in masks]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.layout import places
 from games.bots.levels import choose_card
 from games.bots.playouts import play_out
@@ -27,7 +27,7 @@ def fast_path(state, care, seed, size):
     for seat, held in enumerate(state.current.held):
         masks.append(position.hand if seat == position.seat else layout.mask(held, unseen))
         unseen &= ~masks[-1]
-    lanes = thumb_for(layout).lanes
+    lanes = heuristic_for(layout).lanes
     deals = np.stack([lanes.split(mask) for mask in masks], axis=1).repeat(size, axis=2)
     first = lanes.cards(random.choice(places(position.legal), size).tolist())
     points = play_out(position, deals, first, care, lambda: random.random(size), log)

@@ -1,7 +1,7 @@
 import numpy as np
 
 from games.bots.deals import possible_deals
-from games.bots.heuristics import thumb_for
+from games.bots.heuristics import heuristic_for
 from games.bots.position import position_of
 from games.bots.reading import likely_deals
 from games.engine.view import seat_view
@@ -13,7 +13,7 @@ def test_a_seat_that_could_have_thrown_the_king_and_did_not_is_unlikely_to_hold_
     state = after(small_game("king_of_spades", *held), ["AC", "AH", "2C", "3C"])
     position, random = position_of(seat_view(state, 0)), np.random.default_rng(0)
     layout = position.layout
-    king = thumb_for(layout).lanes.split(layout.copies["KS"])
+    king = heuristic_for(layout).lanes.split(layout.copies["KS"])
 
     def chance(deals):
         return (deals[:, 1] & king).any(axis=0).mean()

@@ -95,7 +95,7 @@ def test_a_finished_table_notices_when_the_last_one_ends(club):
     browser = by_link(players[0])
     first, second = tables.duplicates(club, *([player, BOT, BOT] for player in players))
     page = browser.get(play_out(first).online_path)
-    asked = url("online-frames", first), {"seen": page.context["stamp"]}
+    asked = url("online-frames", first), {"seen": page.context["version"]}
     assert "The replay opens when" in page.text
     assert browser.get(*asked).status_code == 204
     play_out(second)

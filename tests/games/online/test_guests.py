@@ -94,7 +94,7 @@ def test_hints_are_for_practice_alone(client):
 
 def test_a_page_hears_nothing_until_something_changes(client):
     game = play_now(client)
-    asked = {"seen": table_of(game).stamp, "after": 0}
+    asked = {"seen": table_of(game).page_version, "after": 0}
     assert client.get(url("online-frames", game), asked).status_code == 204
     let_bots_move()
     frames = client.get(url("online-frames", game), asked).json()["frames"]

@@ -79,12 +79,12 @@ def test_a_kept_link_shows_no_card_once_its_player_has_sat_down(linked):
 def test_moving_a_seat_is_told_to_the_table_and_shuts_out_the_first_browser(linked):
     game, mate, player = linked
     seat_at(player, game)
-    tablet, stamp = with_copy(player), mate.get(game.online_path).context["stamp"]
+    tablet, version = with_copy(player), mate.get(game.online_path).context["version"]
     assert url("online-move-here", game) in tablet.get(game.online_path).text
     for _tap in range(2):
         tablet.post(url("online-move-here", game))
     assert (seat_at(tablet, game), seat_at(player, game)) == (1, None)
-    news = mate.get(url("online-frames", game), {"seen": stamp}).text
+    news = mate.get(url("online-frames", game), {"seen": version}).text
     assert f"The seat of {game.seats.get(position=1)} was moved to another device." in news
     assert game.events.count() == 1
 

@@ -11,7 +11,7 @@ from games.models import RatedGame
 from games.ratings import services as ratings
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
-from salad_league.core.caching.memo import forget_all
+from salad_league.core.caching.memo import evict_all
 from salad_league.core.jobs.workers import sweep_once
 from tests.games.ratings.club import replayed, stored
 from tests.support import build
@@ -126,6 +126,6 @@ def test_an_upgrade_replays_the_ratings_in_the_order_played(transactional_db):
         MigrationExecutor(connection).migrate([("games", "0002_versions_for_caches")])
     finally:
         call_command("migrate", verbosity=0)
-    forget_all()
+    evict_all()
     assert rated(club) == played
     assert stored(club) == replayed(club)

@@ -206,5 +206,5 @@ def test_a_pad_confirms_itself_stays_open_and_is_cleared_after_a_year(db):
     assert phone.send(hand(1, {"tricks": [13, 0, 0, 0]}, build.counts()[1])) == ["stored"]
     assert (phone.state["status"], phone.state["result"]["revision"]) == ("confirmed", 2)
     Game.objects.update(created_at=timezone.now() - timedelta(days=366))
-    games.forget_old_pads()
+    games.purge_old_pads()
     assert list(Game.objects.all()) == [used] != [idle]

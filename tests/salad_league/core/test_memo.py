@@ -8,7 +8,12 @@ from tests.support.site import eventually
 
 
 def test_of_those_who_ask_a_memo_at_once_one_does_the_work():
-    memo, pool, made, go = Memo(most=10, seconds=60), ThreadPoolExecutor(5), [], threading.Event()
+    memo, pool, made, go = (
+        Memo(max_size=10, seconds=60),
+        ThreadPoolExecutor(5),
+        [],
+        threading.Event(),
+    )
 
     def make():
         made.append(1)
@@ -21,12 +26,12 @@ def test_of_those_who_ask_a_memo_at_once_one_does_the_work():
 
 
 def test_a_memo_gives_what_is_too_large_to_keep():
-    memo = Memo(most=10, seconds=60)
+    memo = Memo(max_size=10, seconds=60)
     assert [memo.recall("key", lambda c=c: c * 20) for c in "ab"] == ["a" * 20, "b" * 20]
 
 
 def test_nothing_is_kept_from_a_transaction_that_may_be_rolled_back(transactional_db):
-    memo = Memo(most=100, seconds=60)
+    memo = Memo(max_size=100, seconds=60)
     with transaction.atomic():
         assert memo.recall("key", lambda: "unsure") == "unsure"
     assert [memo.recall("key", lambda c=c: c) for c in ("first", "second")] == ["first"] * 2

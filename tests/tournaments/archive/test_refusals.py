@@ -58,7 +58,7 @@ def test_a_spoilt_file(sample, spoil, cause):
 
 
 def test_a_line_that_is_too_long(sample, monkeypatch):
-    monkeypatch.setattr(container, "LONGEST_LINE", 1000)
+    monkeypatch.setattr(container, "MAX_LINE_LENGTH", 1000)
     assert refusal(sample).code == "archive_too_large"
 
 

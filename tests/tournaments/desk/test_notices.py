@@ -23,7 +23,7 @@ def test_an_open_desk_learns_who_is_away_and_who_is_back(club, desk, organiser):
     assert notice not in page.text
 
     def news():
-        return desk.get(address, {"seen": page.context["stamp"]}, headers={"HX-Request": "true"})
+        return desk.get(address, {"seen": page.context["version"]}, headers={"HX-Request": "true"})
 
     def in_the_api():
         return Api(organiser).get(path_of(round_.tournament) + "rounds/1/")["tables"][0]["away"]

@@ -112,7 +112,7 @@ def test_a_guests_open_link_learns_their_table(club, client):
     assert 'data-regions="#tabs,#cancelled,#entry"' in page.text
 
     def news():
-        seen = {"seen": page.context["stamp"]}
+        seen = {"seen": page.context["version"]}
         return client.get(page.request["PATH_INFO"], seen, headers={"HX-Request": "true"})
 
     assert news().status_code == 204

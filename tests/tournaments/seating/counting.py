@@ -15,7 +15,7 @@ def count_repeats(rounds: Iterable[Seating]) -> int:
     return sum(len(one & other) for one, other in combinations(map(pairs_in, rounds), 2))
 
 
-def most_meetings(rounds: Iterable[Seating]) -> int:
+def max_meetings(rounds: Iterable[Seating]) -> int:
     met = [pairs_in(seating) for seating in rounds]
     return max(sum(pair in pairs for pairs in met) for pair in set().union(*met))
 

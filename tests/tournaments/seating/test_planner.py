@@ -8,7 +8,7 @@ from salad_league.core.errors import Invalid
 from tests.tournaments.seating.counting import (
     byes_of,
     count_repeats,
-    most_meetings,
+    max_meetings,
     odd_turns,
     seat_turns,
     spread,
@@ -38,12 +38,12 @@ def test_forced_repeats_are_the_fewest_and_shared_out(
     result = plan(range(players), rounds)
 
     assert count_repeats(result.rounds) == result.lower_bound == fewest
-    assert most_meetings(result.rounds) == most
+    assert max_meetings(result.rounds) == most
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(6, 3), (8, 4), (12, 3), (13, 4), (17, 4)])
 def test_no_pair_is_together_in_every_round(players: int, rounds: int) -> None:
-    assert most_meetings(plan(range(players), rounds).rounds) < rounds
+    assert max_meetings(plan(range(players), rounds).rounds) < rounds
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(30, 4), (41, 5), (50, 6)])

@@ -6,7 +6,7 @@ import numpy as np
 
 from tournaments.seating.search.draw import draw_round
 from tournaments.seating.search.layout import Layout
-from tournaments.seating.search.preferences import leanings_of
+from tournaments.seating.search.preferences import preferences_of
 from tournaments.seating.search.swaps import FORBIDDEN, Prices, price_swaps
 from tournaments.seating.search.tally import Score, Tally
 from tournaments.seating.wishes import Wishes
@@ -39,13 +39,13 @@ def test_a_swap_costs_what_was_predicted() -> None:
 def test_so_does_a_swap_under_wishes_and_a_season() -> None:
     rng = Random(0)
     wishes = Wishes({0: 0, 1: 0, 2: 1}, frozenset({frozenset((3, 4))}))
-    leanings = leanings_of(range(13), 5, wishes, {frozenset((5, 6)): 2}, {7: 1, 8: 3})
-    past = Tally(range(13), 4, (), leanings)
+    preferences = preferences_of(range(13), 5, wishes, {frozenset((5, 6)): 2}, {7: 1, 8: 3})
+    past = Tally(range(13), 4, (), preferences)
     layout = Layout(past, [draw_round(past, (4, 5, 3), (bye,), rng) for bye in range(4)])
-    pair = REPEAT**2 * leanings.wished.astype(int) + leanings.met_before
-    prices = Prices(REPEAT * np.arange(8), np.arange(8), pair, leanings.odd_before)
+    pair = REPEAT**2 * preferences.wished.astype(int) + preferences.met_before
+    prices = Prices(REPEAT * np.arange(8), np.arange(8), pair, preferences.odd_before)
 
-    def with_leanings(score: Score) -> int:
+    def with_preferences(score: Score) -> int:
         return REPEAT**2 * score.broken + priced(score) + score.season
 
     for _ in range(200):
@@ -55,4 +55,4 @@ def test_so_does_a_swap_under_wishes_and_a_season() -> None:
         layout.swap(swaps.rounds[row], swaps.movers[row], partner)
 
         assert layout.score == past.score_after(layout.seatings(layout.table))
-        assert with_leanings(layout.score) - with_leanings(before) == swaps.cost[row, partner]
+        assert with_preferences(layout.score) - with_preferences(before) == swaps.cost[row, partner]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tournaments.seating.counting import most_meetings, seat_turns, spread
+from tests.tournaments.seating.counting import max_meetings, seat_turns, spread
 from tournaments.seating.planner import plan
 from tournaments.seating.schedule import meetings
 
@@ -34,13 +34,13 @@ def test_no_repeat_at_tables_of_four(players: int, rounds: int) -> None:
     ],
 )
 def test_no_repeat_at_other_tables(players: int, rounds: int, sizes: tuple[int, ...]) -> None:
-    assert most_meetings(plan(range(players), rounds, sizes=sizes).rounds) == 1
+    assert max_meetings(plan(range(players), rounds, sizes=sizes).rounds) == 1
 
 
 def test_past_a_perfect_design_everyone_meets_twice_at_new_tables() -> None:
     night = plan(range(28), 18)
 
-    assert (night.repeats, most_meetings(night.rounds)) == (night.lower_bound, 2)
+    assert (night.repeats, max_meetings(night.rounds)) == (night.lower_bound, 2)
     assert len({frozenset(map(frozenset, seating.tables)) for seating in night.rounds}) == 18
 
 

@@ -50,7 +50,7 @@ def test_a_file_is_the_body_and_a_key_starts_it_once(api):
 
 
 def test_bad_uploads(api, monkeypatch):
-    monkeypatch.setattr(rows, "LARGEST_FILE", 10)
+    monkeypatch.setattr(rows, "MAX_FILE_SIZE", 10)
     api.refused(413, "POST", "import-file/?kind=results", raw=LONG, **FILE)
     api.refused(400, "POST", "import-file/?kind=results", **FILE)
     assert api.refused(400, "POST", "import-file/", raw="Ann", **FILE)["field"] == "kind"

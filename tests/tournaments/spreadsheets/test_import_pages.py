@@ -81,7 +81,7 @@ def test_bad_rows_are_listed_and_the_file_can_be_discarded(club, desk):
 
 
 def test_nothing_and_too_much_are_refused_at_once(club, desk, start, monkeypatch):
-    monkeypatch.setattr(rows, "LARGEST_FILE", 10)
+    monkeypatch.setattr(rows, "MAX_FILE_SIZE", 10)
     assert "Choose a file or paste" in desk.post(start, {"kind": "results"}).text
     file = SimpleUploadedFile("big.csv", LONG.encode())
     assert "is larger than" in desk.post(start, {"kind": "results", "file": file}).text

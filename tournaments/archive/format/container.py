@@ -18,9 +18,9 @@ SUFFIX = ".jsonl.gz"
 MEDIA_TYPE = "application/gzip"
 
 MEGABYTE = 2**20
-LONGEST_HEADER = 4096
-LONGEST_LINE = 64 * MEGABYTE  # room for 2,000 entries over 50 rounds, with their outlooks
-LARGEST = 4096 * MEGABYTE  # unpacked
+MAX_HEADER_LENGTH = 4096
+MAX_LINE_LENGTH = 64 * MEGABYTE  # room for 2,000 entries over 50 rounds, with their outlooks
+MAX_UNPACKED_SIZE = 4096 * MEGABYTE  # unpacked
 MAX_PACKING = 200  # random ids keep a real archive far below this
 
 _END = b'{"end":'
@@ -63,7 +63,7 @@ def read(source: IO[bytes]) -> Iterator[Line]:
 
 
 def _checked_lines(source: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    room = min(LARGEST, MAX_PACKING * source.seek(0, io.SEEK_END) + MEGABYTE)
+    room = min(MAX_UNPACKED_SIZE, MAX_PACKING * source.seek(0, io.SEEK_END) + MEGABYTE)
     source.seek(0)
     is_packed = source.read(2) == b"\x1f\x8b"  # some browsers unpack what they download
     source.seek(0)
@@ -76,15 +76,15 @@ def _checked_lines(source: IO[bytes]) -> Iterator[tuple[int, bytes]]:
 
 
 def _between(stream: IO[bytes] | gzip.GzipFile, room: int) -> Iterator[tuple[int, bytes]]:
-    header = stream.readline(LONGEST_HEADER).removeprefix(b"\xef\xbb\xbf")
+    header = stream.readline(MAX_HEADER_LENGTH).removeprefix(b"\xef\xbb\xbf")
     _check_header(_parse(header))
     checksum, number = hashlib.sha256(header.rstrip() + b"\n"), 1
-    while text := stream.readline(LONGEST_LINE + 1):
+    while text := stream.readline(MAX_LINE_LENGTH + 1):
         number, room = number + 1, room - len(text)
-        if room < 0 or len(text) > LONGEST_LINE:
+        if room < 0 or len(text) > MAX_LINE_LENGTH:
             raise _too_large()
         if text.startswith(_END):
-            _check_end(_parse(text), checksum.hexdigest(), rest=stream.read(LONGEST_HEADER))
+            _check_end(_parse(text), checksum.hexdigest(), rest=stream.read(MAX_HEADER_LENGTH))
             return
         if not text.startswith(b"{"):
             raise on_line(number, Fault(_("This is not a record.")))
@@ -111,7 +111,7 @@ def _check_header(header: object) -> None:
 def _check_end(end: object, checksum: str, rest: bytes) -> None:
     if end != {"end": {"sha256": checksum}}:
         raise damaged(_("Its checksum does not match, so it has changed since it was made."))
-    if rest.strip() or len(rest) == LONGEST_HEADER:
+    if rest.strip() or len(rest) == MAX_HEADER_LENGTH:
         raise damaged(_("Something follows its last line."))
 
 
@@ -131,5 +131,9 @@ def _too_large() -> Invalid:
         "This archive unpacks to more than can be restored: %(line)d MB in a line, %(whole)d MB "
         "in all, or %(times)d times the file's size."
     )
-    limits = {"line": LONGEST_LINE // MEGABYTE, "whole": LARGEST // MEGABYTE, "times": MAX_PACKING}
+    limits = {
+        "line": MAX_LINE_LENGTH // MEGABYTE,
+        "whole": MAX_UNPACKED_SIZE // MEGABYTE,
+        "times": MAX_PACKING,
+    }
     return Invalid("archive_too_large", message % limits)

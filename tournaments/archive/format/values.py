@@ -16,8 +16,8 @@ from tournaments.archive.format.errors import Fault, quoted
 Reader = Callable[[Any], Any]
 
 # PostgreSQL's, which are the narrower: what one database takes, the other must.
-LARGEST_SMALL, LARGEST_WHOLE = 2**15 - 1, 2**31 - 1
-LONGEST_TEXT = 100_000
+MAX_SMALL_INTEGER, MAX_INTEGER = 2**15 - 1, 2**31 - 1
+MAX_TEXT_LENGTH = 100_000
 DEEPEST = 10
 YEARS = range(1000, 9000)  # so that no time zone or added week leaves the calendar
 
@@ -89,14 +89,14 @@ def read_day(value: Any) -> date:
 def _converter(field: "models.Field[Any, Any]") -> Reader:
     readers: dict[type, Reader] = {  # a subclass comes before its base
         models.BooleanField: _flag,
-        models.SmallIntegerField: lambda value: _whole(value, LARGEST_SMALL),
-        models.IntegerField: lambda value: _whole(value, LARGEST_WHOLE),
+        models.SmallIntegerField: lambda value: _whole(value, MAX_SMALL_INTEGER),
+        models.IntegerField: lambda value: _whole(value, MAX_INTEGER),
         models.FloatField: _real,
         models.DateTimeField: _moment,
         models.DateField: read_day,
         models.TimeField: _time_of_day,
-        models.CharField: lambda value: _text(value, field.max_length or LONGEST_TEXT),
-        models.TextField: lambda value: _text(value, LONGEST_TEXT),
+        models.CharField: lambda value: _text(value, field.max_length or MAX_TEXT_LENGTH),
+        models.TextField: lambda value: _text(value, MAX_TEXT_LENGTH),
         models.JSONField: _plain,
     }
     return next(read for kind, read in readers.items() if isinstance(field, kind))
@@ -108,14 +108,14 @@ def _flag(value: object) -> bool:
     return value
 
 
-def _whole(value: object, most: int) -> int:
-    if type(value) is not int or abs(value) > most:
-        raise _not_a(_("a whole number up to %(most)d") % {"most": most}, value)
+def _whole(value: object, maximum: int) -> int:
+    if type(value) is not int or abs(value) > maximum:
+        raise _not_a(_("a whole number up to %(most)d") % {"most": maximum}, value)
     return value
 
 
 def _real(value: Any) -> float:
-    if type(value) not in (int, float) or not abs(value) <= LARGEST_WHOLE:
+    if type(value) not in (int, float) or not abs(value) <= MAX_INTEGER:
         raise _not_a(_("a number"), value)
     return float(value)
 
@@ -138,9 +138,9 @@ def _time_of_day(value: Any) -> time:
     raise _not_a(_("a time of day"), value)
 
 
-def _text(value: object, most: int) -> str:
-    if not isinstance(value, str) or len(value) > most or _UNSTORABLE.search(value):
-        raise _not_a(_("a text of up to %(most)d characters") % {"most": most}, value)
+def _text(value: object, maximum: int) -> str:
+    if not isinstance(value, str) or len(value) > maximum or _UNSTORABLE.search(value):
+        raise _not_a(_("a text of up to %(most)d characters") % {"most": maximum}, value)
     return value
 
 
@@ -148,9 +148,9 @@ def _plain(value: Any, depth: int = 0) -> Any:
     """JSON that both databases can store."""
     kind = type(value)
     if kind is int:
-        _whole(value, LARGEST_WHOLE)
+        _whole(value, MAX_INTEGER)
     elif kind is str:
-        _text(value, LONGEST_TEXT)
+        _text(value, MAX_TEXT_LENGTH)
     elif kind is float and not math.isfinite(value):
         raise _not_a(_("a number"), value)
     elif kind is list or kind is dict:

@@ -16,7 +16,7 @@ from tournaments.common.queries.entries import penalties_in
 from tournaments.models import Entry, Place, Round, Table, Tournament
 from tournaments.seating.schedule import Seating, added_repeats
 
-_TABLES: Memo[tuple[Table, list[Score]]] = Memo(most=3000, seconds=600)  # a thousand tables
+_TABLES: Memo[tuple[Table, list[Score]]] = Memo(max_size=3000, seconds=600)  # a thousand tables
 ABSENT_TOTAL = 10**9  # worse than any game's
 
 
@@ -43,7 +43,7 @@ def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
     return _with_scores(round_.tables.all())
 
 
-def kept_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
+def cached_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
     """The same, to be shown and never changed. Only tables with a new outcome are read again."""
     if not round_.is_announced:
         return seated_tables(round_)
@@ -106,17 +106,17 @@ def table_of(game: Game) -> Table | None:
     return Table.objects.filter(game=game).select_related("round__tournament").first()
 
 
-def stamp_of(tournament: Tournament) -> str:
+def version_of(tournament: Tournament) -> str:
     """Changes whenever the tournament or one of its games does."""
-    return _stamp(tournament, "version")
+    return _version(tournament, "version")
 
 
-def results_stamp(tournament: Tournament) -> str:
+def results_version(tournament: Tournament) -> str:
     """The same, but the hands of a game with no result yet leave it alone."""
-    return _stamp(tournament, "outcome_version")
+    return _version(tournament, "outcome_version")
 
 
-def _stamp(tournament: Tournament, counter: str) -> str:
+def _version(tournament: Tournament, counter: str) -> str:
     games = Game.objects.filter(tournament_key=tournament.public_id)
     return f"{tournament.version}.{games.aggregate(sum=Sum(counter, default=0))['sum']}"
 

@@ -9,18 +9,20 @@ from tournaments.models import Entry, Tournament
 
 def tournament_versions(keys: list[str]) -> dict[str, str]:
     """Each changes whenever the tournament or one of its games does."""
-    return {key: stamp for key, stamp, _names in _with_games(keys, "version")}
+    return {key: version for key, version, _names in _with_games(keys, "version")}
 
 
 def results_versions(keys: list[str]) -> dict[str, str]:
     """The same, but the hands of a game with no result yet leave them alone."""
-    return {key: f"{stamp}.{names}" for key, stamp, names in _with_games(keys, "outcome_version")}
+    return {
+        key: f"{version}.{names}" for key, version, names in _with_games(keys, "outcome_version")
+    }
 
 
-def _with_games(keys: list[str], version: str) -> list[tuple[str, str, int]]:
-    """Each key, its stamp, and its club's version."""
+def _with_games(keys: list[str], counter: str) -> list[tuple[str, str, int]]:
+    """Lists each key with its tournament's version and its club's."""
     games = Game.objects.filter(tournament_key=OuterRef("public_id")).values("tournament_key")
-    played = Subquery(games.annotate(sum=Sum(version)).values("sum"))
+    played = Subquery(games.annotate(sum=Sum(counter)).values("sum"))
     found = Tournament.objects.filter(public_id__in=keys)
     rows = found.values_list("public_id", "version", played, "club__version")
     return [(key, f"{own}.{played or 0}", names) for key, own, played, names in rows]

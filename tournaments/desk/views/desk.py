@@ -45,7 +45,7 @@ def desk(visit: Visit) -> HttpResponse:
     organisers_part = _organisers_part(visit) if visit.access.is_organiser else {}
     if organisers_part.get("away"):
         # Going away changes no version, so this page must never be told that it has missed nothing.
-        visit = replace(visit, stamp=f"{visit.stamp}.timed")
+        visit = replace(visit, version=f"{visit.version}.timed")
     # Hands arrive many times a second, and leave the long list at the door as the page has it.
     has_door = visit.seen.partition(".")[0] == str(tournament.version)
     return visit.show(
@@ -74,7 +74,7 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         context["to_phone"] = len(to_phone(tournament))
     if round_ is None:
         return context
-    tables = round_queries.kept_tables(round_)
+    tables = round_queries.cached_tables(round_)
     unwritten = (
         table
         for table, _scores in tables

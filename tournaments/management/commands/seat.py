@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from salad_league.core.errors import Invalid
 from tournaments.seating.planner import MAX_PLAYERS, MAX_ROUNDS, plan
 from tournaments.seating.schedule import Plan
-from tournaments.seating.sizes import DEFAULT_SIZES, LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.seating.sizes import DEFAULT_SIZES, MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
 
 class Command(BaseCommand):
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             "--sizes",
             type=_sizes,
             default=DEFAULT_SIZES,
-            help=f"table sizes from {SMALLEST_TABLE} to {LARGEST_TABLE}, favourite first; "
+            help=f"table sizes from {MIN_TABLE_SIZE} to {MAX_TABLE_SIZE}, favourite first; "
             f"{','.join(map(str, DEFAULT_SIZES))} unless given",
         )
         add("--seed", type=int, default=0, metavar="S", help="another number gives another draw")
@@ -33,8 +33,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         players = options["players"]
-        if not SMALLEST_TABLE <= players <= MAX_PLAYERS:
-            raise CommandError(f"The number of players is from {SMALLEST_TABLE} to {MAX_PLAYERS}.")
+        if not MIN_TABLE_SIZE <= players <= MAX_PLAYERS:
+            raise CommandError(f"The number of players is from {MIN_TABLE_SIZE} to {MAX_PLAYERS}.")
         field = range(1, players + 1)
         try:
             night = plan(field, options["rounds"], sizes=options["sizes"], seed=options["seed"])

@@ -59,7 +59,7 @@ def confirm_address(contact: GuestContact) -> None:
     audit.record(club, None, "entry.address_confirmed", contact.entry)
 
 
-def forget_old_contacts() -> None:
+def purge_old_contacts() -> None:
     long_ago = timezone.now() - KEPT_AFTER_THE_NIGHT
     GuestContact.objects.filter(entry__tournament__starts_at__lt=long_ago).delete()
 

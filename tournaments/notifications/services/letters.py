@@ -19,7 +19,7 @@ from salad_league.core.web.languages import current_language
 from tournaments.common.queries.entries import entries_of
 from tournaments.common.queries.rounds import whereabouts_of
 from tournaments.models import Entry, Tournament
-from tournaments.notifications.queries import Reach, reach_of
+from tournaments.notifications.queries import Recipient, recipients_of
 from tournaments.standings.queries import standings_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
@@ -64,7 +64,7 @@ def send_results(tournament: Tournament) -> None:
         return outbox.Draft(entry.player, address, topic_of(entry), subject, body)
 
     ranked = [e for e in entries_of(tournament) if e.player_id in own(current_language())]
-    drafts = drafts_for(reach_of(tournament, ranked), draft)
+    drafts = drafts_for(recipients_of(tournament, ranked), draft)
     outbox.post(tournament.club, RESULTS, drafts)
 
 
@@ -77,7 +77,7 @@ def recall(tournament: Tournament, entry: Entry | None = None) -> None:
 
 
 def drafts_for(
-    readers: Iterable[Reach], draft: Callable[[Entry, str], outbox.Draft]
+    readers: Iterable[Recipient], draft: Callable[[Entry, str], outbox.Draft]
 ) -> list[outbox.Draft]:
     """One to each address, in its reader's language and not that of whoever caused it."""
     drafts: list[outbox.Draft] = []
@@ -119,7 +119,7 @@ def _tell(tournament: Tournament, entries: Sequence[Entry], kind: str, news: Str
         subject, body = subject_for(tournament, news), write(kind, entry, queue=queues[entry])
         return outbox.Draft(entry.player, address, topic_of(entry, entry.position), subject, body)
 
-    drafts = drafts_for(reach_of(tournament, entries), draft)
+    drafts = drafts_for(recipients_of(tournament, entries), draft)
     outbox.post(tournament.club, kind, drafts, expires_at=tournament.starts_at)
 
 

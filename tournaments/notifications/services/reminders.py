@@ -12,7 +12,7 @@ from salad_league.clubs.mail.services import outbox
 from salad_league.core.jobs.workers import for_each
 from tournaments.common.queries.entries import entries_of
 from tournaments.models import Entry, Tournament
-from tournaments.notifications.queries import reach_of
+from tournaments.notifications.queries import recipients_of
 from tournaments.notifications.services import letters
 
 AHEAD = timedelta(hours=24)
@@ -39,7 +39,7 @@ def _remind(tournament: Tournament) -> None:
     )
     due = entries_of(tournament).filter(status=Entry.Status.REGISTERED)
     drafts = letters.drafts_for(
-        reach_of(tournament, due.exclude(player__in=told.values("player"))),
+        recipients_of(tournament, due.exclude(player__in=told.values("player"))),
         lambda entry, address: outbox.Draft(
             entry.player,
             address,

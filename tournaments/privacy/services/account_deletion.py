@@ -14,7 +14,7 @@ from salad_league.core.errors import Conflict, Refusal
 from tournaments.models import Claim, Merge
 from tournaments.privacy.queries import keys_of_account, seats_of_account
 from tournaments.privacy.services import scrubbing
-from tournaments.privacy.services.anonymising import anonymise_player, forget_in_journals
+from tournaments.privacy.services.anonymising import anonymise_player, erase_from_journals
 
 
 def deletion_obstacle(user: User) -> Refusal | None:
@@ -51,7 +51,7 @@ def delete_account(user: User, *, anonymise: bool) -> None:
             audit.record(player.club, None, "player.unlinked", player)
     for membership in user.memberships.all():
         members.remove_member(membership, by=None)
-    forget_in_journals(Merge.objects.filter(club__in=held), user)
+    erase_from_journals(Merge.objects.filter(club__in=held), user)
     Letter.objects.filter(to__iexact=user.email, player__user=user).delete()
     # The answer to this very request is still open, and is stored after it.
     tokens = user.api_tokens.values("public_id")

@@ -23,7 +23,7 @@ from tournaments.players.services.locks import hold_players, renew_tournaments
 from tournaments.privacy.redaction import parts_of
 from tournaments.privacy.services import scrubbing
 
-SHORTEST_ADDRESS = 7  # a shorter phone number could be a score
+MIN_ADDRESS_LENGTH = 7  # a shorter phone number could be a score
 
 
 @transaction.atomic
@@ -47,7 +47,7 @@ def anonymise_player(player: Player, *, by: User | None, self_service: bool = Fa
         _scrub_texts(player, label, self_service)
     _delete_what_is_personal(player)
     if user:
-        _forget_account(club, user, player)
+        _erase_account(club, user, player)
     player.name, player.nickname, player.user = label, "", None
     player.anonymised_at = timezone.now()
     player.save()
@@ -56,7 +56,7 @@ def anonymise_player(player: Player, *, by: User | None, self_service: bool = Fa
     return player
 
 
-def forget_in_journals(merges: QuerySet[Merge], gone: Model) -> None:
+def erase_from_journals(merges: QuerySet[Merge], gone: Model) -> None:
     """Undoing somebody else's merge must not bring back a wish or a claim of this person's."""
     columns = {(r.model._meta.label, f"{r.field}_id") for r in relations_to(gone._meta.model)}
     for merge in merges.filter(journal__has_key="steps"):
@@ -134,7 +134,7 @@ def _addresses(player: Player) -> Iterator[str]:
         Letter.objects.filter(player=player).values_list("to"),
         User.objects.filter(players=player).values_list("email"),
     ):
-        yield from (each for row in details for each in row if len(each) >= SHORTEST_ADDRESS)
+        yield from (each for row in details for each in row if len(each) >= MIN_ADDRESS_LENGTH)
 
 
 def _rows_about(player: Player) -> Iterator[tuple[type[Model], QuerySet[Model]]]:
@@ -153,11 +153,11 @@ def _delete_what_is_personal(player: Player) -> None:
             rows.delete()
     player.entries.update(digest="")
     GameEvent.objects.filter(player=player).update(device="")
-    forget_in_journals(player.club.merges.all(), player)
+    erase_from_journals(player.club.merges.all(), player)
     player.club.imports.exclude(upload=None).delete()  # a waiting file may name them
 
 
-def _forget_account(club: Club, user: User, player: Player) -> None:
+def _erase_account(club: Club, user: User, player: Player) -> None:
     """What the account did here would show whose games these were."""
     log = club.audit_entries
     log.filter(actor=user).update(actor=None)
@@ -172,4 +172,4 @@ def _forget_account(club: Club, user: User, player: Player) -> None:
     club.imports.filter(created_by=user).update(created_by=None)
     club.claims.filter(user=user).delete()
     club.calendar_links.filter(user=user).delete()
-    forget_in_journals(club.merges.all(), user)
+    erase_from_journals(club.merges.all(), user)

@@ -21,7 +21,7 @@ from tournaments.rounds.serializers import (
     RoundSerializer,
 )
 from tournaments.rounds.services import cuts
-from tournaments.rounds.services.card_cuts import cut_the_cards, forget_cards
+from tournaments.rounds.services.card_cuts import clear_card_cuts, cut_the_cards
 
 
 class CutEndpoint(TournamentEndpoint):
@@ -69,7 +69,7 @@ class CardCuts(CutEndpoint):
     @operation(Role.ORGANISER)
     def delete(self) -> None:
         """Forget the cards cut for the round to come."""
-        forget_cards(self.tournament, by=self.user)
+        clear_card_cuts(self.tournament, by=self.user)
 
 
 class MakeCut(CutEndpoint):

@@ -25,7 +25,7 @@ from tournaments.room.queries import Room
 from tournaments.rounds.services import rounds, seating
 from tournaments.rounds.services.drafts import check_not_cut
 from tournaments.seating.schedule import Seating, added_repeats
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
 Who = Player | str  # a name adds a player
 
@@ -87,9 +87,9 @@ def _check_tables(tables: Sequence[Sequence[Who]], byes: Sequence[Who]) -> None:
     if not tables:
         raise Invalid("table_size", _("A round needs at least one table."), field="tables")
     for number, table in enumerate(tables, 1):
-        if not SMALLEST_TABLE <= len(table) <= LARGEST_TABLE:
+        if not MIN_TABLE_SIZE <= len(table) <= MAX_TABLE_SIZE:
             message = _("Table %(number)d needs %(least)d to %(most)d players, and has %(count)d.")
-            facts = {"least": SMALLEST_TABLE, "most": LARGEST_TABLE, "count": len(table)}
+            facts = {"least": MIN_TABLE_SIZE, "most": MAX_TABLE_SIZE, "count": len(table)}
             raise Invalid("table_size", message % {"number": number, **facts}, field="tables")
     named = set()
     for who in (*(who for table in tables for who in table), *byes):

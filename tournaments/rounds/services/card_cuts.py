@@ -47,7 +47,7 @@ def cut_the_cards(
 
 
 @transaction.atomic
-def forget_cards(tournament: Tournament, *, by: User | None) -> None:
+def clear_card_cuts(tournament: Tournament, *, by: User | None) -> None:
     """Drop those cut for the round to come, so that its ties can be settled again."""
     number = lock_between_rounds(tournament)
     cards = CardCut.objects.filter(entry__tournament=tournament, round_number=number)

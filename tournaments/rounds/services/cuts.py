@@ -12,7 +12,7 @@ from tournaments.models import CardCut, Format, Round, Tournament
 from tournaments.room.queries import Room
 from tournaments.rounds.queries.cuts import cut_mix, last_knockout, next_cut
 from tournaments.rounds.services.drafts import ask_for_seats
-from tournaments.seating.sizes import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
 
 @transaction.atomic
@@ -29,7 +29,7 @@ def request_cut(
         names = ", ".join(map(str, entries_of(tournament).filter(pk__in=cut.ties[0])))
         message = _("%(names)s are level for the last place. They must cut the cards.")
         raise Conflict("tie_at_cut", message % {"names": names})
-    if len(cut.through) < max(size, SMALLEST_TABLE):
+    if len(cut.through) < max(size, MIN_TABLE_SIZE):
         message = _("Only %(count)d who could play are here.") % {"count": len(cut.through)}
         raise Conflict("too_few_players", message)
     check_tables(tournament, len(cut.through), advance)
@@ -58,8 +58,8 @@ def lock_between_rounds(tournament: Tournament) -> int:
 def size_of_cut(tournament: Tournament, size: int | None) -> int:
     if last_knockout(tournament):
         return 0
-    if (size := size or tournament.top_cut or 0) < SMALLEST_TABLE:
-        message = _("Say how many make the cut: at least %(least)d.") % {"least": SMALLEST_TABLE}
+    if (size := size or tournament.top_cut or 0) < MIN_TABLE_SIZE:
+        message = _("Say how many make the cut: at least %(least)d.") % {"least": MIN_TABLE_SIZE}
         raise Invalid("bad_cut", message, field="size")
     return size
 
@@ -69,7 +69,7 @@ def _cards_for(tournament: Tournament, number: int) -> QuerySet[CardCut]:
 
 
 def check_tables(tournament: Tournament, players: int, advance: int | None) -> None:
-    if advance is None and players > LARGEST_TABLE:
+    if advance is None and players > MAX_TABLE_SIZE:
         message = _("%(count)d are too many for one table. Play knockout tables first.")
         raise Invalid("bad_cut", message % {"count": players}, field="advance")
     mix = cut_mix(tournament, players, final=advance is None)
@@ -81,6 +81,6 @@ def check_tables(tournament: Tournament, players: int, advance: int | None) -> N
         message = _("From a table of %(size)d, between 1 and %(most)d can go on.")
         figures = {"size": min(mix), "most": min(mix) - 1}
         raise Invalid("bad_cut", message % figures, field="advance")
-    if advance * len(mix) < SMALLEST_TABLE:
+    if advance * len(mix) < MIN_TABLE_SIZE:
         message = _("Only %(count)d would go on, which is too few for a final.")
         raise Invalid("bad_cut", message % {"count": advance * len(mix)}, field="advance")

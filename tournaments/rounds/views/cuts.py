@@ -14,8 +14,8 @@ from tournaments.common.views import Visit, tournament_page
 from tournaments.rounds.forms import CardsForm, CutForm, describe_mix
 from tournaments.rounds.queries.cuts import card_cuts, cut_mix, next_cut
 from tournaments.rounds.services import cuts
-from tournaments.rounds.services.card_cuts import cut_the_cards, forget_cards
-from tournaments.seating.sizes import SMALLEST_TABLE
+from tournaments.rounds.services.card_cuts import clear_card_cuts, cut_the_cards
+from tournaments.seating.sizes import MIN_TABLE_SIZE
 
 
 @sent_once
@@ -37,13 +37,13 @@ def make_cut(visit: Visit) -> HttpResponse:
             return visit.go("desk")
         again = f"{request.path}?{urlencode({'size': size or '', 'advance': advance or ''})}"
         if action == "forget":
-            forget_cards(tournament, by=visit.by)
+            clear_card_cuts(tournament, by=visit.by)
             return redirect(again)
         if action == "chance" or cards.is_valid():
             drawn = cards.drawn() if action == "record" else None
             cut_the_cards(tournament, drawn, size=size, by=visit.by)
             return redirect(again)
-        if not cut.ties and (players := len(cut.through)) >= SMALLEST_TABLE:
+        if not cut.ties and (players := len(cut.through)) >= MIN_TABLE_SIZE:
             cuts.check_tables(tournament, players, advance)
             tables = describe_mix(cut_mix(tournament, players, final=advance is None), players)
     return visit.show(

@@ -91,7 +91,7 @@ def round_detail(visit: Visit, number: int) -> HttpResponse:
         round_ = visit.round(number)
     except Http404:
         return taken_back(visit, number)
-    tables = rounds.kept_tables(round_)
+    tables = rounds.cached_tables(round_)
     seats = [(score.player, table) for table, scores in tables for score in scores if score.player]
     return visit.show(
         "rounds/round.html",

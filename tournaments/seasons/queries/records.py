@@ -67,12 +67,12 @@ def club_records(club: Club) -> list[RecordRow]:
 
     # A merge or its undoing moves seats, and leaves the games' versions as they were.
     # A restored archive repeats every count, with new primary keys.
-    stamp = [
+    versions = [
         *games.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
         *nights.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
         *club.merges.aggregate(Count("pk"), Count("undone_at")).values(),
     ]
-    key = f"records:{club.pk}:{'.'.join(map(str, stamp))}"
+    key = f"records:{club.pk}:{'.'.join(map(str, versions))}"
     return _rows(cache.get_or_set(key, compute, CACHE_SECONDS, CACHE_FORMAT) or {})
 
 

@@ -27,7 +27,7 @@ from tournaments.seasons.queries.seasons import final_of, league_nights
 from tournaments.seasons.queries.table import SeasonTable, live_table
 from tournaments.seasons.services.nights import join_season
 from tournaments.seasons.services.seasons import lock_open
-from tournaments.seating.sizes import DEFAULT_SIZES, SMALLEST_TABLE
+from tournaments.seating.sizes import DEFAULT_SIZES, MIN_TABLE_SIZE
 
 MAX_AT_ONE_TABLE = 6
 
@@ -39,11 +39,11 @@ def create_final(
     if final_of(lock_open(season)):
         raise Conflict("has_final", _("This season already has a final."))
     ranked = len(live_table(season).contenders)
-    if ranked < SMALLEST_TABLE:
+    if ranked < MIN_TABLE_SIZE:
         raise Conflict("no_table", _("Too few players are ranked yet to seed a final."))
-    if not SMALLEST_TABLE <= players <= ranked:
+    if not MIN_TABLE_SIZE <= players <= ranked:
         message = _("Give a number from %(least)d to %(most)d, which is how many are ranked.")
-        limits = {"least": SMALLEST_TABLE, "most": ranked}
+        limits = {"least": MIN_TABLE_SIZE, "most": ranked}
         raise Invalid("invalid", message % limits, field="players")
     one_table = [players] if players <= MAX_AT_ONE_TABLE else []
     final = tournaments.create_tournament(

@@ -28,7 +28,7 @@ from tournaments.seasons.services import seasons
 from tournaments.seasons.services.nights import join_season
 
 MAX_WEEKS_APART = 8
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -
     nights = list(league_nights(source))
     starts = rhythm.starts(source.club, len(nights)) if nights else []
     for night, starts_at in zip(nights, starts, strict=True):
-        renamed = night.name.replace(source.name, season.name, 1)[:LONGEST_NAME]
+        renamed = night.name.replace(source.name, season.name, 1)[:MAX_NAME_LENGTH]
         copy_night(night, starts_at, name=renamed, season=season, by=by)
     return season
 
@@ -130,7 +130,7 @@ def suggested_copy(night: Tournament) -> dict[str, Any]:
 def next_name(night: Tournament) -> str:
     """After “Club night 4” comes “Club night 5”. A year is left alone."""
     name = re.sub(r"(?<=[ #])\d{1,3}$", lambda found: str(int(found[0]) + 1), night.name)
-    return name if len(name) <= LONGEST_NAME else night.name
+    return name if len(name) <= MAX_NAME_LENGTH else night.name
 
 
 def next_start(night: Tournament, weeks: int = 1) -> datetime:

@@ -17,14 +17,14 @@ def best_possible(
 ) -> Score:
     """A floor under each part of the score once `rounds` more are played at tables `mix`."""
     so_far = past.score()
-    added, most_meetings = _fewest_repeats(past.index, mix, history, rounds)
+    added, max_meetings = _fewest_repeats(past.index, mix, history, rounds)
     odd_seats = sum(size for size in mix if size != past.usual_size)
-    odd_added, most_odd_turns = _share_out(np.bincount(past.odd_turns).tolist(), odd_seats, rounds)
+    odd_added, max_odd_turns = _share_out(np.bincount(past.odd_turns).tolist(), odd_seats, rounds)
     return Score(
         broken=0,
         repeats=so_far.repeats + added,
-        most_meetings=max(most_meetings, 2 if added else 1),
-        most_odd_turns=most_odd_turns,
+        max_meetings=max(max_meetings, 2 if added else 1),
+        max_odd_turns=max_odd_turns,
         odd_repeats=so_far.odd_repeats + odd_added,
         season=0,
     )
@@ -32,13 +32,13 @@ def best_possible(
 
 def with_fixed_groups(floor: Score, past: Tally, mix: Sequence[int], rounds: int) -> Score:
     """The floor for plans that break no wish: players fixed to one table meet in every round."""
-    had = [past.met.item(pair) for pair in past.leanings.together()]
+    had = [past.met.item(pair) for pair in past.preferences.together()]
     if not had or sum(mix) < len(past.players):
         return floor
     forced = past.score().repeats + sum(comb(k + rounds, 2) - comb(k, 2) for k in had)
     return floor._replace(
         repeats=max(floor.repeats, forced),
-        most_meetings=max(floor.most_meetings, max(had) + rounds),
+        max_meetings=max(floor.max_meetings, max(had) + rounds),
     )
 
 
@@ -62,9 +62,9 @@ def _fewest_repeats(
         levels[0] = len(players) - 1 - len(met)
         acquaintance.append(tuple(levels[k] for k in range(max(levels) + 1)))
     pairs = [sum(level) // 2 for level in zip_longest(*acquaintance, fillvalue=0)]
-    shared_out, most_meetings = _share_out(pairs, sum(comb(size, 2) for size in mix), rounds)
+    shared_out, max_meetings = _share_out(pairs, sum(comb(size, 2) for size in mix), rounds)
     floors = shared_out, _overlaps(players, history, mix, rounds), _alone(acquaintance, mix, rounds)
-    return max(floors), most_meetings
+    return max(floors), max_meetings
 
 
 def _alone(acquaintance: Sequence[Sequence[int]], mix: Sequence[int], rounds: int) -> int:

@@ -20,8 +20,8 @@ def draw_round(tally: Tally, mix: Sequence[int], byes: tuple[int, ...], rng: Ran
     queue = [player for player in tally.players if player not in resting]
     rng.shuffle(queue)
     indexes = np.array([tally.index[player] for player in queue])
-    odd_turns, wished = tally.odd_turns[indexes], tally.leanings.wished
-    reserved = _reserve(tally.leanings.groups, indexes.tolist(), mix, rng)
+    odd_turns, wished = tally.odd_turns[indexes], tally.preferences.wished
+    reserved = _reserve(tally.preferences.groups, indexes.tolist(), mix, rng)
     taken = np.zeros(len(queue), np.int64)
     taken[[place for group in reserved for place in group]] = _TAKEN
     tables = []

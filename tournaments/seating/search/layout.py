@@ -78,7 +78,7 @@ class Layout:
         self._pairs[after] += 1
         if after > self._most or not self._pairs[self._most]:
             self._most = after
-        wished, _, met_before, _ = self.tally.leanings
+        wished, _, met_before, _ = self.tally.preferences
         if wished is not None:
             self.tally.broken += change * wished.item(a, b)
         if met_before is not None:
@@ -90,5 +90,5 @@ class Layout:
         self._odd_repeats += turns.item(taker) - turns.item(giver)
         turns[taker] += 1
         self._most_odd = int(turns.max())
-        if (odd_before := self.tally.leanings.odd_before) is not None:
+        if (odd_before := self.tally.preferences.odd_before) is not None:
             self.tally.season += odd_before.item(taker) - odd_before.item(giver)

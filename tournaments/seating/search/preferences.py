@@ -14,10 +14,10 @@ Integers = NDArray[np.signedinteger]
 # A player's turn at an odd table weighs as much as this many meetings from earlier in the season.
 _ODD_TURN = 4
 # Counts stop here, so that they fit their arrays and stay below the price of a repeat.
-_MOST = 100
+_MAX_COUNT = 100
 
 
-class Leanings(NamedTuple):
+class Preferences(NamedTuple):
     """An array is None when it has nothing to say, which spares the search its cost."""
 
     # For each pair: 1 to keep them apart, -1 to keep them together.
@@ -31,16 +31,16 @@ class Leanings(NamedTuple):
         return [pair for group in self.groups for pair in combinations(group, 2)]
 
 
-NO_LEANINGS = Leanings()
+NO_PREFERENCES = Preferences()
 
 
-def leanings_of(
+def preferences_of(
     players: Sequence[int],
     largest_table: int,
     wishes: Wishes,
     met_before: Mapping[frozenset[int], int],
     odd_before: Mapping[int, int],
-) -> Leanings:
+) -> Preferences:
     """Fixed tables become wishes about pairs, since tables can be numbered afterwards."""
     index = {player: place for place, player in enumerate(players)}
     wished = _by_pair(index, dict.fromkeys(wishes.apart, 1))
@@ -56,8 +56,8 @@ def leanings_of(
 
     met = _by_pair(index, met_before)
     odd = np.array([odd_before.get(player, 0) for player in players])
-    odd = _ODD_TURN * (odd - odd.min()).clip(max=_MOST)
-    return Leanings(
+    odd = _ODD_TURN * (odd - odd.min()).clip(max=_MAX_COUNT)
+    return Preferences(
         wished if wished.any() else None,
         list(groups.values()),
         met if met.any() else None,
@@ -70,5 +70,5 @@ def _by_pair(index: Mapping[int, int], counts: Mapping[frozenset[int], int]) -> 
     for pair, count in counts.items():
         if len(pair) == 2 and all(player in index for player in pair):
             a, b = (index[player] for player in pair)
-            array[a, b] = array[b, a] = min(max(count, 0), _MOST)
+            array[a, b] = array[b, a] = min(max(count, 0), _MAX_COUNT)
     return array

@@ -43,19 +43,19 @@ def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) 
     """Share out the repeats and the turns at odd tables."""
     meeting, odd_turn = _fair_prices(past, rounds)
     # Meetings alone first, or the pull of the odd tables can keep one pair together.
-    few_enough = max(floor.most_meetings, 2)
-    if past.score_after(rounds).most_meetings > few_enough:
+    few_enough = max(floor.max_meetings, 2)
+    if past.score_after(rounds).max_meetings > few_enough:
         had = _had(past, rounds)
         steep = had * np.where(had < few_enough, 1, 4)
         search = _Search(Layout(past, rounds), _prices(past, rounds, steep), rng)
-        rounds = search.run(_EVENING_BUDGET, until=lambda best: best.most_meetings <= few_enough)
+        rounds = search.run(_EVENING_BUDGET, until=lambda best: best.max_meetings <= few_enough)
     search = _Search(Layout(past, rounds), _prices(past, rounds, meeting, odd_turn), rng)
     return search.run(_EVENING_BUDGET, until=lambda best: best[:-1] <= floor[:-1])
 
 
 def freshen(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating]:
     """Avoid the meetings and odd tables of earlier in the season, where that costs nothing."""
-    _, _, met_before, odd_before = past.leanings
+    _, _, met_before, odd_before = past.preferences
     meeting, odd_turn = _fair_prices(past, rounds)
     prices = _prices(past, rounds, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
     search = _Search(Layout(past, rounds), prices._replace(odd_player=odd_before), rng)
@@ -82,12 +82,12 @@ def _prices(
     pair: Integers | None = None,
 ) -> Prices:
     """These prices, with a wish dearer than anything else that one swap can change."""
-    wished = past.leanings.wished
+    wished = past.preferences.wished
     if wished is None:
         return Prices(meeting, odd_turn, pair)
     wishes = wished * (64 * meeting[-1])
     content = np.zeros(len(past.players), np.int64)
-    for a, b in past.leanings.together():
+    for a, b in past.preferences.together():
         content[[a, b]] += wishes[a, b] + meeting[past.met[a, b] + len(rounds) - 1]
     return Prices(meeting, odd_turn, wishes if pair is None else wishes + pair, content=content)
 

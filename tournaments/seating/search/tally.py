@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tournaments.seating.schedule import Seating
-from tournaments.seating.search.preferences import NO_LEANINGS, Leanings
+from tournaments.seating.search.preferences import NO_PREFERENCES, Preferences
 
 
 class Score(NamedTuple):
@@ -17,8 +17,8 @@ class Score(NamedTuple):
     # Pairs seated against a wish.
     broken: int
     repeats: int
-    most_meetings: int
-    most_odd_turns: int
+    max_meetings: int
+    max_odd_turns: int
     # Counted like repeats, so it is least when the turns are shared evenly.
     odd_repeats: int
     # Meetings and odd tables that players have already had earlier in the season.
@@ -36,7 +36,7 @@ class Tally:
         players: Sequence[int],
         usual_size: int,
         rounds: Iterable[Seating],
-        leanings: Leanings = NO_LEANINGS,
+        preferences: Preferences = NO_PREFERENCES,
     ) -> None:
         self.players = players
         self.usual_size = usual_size
@@ -45,7 +45,7 @@ class Tally:
         self.nobody = len(players)
         self.met = np.zeros((len(players) + 1, len(players) + 1), np.int16)
         self.odd_turns = np.zeros(len(players), np.int64)
-        self.leanings = leanings
+        self.preferences = preferences
         self.broken = self.season = 0
         for seating in rounds:
             self.add(seating)
@@ -70,11 +70,11 @@ class Tally:
         at_odd = [index[player] for table in odd_tables for player in table if player in index]
         self.odd_turns[at_odd] += 1
 
-        wished, _, met_before, odd_before = self.leanings
+        wished, _, met_before, odd_before = self.preferences
         if wished is not None:
             away = {index[player] for player in seating.byes if player in index}
             # Each pair that belongs together is broken until its meeting cancels that.
-            self.broken += sum(map(away.isdisjoint, self.leanings.together()))
+            self.broken += sum(map(away.isdisjoint, self.preferences.together()))
             self.broken += int(wished[first, second].sum())
         if met_before is not None:
             self.season += int(met_before[first, second].sum())
@@ -92,8 +92,8 @@ class Tally:
         return Score(
             broken=self.broken,
             repeats=sum(count * comb(meetings, 2) for meetings, count in enumerate(pairs)),
-            most_meetings=len(pairs) - 1,
-            most_odd_turns=int(self.odd_turns.max()),
+            max_meetings=len(pairs) - 1,
+            max_odd_turns=int(self.odd_turns.max()),
             odd_repeats=sum(comb(turns, 2) for turns in self.odd_turns.tolist()),
             season=self.season,
         )

@@ -19,7 +19,7 @@ from tournaments.spreadsheets.queries.stored_games import (
 )
 from tournaments.spreadsheets.reading.findings import Choices, Findings, excerpt
 from tournaments.spreadsheets.reading.games import FileGame, spelling
-from tournaments.spreadsheets.reading.results import LONGEST_LABEL
+from tournaments.spreadsheets.reading.results import MAX_LABEL_LENGTH
 
 Who = int | str  # a player's primary key, or a name that is no one player's
 Match = tuple[FileGame, StoredGame | None]
@@ -149,7 +149,7 @@ def _next_number(
 def _with_free_label(game: FileGame, stored: Stored, labels: set[tuple[str, date]]) -> FileGame:
     """For a row that was put in above a stored game of the same players, and took its label."""
     ends = (f" ({number})" for number in count(2))
-    tries = (replace(game, label=game.label[: LONGEST_LABEL - len(end)] + end) for end in ends)
+    tries = (replace(game, label=game.label[: MAX_LABEL_LENGTH - len(end)] + end) for end in ends)
     return next(
         other
         for other in tries

@@ -16,7 +16,7 @@ from salad_league.core.text import name_key
 from tournaments.spreadsheets.queries.names import with_id
 from tournaments.spreadsheets.reading import bots
 from tournaments.spreadsheets.reading.games import spelling
-from tournaments.spreadsheets.reading.results import LONGEST_LABEL
+from tournaments.spreadsheets.reading.results import MAX_LABEL_LENGTH
 
 CHUNK = 2000
 
@@ -75,4 +75,4 @@ def _label(*naming: object) -> str:
     if table_number is None:
         return str(label or f"game {number}")
     place = f", round {round_number}, table {table_number}"
-    return str(label)[: LONGEST_LABEL - len(place)] + place
+    return str(label)[: MAX_LABEL_LENGTH - len(place)] + place

@@ -8,7 +8,7 @@ from salad_league.core.i18n import gettext as _
 from salad_league.core.spreadsheets.rows import bad_line
 from tournaments.spreadsheets.reading.headings import ROLES, Heading
 
-PROBLEMS_KEPT = 500
+MAX_PROBLEMS = 500
 PROBLEMS_TOLD = 20
 LINES_NAMED = 5
 
@@ -124,7 +124,7 @@ class Findings:
 
     def refuse(self, line: int, message: str) -> None:
         self.problem_count += 1
-        if len(self.problems) < PROBLEMS_KEPT:
+        if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(Problem(line, message))
 
     def ask(self, choice: str, text: str, options: dict[str, str], given: str) -> str:

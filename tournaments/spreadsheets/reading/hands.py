@@ -15,7 +15,7 @@ from tournaments.spreadsheets.reading.layouts import Entry, Layout
 
 MIN_HANDS = 4  # fewer rows say too little about what they are
 ROWS_JUDGED = 1000
-SMALLEST_GAME = 400  # points in all; only the last hand is worth as much
+MIN_GAME_POINTS = 400  # points in all; only the last hand is worth as much
 
 
 @dataclass
@@ -186,7 +186,7 @@ def _doubt_of_hands(entries: Sequence[Entry], layout: Layout) -> int:
         return rows[0].line
     points = {sum(_figures(row).values()) for row in rows}
     alike = layout.shape != "rows" and len(rows) > 1 and len(points) == 1
-    return rows[0].line if alike and points.pop() >= SMALLEST_GAME else 0
+    return rows[0].line if alike and points.pop() >= MIN_GAME_POINTS else 0
 
 
 def _doubt_of_games(entries: Sequence[Entry], layout: Layout) -> int:

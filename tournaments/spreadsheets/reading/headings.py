@@ -82,7 +82,7 @@ _HAND = re.compile(
 _SERIES = re.compile(r"(game|g|round|rd|r|week|wk|night|partie|ronde|semaine|soiree)\W*[0-9]{1,2}")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PAIRED = ("player", "score")
-_LONGEST = 200
+_MAX_LENGTH = 200
 _TOLD = 2  # the weight of a role that someone gave
 
 
@@ -114,7 +114,7 @@ def read_headings(cells: Sequence[str], told: Mapping[str, str]) -> list[Heading
     """`told` gives roles by folded heading, and has the last word."""
     found = []
     for index, cell in enumerate(cells):
-        if text := " ".join(cell[:_LONGEST].split()):
+        if text := " ".join(cell[:_MAX_LENGTH].split()):
             heading = Heading(index, text, *_meaning(text))
             role = told.get(name_key(text))
             found.append(heading.told(role) if role else heading)
@@ -139,7 +139,7 @@ def numbers_a_game(heading: Heading) -> bool:
 
 
 def names_a_hand(text: str) -> bool:
-    return bool(_HAND.fullmatch(name_key(text[:_LONGEST])))
+    return bool(_HAND.fullmatch(name_key(text[:_MAX_LENGTH])))
 
 
 def _meaning(text: str) -> tuple[str, str, int]:

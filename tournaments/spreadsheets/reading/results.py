@@ -24,7 +24,7 @@ from tournaments.spreadsheets.reading.headings import RESULT_ROLES, words_of
 from tournaments.spreadsheets.reading.layouts import Entry, Layout
 from tournaments.spreadsheets.reading.player_columns import settle_players
 
-LONGEST_LABEL = 100
+MAX_LABEL_LENGTH = 100
 _ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -129,8 +129,10 @@ class _Reader:
         days, scores = self._values(entries)
         written = dict.fromkeys((entry.date, entry.time) for entry in entries)
         said = " ".join(h.text for h in self.layout.used if h.role in ("date", "time"))
-        stamped = UTC if {"utc", "gmt"} & set(words_of(said)) else None
-        starts = values.read_starts(written, days, stamped, self.zone, self.choices, self.findings)
+        named_zone = UTC if {"utc", "gmt"} & set(words_of(said)) else None
+        starts = values.read_starts(
+            written, days, named_zone, self.zone, self.choices, self.findings
+        )
         absent = []
         for entry in entries:
             seats = [seat for seat in entry.seats if scores.get(seat[1], 0) is not None]
@@ -197,9 +199,9 @@ class _Reader:
             return _("the game is missing.")
         if "hand" in self.layout.single and not entry.hand:
             return _("the hand is missing. If this row holds the totals, write Total there.")
-        if len(label) > LONGEST_LABEL or _CONTROL.search(label):
+        if len(label) > MAX_LABEL_LENGTH or _CONTROL.search(label):
             return _("a game's label can have %(most)d printable characters.") % {
-                "most": LONGEST_LABEL
+                "most": MAX_LABEL_LENGTH
             }
         if entry.date not in days:
             return values.bad_date(entry.date)

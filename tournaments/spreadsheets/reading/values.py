@@ -7,7 +7,7 @@ from salad_league.core.i18n import gettext as _
 from salad_league.core.spreadsheets import dates, numbers
 from tournaments.spreadsheets.reading.findings import Choices, Findings, Question, excerpt
 
-LARGEST_SCORE = 999_999
+MAX_SCORE = 999_999
 _DASHES = {"-", "--", "–", "—", "−"}
 _ABSENT = {"", "x", "na", "n/a", "abs", "absent", "away", "dnp"}
 
@@ -44,20 +44,20 @@ def read_dates(lines: Mapping[str, int], choices: Choices, findings: Findings) -
 def read_starts(
     written: Collection[tuple[str, str]],
     days: Mapping[str, date],
-    stamped: tzinfo | None,
+    named_zone: tzinfo | None,
     zone: tzinfo | None,
     choices: Choices,
     findings: Findings,
 ) -> dict[tuple[str, str], tuple[date, time | None]]:
     """Gives the day and time, in `zone`, for each pair of a date's and a time's text.
 
-    `stamped` is the zone that the headings name. With no `zone`, the file's first one serves.
+    `named_zone` is the zone that the headings name. With no `zone`, the file's first one serves.
     """
     starts, moments = {}, {}
     for day, hour in (pair for pair in written if pair[0] in days):
         clock = dates.time_of_day(hour) or dates.time_of_day(day)
         starts[day, hour] = days[day], clock and clock.replace(tzinfo=None)
-        if clock and (own := clock.tzinfo or stamped) and date.min < days[day] < date.max:
+        if clock and (own := clock.tzinfo or named_zone) and date.min < days[day] < date.max:
             zone = zone or own
             moments[day, hour] = datetime.combine(days[day], clock, own).astimezone(zone)
     moved = [pair for pair, moment in moments.items() if moment.date() != starts[pair][0]]
@@ -98,7 +98,7 @@ def read_scores(
         meant = findings.ask("dashes", asked % {"line": lines[dashes[0]]}, options, choices.dashes)
         found |= dict.fromkeys(dashes, 0 if meant == "zero" else None)
     for text in lines:
-        if (score := numbers.whole_number(text, mark)) is not None and abs(score) <= LARGEST_SCORE:
+        if (score := numbers.whole_number(text, mark)) is not None and abs(score) <= MAX_SCORE:
             found[text] = sign * score
     if (scores := [score for score in found.values() if score]) and max(scores) < 0:
         findings.notes.append(

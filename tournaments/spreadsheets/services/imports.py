@@ -21,7 +21,7 @@ from tournaments.models import Import, Upload
 from tournaments.spreadsheets.queries.previews import Preview
 from tournaments.spreadsheets.reading.findings import Choices
 
-KEPT_FOR = timedelta(days=1)
+RETENTION = timedelta(days=1)
 MAX_WAITING = 5
 
 
@@ -116,8 +116,8 @@ def undo_import(job: Import, *, by: User | None) -> Import:
     return _hand_over(job, Import.Status.UNDOING)
 
 
-def forget_old_uploads() -> None:
-    old = Import.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+def purge_old_uploads() -> None:
+    old = Import.objects.filter(created_at__lt=timezone.now() - RETENTION)
     old.filter(status=Import.Status.PREVIEW).delete()
 
 

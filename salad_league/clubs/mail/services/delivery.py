@@ -29,7 +29,7 @@ BATCH = 50  # letters to a connection
 # A worker that has not reported by then is taken for dead. RFC 5321's timeouts add up to this.
 CLAIM = timedelta(minutes=30)
 HELD_FOR = timedelta(minutes=15)  # before a letter's allowance is looked at again
-FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=4)
+FIRST_WAIT, MAX_WAIT = timedelta(minutes=1), timedelta(hours=4)
 MAX_ATTEMPTS = 14  # about a day
 JOB = "mail"  # its name among the failed work that an operator sees
 
@@ -123,7 +123,7 @@ def _verdict(failure: Exception) -> int | None:
 
 def _put_off(letter: Letter, failure: Exception) -> None:
     error, code = tidy(f"{type(failure).__name__}: {failure}")[:300], _verdict(failure)
-    wait = min(FIRST_WAIT * 2 ** (letter.attempts - 1), LONGEST_WAIT)
+    wait = min(FIRST_WAIT * 2 ** (letter.attempts - 1), MAX_WAIT)
     if code is None:
         failures.record(JOB, "", failure, wait.total_seconds())
     if (code or 0) >= 500 or letter.attempts >= MAX_ATTEMPTS:

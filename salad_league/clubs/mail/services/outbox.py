@@ -22,7 +22,7 @@ from salad_league.core.errors import Conflict
 from salad_league.core.text import tidy
 from salad_league.core.web.languages import current_language
 
-KEPT_FOR = timedelta(days=30)
+RETENTION = timedelta(days=30)
 ACCOUNT = "account"
 ACCOUNT_LETTERS_LAST = timedelta(days=3)  # as long as the links in them
 
@@ -100,6 +100,6 @@ def retry(letter: Letter, *, by: User | None) -> None:
         audit.record(letter.mailbox.club, by, "mail.retried", letter)
 
 
-def forget_old_letters() -> None:
-    Letter.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+def purge_old_letters() -> None:
+    Letter.objects.filter(created_at__lt=timezone.now() - RETENTION).delete()
     MailCount.objects.filter(day__lt=timezone.now().date()).delete()

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from salad_league.core.live import coalescing
-from salad_league.core.live.coalescing import AT_ONCE, News
+from salad_league.core.live.coalescing import AT_ONCE, RequestCoalescer
 from tests.salad_league.core.live.test_stream import asynchronous
 
 ASKING = [(b"hx-request", b"true")]
@@ -14,7 +14,7 @@ ASKING = [(b"hx-request", b"true")]
 class Hall:
     def __init__(self, headers=()):
         self.asked, self.go, self.headers = [], asyncio.Event(), list(headers)
-        self.app = News(self.site)
+        self.app = RequestCoalescer(self.site)
 
     async def site(self, scope, receive, send):
         self.asked.append(scope)
@@ -55,7 +55,7 @@ async def test_strangers_share_an_answer_but_never_one_begun_before_they_asked()
     late = [hall.ask() for _ in range(50)]
     assert await hall.answers(*early, *late) == [b"answer 1"] * 50 + [b"answer 2"] * 50
     assert await hall.ask() == b"answer 3"
-    assert hall.app._questions == {}
+    assert hall.app._flights == {}
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ async def test_members_ask_a_few_at_a_time_and_a_score_passes_them():
 
 @asynchronous
 async def test_the_desk_passes_the_queue_and_nobody_waits_in_it_for_ever(monkeypatch):
-    monkeypatch.setattr(coalescing, "LONGEST_WAIT", 0.01)
+    monkeypatch.setattr(coalescing, "MAX_WAIT", 0.01)
     hall, member = Hall(), (b"cookie", b"sessionid=a")
     *first, last = [hall.ask(member) for _ in range(AT_ONCE + 1)]
     desk = hall.ask(member, (b"x-urgent", b"true"))
@@ -114,4 +114,4 @@ async def test_one_who_leaves_or_a_failure_strands_nobody():
     assert await hall.answers(stayer) == [b"answer 1"]
     with pytest.raises(OSError, match="the site failed"):
         await unlucky
-    assert hall.app._questions == {}
+    assert hall.app._flights == {}
