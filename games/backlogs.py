@@ -1,4 +1,4 @@
-"""The background work of games that is waiting."""
+"""Reports the background work of games that is waiting."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""Settings of the REST API. See docs/development/api.md."""
+"""Configures the REST API. See docs/development/api.md."""
 
 REST_FRAMEWORK: dict[str, object] = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["salad_league.clubs.api.authentication.TokenOrLink"],

@@ -1,4 +1,4 @@
-"""Django as WSGI behind an ASGI server: a third of the CPU that its own ASGI handler takes."""
+"""Serves Django as WSGI behind an ASGI server, for a third of the CPU of its ASGI handler."""
 
 import os
 from typing import Any, cast

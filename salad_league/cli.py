@@ -1,4 +1,4 @@
-"""The `salad-league` command: Django's commands, under names with hyphens."""
+"""Provides the `salad-league` command: Django's commands, under names with hyphens."""
 
 import io
 import os

@@ -29,7 +29,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def choice(name: str, *choices: str) -> str:
-    """The variable's value; the first choice is the default."""
+    """Returns the variable's value, which must be one of the choices. The first is the default."""
     value = text(name, choices[0])
     if value not in choices:
         raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
@@ -65,7 +65,7 @@ def site_url() -> str:
 
 
 def redis_url() -> str:
-    """Over TLS it asks for the server's certificate to be checked, which Celery would not do."""
+    """Returns Redis's address. Over TLS it asks for the certificate check that Celery skips."""
     value = url("REDIS_URL", "redis", "rediss")
     if not value.startswith("rediss:"):
         return value
@@ -80,7 +80,7 @@ def use_pinned_time_zones() -> None:
 
 
 def proxies(is_https: bool) -> list[str]:
-    """Whose X-Forwarded headers count. Only an HTTPS site is sure to have a proxy."""
+    """Lists whose X-Forwarded headers count. Only an HTTPS site is sure to have a proxy."""
     value = text("FORWARDED_ALLOW_IPS", "127.0.0.1,::1" if is_https else "")
     if value == "*":
         return [value]
@@ -102,7 +102,7 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Generated once and kept, so that logins outlive a restart."""
+    """Returns the secret key, which is made once and stored so that logins outlive a restart."""
     if given := text("SECRET_KEY"):
         return given
     path = folder / "secret-key"

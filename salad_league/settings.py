@@ -1,4 +1,4 @@
-"""One set of settings for the laptop and the hosted site. See docs/hosting/configuration.md."""
+"""Configures both the laptop and the hosted site. See docs/hosting/configuration.md."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""The background work of tournaments that is waiting, or failing."""
+"""Reports the background work of tournaments that is waiting, or failing."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Guesses at the hidden cards that agree with the suits shown void."""
+"""Guesses at the hidden cards, in ways that agree with the suits shown void."""
 
 from itertools import product
 
@@ -14,7 +14,7 @@ _SUIT_SETS = np.array(list(product((0, 1), repeat=4))[1:-1], np.float32)
 
 
 def possible_deals(position: Position, deals: int, random: Generator) -> Array:
-    """Lanes by suit, seat and deal. No guess is thrown away, however tight the voids."""
+    """Guesses deals, as lanes by suit, seat and deal. None is wasted, however tight the voids."""
     lanes = heuristic_for(position.layout).lanes
     unseen = lanes.split(position.unseen)
     shapes = _shapes(position, count(unseen), deals, random)
@@ -31,7 +31,7 @@ def possible_deals(position: Position, deals: int, random: Generator) -> Array:
 
 
 def _shapes(position: Position, unseen: Array, deals: int, random: Generator) -> Array:
-    """How many of each suit each of the other seats holds."""
+    """Draws how many of each suit each of the other seats holds."""
     suits, sizes = position.layout.suits, np.array(position.sizes)
     allowed = np.array(
         [[bool(suit & position.unseen & ~void) for suit in suits] for void in position.voids]

@@ -1,4 +1,4 @@
-"""Rules of thumb, drawn from what the hand's cards and tricks cost and not from its name.
+"""Chooses cards by heuristics, drawn from what cards and tricks cost and not from a hand's name.
 
 They are the whole of `medium`, and they steer the playouts of `strong`, so they work on lanes.
 Each is given a seat's own cards and `out`, all that the others hold between them.
@@ -34,7 +34,7 @@ class Heuristic:
         self._tiers = [self.lanes.split(tier) for tier in _tiers(layout)]
 
     def choose(self, position: Position) -> int:
-        """The place of the card to play."""
+        """Returns the place of the card to play."""
         lanes = self.lanes
         hand, out = lanes.split(position.hand), lanes.split(position.unseen)
         if not position.table:
@@ -49,7 +49,7 @@ class Heuristic:
         return lanes.starts[int(suit[0])] + int(bit[0]).bit_length() - 1
 
     def lead(self, hand: Array, out: Array, trick: int) -> Cards:
-        """The low card least likely to win; while tricks are free, a high one to be rid of it."""
+        """Leads the low card least likely to win, or sheds a high one while tricks are free."""
         bit = lowest(hand)
         beaten, weight = out & self.lanes.under(_SUITS, bit), self._weight(bit)
         share = count(beaten) / np.maximum(count(out), np.float32(1))
@@ -63,7 +63,7 @@ class Heuristic:
         return suit, bit
 
     def follow(self, mine: Array, out: Array, best: Cards, free: Array, to_come: int) -> Array:
-        """Duck with the dearest card that loses, but take a free trick with a high one."""
+        """Ducks with the costliest card that loses, but takes a free trick with a high one."""
         lanes, led = self.lanes, best[0]
         costly, tiers = self.costly.take(led), [tier.take(led) for tier in self._tiers]
         theirs, losers = lane(out, led), mine & lanes.under(*best)
@@ -82,7 +82,7 @@ class Heuristic:
         return lanes.highest(choice)
 
     def discard(self, hand: Array, out: Array) -> Cards:
-        """The card likeliest to cost points later: dear, high, with no low one to guard it."""
+        """Discards the card likeliest to cost points later: costly, high, and unguarded."""
         bit = self.lanes.highest(_last_held(hand, self._tiers))
         beaten = count(out & self.lanes.under(_SUITS, bit))
         danger = (beaten + _UNGUARDED * count(out & (lowest(hand) - 1))) / (count(out) + 1)
@@ -93,7 +93,7 @@ class Heuristic:
 
 
 def _tiers(layout: Layout) -> list[int]:
-    """The cheapest cards of each suit, then the next cheapest, and so on."""
+    """Lists the cheapest cards of each suit, then the next cheapest, and so on."""
     tiers: dict[int, int] = {}
     for suit in layout.suits:
         costs = sorted({layout.cost[place] for place in places(suit)})
@@ -104,7 +104,7 @@ def _tiers(layout: Layout) -> list[int]:
 
 
 def _last_held(cards: Array, tiers: list[Array]) -> Array:
-    """Those of the cards that are in the last tier to have any."""
+    """Keeps those of the cards that are in the last tier to have any."""
     found = cards
     for tier in tiers[1:]:
         found = either(cards & tier != 0, cards & tier, found)
@@ -112,7 +112,7 @@ def _last_held(cards: Array, tiers: list[Array]) -> Array:
 
 
 def _best(score: Array, bit: Array) -> Cards:
-    """Of a card in each suit, the one that scores most. The suit rides in the key's lowest bits."""
+    """Picks the best scoring of one card in each suit. The suit rides in the key's lowest bits."""
     key = ((score * 1024).astype(np.int32) + (bit != 0) * np.int32(1 << 24)) << 2 | _SUITS
     suit = (key.max(axis=0) & 3).astype(np.intp)
     return suit, lane(bit, suit)

@@ -1,4 +1,4 @@
-"""Many playouts side by side in NumPy arrays, whose last axis is the playout.
+"""Holds many playouts side by side in NumPy arrays, whose last axis is the playout.
 
 A set of cards is four numbers, a lane of bits for each suit, so that four packs still fit in
 machine words. One card is a suit's number and a single bit.
@@ -33,18 +33,18 @@ class Lanes:
         self._repeats = self.split(sum(each & (each - 1) for each in layout.copies.values()))[:, 0]
 
     def split(self, mask: int) -> Array:
-        """A layout's mask as a column of four lanes."""
+        """Returns a layout's mask as a column of four lanes."""
         suits = zip(self.layout.suits, self.starts, strict=True)
         return np.array([[(mask & suit) >> start] for suit, start in suits], self.word)
 
     def cards(self, chosen: list[int]) -> Cards:
-        """The cards at these places of the layout."""
+        """Returns the cards at these places of the layout."""
         suits = [self.layout.suits.index(self.layout.suit[place]) for place in chosen]
         bits = [1 << (place - self.starts[suit]) for place, suit in zip(chosen, suits, strict=True)]
         return np.array(suits, np.intp), np.array(bits, self.word)
 
     def number(self, bits: Array) -> Array:
-        """Of the highest bit, read from a float's exponent; negative if there is none."""
+        """Numbers the highest bit by a float's exponent. It is negative if no bit is set."""
         number: Array = (bits.astype(self._float).view(self.word) >> self._shift) - self._bias
         return number
 
@@ -53,7 +53,7 @@ class Lanes:
         return power.view(self._float).astype(self.word)
 
     def under(self, suit: Array, bit: Array) -> Array:
-        """The cards that lose to this one when played later: not its own copies."""
+        """Returns the cards that lose to this one when played later, so not its own copies."""
         for _ in range(self._spare_copies):
             bit = bit - ((bit & self._repeats[suit]) >> 1)
         return bit - 1
@@ -65,12 +65,12 @@ def lowest(bits: Array) -> Array:
 
 
 def either(test: Array, chosen: Array, otherwise: Array) -> Array:
-    """`np.where` without a branch, which is several times quicker on a test that is a coin toss."""
+    """Does `np.where` without a branch, which is several times quicker on a coin-toss test."""
     mixed: Array = otherwise + (chosen - otherwise) * test
     return mixed
 
 
 def lane(cards: Array, suit: Array) -> Array:
-    """For each playout, the lane of its own suit."""
+    """Returns, for each playout, the lane of its own suit."""
     bits: Array = cards.take(suit * len(suit) + np.arange(len(suit)))
     return bits

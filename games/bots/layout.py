@@ -1,4 +1,4 @@
-"""A hand's deck and scoring as bits.
+"""Encodes a hand's deck and scoring as bits.
 
 Each card of the deck has a bit, by suit and then rank, and each trick has one above them. So
 every category is a mask, and what a seat has taken is one number.
@@ -16,7 +16,7 @@ from games.engine.scoring import stakes_in
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Layout:
-    """A card's `place` is the number of its bit. The tuples are indexed by place."""
+    """Gives each card a `place`, the number of its bit. The tuples are indexed by place."""
 
     players: int
     cards: tuple[Card, ...]
@@ -34,7 +34,7 @@ class Layout:
         return (1 << len(self.cards)) - 1
 
     def find(self, card: Card, among: int) -> int:
-        """The place of one copy of a card."""
+        """Returns the place of one copy of a card."""
         return (self.copies[card] & among).bit_length() - 1
 
     def mask(self, cards: Iterable[Card], among: int) -> int:

@@ -1,4 +1,4 @@
-"""The bots by name. Each is given a seat's view, and so cannot see a hidden card."""
+"""Names the levels of bot. Each is given a seat's view, and so cannot see a hidden card."""
 
 from random import Random
 
@@ -20,7 +20,7 @@ def check_level(level: str) -> None:
 
 
 def choose_card(level: str, view: SeatView, random: Random) -> Card:
-    """A legal card. The same view and the same state of `random` give the same card."""
+    """Chooses a legal card. The same view and the same state of `random` give the same card."""
     check_level(level)
     if not view.legal:
         raise RuleError("not_your_turn", _("It is another player's turn."))

@@ -1,4 +1,4 @@
-"""Whole games between bots, through the checked moves."""
+"""Plays whole games between bots, through the checked moves."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from games.engine.view import seat_view
 
 
 def bot_games(rules: Rules, levels: Sequence[str], games: int, seed: int) -> Iterator[GameState]:
-    """The first deal moves one seat each game. A seed deals the same cards whoever plays them."""
+    """Plays games, moving the first deal one seat each time. A seed deals alike whoever plays."""
     players = len(levels)
     for number in range(games):
         shuffles, choices = Random(f"deals {seed} {number}"), Random(f"plays {seed} {number}")

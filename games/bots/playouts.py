@@ -1,4 +1,4 @@
-"""The fast path: the rest of a hand played out thousands of times at once, with nothing checked."""
+"""Plays out the rest of a hand thousands of times at once. For speed, nothing is checked."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ def play_out(
     draw: Callable[[], Array],
     log: list[Cards] | None = None,
 ) -> Array:
-    """The hand's points by seat and playout, when the seat to play begins with `first`.
+    """Returns the hand's points by seat and playout, when the seat to play begins with `first`.
 
     Every later card follows the rules of thumb with the chance `care`, and is otherwise any legal
     one; `draw` gives each playout a number from 0 to 1. Play stops when nothing that counts is
@@ -38,7 +38,7 @@ def play_out(
 
 
 class _Tables:
-    """Every playout is at the same card of the same trick, so `hands` starts from each leader."""
+    """Plays all playouts in step, a card at a time, so `hands` starts from each one's leader."""
 
     def __init__(self, position: Position, deals: Array) -> None:
         self.position, self.layout, self.heuristic = (

@@ -1,4 +1,4 @@
-"""What a seat knows when it is to play, in the bits of a layout."""
+"""Encodes what a seat knows when it is to play, in the bits of a layout."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class Position:
 
     @property
     def free(self) -> bool:
-        """Whether the trick under way would cost nothing as it stands."""
+        """Tells whether the trick under way would cost nothing as it stands."""
         return not (self.table | 1 << self.trick) & self.layout.scoring
 
     @property
@@ -38,11 +38,11 @@ class Position:
 
     @property
     def settled(self) -> bool:
-        """Whether everything that counts has been taken."""
+        """Tells whether everything that counts has been taken."""
         return not self.layout.scoring & ~sum(self.taken)
 
     def alike(self, low: int, high: int) -> bool:
-        """Whether two of the seat's cards count the same, with nobody else's between them."""
+        """Tells whether two of the seat's cards count the same, with nobody else's between them."""
         layout = self.layout
         span = (1 << layout.copies[layout.cards[high]].bit_length()) - 1 & ~layout.under[low]
         return layout.cards[low] == layout.cards[high] or (
@@ -52,7 +52,7 @@ class Position:
         )
 
     def choices(self) -> list[int]:
-        """One legal card for each play that differs from the rest."""
+        """Lists one legal card for each play that differs from the rest."""
         kept: list[int] = []
         for place in reversed(places(self.legal)):
             if not kept or not self.alike(place, kept[-1]):

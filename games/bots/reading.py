@@ -1,4 +1,4 @@
-"""Reading the table: which guesses at the hidden cards best explain what the others played.
+"""Finds the guesses at the hidden cards that best explain what the others played.
 
 Whoever discards a small club in the hand of the king of spades probably does not hold the king.
 """
@@ -18,7 +18,7 @@ _CARELESS = 0.1  # the chance, before any play, that a seat plays at random and 
 
 
 def likely_deals(position: Position, guesses: int, deals: int, random: Generator) -> Array:
-    """`deals` drawn from `guesses` possible ones, each in proportion to its likelihood."""
+    """Draws `deals` from `guesses` possible ones, each in proportion to its likelihood."""
     if all(seat == position.seat for seat, _place in position.plays):
         return possible_deals(position, deals, random)
     hands = possible_deals(position, guesses, random)
@@ -35,7 +35,7 @@ def likely_deals(position: Position, guesses: int, deals: int, random: Generator
 
 
 def _evidence(position: Position, hands: Array) -> Iterator[tuple[int, Array, Array]]:
-    """For each card of another seat, by guess: whether it is the usual one, and of how many."""
+    """Yields, for each card of another seat and by guess, whether it is usual, and of how many."""
     layout, heuristic, size = position.layout, heuristic_for(position.layout), hands.shape[-1]
     lanes, played = heuristic.lanes, [0] * layout.players
     for seat, place in position.plays:

@@ -1,4 +1,4 @@
-"""The plays of a finished game that cost a seat most, judged from what it could see."""
+"""Finds the plays of a finished game that cost a seat most, judged from what it could see."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Mistake:
 
 
 def review_game(state: GameState, seat: int, seed: int = 0, most: int = 5) -> tuple[Mistake, ...]:
-    """Up to `most` plays, the dearest first. The same game, seat and seed give the same answer."""
+    """Returns up to `most` plays, the costliest first. A game, seat and seed fix the answer."""
     check_seat(state.players, seat)
     if not state.finished:
         raise RuleError("game_unfinished", _("Only a finished game can be reviewed."))
@@ -46,7 +46,7 @@ def review_game(state: GameState, seat: int, seed: int = 0, most: int = 5) -> tu
 
 
 def judge_play(view: SeatView, card: Card, seed: int = 0) -> Mistake | None:
-    """None unless another card is better by more than the noise."""
+    """Returns a mistake if another card is better by more than the noise, or else None."""
     trick, position = len(view.tricks) + 1, position_of(view)
     played, choices = position.layout.find(card, position.hand), position.choices()
     if len(choices) == 1 or position.settled:
@@ -69,7 +69,7 @@ def judge_play(view: SeatView, card: Card, seed: int = 0) -> Mistake | None:
 
 
 def decisions(game: GameState, seat: int) -> Iterator[tuple[SeatView, Card]]:
-    """Each time that the seat had a choice: what it saw, and what it played."""
+    """Yields what the seat saw and what it played, each time that it had a choice."""
     state = new_game(game.rules, game.players, game.dealer)
     for hand in game.hands:
         state, cards = start_hand(state, hand.deal), iter(hand.plays)

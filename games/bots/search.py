@@ -1,4 +1,4 @@
-"""Monte Carlo: try each card on the same guessed deals, and keep the one that costs least."""
+"""Searches by Monte Carlo: tries each card on the same guessed deals, and keeps the cheapest."""
 
 from random import Random
 
@@ -22,7 +22,7 @@ def playouts_for(position: Position) -> int:
 
 
 def trials(position: Position, choices: list[int], deals: Array, random: Generator) -> Array:
-    """By choice and deal, the seat's points above the table's average.
+    """Returns, by choice and deal, the seat's points above the table's average.
 
     The average credits a sweep with the others' loss. Every choice meets the same deals and the
     same lapses of care, so that luck cancels between them.

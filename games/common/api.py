@@ -29,7 +29,7 @@ class GameEndpoint(ClubEndpoint):
         self.game = self._named_game()
 
     def edit(self, **fields: Any) -> Edit:
-        """The caller's change to this game, as the desk or from the table."""
+        """Describes the caller's change to this game, as the desk or from the table."""
         edit = replace(author(self.access, self.game), **fields)
         if edit.at_table and edit.overrule:
             raise Forbidden("desk_only", _("Only the desk can overrule the checks."))
@@ -37,7 +37,7 @@ class GameEndpoint(ClubEndpoint):
 
     @property
     def program(self) -> str:
-        """What tells this caller from others with the same private link."""
+        """Returns what tells this caller from others with the same private link."""
         link = self.access.link
         return f"{link.public_id}:{self.request.headers.get('Seat-Device', '')}" if link else ""
 
@@ -46,5 +46,5 @@ class GameEndpoint(ClubEndpoint):
 
 
 def in_full(game: Game) -> Game:
-    """Read afresh, with all that `GameSerializer` shows."""
+    """Reads the game afresh, with all that `GameSerializer` shows."""
     return with_scores(Game.objects.prefetch_related("events")).get(pk=game.pk)

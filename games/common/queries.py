@@ -13,7 +13,7 @@ from salad_league.core.errors import Conflict
 
 @dataclass(frozen=True)
 class Score:
-    """One seat of a game. It has a total once a result is in, and a place once that counts."""
+    """Describes one seat. It has a total once a result is in, and a place once that counts."""
 
     name: str
     player: Player | None
@@ -32,12 +32,12 @@ def seats_with_players() -> "Prefetch[str]":
 
 
 def club_games(club: Club) -> QuerySet[Game]:
-    """The latest first."""
+    """Returns the club's games, the latest first."""
     return with_scores(club.games.order_by("-played_on", "-pk"))
 
 
 def player_games(player: Player) -> QuerySet[Game]:
-    """Each says whether it was `corrected`: given other scores or seats after it first counted."""
+    """Returns the player's games, marked `corrected` if scores or seats changed after counting."""
     games = player.club.games.filter(seats__player=player, status=Game.Status.CONFIRMED)
     events, kind = GameEvent.objects.filter(game=OuterRef("game")), GameEvent.Kind
     counted = events.filter(kind=kind.RESULT, sequence__lt=OuterRef("sequence"))
@@ -48,7 +48,7 @@ def player_games(player: Player) -> QuerySet[Game]:
 
 
 def voided_results(player: Player) -> QuerySet[Game]:
-    """Their games that counted and were then declared void, the latest first."""
+    """Returns their games that counted and were then declared void, the latest first."""
     games = player.club.games.filter(seats__player=player, status=Game.Status.VOID)
     return games.exclude(number=None).order_by(*as_played(latest_first=True))
 
@@ -69,17 +69,17 @@ def seat_of(game: Game, player: Player | None) -> int | None:
 
 
 def result_of(game: Game) -> Result | None:
-    """The revision that counts."""
+    """Returns the revision that counts."""
     return next((r for r in game.results.all() if r.status == Result.Status.CONFIRMED), None)
 
 
 def standing_result(game: Game) -> Result | None:
-    """The revision that counts, or that is waiting to."""
+    """Returns the revision that counts, or that is waiting to."""
     return next((r for r in game.results.all() if r.status != Result.Status.SUPERSEDED), None)
 
 
 def scores_of(game: Game) -> list[Score]:
-    """In seat order."""
+    """Lists the game's scores in seat order."""
     if (result := standing_result(game)) is None:
         return [Score(str(seat), seat.player, ranked=seat.ranked) for seat in game.seats.all()]
     counts = result.status == Result.Status.CONFIRMED
@@ -96,7 +96,7 @@ def scores_of(game: Game) -> list[Score]:
 
 
 def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[int, int]]:
-    """Game to player to total, by primary keys and in seat order. Stand-ins are left out."""
+    """Maps game to player to total, by primary keys and in seat order. Stand-ins are left out."""
     results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
     totals = dict(results.order_by().values_list("game", "totals"))
     scores: dict[int, dict[int, int]] = {game: {} for game in totals}
@@ -108,7 +108,7 @@ def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[in
 
 
 def confirmed_seats(games: QuerySet[Game]) -> dict[int, list[tuple[int | None, int]]]:
-    """The same with every seat, in order. A stand-in's or a bot's has no player."""
+    """Maps each game to all its seats and totals in order. A stand-in or a bot has no player."""
     results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
     totals = dict(results.order_by().values_list("game", "totals"))
     found: dict[int, list[tuple[int | None, int]]] = {game: [] for game in totals}
@@ -123,7 +123,7 @@ def confirmed_seats(games: QuerySet[Game]) -> dict[int, list[tuple[int | None, i
 
 
 def game_versions(keys: list[str]) -> dict[str, int | str]:
-    """An online game's also changes with every card."""
+    """Returns the versions that the live stream watches. Online, each card makes a new one."""
     games = Game.objects.filter(public_id__in=keys)
     rows = games.values_list("public_id", "version", "online__version")
     return {key: own if cards is None else f"{own}.{cards}" for key, own, cards in rows}

@@ -1,4 +1,4 @@
-"""Cards as people write them: `10♥`, `2c`, or `2–A♣` for a run."""
+"""Reads and writes cards as people do: `10♥`, `2c`, or `2–A♣` for a run."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ def rank_text(rank: str) -> str:
 
 
 def faces(cards: Iterable[Card]) -> list[tuple[str, str]]:
-    """Each card's rank as printed, and its suit. A suit that is there whole is one `2–A`."""
+    """Lists each card's printed rank and its suit. A suit that is there whole is one `2–A`."""
     left, runs = Counter(in_order(cards)), []
     for suit in SUITS:
         whole = Counter(cards_of(suits=suit))
@@ -35,7 +35,7 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
-    """A card written twice is there twice."""
+    """Reads a list of cards. A card written twice is there twice."""
     rest = " ".join(text.upper().translate(_PLAIN).replace("10", "T").split())
     cards: list[Card] = []
     while rest:
@@ -50,6 +50,6 @@ def read_cards(text: str) -> tuple[Card, ...]:
 
 
 def _as_typed(text: str, rest: str) -> str:
-    """The word of `text` in which the unread `rest` begins."""
+    """Returns the word of `text` in which the unread `rest` begins."""
     words = [word for word in re.split(r"[\s,;.]+", text) if word.translate(_PLAIN)]
     return words[-len(rest.split())][:20]

@@ -1,4 +1,4 @@
-"""Any set of cards in words: "every heart", "the jacks and queens"."""
+"""Describes any set of cards in words: "every heart", "the jacks and queens"."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -42,7 +42,7 @@ def card_name(card: Card) -> str:
 
 
 def describe_cards(cards: Iterable[Card]) -> str:
-    """By what the set holds or by what it lacks, whichever is shorter."""
+    """Describes the set by what it holds or by what it lacks, whichever is shorter."""
     held = set(cards)
     if not held:
         return _("no cards")

@@ -1,4 +1,4 @@
-"""Cards are two letters, rank then suit: `2C`, `TD`, `KS`."""
+"""Represents a card as two letters, rank then suit: `2C`, `TD`, `KS`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,17 +25,17 @@ def suit_of(card: Card) -> str:
 
 
 def rank_of(card: Card) -> int:
-    """From 2, to 14 for an ace."""
+    """Returns the rank as a number from 2, to 14 for an ace."""
     return RANKS.index(card[0]) + 2
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """By suit, then from two to ace."""
+    """Sorts by suit, then from two to ace."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
 def winning_place(trick: Sequence[Card]) -> int:
-    """The index of the highest card of the suit led; of identical cards, the later."""
+    """Returns the index of the highest card of the suit led; of identical cards, the later."""
     led = suit_of(trick[0])
     following = (place for place, card in enumerate(trick) if suit_of(card) == led)
     return max(following, key=lambda place: (rank_of(trick[place]), place))

@@ -1,4 +1,4 @@
-"""The cards in play at a table of a given size."""
+"""Builds the cards in play at a table of a given size."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Deck:
 
     @property
     def cards_each(self) -> int:
-        """What each player is dealt, and so the number of tricks in a hand."""
+        """Counts the cards that each player is dealt, which is the number of tricks in a hand."""
         return len(self.cards) // self.players
 
 

@@ -1,4 +1,4 @@
-"""Typed reading of JSON that nobody has vouched for."""
+"""Reads untrusted JSON, checking each value's type."""
 
 import json
 from collections.abc import Callable
@@ -16,14 +16,14 @@ _MAX_QUOTE_LENGTH = 30
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A value, the path that led to it, and the error code under which to refuse it."""
+    """Holds a value, the path that led to it, and the error code under which to refuse it."""
 
     value: object
     code: str
     path: str = "$"
 
     def has(self, key: str) -> bool:
-        """Whether an optional member is given; null counts as left out."""
+        """Tells whether an optional member is given; null counts as left out."""
         return self._members().get(key) is not None
 
     def __getitem__(self, key: str) -> "Field":
@@ -70,7 +70,7 @@ class Field:
         return self.each(Field.card)
 
     def refusal(self, message: str) -> RuleError:
-        """An error from a message that may name `path` and `found`."""
+        """Builds an error from a message that may name `path` and `found`."""
         facts = {"path": self.path, "found": quoted(self.value)}
         return RuleError(self.code, message % facts, path=self.path)
 
@@ -81,7 +81,7 @@ class Field:
 
 
 def quoted(value: object) -> str:
-    """A value as short, printable JSON, whatever it holds."""
+    """Quotes a value as short, printable JSON, whatever it holds."""
     if isinstance(value, dict):
         return "{...}"
     if isinstance(value, list | tuple):

@@ -1,4 +1,4 @@
-"""What sets house rules apart from presets: their labels are a club's own."""
+"""Labels house rules as a club's own, which is what sets them apart from presets."""
 
 from dataclasses import replace
 
@@ -16,13 +16,13 @@ COMBINED_NAME = make_rules("full").hands[-1].name
 
 
 def as_house_rules(rules: Rules) -> Rules:
-    """Relabelled, so that they never pass for a preset or for a scheme that they have left."""
+    """Relabels rules, so that they never pass for a preset or for a scheme that they have left."""
     schemes = (key for key in DECK_NAMES if plans_of(key) == rules.decks)
     return replace(rules, key=HOUSE_KEY, deck=next(schemes, OWN_DECK))
 
 
 def name_of(thing: Rules | Hand | Category) -> str:
-    """A published name is translated. One that a club made up stays as it was typed."""
+    """Translates a published name, and leaves one that a club made up as it was typed."""
     published = thing.name in PUBLISHED_KEYS or thing.name in PRESET_NAMES.values()
     return _(thing.name) if published else thing.name
 

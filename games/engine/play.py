@@ -1,4 +1,4 @@
-"""The moves of a game. Each gives a new state or raises a named error."""
+"""Makes the moves of a game. Each gives a new state or raises a named error."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ def new_game(rules: Rules, players: int, dealer: int = 0) -> GameState:
 
 
 def deal(rules: Rules, players: int, rng: Random) -> Deal:
-    """Shuffle and share out the deck. Kept apart from `start_hand` so that a deal can be stored."""
+    """Shuffles and shares out the deck, apart from `start_hand` so that a deal can be stored."""
     cards = list(deck_for(rules, players).cards)
     rng.shuffle(cards)
     return tuple(in_order(cards[seat::players]) for seat in range(players))
@@ -39,7 +39,7 @@ def start_hand(state: GameState, cards: Sequence[Sequence[Card]]) -> GameState:
 
 
 def legal_cards(state: GameState, seat: int) -> tuple[Card, ...]:
-    """The different cards that a seat may play now: none when it is not its turn."""
+    """Returns the different cards that a seat may play now: none when it is not its turn."""
     hand = state.current
     if hand is None or seat != hand.turn:
         return ()
@@ -47,7 +47,7 @@ def legal_cards(state: GameState, seat: int) -> tuple[Card, ...]:
 
 
 def playable(held: Sequence[Card], table: Sequence[Card]) -> Sequence[Card]:
-    """The cards of the suit led if any are held, or else all."""
+    """Returns the cards of the suit led if any are held, or else all."""
     if not table:
         return held
     led = suit_of(table[0])

@@ -1,4 +1,4 @@
-"""Whether house rules can be played. Stored rules pass through here, so never tighten a limit."""
+"""Checks that house rules can be played. Stored rules pass here too, so never tighten a limit."""
 
 import re
 from collections import Counter

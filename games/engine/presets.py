@@ -1,4 +1,4 @@
-"""The published forms of the game."""
+"""Defines the published forms of the game."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -83,7 +83,7 @@ def make_rules(preset: str = "classic", deck: str = "standard", dampened: bool =
 
 
 def is_preset(rules: Rules) -> bool:
-    """Whether the rules' keys alone are enough to rebuild them."""
+    """Tells whether the rules' keys alone are enough to rebuild them."""
     return (
         rules.key in PRESET_NAMES
         and rules.deck in DECK_NAMES

@@ -1,4 +1,4 @@
-"""Files of game records: JSON Lines, however an editor or a shell has saved them."""
+"""Reads and writes game records as JSON Lines, however an editor or a shell has saved them."""
 
 import json
 import re
@@ -10,12 +10,12 @@ from salad_league.core.i18n import gettext as _
 
 
 def write_line(state: GameState) -> str:
-    """A game's record on one line, without the line ending."""
+    """Writes a game's record on one line, without the line ending."""
     return json.dumps(to_record(state), separators=(",", ":"))
 
 
 def read_lines(content: bytes) -> list[tuple[int, str]]:
-    """Each record's text, with the number of the line on which it starts."""
+    """Returns each record's text, with the number of the line on which it starts."""
     text = _decode(content)
     # str.splitlines would also break at U+2028, which JSON allows inside a string.
     lines = enumerate(re.split(r"\r\n|\r|\n", text), 1)

@@ -1,4 +1,4 @@
-"""A game as JSON: its rules, deals and plays, from which everything else follows."""
+"""Records a game as JSON: its rules, deals and plays, from which everything else follows."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from salad_league.core.i18n import gettext as _
 
 
 def to_record(state: GameState) -> dict[str, Any]:
-    """The whole game so far. It shows every seat's cards."""
+    """Records the whole game so far. It shows every seat's cards."""
     rules = state.rules
     return {
         "rules": rules.key if is_preset(rules) else rules_to_data(rules),
@@ -31,7 +31,7 @@ def to_record(state: GameState) -> dict[str, Any]:
 
 
 def replay(record: object) -> GameState:
-    """Play a record through the checked moves. Whatever is wrong with it raises RuleError."""
+    """Plays a record through the checked moves. Whatever is wrong with it raises RuleError."""
     root = Field(record, "bad_record")
     rules, players = _rules(root), root["players"].number()
     check_players(players)
@@ -51,7 +51,7 @@ def replay(record: object) -> GameState:
 
 
 def outcome(state: GameState) -> dict[str, Any]:
-    """The scores as JSON. A hand still under way is named, but not scored."""
+    """Returns the scores as JSON. A hand still under way is named, but not scored."""
     data: dict[str, Any] = {
         "hands": [
             {

@@ -1,4 +1,4 @@
-"""Rules as plain values. Presets and house rules differ only in their data."""
+"""Defines rules as plain values. Presets and house rules differ only in their data."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +13,7 @@ TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 class Kind(StrEnum):
-    """What a category counts."""
+    """Says what a category counts."""
 
     CARDS = "cards"
     TRICKS = "tricks"
@@ -23,7 +23,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Category:
-    """Something to avoid, and what each item of it costs."""
+    """Names something to avoid, and what each item of it costs."""
 
     key: str
     name: str
@@ -45,7 +45,7 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class DeckPlan:
-    """How to make up the deck for one table size. A card named twice loses two copies."""
+    """Says how to make up the deck for one table size. A card named twice loses two copies."""
 
     players: int
     packs: int
@@ -65,7 +65,7 @@ class Rules:
 
     @property
     def categories(self) -> tuple[Category, ...]:
-        """Each category once, in the order in which the hands bring them in."""
+        """Lists each category once, in the order in which the hands bring them in."""
         return tuple(dict.fromkeys(each for hand in self.hands for each in hand.categories))
 
     def hand(self, number: int) -> Hand:

@@ -1,4 +1,4 @@
-"""The deck schemes on offer: for each table size, the packs and the cards taken out."""
+"""Defines the deck schemes on offer: for each table size, the packs and the cards taken out."""
 
 from games.engine.cards import cards_of, in_order
 from games.engine.rules import DeckPlan
@@ -43,7 +43,7 @@ _SCHEMES = {
 
 
 def plans_of(scheme: str) -> tuple[DeckPlan, ...]:
-    """A plan for every table size, smallest first."""
+    """Returns a plan for every table size, smallest first."""
     return tuple(
         DeckPlan(players, packs, in_order(removed.split()))
         for players, (packs, removed) in (_SCHEMES["standard"] | _SCHEMES[scheme]).items()

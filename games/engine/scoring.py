@@ -1,4 +1,4 @@
-"""From counts to points. Every total is derived from the deck in use."""
+"""Turns counts into points. Every total is derived from the deck in use."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Counts = Mapping[str, Sequence[int]]
 
 @dataclass(frozen=True, slots=True)
 class Stake:
-    """A category as it stands in one hand at one table."""
+    """Describes a category as it stands in one hand at one table."""
 
     category: Category
     items: int
@@ -30,7 +30,7 @@ class Stake:
 
 
 def items_in(category: Category, deck: Deck) -> int:
-    """How many there are to take."""
+    """Counts how many items of the category there are to take."""
     match category.kind:
         case Kind.CARDS:
             return sum(card in category.cards for card in deck.cards)
@@ -41,12 +41,12 @@ def items_in(category: Category, deck: Deck) -> int:
 
 
 def value_in(rules: Rules, hand: Hand, category: Category) -> int:
-    """What one item costs in this hand, after dampening."""
+    """Returns what one item costs in this hand, after dampening."""
     return category.value // _divisor(rules, hand)
 
 
 def sweep_in(rules: Rules, hand: Hand) -> int | None:
-    """What a sweep costs each other player in this hand, after dampening."""
+    """Returns what a sweep costs each other player in this hand, after dampening."""
     return None if rules.sweep is None else rules.sweep // _divisor(rules, hand)
 
 
@@ -61,31 +61,31 @@ def stakes_in(rules: Rules, players: int, hand_number: int) -> tuple[Stake, ...]
 
 
 def score_counts(rules: Rules, players: int, hand_number: int, counts: Counts) -> tuple[int, ...]:
-    """Each seat's points. The counts are taken on trust, so that overruled ones score too."""
+    """Returns each seat's points, taking the counts on trust so that overruled ones score too."""
     stakes = stakes_in(rules, players, hand_number)
     return add_up(players, (stake.points(counts[stake.category.key]) for stake in stakes))
 
 
 def score_revoke(rules: Rules, players: int, hand_number: int, offender: int) -> tuple[int, ...]:
-    """The offender pays for everything in the hand, and it is no sweep."""
+    """Charges the offender for everything in the hand, without counting it as a sweep."""
     check_seat(players, offender)
     total = plain_hand_total(rules, players, hand_number)
     return tuple(total if seat == offender else 0 for seat in range(players))
 
 
 def plain_hand_total(rules: Rules, players: int, hand_number: int) -> int:
-    """What a hand's points add up to when nobody sweeps."""
+    """Returns what a hand's points add up to when nobody sweeps."""
     return sum(stake.plain_total for stake in stakes_in(rules, players, hand_number))
 
 
 def plain_total(rules: Rules, players: int) -> int:
-    """What a game's totals add up to when nobody sweeps."""
+    """Returns what a game's totals add up to when nobody sweeps."""
     numbers = range(1, len(rules.hands) + 1)
     return sum(plain_hand_total(rules, players, number) for number in numbers)
 
 
 def add_up(players: int, rows: Iterable[Sequence[int]]) -> tuple[int, ...]:
-    """Each seat's sum over rows that are in seat order."""
+    """Returns each seat's sum over rows that are in seat order."""
     return tuple(map(sum, zip([0] * players, *rows, strict=True)))
 
 

@@ -1,4 +1,4 @@
-"""Whole games played through the checked moves, for demonstrations and tests."""
+"""Plays whole games through the checked moves, for demonstrations and tests."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from games.engine.state import GameState
 
 
 def random_game(rules: Rules, players: int, rng: Random, dealer: int = 0) -> GameState:
-    """A finished game in which every card was drawn at random from the legal ones."""
+    """Plays a whole game, drawing every card at random from the legal ones."""
     state = new_game(rules, players, dealer)
     while not state.finished:
         state = start_hand(state, deal(rules, players, rng))

@@ -1,4 +1,4 @@
-"""Rules as JSON, to be stored with a game for ever.
+"""Converts rules to and from the JSON that is stored with a game for ever.
 
 The data refers to no preset or scheme in the code, so changing those cannot rescore an old game.
 Whatever has an order is a list, because databases do not keep the order of an object's members.
@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
-    """Equal rules give equal data. Rules that could not be read back are refused."""
+    """Writes equal rules as equal data. Rules that could not be read back are refused."""
     check_rules(rules)
     return {
         "format": FORMAT,
@@ -50,7 +50,7 @@ def rules_to_data(rules: Rules) -> dict[str, Any]:
 
 
 def rules_from_data(data: object, path: str = "$") -> Rules:
-    """Read and check rules. `path` says where they lie in a larger document, for messages."""
+    """Reads and checks rules. `path` says where they lie in a larger document, for messages."""
     root = Field(data, "bad_rules", path)
     if root["format"].number() != FORMAT:
         raise root["format"].refusal(_("This version cannot read rules in format %(found)s."))
@@ -80,7 +80,7 @@ def rules_from_data(data: object, path: str = "$") -> Rules:
 
 
 def _located(refusal: RuleError, decks: Field) -> RuleError:
-    """A deck's fault gains a path. The document may list its decks in any order."""
+    """Adds a path to a deck's fault. The document may list its decks in any order."""
     for deck in decks.each(lambda deck: deck):
         if deck["players"].value == refusal.details.get("players"):
             return refusal.at(path=f"{deck.path}.{refusal.details['field']}")

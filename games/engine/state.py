@@ -1,4 +1,4 @@
-"""A game in progress, as immutable values. Only `play` makes new ones."""
+"""Holds a game in progress as immutable values. Only `play` makes new ones."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ Deal = tuple[tuple[Card, ...], ...]
 
 @dataclass(frozen=True, slots=True)
 class Trick:
-    """A finished trick. Its cards are in the order played, the leader's first."""
+    """Holds a finished trick. Its cards are in the order played, the leader's first."""
 
     leader: int
     cards: tuple[Card, ...]
@@ -55,13 +55,13 @@ class HandState:
 
     @property
     def counts(self) -> dict[str, tuple[int, ...]]:
-        """What each seat has taken so far."""
+        """Returns what each seat has taken so far."""
         categories = self.rules.hand(self.number).categories
         return {category.key: self._taken(category) for category in categories}
 
     @property
     def points(self) -> tuple[int, ...]:
-        """Final once the hand is finished; until then a sweep may still overturn them."""
+        """Returns the points so far, which a sweep may overturn until the hand is finished."""
         return score_counts(self.rules, self.players, self.number, self.counts)
 
     def _taken(self, category: Category) -> tuple[int, ...]:
@@ -88,7 +88,7 @@ class GameState:
 
     @property
     def current(self) -> HandState | None:
-        """The hand being played: None before a deal and after the game."""
+        """Returns the hand being played: None before a deal and after the game."""
         return self.hands[-1] if self.hands and not self.hands[-1].finished else None
 
     @property

@@ -1,4 +1,4 @@
-"""Any rules laid out for people to read, with our own rulings marked."""
+"""Lays out any rules for people to read, with our own rulings marked."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ _OUR_PLANS = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Cost:
-    """A line of a hand. `name` is left empty if the hand's says it, `counted` if another hand's."""
+    """Holds a hand's line. `name` is empty if the hand's says it, `counted` if another hand's."""
 
     name: str
     counted: str

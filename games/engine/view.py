@@ -1,4 +1,4 @@
-"""What one seat may know. Bots and pages get this, never the game's state."""
+"""Defines what one seat may know. Bots and pages get this, never the game's state."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from salad_league.core.i18n import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """The seat's own cards, and what has been played face up in the latest hand."""
+    """Holds the seat's own cards, and what has been played face up in the latest hand."""
 
     rules: Rules
     players: int
@@ -30,7 +30,7 @@ class SeatView:
 
 
 def seat_view(state: GameState, seat: int) -> SeatView:
-    """The view from a seat, once the first hand has been dealt."""
+    """Returns the view from a seat, once the first hand has been dealt."""
     check_seat(state.players, seat)
     if not state.hands:
         raise RuleError("not_dealt", _("The next hand has not been dealt."))

@@ -4,7 +4,7 @@ from salad_league.core.text import name_key
 
 
 def house_rules_of(club: Club) -> list[HouseRules]:
-    """By name."""
+    """Lists the club's house rules by name."""
     return sorted(club.house_rules.select_related("ruleset"), key=lambda row: name_key(str(row)))
 
 

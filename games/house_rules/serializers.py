@@ -1,4 +1,4 @@
-"""What the house rules routes take and give."""
+"""Defines what the API takes and gives for rules, including the choice of them for a game."""
 
 from typing import Any
 
@@ -73,7 +73,7 @@ class RulesInput(Input):
 
 
 def take_rules(club: Club, fields: dict[str, Any], current: Rules | None = None) -> Rules:
-    """Remove a `RulesInput` from a request's fields. What it leaves out stays as in `current`."""
+    """Removes a `RulesInput` from a request's fields. What it leaves out stays as in `current`."""
     current = current or make_rules()
     options = {name: fields.pop(name) for name in ("deck", "dampened") if name in fields}
     key = fields.pop("rules", current.key if is_preset(current) else None)

@@ -1,4 +1,4 @@
-"""A club's own rules. Games and tournaments hold rulesets, so nothing here reaches them."""
+"""Saves a club's own rules. Games and tournaments hold rulesets, so nothing here reaches them."""
 
 import json
 from dataclasses import replace
@@ -32,7 +32,7 @@ def store_rules(rules: Rules) -> Ruleset:
 
 
 def checked(rules: Rules) -> Rules:
-    """The rules as they would be stored, if they can be played."""
+    """Returns the rules as they would be stored, if they can be played."""
     name = tidy(rules.name)
     if not (name and name.isprintable() and len(name) <= MAX_NAME):
         message = _("Give the rules a name of 1 to %(most)d characters.") % {"most": MAX_NAME}
@@ -59,7 +59,7 @@ def create_house_rules(club: Club, rules: Rules, *, by: User | None) -> HouseRul
 def update_house_rules(
     house: HouseRules, rules: Rules, *, seen: str | None = None, by: User | None
 ) -> HouseRules:
-    """`seen` is the digest of the ruleset that the edit began from."""
+    """Saves an edit. `seen` is the digest of the ruleset that the edit began from."""
     rules = checked(rules)
     others = house_rules_of(lock(house.club))
     if house not in others:

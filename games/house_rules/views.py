@@ -1,4 +1,4 @@
-"""A club's house rules: the list, the editor and its preview."""
+"""Shows any rules in plain words, and lists, edits and previews a club's house rules."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -40,7 +40,7 @@ def house_rules_list(request: HttpRequest, access: Access) -> HttpResponse:
 
 @club_page(Role.ORGANISER)
 def create(request: HttpRequest, access: Access) -> HttpResponse:
-    """The query names the rules to start from, as a `RulesForm` does."""
+    """Opens the editor on the rules that the query names, as a `RulesForm` names them."""
     choice = RulesForm({"deck": "standard", **request.GET.dict()}, club=access.club)
     start = choice.chosen_rules() if choice.is_valid() else make_rules()
 
@@ -128,7 +128,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
 
 
 def ruleset_page(request: HttpRequest, digest: str) -> HttpResponse:
-    """Open to whoever has the address: a ruleset belongs to no club, and names none."""
+    """Shows a ruleset to whoever has the address, since it belongs to no club and names none."""
     rules = get_object_or_404(Ruleset, digest=digest).rules
     form = RulesForm(initial=RulesForm.initial_for(rules)) if is_preset(rules) else None
     return _show(request, rules, form)

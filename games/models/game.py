@@ -33,7 +33,7 @@ def new_code() -> str:
 
 
 class Game(PublicModel):
-    """With no club, it is a score pad or a guest's game. With no ruleset, it has totals only."""
+    """Stores a game. Score pads and guests' games have no club; totals alone need no ruleset."""
 
     class Mode(models.TextChoices):
         RECORDED = "recorded", _("Played with cards")
@@ -121,7 +121,7 @@ class Game(PublicModel):
 
     @property
     def is_live_online(self) -> bool:
-        """Only the server writes on such a game's sheet."""
+        """Tells whether the game is being played online, where only the server writes its sheet."""
         return self.is_online and self.status == self.Status.PLAYING
 
     @property
@@ -143,7 +143,7 @@ class Game(PublicModel):
 
 
 class Seat(models.Model):
-    """Positions count clockwise from 0, who deals first."""
+    """Holds one place at a game. Positions count clockwise from 0, who deals first."""
 
     class Level(models.TextChoices):
         RANDOM = "random", _("Random")

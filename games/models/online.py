@@ -1,4 +1,4 @@
-"""What an online game has beyond a paper one. The cards are here, and in no event or result."""
+"""Stores what an online game adds to a paper one. The cards are here, in no event or result."""
 
 from django.db import models
 from django.db.models import Q
@@ -21,7 +21,7 @@ CLOCKS = {
 
 
 class DealSet(models.Model):
-    """Every hand's deal, shuffled at the start. The tables of a duplicate round share one."""
+    """Holds every hand's deal, shuffled at the start. The tables of a duplicate round share one."""
 
     # For each hand, each seat's cards run together: "2C9CKH".
     deals = models.JSONField(editable=False)
@@ -32,7 +32,7 @@ class DealSet(models.Model):
 
 
 class OnlineGame(models.Model):
-    """It is changed only under its game's lock, and is over once that game is settled."""
+    """Holds the play so far. It changes only under its game's lock, and ends with the game."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="online")
     deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="tables", editable=False)
@@ -67,7 +67,7 @@ class OnlineGame(models.Model):
 
 
 class SeatKey(models.Model):
-    """What opens a seat. Keys are cut when the game begins, and never follow a player.
+    """Opens a seat. Keys are made when the game begins, and never follow a player.
 
     So nothing done to a player afterwards, such as a new link, a claim or a merge, lets anyone in.
     """
@@ -85,7 +85,7 @@ class SeatKey(models.Model):
 
 
 class Review(models.Model):
-    """The plays that cost one seat most. Until a worker has found them, `mistakes` is null."""
+    """Holds the plays that cost one seat most. Until a worker finds them, `mistakes` is null."""
 
     table = models.ForeignKey(OnlineGame, models.CASCADE, related_name="reviews", db_index=False)
     position = models.PositiveSmallIntegerField(_("seat"))

@@ -1,4 +1,4 @@
-"""Ratings are a replay of results: all but the ladder can be dropped and rebuilt."""
+"""Stores ratings. They are a replay of results, so all but the ladder can be rebuilt."""
 
 from datetime import time
 from math import sqrt
@@ -25,7 +25,7 @@ class RatingSystem(models.TextChoices):
 
 
 class Configured(models.Model):
-    """A rating system with its settings. Those of the other system are null."""
+    """Holds a rating system with its settings. Those of the other system are null."""
 
     system = models.CharField(
         _("system"), max_length=16, choices=RatingSystem, default=RatingSystem.SALAD
@@ -55,7 +55,7 @@ class Configured(models.Model):
 
 
 class Ladder(Configured):
-    """How a club is rated, and how far its ratings have got. Its row is the lock on them."""
+    """Records how a club is rated and how far its ratings have got. Its row is the lock on them."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="ladder")
     last_number = models.PositiveIntegerField(_("games numbered"), default=0)
@@ -87,7 +87,7 @@ class Ladder(Configured):
 
 
 class RatingPreview(PublicModel, Configured):
-    """What other settings would make of a club's ratings. Until `ready`, it is pending work."""
+    """Holds what other settings would make of a club's ratings. It is pending until `ready`."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="+")
     fit = models.BooleanField(_("settings fitted to past games"), default=False)
@@ -110,7 +110,7 @@ class RatingPreview(PublicModel, Configured):
 
 
 class RatedGame(models.Model):
-    """One step of the replay, with the club's figures after it, so that it can resume there."""
+    """Records a step of the replay and the club's figures after it, so that it can resume there."""
 
     game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="step")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
@@ -137,7 +137,7 @@ class RatedGame(models.Model):
 
 
 class Measured(models.Model):
-    """A player's skill at one moment."""
+    """Holds a player's skill at one moment."""
 
     rating = models.FloatField(_("rating"))
     variance = models.FloatField(_("variance"))
@@ -160,12 +160,12 @@ class Measured(models.Model):
 
 
 def uncertainty_of(variance: float) -> float:
-    """How far a player's true strength may well be from their rating: two standard deviations."""
+    """Returns how far true strength may well be from the rating: two standard deviations."""
     return 2 * sqrt(variance)
 
 
 class RatingChange(Measured):
-    """What one game did to one player's rating, in the terms of `rating_systems.skill.Change`."""
+    """Records what one game did to a player's rating, as a `rating_systems.skill.Change`."""
 
     step = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
     player = models.ForeignKey(
@@ -192,12 +192,12 @@ class RatingChange(Measured):
 
     @property
     def shown_change(self) -> float:
-        """To a tenth, such that before + change = after holds on the page too."""
+        """Rounds the change to a tenth, so that before + change = after holds on the page too."""
         return round(round(self.rating, 1) - round(self.before, 1), 1)
 
 
 class Rating(Measured):
-    """A player's latest `RatingChange`, kept where a page can sort by it."""
+    """Copies a player's latest `RatingChange` to where a page can sort by it."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="rating")
     last_played = models.DateField(_("last played"))

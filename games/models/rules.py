@@ -15,7 +15,7 @@ from salad_league.core.ids import PublicModel
 
 
 class Ruleset(models.Model):
-    """Rules in full and never changed, so that a game keeps those it was played under."""
+    """Stores rules in full and never changes, so that a game keeps those it was played under."""
 
     digest = models.CharField(max_length=64, unique=True)
     data = models.JSONField()
@@ -41,7 +41,7 @@ def _read_rules(text: str) -> Rules:
 
 
 class HouseRules(PublicModel):
-    """A club's own rules as they stand. Editing them points this at another ruleset."""
+    """Holds a club's own rules as they stand. Editing them points this at another ruleset."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="house_rules")
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")

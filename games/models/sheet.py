@@ -1,4 +1,4 @@
-"""What is written about a game: its log, its results, and disputes over them."""
+"""Stores what is written about a game: its log, its results, and disputes over them."""
 
 from django.db import models
 from django.db.models import Q
@@ -16,7 +16,7 @@ REASON_LENGTH = 500
 
 
 class GameEvent(models.Model):
-    """The game's log. Rows are only ever added; the sheet is read from them."""
+    """Records one event of a game's log. Rows are only ever added; the sheet is read from them."""
 
     class Kind(models.TextChoices):
         HAND = "hand", _("Hand recorded")
@@ -62,7 +62,7 @@ class GameEvent(models.Model):
 
 
 class Result(models.Model):
-    """One revision of a game's totals. A correction adds a row and supersedes this one."""
+    """Holds one revision of a game's totals. A correction adds a row and supersedes this one."""
 
     class Status(models.TextChoices):
         SUBMITTED = "submitted", _("To be confirmed")
@@ -100,7 +100,7 @@ class Result(models.Model):
 
 
 class Dispute(PublicModel):
-    """Another version of a hand or of the totals, or an objection. It changes no score itself."""
+    """Holds another version of a hand or of the totals, or an objection. It changes no score."""
 
     class Kind(models.TextChoices):
         CONFLICT = "conflict", _("Two versions of a hand")
@@ -134,7 +134,7 @@ class Dispute(PublicModel):
 
 
 class TakenBackGame(models.Model):
-    """What is left of a game whose round was taken back, so that its players can be told so."""
+    """Remembers a game whose round was taken back, so that its players can be told so."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
     game_key = models.CharField(max_length=12, db_index=True)

@@ -1,4 +1,4 @@
-"""Online games as the operator sees them: how they are going, and never a card."""
+"""Shows the operator how online games are going, and never a card."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ class OnlineGameAdmin(ReadOnlyAdmin[OnlineGame]):
         return super().get_queryset(request).select_related("game__club")
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Django lets a list be narrowed by any column, and so `plays` be guessed at."""
+        """Limits filters, since Django allows any column and so would let `plays` be guessed at."""
         return not lookup.startswith(("plays", "holders")) and super().lookup_allowed(
             lookup, value, request
         )

@@ -1,4 +1,4 @@
-"""Playing online. A seat opens to the account or private link that its player had at the start."""
+"""Serves online play. A seat opens to the account or link that its player had at the start."""
 
 from dataclasses import fields
 from typing import Any

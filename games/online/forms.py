@@ -1,4 +1,4 @@
-"""Starting an online game: as a guest, or for a club's players."""
+"""Asks how to start an online game, as a guest or for a club's players."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The figures at the head of a player's page."""
+"""Serves the figures at the head of a player's page."""
 
 from games.profiles.queries import moments_of, record_of
 from games.profiles.serializers import ProfileSerializer

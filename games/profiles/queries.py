@@ -1,4 +1,4 @@
-"""What a player's page tells of them: ratings over time, opponents, and costly hands."""
+"""Gathers what a player's page shows: ratings over time, opponents, and costly hands."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ RECENT_SHEETS = 200  # games
 
 @dataclass(frozen=True)
 class Moment:
-    """A rating after a game."""
+    """Holds a rating after a game."""
 
     day: date
     games: int
@@ -49,7 +49,7 @@ class Rivalry:
 
 @dataclass(frozen=True)
 class Record:
-    """Over all of a player's confirmed games, rated or not, except as a stand-in."""
+    """Sums up all of a player's confirmed games, rated or not, except as a stand-in."""
 
     games: int
     wins: int  # shared ones too
@@ -73,7 +73,7 @@ class HandCost:
 
 
 def moments_of(player: Player) -> list[Moment]:
-    """One for each rated game, the first first."""
+    """Lists the player's rating after each rated game, the earliest first."""
     changes = player.rating_changes.order_by("games")
     rows = changes.values_list("step__played_on", "games", "rating", "variance")
     return [Moment(day, games, rating, uncertainty_of(doubt)) for day, games, rating, doubt in rows]
@@ -98,10 +98,11 @@ def record_of(player: Player) -> Record:
 
 
 def hand_costs(player: Player) -> list[HandCost]:
-    """The costliest first, from their latest games that were scored hand by hand.
+    """Lists what each hand costs the player, the costliest first.
 
-    A hand deals out the same points wherever its rules and table size are the same, sweeps aside.
-    So the club's average is read from the player's own tables, and compares like with like.
+    It reads their latest games that were scored hand by hand. A hand deals out the same points
+    wherever its rules and table size are the same, sweeps aside. So the club's average is read from
+    the player's own tables, and compares like with like.
     """
     sheets = Result.objects.filter(status=Result.Status.CONFIRMED).exclude(
         source__in=(Result.Source.TOTALS, Result.Source.IMPORT)

@@ -1,4 +1,4 @@
-"""The figures and charts of a player's page."""
+"""Shows the figures and charts of a player's page."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
@@ -58,14 +58,14 @@ def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
 
 
 def _hand_bars(costs: Sequence[HandCost]) -> list[tuple[HandCost, int, int]]:
-    """Each with where its bar starts and how long it is, in percent. The average is at 50."""
+    """Adds where each hand's bar starts and how long it is, in percent. The average is at 50."""
     longest = max((abs(cost.extra) for cost in costs), default=0) or 1
     lengths = [round(50 * cost.extra / longest) for cost in costs]
     return [(cost, 50 + min(n, 0), abs(n)) for cost, n in zip(costs, lengths, strict=True)]
 
 
 def _thinned(moments: list[Moment]) -> tuple[list[Moment], bool]:
-    """The last of each day, or of a longer spell if that is too many. True if it is every game."""
+    """Keeps the last rating of each day, or of a longer spell. Adds True if that is every game."""
     spells: list[Callable[[Moment], Hashable]] = [
         lambda moment: moment.day,
         lambda moment: (moment.day.year, moment.day.month),

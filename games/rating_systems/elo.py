@@ -1,4 +1,4 @@
-"""The `elo` system: each pair at the table is a duel, and K is shared over the opponents."""
+"""Rates by `elo`: each pair at the table is a duel, and K is shared over the opponents."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Elo:
     k: int = DEFAULT_K
 
     def rate(self, pool: Pool, skills: Sequence[Skill], scores: Sequence[int]) -> Outcome:
-        """Learn from one game, in which the lowest score wins. A tie is half a duel each."""
+        """Learns from one game, in which the lowest score wins. A tie is half a duel each."""
         size = len(scores)
         won, expected = [0.0] * size, [0.0] * size
         for a, b in combinations(range(size), 2):
@@ -37,5 +37,5 @@ class Elo:
         return Outcome(Pool(pool.games + 1), changes, strength, 0.0)
 
     def chance(self, player: Skill, opponent: Skill) -> float:
-        """That `player` finishes ahead of `opponent`."""
+        """Returns the chance that `player` finishes ahead of `opponent`."""
         return 1 / (1 + 10 ** ((opponent.rating - player.rating) / 400))

@@ -23,7 +23,7 @@ class Trial:
 
 
 def try_system(system: System, tables: Sequence[Table], *, skip: int = 0) -> Trial:
-    """Forecast each game and then learn from it. The first `skip` games only teach.
+    """Forecasts each game and then learns from it. The first `skip` games only teach.
 
     The loss is the mean log-loss over all pairs at a table with different scores.
     """
@@ -41,7 +41,7 @@ def try_system(system: System, tables: Sequence[Table], *, skip: int = 0) -> Tri
 
 
 def candidates(name: str) -> list[System]:
-    """The defaults come first, so that they win a tie."""
+    """Lists the settings to try. The defaults come first, so that they win a tie."""
     if name == Elo.name:
         return [Elo(k) for k in sorted(KS, key=lambda k: k != DEFAULT_K)]
     scales = sorted(SCALES, key=lambda scale: scale != 1)

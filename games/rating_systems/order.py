@@ -1,4 +1,4 @@
-"""The order in which games are rated."""
+"""Defines the order in which games are rated."""
 
 from datetime import date, time
 from typing import NamedTuple
@@ -7,7 +7,7 @@ NO_ROUND = 32_767  # a game outside any round comes after the rounds that share 
 
 
 class Position(NamedTuple):
-    """Where a game stands in the order played. Positions compare as tuples do."""
+    """Says where a game stands in the order played. Positions compare as tuples do."""
 
     day: date
     start_time: time = time.min
@@ -16,7 +16,7 @@ class Position(NamedTuple):
 
 
 class StartTimes(dict[date, time]):
-    """The latest start of each day so far, for games taken in the order of their numbers."""
+    """Tracks the latest start of each day so far, for games taken in the order of their numbers."""
 
     def of_next(self, day: date, known: time | None) -> time:
         """Gives a game with no time of its own the latest, so that it follows the earlier ones."""

@@ -10,14 +10,14 @@ Table = Mapping[int, int]  # each player's score in one game
 
 @dataclass
 class Replay:
-    """Ratings as they stand, fed one game after another in the order played."""
+    """Holds the ratings as they stand, and is fed one game after another in the order played."""
 
     system: System = field(default_factory=Salad)
     pool: Pool = field(default_factory=Pool)
     skills: dict[int, Skill] = field(default_factory=dict)
 
     def learn(self, table: Table) -> Outcome:
-        """It takes two or more players. Each change's `before` is what a forecast may use."""
+        """Rates a game of two or more players. A forecast may use each change's `before`."""
         skills, newcomer = self.skills, self.system.newcomer
         before = [skills.get(player, newcomer) for player in table]
         outcome = self.system.rate(self.pool, before, list(table.values()))

@@ -1,4 +1,4 @@
-"""The `salad` system. docs/development/ratings.md explains each step."""
+"""Rates by the `salad` system. docs/development/ratings.md explains each step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Salad:
         return (DRIFT * self.scale) ** 2
 
     def rate(self, pool: Pool, skills: Sequence[Skill], scores: Sequence[int]) -> Outcome:
-        """Learn from one game, in which the lowest score wins."""
+        """Learns from one game, in which the lowest score wins."""
         size = len(scores)
         mean, seats = sum(scores) / size, []
         squares = ratings = total_weight = weighted_rating = weighted_lead = 0.0
@@ -68,7 +68,7 @@ class Salad:
         return Outcome(pool, changes, strength, recentring)
 
     def chance(self, player: Skill, opponent: Skill) -> float:
-        """That `player` finishes ahead of `opponent`."""
+        """Returns the chance that `player` finishes ahead of `opponent`."""
         doubt = sqrt(1 + (player.variance + opponent.variance) / (2 * _NOISE))
         return 1 / (1 + 10 ** ((opponent.rating - player.rating) / doubt / 400))
 

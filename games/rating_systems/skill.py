@@ -1,4 +1,4 @@
-"""What both rating systems take and give.
+"""Defines what both rating systems take and give.
 
 Treat these as values. They are not frozen only because that would slow a replay down.
 """
@@ -18,7 +18,7 @@ class Skill:
 
 @dataclass(slots=True)
 class Pool:
-    """What is remembered of a club's games as a whole."""
+    """Holds what is remembered of a club's games as a whole."""
 
     games: int = 0
     score_variance: float = 0.0
@@ -27,7 +27,7 @@ class Pool:
 
 @dataclass(slots=True)
 class Change:
-    """A game earns `weight × (performance − expected)`.
+    """Holds what a game earns a player: `weight × (performance − expected)`.
 
     In `salad` those two are ratings. In `elo` they count the opponents beaten.
     """

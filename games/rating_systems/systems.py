@@ -1,4 +1,4 @@
-"""The systems that a club can choose from, and their settings."""
+"""Lists the systems that a club can choose from, and their settings."""
 
 from games.rating_systems.elo import DEFAULT_K, MAX_K, Elo
 from games.rating_systems.salad import SCALES, Salad
@@ -12,7 +12,7 @@ NAMES = (Salad.name, Elo.name)
 def make_system(
     name: str, *, k: int | None = None, scale: float | None = None, gap: bool | None = None
 ) -> System:
-    """A setting that is left out takes its default. One of the other system's is refused."""
+    """Builds a system, with defaults for missing settings. The other system's are refused."""
     if name == Elo.name:
         if scale is not None or gap is not None:
             message = _("Only the salad system has a scale and a gap.")

@@ -17,7 +17,7 @@ admin.site.unregister(Club)
 
 @admin.register(Club)
 class RatedClubAdmin(ClubAdmin):
-    """Clubs know nothing of games, so this action joins their page from here."""
+    """Adds an action to the clubs' page from here, since clubs know nothing of games."""
 
     actions = [action("rebuild_ratings", rebuild_ratings, _("Rebuild the ratings"))]
 

@@ -1,4 +1,4 @@
-"""Where a change of rating came from, in a player's words."""
+"""Explains where a change of rating came from, in a player's words."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Part:
 
 
 def explain(change: RatingChange) -> list[Part]:
-    """The parts add up to the change. It reads `change.step`, and nothing else."""
+    """Splits a change into parts that add up to it. It reads `change.step`, and nothing else."""
     step = change.step
     earned = change.weight * (change.performance - change.expected)
     why = _duels(change) if step.system == RatingSystem.ELO else _performance(change)
@@ -36,7 +36,7 @@ def explain(change: RatingChange) -> list[Part]:
 
 
 def to_tenths(change: RatingChange) -> list[Part]:
-    """As a page shows them. The game's part takes up the rounding, so that they still add up."""
+    """Rounds the parts for a page. The game's part takes up the rounding, so they still add up."""
     game, *others = explain(change)
     rest = [Part(p.kind, p.label, round(p.points, 1), p.why) for p in others if round(p.points, 1)]
     points = round(change.shown_change - sum(part.points for part in rest), 1)

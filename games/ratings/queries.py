@@ -18,7 +18,7 @@ _CHUNK = 2000  # games read at a time
 
 @dataclass(frozen=True)
 class Restated:
-    """One player in a preview. Ranks are among the active."""
+    """Holds one player in a preview. Ranks are among the active."""
 
     player: Player
     rating_now: float
@@ -28,18 +28,18 @@ class Restated:
 
 
 def ladder_of(club: Club) -> Ladder:
-    """An unsaved one with the defaults, before the club's first result."""
+    """Returns the club's ladder, or an unsaved one with the defaults before its first result."""
     return Ladder.objects.filter(club=club).first() or Ladder(club=club)
 
 
 def active_since(club: Club) -> date:
-    """Counted back from the club's latest rated game, so that a break empties no list."""
+    """Dates activity back from the club's latest rated game, so that a break empties no list."""
     latest = Rating.objects.filter(player__club=club).aggregate(day=Max("last_played"))["day"]
     return latest - ACTIVE_FOR if latest else date.min
 
 
 def club_ratings(club: Club, *, active_only: bool = False) -> QuerySet[Rating]:
-    """Everyone with a rated game, the best first, each with `active` and a `rank` among these."""
+    """Returns all rated players, the best first, each with `active` and a `rank` among these."""
     is_active = Q(last_played__gte=active_since(club))
     ratings = Rating.objects.filter(player__club=club).select_related("player")
     ranked = (ratings.filter(is_active) if active_only else ratings).annotate(
@@ -53,7 +53,7 @@ def rating_of(player: Player) -> Rating | None:
 
 
 def rank_of(rating: Rating) -> int | None:
-    """Among the active, if they are one."""
+    """Returns the player's rank among the active, or None if they are not active."""
     club = rating.player.club
     if rating.last_played < (since := active_since(club)):
         return None
@@ -62,24 +62,24 @@ def rank_of(rating: Rating) -> int | None:
 
 
 def changes_of(player: Player) -> QuerySet[RatingChange]:
-    """The latest first."""
+    """Returns the player's rating changes, the latest first."""
     return player.rating_changes.select_related("step__game").order_by("-games")
 
 
 def changes_in(games: Iterable[Game]) -> dict[tuple[int, int], RatingChange]:
-    """By the primary keys of game and player."""
+    """Returns these games' rating changes, by the primary keys of game and player."""
     changes = RatingChange.objects.filter(step__in=[game.pk for game in games])
     return {(change.step_id, change.player_id): change for change in changes}
 
 
 def latest_changes(players: QuerySet[Player]) -> QuerySet[RatingChange]:
-    """For each of these players who has any."""
+    """Returns the latest rating change of each of these players who has one."""
     own = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
     return RatingChange.objects.filter(pk__in=players.values(last=Subquery(own.values("pk")[:1])))
 
 
 def catching_up(club: Club) -> bool:
-    """Ask before reading ratings, or a replay that ends in between passes old ones for new."""
+    """Tells whether ratings are stale. Ask before reading them, or old ones may pass for new."""
     return Ladder.objects.filter(club=club, stale_on__isnull=False).exists()
 
 
@@ -92,23 +92,23 @@ def from_position(games: QuerySet[Game], position: Position) -> QuerySet[Game]:
 
 
 def latest_starts(club: Club, first: date, last: date) -> StartTimes:
-    """Among the games of these days that have a number."""
+    """Finds the latest start of each of these days, among the games that have a number."""
     games = club.games.filter(played_on__range=(first, last), number__isnull=False)
     return StartTimes(games.order_by().values_list("played_on").annotate(Max("start_time")))
 
 
 def rated_games(club: Club) -> QuerySet[Game]:
-    """In the order in which they are rated."""
+    """Returns the club's rated games, in the order in which they are rated."""
     return club.games.filter(status=Game.Status.CONFIRMED, rated=True).order_by(*as_played())
 
 
 def rated_tables(games: Sequence[int]) -> dict[int, Table]:
-    """By game. One player among stand-ins has nobody to be measured against, so is left out."""
+    """Maps each game to its table, except where a lone player has only stand-ins to play."""
     return {game: table for game, table in confirmed_scores(games).items() if len(table) > 1}
 
 
 def all_tables(club: Club) -> list[Table]:
-    """What a replay from nothing is fed."""
+    """Lists every table that a replay from nothing is fed."""
     games, tables = list(rated_games(club).values_list("pk", flat=True)), []
     for start in range(0, len(games), _CHUNK):
         found = rated_tables(chunk := games[start : start + _CHUNK])
@@ -121,7 +121,7 @@ def preview_of(club: Club) -> RatingPreview | None:
 
 
 def restated(preview: RatingPreview) -> list[Restated]:
-    """The active players, in the order that the new settings would give them."""
+    """Lists the active players, in the order that the new settings would give them."""
     club = preview.club
     players = club.players.exclude(rating__last_played__lt=active_since(club)).in_bulk()
     rows = [row for row in preview.ratings if row[0] in players]

@@ -1,4 +1,4 @@
-"""Keeps the stored ratings equal to a replay of the confirmed results."""
+"""Keeps stored ratings equal to a replay of the confirmed results, and changes their settings."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -54,7 +54,7 @@ MIN_TO_FIT = 50  # games; with fewer, the best fit is mostly luck
 
 
 def take_numbers(club: Club, count: int) -> range:
-    """The club's next game numbers. Call inside a transaction."""
+    """Takes the club's next game numbers. Call it inside a transaction."""
     ladder = lock_ladder(club)
     ladder.last_number += count
     ladder.save()
@@ -92,7 +92,7 @@ def rebuild_ratings(club: Club, *, by: User | None) -> None:
 
 
 def catch_up(club: Club, report: Callable[[int, int], object] | None = None) -> None:
-    """Replay what is out of date. `report` hears how many games are rated, and of how many."""
+    """Replays what is out of date. `report` hears how many games are rated, and of how many."""
     total = rated_games(club).count() if report else 0
     while (rated := _replay_batch(club)) is not None:
         if report:
@@ -108,7 +108,7 @@ def lock_ladder(club: Club) -> Ladder:
 
 @transaction.atomic
 def _replay_batch(club: Club) -> int | None:
-    """How many games are now rated, or None if that is all of them."""
+    """Replays a batch, and returns how many games are now rated, or None if that is all."""
     ladder = lock_ladder(club)
     if (start := ladder.stale_from) is None:
         return None
@@ -178,7 +178,7 @@ def _show(players: QuerySet[Player]) -> None:
 
 @transaction.atomic
 def choose_system(club: Club, system: System, *, by: User | None) -> Ladder:
-    """Other settings restate every rating, from the first game on."""
+    """Sets the club's rating system. New settings restate every rating, from the first game on."""
     ladder = lock_ladder(club)
     RatingPreview.objects.filter(club=club).delete()
     if system != ladder.formula:
@@ -191,7 +191,7 @@ def choose_system(club: Club, system: System, *, by: User | None) -> Ladder:
 
 @transaction.atomic
 def request_preview(club: Club, system: System, *, fit: bool, by: User | None) -> RatingPreview:
-    """It replaces any earlier one. With `fit`, the worker picks the system's settings."""
+    """Requests a preview, replacing any earlier one. With `fit`, the worker picks the settings."""
     lock_ladder(club)
     if fit and (games := rated_games(club)[:MIN_TO_FIT].count()) < MIN_TO_FIT:
         message = _("Fitting needs %(fewest)d rated games, and the club has %(games)d.")
@@ -206,7 +206,7 @@ def request_preview(club: Club, system: System, *, fit: bool, by: User | None) -
 
 
 def work_out_preview(preview: RatingPreview) -> None:
-    """This is slow, so it holds no lock, and it stores nothing if the preview has been replaced."""
+    """Computes a preview. It is slow, so holds no lock, and stores nothing if it was replaced."""
     tables = all_tables(preview.club)
     now = fitting.try_system(ladder_of(preview.club).formula, tables)
     if preview.fit:
@@ -228,7 +228,7 @@ def work_out_preview(preview: RatingPreview) -> None:
 
 @transaction.atomic
 def apply_preview(club: Club, seen: str, *, by: User | None) -> Ladder:
-    """`seen` is the id of the preview that the organiser looked at."""
+    """Adopts a preview's settings. `seen` is the id of the one that the organiser looked at."""
     lock_ladder(club)
     if (preview := RatingPreview.objects.filter(club=club, public_id=seen).first()) is None:
         raise Conflict("stale", _("That preview has been used, replaced or discarded."))
@@ -243,7 +243,7 @@ def discard_preview(club: Club) -> None:
 
 @transaction.atomic
 def set_game_rated(game: Game, rated: bool, *, by: User | None) -> Game:
-    """For a game outside any tournament."""
+    """Sets whether a game outside any tournament counts for ratings."""
     if lock(game).tournament_key:
         message = _("The tournament's settings say whether its games are rated.")
         raise Conflict("in_tournament", message)
@@ -258,7 +258,7 @@ def set_game_rated(game: Game, rated: bool, *, by: User | None) -> Game:
 
 @transaction.atomic
 def set_rated(club: Club, games: QuerySet[Game], rated: bool) -> None:
-    """For a caller that writes the audit."""
+    """Sets whether these games count for ratings, for a caller that writes the audit."""
     games = games.exclude(pk__in=Seat.objects.exclude(bot="").values("game"))  # never rated
     held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
     games.update(rated=rated)

@@ -26,7 +26,7 @@ LONG_LIST = 1000  # one page for any club, so that the filter finds everyone
 
 
 def rival_bars(rivalries: Sequence[Rivalry]) -> list[tuple[Rivalry, int]]:
-    """Each with the percentage of their games in which the player was ahead. A tie is half."""
+    """Adds to each rivalry the percentage of games in which the player was ahead. A tie is half."""
     return [(row, round(100 * (row.ahead + row.level / 2) / row.games)) for row in rivalries]
 
 

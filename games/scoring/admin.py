@@ -28,7 +28,7 @@ def _set_aside(dispute: Dispute, *, by: User) -> None:
 
 @admin.register(Dispute)
 class DisputeAdmin(ReadOnlyAdmin[Dispute]):
-    """Accepting one changes a score, so that is done on the site, with a preview and a reason."""
+    """Shows disputes. Accepting one changes a score, so it takes the site's preview and reason."""
 
     list_display = [
         "__str__",
@@ -117,7 +117,7 @@ class GameAdmin(ReadOnlyAdmin[Game]):
         return with_scores(super().get_queryset(request).select_related("club"))
 
     def view_on_site(self, game: Game) -> str | None:
-        """A score pad's address is its code, which is for its players alone."""
+        """Links to a game, but not to a score pad, whose address is its players' secret."""
         return game.get_absolute_url() if game.club else None
 
     @admin.display(description=_("scores"))

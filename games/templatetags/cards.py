@@ -13,7 +13,7 @@ register.filter(name_of)
 
 @register.filter
 def cards(named: Iterable[str]) -> SafeString:
-    """Cards as players know them: 10♥. A suit that is there whole is shown as 2–A♣."""
+    """Draws cards as players know them: 10♥. A suit that is there whole is shown as 2–A♣."""
     return format_html_join(
         " ",
         '<span class="card-face suit-{}">{}{}</span>',

@@ -1,4 +1,4 @@
-"""Long lists of seats and ratings. See `core.rows`."""
+"""Draws long lists of seats and ratings through `core.caching.fragment_cache`."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -58,7 +58,7 @@ def seat_rows(context: template.Context, scores: Iterable[Score]) -> SafeString:
 
 @register.simple_tag
 def rating_rows(club: Club, ratings: Iterable[Rating]) -> SafeString:
-    """Of `club_ratings`, which adds `rank` and `active`."""
+    """Draws the rows of `club_ratings`, which adds `rank` and `active`."""
     rows = (
         RatingRow(
             slug=club.slug,

@@ -1,4 +1,4 @@
-"""For online games. A page that draws our playing cards includes `online/_suits.html` once."""
+"""Provides tags for online games. A page with playing cards includes `online/_suits.html` once."""
 
 from django import template
 from django.http import HttpRequest
@@ -33,7 +33,7 @@ _NARROW = SafeString(' textLength="32" lengthAdjust="spacingAndGlyphs"')
 
 @register.simple_tag
 def unfinished_games(request: HttpRequest) -> list[OnlineGame]:
-    """For the home page, whose view knows nothing of games."""
+    """Lists games to carry on, for the home page, whose view knows nothing of games."""
     return list(games_to_carry_on(visitor_keys(request))[:MAX_UNFINISHED])
 
 

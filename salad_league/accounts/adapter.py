@@ -19,5 +19,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().post_login(request, user, **login)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth adds the Host header, in which each made-up port would buy ten more guesses."""
+        """Leaves out the Host header, in which each made-up port would buy ten more guesses."""
         return str(credentials.get("email", credentials.get("username", ""))).lower()

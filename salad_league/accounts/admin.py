@@ -1,4 +1,4 @@
-"""The admin site itself, and its users."""
+"""Sets up the admin site itself, and its page of users."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ class UserAdmin(ServiceAdmin[User]):
     actions = ["issue_login_links"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
-        """Operators cannot lock themselves out, so the site always keeps one."""
+        """Stops operators from locking themselves out, so that the site always keeps one."""
         own = ["is_active", "is_superuser"] if obj == request.user else []
         return [*self.readonly_fields, *own]
 
@@ -44,7 +44,7 @@ class UserAdmin(ServiceAdmin[User]):
 
     @admin.action(description=_("Issue a login link"))
     def issue_login_links(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse:
-        """Shown on a page, since a message would carry the secrets in a cookie."""
+        """Shows new login links on a page, since a message would carry the secrets in a cookie."""
         issued = {}
         for user in chosen.filter(is_active=True):
             issued[user] = services.issue_login_link(user)

@@ -25,7 +25,7 @@ class Answer:
 
 @transaction.atomic
 def answer_once(credential: str, key: str, fingerprint: str, write: Callable[[], Answer]) -> Answer:
-    """The key commits with the write, so a refused write leaves it free."""
+    """Runs a write once for its key. The key commits with it, so a refusal leaves the key free."""
     # Claimed first: a duplicate waits on the unique index until this transaction has ended.
     kept, is_new = KeptAnswer.objects.get_or_create(
         credential=credential, key=key, defaults={"fingerprint": fingerprint}

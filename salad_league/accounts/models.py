@@ -24,7 +24,7 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(PublicModel, AbstractBaseUser, PermissionsMixin):
-    """A login. A superuser is an operator of the site, and an owner of each of its clubs."""
+    """Holds a login. A superuser is an operator of the site, and an owner of each of its clubs."""
 
     email = models.EmailField(_("email address"), unique=True)
     name = models.CharField(_("name"), max_length=80, blank=True, validators=[printable])
@@ -49,7 +49,7 @@ class User(PublicModel, AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_staff(self) -> bool:
-        """The admin shows every club, so it is for operators alone."""
+        """Admits only operators to the admin, since it shows every club."""
         return self.is_superuser
 
 
@@ -81,7 +81,7 @@ class ApiToken(PublicModel):
 
 
 class KeptAnswer(models.Model):
-    """The answer to a write that carried an Idempotency-Key, for when it is sent again."""
+    """Stores the answer to a write that carried an Idempotency-Key, for when it is sent again."""
 
     credential = models.CharField(max_length=40)
     key = models.CharField(max_length=255)

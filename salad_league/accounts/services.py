@@ -1,4 +1,4 @@
-"""Accounts made or changed outside allauth's own pages."""
+"""Makes and changes accounts, one-time links and API tokens, outside allauth's own pages."""
 
 from datetime import timedelta
 
@@ -21,7 +21,7 @@ LIFETIME = timedelta(days=7)
 
 @transaction.atomic
 def vouch_for(email: str) -> tuple[User, bool]:
-    """The account for an address that the operator names, and whether it had to be locked.
+    """Returns the account for an address that the operator names, and whether it had to be locked.
 
     Without mail anyone can sign up under any address. Such an account loses its password,
     sessions and tokens here, so that only the holder of a login link gets what is granted next.
@@ -80,7 +80,7 @@ def reset_password(user: User, password: str) -> None:
 
 @transaction.atomic
 def set_password(user: User, password: str) -> None:
-    """For someone who came by a link from the operator."""
+    """Sets the password of someone who came by a link from the operator."""
     if not _is_verified(user):
         end_access(user)
     user.set_password(password)
@@ -93,7 +93,7 @@ def rename(user: User, name: str) -> None:
 
 
 def set_language(user: User, language: str) -> None:
-    """For pages and mail. With none, pages follow the browser and mail the club."""
+    """Sets the language of pages and mail. With none, pages follow the browser, mail the club."""
     user.save(update_fields=assign(user, {"language": language}, ["language"]))
 
 
@@ -112,7 +112,7 @@ def take_next_url(user: User) -> str:
 
 
 def update_user(user: User, **changes: object) -> None:
-    """For the site's operators."""
+    """Changes an account, for the site's operators."""
     allowed = ("name", "language", "is_active", "is_superuser")
     user.save(update_fields=assign(user, changes, allowed))
 
@@ -136,7 +136,7 @@ def issue_login_link(user: User) -> str:
 
 
 def issue_setup_link() -> str | None:
-    """None once the site has an operator."""
+    """Issues the link that creates the first operator, or returns None if the site has one."""
     return None if queries.has_operator() else _issue(None, "setup")
 
 
@@ -151,7 +151,7 @@ def use_login_link(link: OneTimeLink, *, name: str, password: str) -> User:
 
 @transaction.atomic
 def use_setup_link(link: OneTimeLink, *, email: str, name: str, password: str) -> User:
-    """Make the site's first operator."""
+    """Makes the site's first operator."""
     _spend(link)
     user, _locked = vouch_for(email)
     user.is_superuser = True
@@ -172,7 +172,7 @@ def _issue(user: User | None, route: str) -> str:
 
 
 def _spend(link: OneTimeLink) -> None:
-    """Using one link ends all those to the same account."""
+    """Uses up a link, which also ends all others to the same account."""
     deleted, _kinds = OneTimeLink.objects.filter(pk=link.pk).delete()
     if not deleted:
         raise Conflict("link_used", _("This link has already been used."))
@@ -180,7 +180,7 @@ def _spend(link: OneTimeLink) -> None:
 
 
 def create_token(user: User, name: str, *, read_only: bool = False) -> tuple[ApiToken, str]:
-    """The token and its secret, which cannot be had again."""
+    """Creates a token and returns it with its secret, which cannot be had again."""
     secret = f"salad_{new_secret()}"
     token = ApiToken(user=user, name=tidy(name), read_only=read_only, digest=digest(secret))
     validate(token)

@@ -1,4 +1,4 @@
-"""What allauth's sign-up page asks besides an address and a password."""
+"""Adds what allauth's sign-up page asks besides an address and a password."""
 
 from django import forms
 from django.http import HttpRequest

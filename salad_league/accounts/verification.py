@@ -34,7 +34,7 @@ def confirm_email(request: HttpRequest, key: str) -> Any:
 
 @receiver(email_confirmed)
 def end_earlier_access(request: HttpRequest, email_address: EmailAddress, **sent: Any) -> None:
-    """Covers allauth's other proofs, such as signing in by a code."""
+    """Ends earlier access after allauth's other proofs, such as signing in by a code."""
     if not _gave_password(request, email_address.user):
         services.end_access(email_address.user)
         message = _("Any earlier password no longer works. You can set one on your account page.")

@@ -29,7 +29,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def signed_in(request: HttpRequest) -> User:
-    """The user, in a view behind `login_required`."""
+    """Returns the user, in a view behind `login_required`."""
     return cast(User, request.user)
 
 
@@ -107,7 +107,7 @@ def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def login_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Opening it spends nothing, since chat programs open links to preview them."""
+    """Shows a one-time link's form. Opening spends nothing, since chat programs preview links."""
     link = queries.find_login_link(secret)
     if link is None or link.user is None:
         return dead_link(request)

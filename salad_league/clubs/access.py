@@ -1,4 +1,4 @@
-"""What a visitor may do in a club. Pages and the API both ask here."""
+"""Decides what a visitor may do in a club. Pages and the API both ask here."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,7 +33,7 @@ class Access:
         return self.role is not None and self.role.covers(role)
 
     def require(self, role: Role | None) -> None:
-        """With no role, require only that the club can be seen."""
+        """Refuses a visitor below this role. With no role, the club need only be visible."""
         if self.has(role) if role else self.sees_club:
             return
         if self.user is None and self.link is None:
@@ -46,7 +46,7 @@ class Access:
 
     @property
     def is_insider(self) -> bool:
-        """Has a role, a player or a private link, and so may see who is coming to a night."""
+        """Tells whether a role, a player or a private link lets them see who is coming."""
         return self.role is not None or self.player is not None
 
     @property
@@ -67,14 +67,14 @@ class Access:
 
     @property
     def grantable_roles(self) -> list[Role]:
-        """An owner hands out any role; an organiser only lesser ones."""
+        """Lists the roles that they may grant: any for an owner, lesser ones for an organiser."""
         if self.is_owner:
             return list(Role)
         return [Role.MEMBER, Role.DOOR] if self.is_organiser else []
 
     @cached_property
     def player(self) -> Player | None:
-        """The visitor's own player in this club."""
+        """Returns the visitor's own player in this club."""
         if self.link:
             return self.link.player
         return self.club.players.filter(user=self.user).first() if self.user else None
@@ -91,7 +91,7 @@ def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> 
 def admit(
     slug: str, user: User | None, role: Role | None = None, link: PlayerLink | None = None
 ) -> Access:
-    """The visitor's access to the club in a URL, if it is enough."""
+    """Returns the visitor's access to the club in a URL, or refuses if it is not enough."""
     club = Club.objects.filter(slug=slug).first()
     if club is None:
         raise Http404

@@ -79,7 +79,7 @@ class ClubAdmin(ServiceAdmin[Club]):
 
 @admin.register(Membership)
 class MembershipAdmin(ServiceAdmin[Membership]):
-    """People join by invitation, so there is no adding."""
+    """Shows memberships and adds none, since people join by invitation."""
 
     list_display = ["__str__", "user__email", club_link, "role"]
     list_select_related = ["club", "user"]

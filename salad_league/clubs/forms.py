@@ -36,7 +36,7 @@ def visibility_field() -> forms.TypedChoiceField:
 
 
 class PlayerField(forms.ChoiceField):
-    """One of the players offered, or None."""
+    """Gives one of the players offered, or None."""
 
     def offer(self, players: list[Player], nobody: str) -> None:
         self.players = {player.public_id: player for player in players}

@@ -18,7 +18,7 @@ from salad_league.core.web.languages import Language
 
 
 class Role(models.TextChoices):
-    """From least to most trusted. Each may do all that those before it may."""
+    """Lists the roles from least to most trusted. Each may do all that those before it may."""
 
     MEMBER = "member", _("Member")
     DOOR = "door", _("Door")
@@ -131,7 +131,7 @@ class Membership(PublicModel):
 
 
 class Player(PublicModel):
-    """Someone who plays at a club. Names repeat, and an account is optional."""
+    """Represents someone who plays at a club. Names repeat, and an account is optional."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
     name = models.CharField(_("name"), max_length=80, validators=[printable])
@@ -160,7 +160,7 @@ class Player(PublicModel):
 
 
 class FormerId(PublicModel):
-    """The id of a duplicate who was merged into this player. Links and events still hold it."""
+    """Keeps the id of a duplicate merged into this player, since links and events still hold it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_ids")
 
@@ -169,7 +169,7 @@ class FormerId(PublicModel):
 
 
 class PlayerLink(PublicModel):
-    """A secret that acts as one player, in a browser or as an API token."""
+    """Holds a secret that acts as one player, in a browser or as an API token."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")
     digest = models.CharField(max_length=64, unique=True, editable=False)
@@ -183,7 +183,7 @@ class PlayerLink(PublicModel):
 
 
 class Invitation(PublicModel):
-    """A secret link that gives one person a role, and perhaps an existing player's games."""
+    """Holds a secret link that gives one person a role, and perhaps an existing player's games."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
     role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
@@ -200,7 +200,7 @@ class Invitation(PublicModel):
 
 
 class AuditEntry(models.Model):
-    """Who changed what. It holds ids and never names, so it outlives renaming."""
+    """Records who changed what. It holds ids and never names, so it outlives renaming."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="audit_entries")
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

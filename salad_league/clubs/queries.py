@@ -14,7 +14,7 @@ from salad_league.core.text import name_key
 
 
 def clubs_of(user: User) -> QuerySet[Club]:
-    """Those that the user belongs to, or plays at and can still see."""
+    """Returns the clubs that the user belongs to, or plays at and can still see."""
     joined = Q(pk__in=user.memberships.values("club"))
     plays_at = Q(pk__in=user.players.values("club"), is_public=True)
     return Club.objects.filter(joined | plays_at).order_by(Lower("name"), "pk")
@@ -38,14 +38,14 @@ def members(club: Club) -> QuerySet[Membership]:
 
 
 def players_to_admit(club: Club) -> QuerySet[Player]:
-    """Players with an account and no role, but for those whom an owner has removed."""
+    """Returns the players with an account and no role, except those whom an owner has removed."""
     removed = club.audit_entries.filter(action="member.removed").values("subject")
     outside = club.players.exclude(user=None).exclude(user__memberships__club=club)
     return outside.exclude(user__public_id__in=removed).select_related("user")
 
 
 def players_shut_out(club: Club) -> list[Player]:
-    """Those who could no longer see the club if it were for members only."""
+    """Lists the players who could no longer see the club if it were for members only."""
     named = club.players.filter(anonymised_at=None, links=None)
     outside = named.exclude(user__in=club.memberships.values("user"))
     return by_name(outside.exclude(pk__in=players_to_admit(club).values("pk")))
@@ -74,18 +74,18 @@ def by_name(players: Iterable[Player]) -> list[Player]:
 
 
 def players_named(club: Club, name: str) -> list[Player]:
-    """Everyone whom this name might mean."""
+    """Lists everyone whom this name might mean."""
     key = name_key(name)
     return by_name(p for p in club.players.all() if key in (name_key(p.name), name_key(str(p))))
 
 
 def merged_into(club: Club, former_id: str) -> Player | None:
-    """Whom the id of a merged duplicate means now."""
+    """Returns the player into whom a duplicate with this id was merged, if any."""
     return club.players.filter(former_ids__public_id=former_id).first()
 
 
 def players_by_id(club: Club, ids: Sequence[str], *, field: str = "player") -> list[Player]:
-    """In the order asked. Another club's player is as unknown as nobody's."""
+    """Returns the players in the order asked. Another club's player counts as unknown."""
     found = {player.public_id: player for player in club.players.filter(public_id__in=ids)}
     for public_id in ids:
         if public_id not in found and (kept := merged_into(club, public_id)):
@@ -97,5 +97,5 @@ def players_by_id(club: Club, ids: Sequence[str], *, field: str = "player") -> l
 
 
 def club_language(club: Club | None) -> translation.override:
-    """For words that are stored and shown to all, whoever's request happens to write them."""
+    """Switches to the club's language, for words that are stored and then shown to everyone."""
     return translation.override(club.language if club else settings.LANGUAGE_CODE)

@@ -1,4 +1,4 @@
-"""Where this site can be reached: for printed links, and for phones on a hall's network."""
+"""Finds where this site can be reached, for printed links and for phones in the hall."""
 
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
@@ -10,7 +10,7 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "
 
 
 def site_url() -> str:
-    """SITE_URL, or else where `serve` last listened."""
+    """Returns SITE_URL, or else where `serve` last listened."""
     if settings.SITE_URL:
         return str(settings.SITE_URL)
     try:
@@ -20,7 +20,7 @@ def site_url() -> str:
 
 
 def remember_site_url(url: str) -> None:
-    """Kept in a file, so that other commands print links that work."""
+    """Saves the address in a file, so that other commands print links that work."""
     (settings.DATA_DIR / "address").write_text(url)
 
 
@@ -33,7 +33,7 @@ def reachable_by_phones() -> bool:
 
 
 def lan_addresses() -> list[str]:
-    """This machine's addresses, the one that phones are likeliest to reach first."""
+    """Lists this machine's addresses, the one that phones are likeliest to reach first."""
     found = [
         (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()

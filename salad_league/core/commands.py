@@ -1,4 +1,4 @@
-"""The base of every command that needs the database."""
+"""Provides the base of every command that needs the database."""
 
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -43,7 +43,7 @@ class DatabaseCommand(BaseCommand):
 
 
 def _alone() -> AbstractContextManager[object]:
-    """Processes that start together migrate one after the other."""
+    """Takes a lock, so that processes that start together migrate one after the other."""
     if connection.vendor == "sqlite":
         return process_locks.starting()
     return advisory_lock("migrate", wait=True)

@@ -1,8 +1,8 @@
-"""The ways in which the product says no. Pages, the API, the admin and commands all show them."""
+"""Defines the ways in which the product refuses. Pages, API, admin and commands all show them."""
 
 
 class Refusal(Exception):
-    """A stable `code` for programs, a `message` for people, and `details` that locate the cause."""
+    """Carries a stable `code` for programs, a `message` for people, and `details` of the cause."""
 
     status = 400
 

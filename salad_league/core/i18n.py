@@ -1,4 +1,4 @@
-"""Translation for pure code, which may not import Django.
+"""Translates for pure code, which may not import Django.
 
 Messages stay in English until the web application hands over its translator.
 """
@@ -18,16 +18,16 @@ def gettext(message: str) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a word with several meanings. A catalogue keeps it under its context and a separator."""
+    """Translates a word with several meanings, which the catalogue files under its context."""
     translated = _translate(f"{context}\x04{message}")
     return message if "\x04" in translated else translated
 
 
 def grouped(number: int) -> str:
-    """For a sentence: 100,000 would read as a decimal in French."""
+    """Groups a number's digits for a sentence: 100,000 would read as a decimal in French."""
     return f"{number:,}".replace(",", pgettext("between thousands", ","))
 
 
 def gettext_noop(message: str) -> str:
-    """Mark a message that is defined now and passed to `gettext` later."""
+    """Marks a message that is defined now and passed to `gettext` later."""
     return message

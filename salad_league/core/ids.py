@@ -1,4 +1,4 @@
-"""Random ids for URLs, and secrets that are stored only as digests."""
+"""Makes random ids for URLs, and secrets that are stored only as digests."""
 
 import hashlib
 import secrets
@@ -19,12 +19,12 @@ def new_secret() -> str:
 
 
 def digest(secret: str) -> str:
-    """Secrets are long and random, so a fast hash is enough."""
+    """Hashes a secret. Secrets are long and random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 class PublicModel(models.Model):
-    """Known outside by a random id: serial ones never leave the database."""
+    """Gives a model a random public id, so that serial ones never leave the database."""
 
     public_id = models.CharField(
         _("id"), max_length=12, unique=True, default=new_public_id, editable=False

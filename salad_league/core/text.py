@@ -1,4 +1,4 @@
-"""Text as people type it."""
+"""Normalises text as people type it."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces and composed accents: the same name is the same string."""
+    """Makes one line with single spaces and composed accents, so that equal names compare equal."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 

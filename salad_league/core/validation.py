@@ -1,4 +1,4 @@
-"""Models declare what is valid; services apply it here, whichever face the input came by."""
+"""Applies the models' validation for services, whichever way the input came in."""
 
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -17,7 +17,7 @@ _REVERSING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def printable(text: str) -> None:
-    """A validator for a line of text."""
+    """Refuses a line of text that holds unprintable characters."""
     if any(unicodedata.category(c) in _UNPRINTABLE or c in _REVERSING for c in text):
         raise ValidationError(_("This holds a control character. Type it again."))
     if text and all(unicodedata.category(c) == "Cf" or c.isspace() for c in text):
@@ -25,7 +25,7 @@ def printable(text: str) -> None:
 
 
 def validate(row: models.Model) -> None:
-    """Raise `Invalid` for the row's first fault. Uniqueness is left to the database."""
+    """Raises `Invalid` for the row's first fault. Uniqueness is left to the database."""
     relations = {field.name for field in row._meta.fields if field.is_relation}
     try:
         row.full_clean(exclude=relations, validate_unique=False, validate_constraints=False)
@@ -38,7 +38,7 @@ def validate(row: models.Model) -> None:
 
 
 def assign(row: models.Model, changes: Mapping[str, object], allowed: Collection[str]) -> list[str]:
-    """Tidy, set and validate fields, and return the names of those that differ from before."""
+    """Tidies, sets and validates fields, and returns the names of those that changed."""
     if unknown := set(changes) - set(allowed):
         raise TypeError(f"{type(row).__name__} has no editable field {sorted(unknown)}")
     lines = {field.name for field in row._meta.fields if isinstance(field, models.CharField)}

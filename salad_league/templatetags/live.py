@@ -7,5 +7,5 @@ register = template.Library()
 
 @register.simple_tag
 def live_stream(kind: str, key: str) -> str:
-    """Use it only on a page whose visitor may see what the topic is about."""
+    """Returns a topic's stream address. Use it only on a page whose visitor may see the topic."""
     return stream_path(Topic(kind, key))

@@ -1,4 +1,4 @@
-"""Figures and codes as pages show them."""
+"""Provides the template tags that any page may use: figures, QR codes and live streams."""
 
 from fractions import Fraction
 
@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.filter
 def figure(number: float | Fraction) -> str:
-    """To one decimal place, where it has any, with a true minus sign."""
+    """Formats a number to one decimal place, where it has any, with a true minus sign."""
     rounded = round(float(number), 1) + 0.0
     return number_format(rounded, 0 if rounded.is_integer() else 1).replace("-", "−")
 

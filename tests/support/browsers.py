@@ -24,7 +24,11 @@ def browser():
         # Playwright runs an event loop in this thread, which Django takes for asynchronous code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # Browsers trust 127.0.0.1 as they do HTTPS; by this name it is a hall's laptop instead.
-        hall = ["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server", "--font-render-hinting=none"]
+        hall = [
+            "--host-resolver-rules=MAP hall.test 127.0.0.1",
+            "--no-proxy-server",
+            "--font-render-hinting=none",
+        ]
         yield playwright.chromium.launch(executable_path=path, args=hall)
         connections.close_all()
 

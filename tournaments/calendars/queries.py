@@ -1,4 +1,4 @@
-"""Tournaments as iCalendar text."""
+"""Writes tournaments as iCalendar text."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta

@@ -1,4 +1,4 @@
-"""Feeds, and the page that hands out their addresses."""
+"""Serves calendar feeds, and the page that hands out their addresses."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse

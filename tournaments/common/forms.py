@@ -1,4 +1,4 @@
-"""What the forms of tournaments and seasons share: folded fields, and a question about a date."""
+"""Gives the forms of tournaments and seasons folded fields, and a question about a date."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class FoldingForm(forms.Form):
 
 
 class DatedForm(FoldingForm):
-    """The box that confirms a doubtful date holds that date, so another one is asked about too."""
+    """Asks about a doubtful date. The box holds that date, so another one is asked about too."""
 
     @property
     def is_confirmed(self) -> bool:

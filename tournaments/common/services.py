@@ -1,4 +1,4 @@
-"""What every change to a tournament begins or ends with."""
+"""Provides the locks and the new version that every change to a tournament begins or ends with."""
 
 from django.utils.translation import gettext as _
 
@@ -18,13 +18,13 @@ def lock_unfinished(tournament: Tournament) -> Tournament:
 
 
 def save_new_version(tournament: Tournament) -> None:
-    """Save a locked tournament. Cached standings and open pages notice the new version."""
+    """Saves a locked tournament. Cached standings and open pages notice the new version."""
     tournament.version += 1
     tournament.save()
 
 
 def lock_round(round_: Round) -> Round:
-    """A round is held by its tournament's lock."""
+    """Locks a round by taking its tournament's lock."""
     tournament = lock_unfinished(round_.tournament)
     try:
         round_.refresh_from_db()
@@ -42,7 +42,7 @@ def lock_unannounced(round_: Round) -> Round:
 
 
 def lock_draft(round_: Round, draw: int | None) -> Round:
-    """`draw` names the draft that was seen."""
+    """Locks a round that is still a draft. `draw` names the draft that was seen."""
     if lock_unannounced(round_).status == Round.Status.SEATING:
         raise Conflict("still_seating", _("The round is still being seated."))
     if draw not in (None, round_.draw):

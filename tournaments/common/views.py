@@ -1,4 +1,4 @@
-"""How every page of a tournament finds it, and keeps itself up to date."""
+"""Finds the tournament for each of its pages, and lets the page keep itself up to date."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -19,7 +19,7 @@ from tournaments.models import Round, Tournament
 
 @dataclass(frozen=True)
 class Visit:
-    """One request to one tournament."""
+    """Holds one request to one tournament."""
 
     request: HttpRequest
     access: Access
@@ -33,7 +33,7 @@ class Visit:
 
     @property
     def seen(self) -> str:
-        """The version of the open page that asks for news, or nothing."""
+        """Returns the version that a polling page last saw, or nothing."""
         return self.request.GET.get("seen", "") if self.request.headers.get("HX-Request") else ""
 
     def round(self, number: int) -> Round:
@@ -57,7 +57,7 @@ class Visit:
 
 
 def tournament_page(role: Role | None = None) -> Callable[[View], View]:
-    """Hands the view a `Visit`. A page that asks for news, and has missed none, gets a 204."""
+    """Hands the view a `Visit`. A poll from a page that has missed nothing gets a 204."""
 
     def decorate(view: View) -> View:
         @club_page(role)
@@ -75,7 +75,7 @@ def tournament_page(role: Role | None = None) -> Callable[[View], View]:
 
 
 def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable[[View], View]:
-    """The same for a public page that shows no single hands, and so need not hear of them.
+    """Acts as `tournament_page` for a public page that shows no hands, and so ignores them.
 
     Unless it `is_personal` for this visitor, it must keep to the terms of `shared_page`.
     """
@@ -114,7 +114,7 @@ def _nothing_new(visit: Visit) -> HttpResponse | None:
 
 
 def taken_back(visit: Visit, number: int) -> HttpResponse:
-    """For a round that the visitor cannot see. It shows the round again once that is published."""
+    """Answers for a round that the visitor cannot see, and shows it again once it is published."""
     acts = visit.access.club.audit_entries.filter(subject=visit.tournament.public_id)
     if not acts.filter(action="round.taken_back", data__round=number).exists():
         raise Http404

@@ -1,4 +1,4 @@
-"""Spreadsheets on their way into a club, and what it takes to take them out again."""
+"""Stores spreadsheets on their way into a club, and what is needed to undo their import."""
 
 from django.db import models
 from django.urls import reverse
@@ -12,7 +12,7 @@ from salad_league.core.web.languages import Language
 
 
 class Import(PublicModel):
-    """It names what it added by game number and public id, which mean the same in any database."""
+    """Records an import. It names what it added by number and public id, which are portable."""
 
     class Kind(models.TextChoices):
         RESULTS = "results", _("Past results")
@@ -64,7 +64,7 @@ class Import(PublicModel):
 
 
 class Upload(models.Model):
-    """The file and its preview. It is deleted when the import ends, or after a day."""
+    """Holds the file and its preview. It is deleted when the import ends, or after a day."""
 
     job = models.OneToOneField(Import, models.CASCADE, primary_key=True, related_name="upload")
     data = models.BinaryField()
@@ -80,7 +80,7 @@ class Upload(models.Model):
 
 
 class Alias(models.Model):
-    """A name in a file that an organiser matched to a player. Later files match it the same way."""
+    """Remembers which player an organiser matched to a name in a file, for later files."""
 
     job = models.ForeignKey(Import, models.CASCADE, related_name="aliases")
     player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")

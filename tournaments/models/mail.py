@@ -10,7 +10,7 @@ from tournaments.models.tournament import Entry, Tournament
 
 
 class GuestContact(ContactDetails):
-    """What a guest gave. Anyone can register any name, so it is the entry's, not the player's."""
+    """Holds what a guest gave, on the entry and not the player: anyone can register any name."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="guest_contact")
     # Of the link mailed to the address. Nothing more is sent there until it is followed.
@@ -27,7 +27,7 @@ class GuestContact(ContactDetails):
 
 
 class Message(PublicModel):
-    """An organiser's words to everyone who has entered."""
+    """Holds an organiser's words to everyone who has entered."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="messages")
     subject = models.CharField(_("subject"), max_length=100, validators=[printable])

@@ -1,4 +1,4 @@
-"""Who is who: accounts that ask for a player, and two players made one."""
+"""Stores claims by accounts to be a player, and merges of two players into one."""
 
 from django.db import models
 from django.db.models import Q
@@ -18,7 +18,7 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
 
 
 class Claim(PublicModel):
-    """Someone with an account says that a player is them. It grants nothing until approved."""
+    """Records that an account says it is a player. It grants nothing until approved."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for an organiser")
@@ -53,7 +53,7 @@ class Claim(PublicModel):
 
 
 class Merge(PublicModel):
-    """A duplicate folded into the player who was kept, with all that it takes to part them."""
+    """Records a duplicate folded into the player who was kept, with all it takes to part them."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="merges")
     keep = models.ForeignKey(Player, models.CASCADE, related_name="merges", verbose_name=_("kept"))

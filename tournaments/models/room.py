@@ -1,4 +1,4 @@
-"""The hall's tables, and members' wishes about where they sit."""
+"""Stores the hall's tables, and members' wishes about where they sit."""
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -15,7 +15,7 @@ TABLE_NUMBER = [MinValueValidator(1), MaxValueValidator(MAX_TABLES)]
 
 
 class RoomTable(models.Model):
-    """Only a table with a name, or out of use, has a row."""
+    """Holds a table that has a name or is out of use. Any other table has no row."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="room_tables")
     number = models.PositiveSmallIntegerField(_("table number"), validators=TABLE_NUMBER)
@@ -35,7 +35,7 @@ class RoomTable(models.Model):
 
 
 class Wish(PublicModel):
-    """To keep one table, or to sit apart from someone. Only organisers see it."""
+    """Holds a wish to keep one table, or to sit apart from someone. Only organisers see it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="wishes")
     table_number = models.PositiveSmallIntegerField(

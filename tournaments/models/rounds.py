@@ -93,7 +93,7 @@ class Table(models.Model):
 
 
 class Place(models.Model):
-    """Where the draw put someone in a round. With no table, it is a bye."""
+    """Records where the draw put someone in a round. With no table, it is a bye."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="places")
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="places")
@@ -113,7 +113,7 @@ class Place(models.Model):
 
 
 class AdvancePlan(models.Model):
-    """The remaining rounds, seated ahead of time to be printed."""
+    """Holds the remaining rounds, seated ahead of time to be printed."""
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="advance_plan")
     is_ready = models.BooleanField(_("ready"), default=False, db_index=True)
@@ -132,7 +132,7 @@ class AdvancePlan(models.Model):
 
 
 class CardCut(models.Model):
-    """The card that someone cut to settle a tie for a place in a round."""
+    """Records the card that someone cut to settle a tie for a place in a round."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="card_cuts")
     round_number = models.PositiveSmallIntegerField(_("for round"))

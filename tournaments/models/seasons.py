@@ -1,4 +1,4 @@
-"""A league season, and its table as frozen at closing."""
+"""Stores a league season, and its table as frozen at closing."""
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -93,7 +93,7 @@ class Season(PublicModel):
 
 
 class SeasonRevision(models.Model):
-    """The table as it stood at closing, or after a later correction. It is never changed."""
+    """Holds the table as it stood at closing, or after a later correction. It is never changed."""
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="revisions")
     number = models.PositiveSmallIntegerField(_("revision"))
@@ -118,7 +118,7 @@ class SeasonRevision(models.Model):
 
 
 class SeasonLine(models.Model):
-    """One row of a frozen table. After a merge, a player may have two in one revision."""
+    """Holds one row of a frozen table. After a merge, a player may have two in one revision."""
 
     revision = models.ForeignKey(SeasonRevision, models.CASCADE, related_name="lines")
     player = models.ForeignKey(Player, models.PROTECT, related_name="season_lines")

@@ -208,7 +208,7 @@ class Tournament(PublicModel):
 
     @property
     def day(self) -> date:
-        """The day on which it starts, by the club's clock."""
+        """Returns the day on which it starts, by the club's clock."""
         return timezone.localdate(self.starts_at, self.club.zone)
 
     @property
@@ -217,14 +217,14 @@ class Tournament(PublicModel):
 
     @property
     def changed_at(self) -> datetime | None:
-        """When it was last moved, given another venue, cancelled or reinstated."""
+        """Returns when it was last moved, given another venue, cancelled or reinstated."""
         return (
             datetime.fromisoformat(self.recent_changes[-1]["at"]) if self.recent_changes else None
         )
 
 
 class Entry(PublicModel):
-    """A player's place in a tournament. One row follows them out and back in."""
+    """Holds a player's place in a tournament. One row follows them out and back in."""
 
     class Status(models.TextChoices):
         REGISTERED = "registered", _("Registered")

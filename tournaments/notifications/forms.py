@@ -58,7 +58,7 @@ def _reminder(night: Tournament, people: list[Recipient], *, is_deleted: bool) -
 
 
 class PhoneForm(forms.Form):
-    """Without mail it asks nothing about mail."""
+    """Asks for a phone number. On a site without mail, it asks nothing about mail."""
 
     phone = field_of(Contact, "phone", widget=forms.TelInput)
 

@@ -1,4 +1,4 @@
-"""How each entrant can be reached, and who has to be phoned."""
+"""Finds how each entrant can be reached, and who has to be phoned."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ def recipients_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reci
 
 
 def entrants(tournament: Tournament) -> list[Recipient]:
-    """Those with a place or waiting for one, by name."""
+    """Lists by name those who have a place or are waiting for one."""
     entered = entries_of(tournament).exclude(status=Entry.Status.WITHDRAWN)
     return recipients_of(tournament, sorted(entered, key=lambda entry: name_key(str(entry))))
 

@@ -1,4 +1,4 @@
-"""Reaching entrants, contact details, and the links in letters."""
+"""Shows the pages for contacting entrants, for contact details, and for links in letters."""
 
 from django.conf import settings
 from django.contrib import messages

@@ -24,7 +24,7 @@ class ClaimAdmin(ReadOnlyAdmin[Claim]):
 
 @admin.register(Merge)
 class MergeAdmin(ReadOnlyAdmin[Merge]):
-    """Merging wants its preview, so it is done on the club's own pages."""
+    """Lists merges. Merging needs its preview, so it is done on the club's own pages."""
 
     list_display = ["__str__", link_to("club", _("club")), "created_at", "undone_at"]
     list_select_related = ["club", "keep"]

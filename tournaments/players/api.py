@@ -1,4 +1,4 @@
-"""The routes of a player that must know of their entries."""
+"""Serves the routes that change a player, tie one to an account, or merge two."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""Changes to rows, written down as they are made so that they can be taken back.
+"""Records changes to rows as they are made, so that they can be taken back.
 
 Taking back is careful of what has happened since: a row that has gone stays gone, and a value
 that someone has changed again stays as they left it.
@@ -23,7 +23,7 @@ def rows_of(model: type[Model]) -> QuerySet[Any]:
 
 
 def attempt(write: Callable[[], object]) -> bool:
-    """False if a constraint refuses it. The constraints know best which rows clash."""
+    """Tries a write, and returns False if a constraint refuses: they know best what clashes."""
     try:
         with transaction.atomic():
             write()
@@ -40,7 +40,7 @@ def snapshot(row: Model) -> Step:
 
 
 def revive(model: type[Model], values: Step) -> Any:
-    """Unsaved. A field that was added since the snapshot takes its default."""
+    """Rebuilds an unsaved row. A field that was added since the snapshot takes its default."""
     fields = [field for field in model._meta.fields if field.attname in values]
     return model(**{f.attname: _read(f, values[f.attname]) for f in fields})
 
@@ -50,7 +50,7 @@ class Journal:
         self.steps = list(steps)
 
     def move(self, model: type[Model], field: str, old: int, new: int) -> None:
-        """Point every row at `new`. One that would double a row of `new` is removed."""
+        """Points every row at `new`. One that would double a row of `new` is removed."""
         rows = rows_of(model).filter(**{field: old})
         keys = list(rows.values_list("pk", flat=True))
         if keys and not attempt(lambda: rows.update(**{field: new})):
@@ -62,7 +62,7 @@ class Journal:
             self._note(model, "moved", field=field, old=old, new=new, keys=keys)
 
     def change(self, row: Model, **values: object) -> bool:
-        """False, with nothing changed, if a constraint refuses. Values are plain JSON."""
+        """Sets plain JSON values. Returns False, with nothing changed, if a constraint refuses."""
         new = {name: value for name, value in values.items() if getattr(row, name) != value}
         if new:
             if not _update(type(row), row.pk, new):
@@ -93,7 +93,7 @@ class Journal:
 
 
 def put_back(row: Model) -> bool:
-    """False if what it belonged to has gone, or another row has taken its place."""
+    """Restores a row. Returns False if its owner has gone, or another row has its place."""
     for field in row._meta.fields:
         parent, key = field.related_model, getattr(row, field.attname)
         if isinstance(parent, type) and key and not rows_of(parent).filter(pk=key).exists():

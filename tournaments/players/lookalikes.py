@@ -1,5 +1,7 @@
-"""Names that may be one person's. Each is filed under a few keys, so no two are ever compared
-unless they share one."""
+"""Finds names that may be one person's.
+
+Each is filed under a few keys, so no two are ever compared unless they share one.
+"""
 
 import re
 from collections import defaultdict
@@ -15,7 +17,7 @@ Words = list[str]
 
 
 class Likeness(StrEnum):
-    """The most telling first."""
+    """Lists the ways in which names can be alike, the most telling first."""
 
     SAME = "same"
     SWAPPED = "swapped"
@@ -24,7 +26,7 @@ class Likeness(StrEnum):
 
 
 def lookalikes(names: Mapping[int, str]) -> dict[tuple[int, int], Likeness]:
-    """Pairs of keys of `names`, the lower first, with how they are alike."""
+    """Returns pairs of keys of `names`, the lower first, with how they are alike."""
     words = {key: found for key in sorted(names) if (found := _words(names[key]))}
     filed: dict[object, list[int]] = defaultdict(list)
     candidates: set[tuple[int, int]] = set()
@@ -95,7 +97,7 @@ def _by_initials(one: Words, other: Words) -> bool:
 
 
 def _one_slip(one: str, other: str) -> bool:
-    """A letter wrong, missing or extra, or two in the wrong order."""
+    """Matches a letter that is wrong, missing or extra, or two in the wrong order."""
     common = min(len(one), len(other))
     at = next((n for n in range(common) if one[n] != other[n]), common)
     a, b = one[at:], other[at:]

@@ -1,4 +1,4 @@
-"""Whether two players can be made one, or parted again, and what it would come to."""
+"""Finds likely duplicates, and whether two players can be merged or parted, and to what effect."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ REASONS = {
 
 
 def merge_in_the_way(merge: Merge) -> Merge | None:
-    """A later one that holds a wish of this one's, or a player whom such a wish needs."""
+    """Finds a later merge that holds a wish of this one's, or a player whom such a wish needs."""
     handed = {str(key) for key in merge.journal["wishes"]}
     needed = {row[side] for row in _removed(merge) for side in ("player_id", "apart_from_id")}
     later = merge.club.merges.filter(pk__gt=merge.pk, journal__has_key="steps")
@@ -172,7 +172,7 @@ class Suggestion:
 
 
 def suggest_duplicates(club: Club) -> list[Suggestion]:
-    """The likeliest first. The one to keep has played more, or else was added first."""
+    """Lists likely pairs first. The one to keep has played more, or else was added first."""
     players = {player.pk: player for player in club.players.filter(anonymised_at=None)}
     alike = lookalikes({key: player.name for key, player in players.items()})
     sittings = _sittings({key for pair in alike for key in pair})
@@ -195,7 +195,7 @@ def merges_of(club: Club) -> QuerySet[Merge]:
 
 
 def _sittings(players: set[int]) -> dict[int, set[object]]:
-    """The rounds, and the games outside any tournament, in which each has sat."""
+    """Returns the rounds, and the games outside any tournament, in which each has sat."""
     seats = Seat.objects.filter(player__in=players).order_by()
     drawn = Game.objects.filter(pk__in=seats.values("game")).exclude(tournament_key="")
     rounds = {row[0]: row[1:] for row in drawn.values_list("pk", "tournament_key", "round_number")}

@@ -1,4 +1,4 @@
-"""What merging and anonymising do with each kind of row that points at a player or an entry.
+"""Says what merging and anonymising do with each kind of row that points at a player or entry.
 
 A test fails when a relation is missing here. Until it is listed, it moves and stays.
 """
@@ -69,7 +69,7 @@ class Relation(NamedTuple):
 
 
 def relations_to(target: type[Model]) -> Iterator[Relation]:
-    """Those with no name from this side too, and the tables behind many-to-many fields."""
+    """Yields all relations, including hidden ones and the tables behind many-to-many fields."""
     field: Any
     for field in target._meta.get_fields(include_hidden=True):
         if field.auto_created and (field.one_to_many or field.one_to_one):

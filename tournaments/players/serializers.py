@@ -1,4 +1,4 @@
-"""Duplicates and leavers."""
+"""Defines what the API takes and gives for merges and claims."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The pages by which an account comes by a player."""
+"""Shows the pages that tie an account to a player, merge duplicates and remove a leaver."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -102,7 +102,7 @@ def decline(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
 @require_POST
 @club_page(Role.ORGANISER)
 def play_as(request: HttpRequest, access: Access, player: str) -> HttpResponse:
-    """An organiser could approve their own claim; this saves them the detour."""
+    """Gives an organiser a player at once, since they could approve their own claim anyway."""
     found = get_object_or_404(access.club.players, public_id=player)
     with refusals_as_messages(request):
         claims.grant_player(found, signed_in(request), by=access.user)
@@ -153,7 +153,7 @@ def duplicates(request: HttpRequest, access: Access) -> HttpResponse:
 
 @club_page(Role.ORGANISER)
 def merge(request: HttpRequest, access: Access) -> HttpResponse:
-    """The pair is in the address, so the preview is a page that can be reloaded."""
+    """Previews and makes a merge. The pair is in the address, so the preview can be reloaded."""
     asked, posted = request.GET, request.method == "POST"
     if posted and (kept := merged_into(access.club, asked.get("duplicate", ""))):
         messages.info(

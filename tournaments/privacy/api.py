@@ -1,4 +1,4 @@
-"""The routes of an account that reach into every club where it plays."""
+"""Serves the routes of an account that reach into every club where it plays."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""All that the site holds about one account and its players, as plain JSON.
+"""Gathers all that the site holds about one account and its players, as plain JSON.
 
 Columns are listed by name, so that a secret added to a table later is not given away.
 """
@@ -95,7 +95,7 @@ def own_data(user: User) -> Data:
 
 
 def keys_of_account(user: User) -> list[str]:
-    """What opens its online seats, or did until a host handed the seat on."""
+    """Lists what opens its online seats, or did until a host handed the seat on."""
     return [f"user:{user.public_id}", f"former:user:{user.public_id}"]
 
 
@@ -145,7 +145,7 @@ def _games(seats: QuerySet[Seat]) -> Tables:
 
 
 def _wishes(players: list[int]) -> Tables:
-    """Not from whom they sit apart: the wish may have been the other's, made in private."""
+    """Lists wishes without the other person, who may have made the wish in private."""
     wishes = Wish.objects.filter(Q(player__in=players) | Q(apart_from__in=players))
     return {
         player: [
@@ -158,7 +158,7 @@ def _wishes(players: list[int]) -> Tables:
 
 
 def _audit(players: list[int]) -> Tables:
-    """What was done to each player or their entries, in their own club."""
+    """Lists what was done to each player or their entries, in their own club."""
     whose = {}
     for model, path in ((Player, ""), (FormerId, "player__"), (Entry, "player__")):
         named = rows_of(model).filter(**{f"{path}pk__in": players})

@@ -1,4 +1,4 @@
-"""Taking names out of typed text, however they were capitalised or accented."""
+"""Takes names out of typed text, however they were capitalised or accented."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
 def parts_of(name: str) -> set[str]:
-    """What someone might be called for short. Initials and a "van" or "de" name nobody."""
+    """Lists what someone might be called for short. Initials and a "van" or "de" name nobody."""
     words = re.findall(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*", name)
     return {word for word in words if len(word) > 1 and (name.islower() or not word.islower())}
 
@@ -34,7 +34,7 @@ class Redactor:
         return text
 
     def data(self, value: Any) -> Any:
-        """Every string in some JSON, but not its keys."""
+        """Redacts every string in some JSON, but not its keys."""
         if isinstance(value, dict):
             return {key: self.data(inner) for key, inner in value.items()}
         if isinstance(value, list):
@@ -56,7 +56,7 @@ def _pattern(key: str) -> str:
 
 
 def _fold(text: str) -> tuple[str, list[int]]:
-    """The text to search, and where in the original each of its characters came from."""
+    """Returns the text to search, and where in the original each of its characters came from."""
     if text.isascii():
         return text.lower().replace("`", "'"), list(range(len(text) + 1))
     pieces = [" " if c.isspace() else name_key(c) for c in text]

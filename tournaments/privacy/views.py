@@ -1,4 +1,4 @@
-"""The pages of an account that reach into every club where it plays."""
+"""Shows the pages of an account that reach into every club where it plays."""
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required

@@ -1,4 +1,4 @@
-"""Who goes through a cut."""
+"""Decides who goes through a cut."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
@@ -20,7 +20,7 @@ class Cut:
 
 
 def levels_of(figures: Mapping[int, int]) -> list[list[int]]:
-    """Players in groups with the same figure, the lowest first."""
+    """Groups the players who have the same figure, the lowest first."""
     ordered = sorted(figures, key=figures.__getitem__)
     return [list(level) for _figure, level in groupby(ordered, key=figures.__getitem__)]
 
@@ -32,7 +32,7 @@ def qualify(
     present: Container[int],
     cards: Mapping[int, Card],
 ) -> Cut:
-    """Fill `places` from the top. Whoever is absent makes way for the next."""
+    """Fills `places` from the top. Whoever is absent makes way for the next."""
     through: list[int] = []
     absent: list[int] = []
     for level in levels:
@@ -50,5 +50,5 @@ def qualify(
 
 
 def card_height(card: Card) -> tuple[int, int]:
-    """Aces are high; then spades beat hearts, diamonds and clubs, in that order."""
+    """Ranks a card. Aces are high; then spades beat hearts, diamonds and clubs, in that order."""
     return rank_of(card), SUITS.index(suit_of(card))

@@ -1,4 +1,4 @@
-"""Exact figures, quickly: `Fraction` reduces itself after every step."""
+"""Computes exact figures more quickly than `Fraction`, which reduces itself at every step."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The best that anyone has done, over one night or over all of a club's games."""
+"""Finds the best that anyone has done, over one night or over all of a club's games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from tournaments.ranking.seasons import Night
 
 
 class Played(NamedTuple):
-    """A confirmed game."""
+    """Holds a confirmed game."""
 
     game: int
     totals: Sequence[int]
@@ -30,7 +30,7 @@ class Record:
 
 
 def game_records(games: Iterable[Played]) -> dict[str, list[Record]]:
-    """`games` are in the order played. A shared first place is a win."""
+    """Finds the records among `games`, given in the order played. A shared first is a win."""
     lowest: dict[int, Record] = {}
     # By table size, so that the search stays in whole numbers.
     margins: dict[int, Record] = {}

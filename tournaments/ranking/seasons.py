@@ -1,4 +1,4 @@
-"""A season's table: what each night is worth, which nights are dropped, and what parts a tie."""
+"""Ranks a season: what each night is worth, which nights are dropped, and what parts a tie."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -28,7 +28,7 @@ class Scoring:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    """How one player did on one night."""
+    """Says how one player did on one night."""
 
     rank: int
     games: int
@@ -98,7 +98,7 @@ ORDER = {
 
 
 def season_table(nights: Sequence[Night], scoring: Scoring) -> list[Line]:
-    """The best first, and then those who have too few games to be ranked."""
+    """Ranks the players, the best first, and then lists those with too few games to be ranked."""
     columns = [_cells(night, scoring) for night in nights]
     lines = [
         Line(player, _drop([column.get(player) for column in columns], scoring))
@@ -114,7 +114,7 @@ def score(line: Line, scoring: Scoring) -> Fraction:
 
 
 def race(line: Line, scoring: Scoring) -> list[Fraction | None]:
-    """The score as it stood after each night. There is none before a player's first."""
+    """Returns the score as it stood after each night. There is none before a player's first."""
     so_far = (line.cells[:count] for count in range(1, len(line.cells) + 1))
     return [
         score(Line(line.player, _drop(cells, scoring)), scoring) if any(cells) else None
@@ -135,7 +135,7 @@ def _cells(night: Night, scoring: Scoring) -> dict[int, Cell]:
 
 
 def _drop(cells: Sequence[Cell | None], scoring: Scoring) -> tuple[Cell | None, ...]:
-    """Of two nights worth the same, the later is dropped."""
+    """Drops the worst nights. Of two that are worth the same, the later is dropped."""
     most = None if scoring.method == Method.AVERAGE else scoring.best_nights
     best = sorted((-cell.worth, index) for index, cell in enumerate(cells) if cell)[:most]
     kept = {index for _worth, index in best}

@@ -1,4 +1,4 @@
-"""A tournament's standings: an ordered list of named measures, then a shared rank."""
+"""Ranks a tournament by an ordered list of named measures, and then shares the rank."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from tournaments.ranking.ties import Key, place
 
 @dataclass(frozen=True)
 class Stage:
-    """The last round of a cut that someone played in. It has a place once their result counts."""
+    """Names the last round of a cut that someone played. It has a place once the result counts."""
 
     round_number: int
     place: int | None = None
@@ -42,7 +42,7 @@ class Standing:
 
     @cached_property
     def charged_total(self) -> Fraction:
-        """Absent is never 0, which is a perfect game."""
+        """Returns the total with a charge for absence, since 0 would be a perfect game."""
         return added([self.penalty, *[outcome.total for outcome in self.rounds]])
 
     @cached_property
@@ -92,7 +92,7 @@ def rank(
     penalties: Mapping[int, int] | None = None,
     stages: Mapping[int, Stage] | None = None,
 ) -> list[Standing]:
-    """The best first. Someone who played no game is left out.
+    """Ranks the players, the best first. Someone who played no game is left out.
 
     Whoever reached a later stage of a cut ranks above all who did not.
     """

@@ -1,4 +1,4 @@
-"""What each round is worth to each player."""
+"""Works out what each round is worth to each player."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -58,7 +58,7 @@ def as_played(games: Iterable[Seats], others: Mapping[int, Kind]) -> PlayedRound
 
 
 def as_duplicate(games: Sequence[Seats], others: Mapping[int, Kind]) -> PlayedRound:
-    """Those who held the same cards are compared, in place of those who shared a table."""
+    """Compares those who held the same cards, in place of those who shared a table."""
     return as_played(zip(*games, strict=True), others)
 
 
@@ -68,9 +68,10 @@ def tally(
     charge: int | None,
     usual: Sequence[Sequence[int]] = (),
 ) -> dict[int, Outcome]:
-    """A missed round costs `charge` against par, or with None as much as an average last place.
+    """Values a round for each player.
 
-    If every game was void, the averages are those of the `usual` tables: absent is never 0.
+    Missing it costs `charge` against par, or with None as much as an average last place. If every
+    game was void, the averages are those of the `usual` tables: absent is never 0.
     """
     whole = played.whole_tables
     known = whole if whole or Kind.PLAYING in played.others.values() else usual
@@ -101,7 +102,7 @@ def _at_table(totals: tuple[int, ...]) -> tuple[Outcome, ...]:
 
 
 def place_points(total: int, totals: Sequence[int]) -> Fraction:
-    """Tied players share the points of the places that they span."""
+    """Returns the points for a place. Tied players share those of the places that they span."""
     half_beaten = 2 * sum(other > total for other in totals) + totals.count(total) - 1
     return Fraction(MAX_PLACE_POINTS * half_beaten, 2 * (len(totals) - 1))
 

@@ -1,4 +1,4 @@
-"""Ranking by an ordered list of measures, then a shared rank."""
+"""Ranks by an ordered list of measures, and then shares the rank."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ class Placing(NamedTuple):
 def place(
     rows: Iterable[Row], measures: Sequence[str], key_of: Callable[[Row], Key], *, above: int = 0
 ) -> Iterator[tuple[Row, Placing]]:
-    """The best first, below `above` others. Those who share a rank keep their order."""
+    """Places rows best first, below `above` others. Those who share a rank keep their order."""
     listed = list(rows)
     columns = map(_whole, zip(*map(key_of, listed), strict=True))
     keyed = sorted(zip(zip(*columns, strict=True), listed, strict=True), key=lambda pair: pair[0])
@@ -35,10 +35,10 @@ def place(
 
 
 def _whole(figures: Key) -> list[int]:
-    """In the same order, as whole numbers: fractions are slow to compare."""
+    """Scales figures to whole numbers in the same order, since fractions are slow to compare."""
     return over_one_denominator(figures)[0]
 
 
 def _agreement(key: Key, other: Key) -> int:
-    """On how many measures, from the first, two players are level."""
+    """Counts on how many measures, from the first, two players are level."""
     return next((i for i, (a, b) in enumerate(zip(key, other, strict=True)) if a != b), len(key))

@@ -34,7 +34,7 @@ class DatesWidget(forms.MultiWidget):
 
 
 class DatesField(forms.MultiValueField):
-    """A few dates, each with a date picker of its own."""
+    """Asks for a few dates, each with a date picker of its own."""
 
     def __init__(self, **options: Any) -> None:
         places = range(1, HOLIDAYS + 1)
@@ -53,7 +53,7 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
         super().__init__(Tournament.objects.none(), to_field_name="public_id", **options)
 
     def offer(self, tournaments: QuerySet[Tournament]) -> None:
-        """The latest of these."""
+        """Offers the latest of these tournaments."""
         latest = tournaments.order_by("-starts_at")[:TOURNAMENTS_OFFERED]
         offered = tournaments.filter(pk__in=latest.values("pk"))
         self.queryset = offered.order_by("-starts_at")
@@ -127,7 +127,7 @@ class RunFields(RhythmForm):
         return settings | {"starts_at": next_start(night)}
 
     def run(self) -> dict[str, Any]:
-        """The arguments of `add_nights`."""
+        """Returns the arguments of `add_nights`."""
         given = {name: self.cleaned_data[name] for name in ("nights", "like", *self.SETTINGS)}
         return given | {"rhythm": self.rhythm()}
 
@@ -139,7 +139,7 @@ class RunForm(RunFields):
 
 
 class NewSeasonForm(SeasonForm, RunFields):
-    """A season and its nights in one step."""
+    """Asks for a season and its nights in one step."""
 
     ADVANCED = ("every_weeks", "capacity", "deck", "dampened", "like")
 
@@ -203,7 +203,7 @@ class FinalForm(forms.Form):
 
 
 class CardsForm(forms.Form):
-    """A card for each who shares a rank."""
+    """Asks for the card of each player who shares a rank."""
 
     def __init__(self, seeds: list[Seed], **options: Any) -> None:
         super().__init__(**options)

@@ -1,4 +1,4 @@
-"""What the routes of seasons take and give."""
+"""Defines what the routes of seasons take and give."""
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers

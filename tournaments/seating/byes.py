@@ -1,4 +1,4 @@
-"""Byes go round in turn: they fall to those who have had the fewest."""
+"""Shares out byes in turn: they fall to those who have had the fewest."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from tournaments.seating.schedule import Seating
 def next_byes(
     players: Sequence[int], count: int, earlier: Sequence[Seating], rng: Random | None
 ) -> tuple[int, ...]:
-    """The `count` who sit out after `earlier`. Without `rng`, ties go to the last listed."""
+    """Picks `count` to sit out after `earlier`. Without `rng`, ties go to the last listed."""
     if not count:
         return ()
     had = _byes_had(earlier)
@@ -22,7 +22,7 @@ def next_byes(
 
 
 def byes_in_turn(rounds: Iterable[Seating], history: Iterable[Seating]) -> bool:
-    """Whether nobody in `rounds` sits out while someone with fewer byes plays."""
+    """Tells whether nobody in `rounds` sits out while someone with fewer byes plays."""
     had = _byes_had(history)
     for seating in rounds:
         most = max((had[player] for player in seating.byes), default=0)

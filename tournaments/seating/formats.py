@@ -1,4 +1,4 @@
-"""Formats that seat one round at a time from an order of merit: Swiss, snake and progressive."""
+"""Seats one round at a time from an order of merit: Swiss, snake and progressive."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -27,7 +27,7 @@ def swiss(
     most_tables: int | None = None,
     seed: int = 0,
 ) -> Seating:
-    """Neighbours in `ranking`, best first, sit together.
+    """Seats neighbours in `ranking`, best first, together.
 
     To avoid a repeat a player may be moved `reach` ranks; None is as far as it takes.
     """
@@ -50,7 +50,7 @@ def snake(
     most_tables: int | None = None,
     seed: int = 0,
 ) -> Seating:
-    """Deal `seeds`, best first, along the tables and back again. Only a wish changes the deal."""
+    """Deals `seeds`, best first, along the tables and back again. Only a wish changes the deal."""
     mix = chosen_mix(len(seeds), sizes, mix, most_tables)
     playing, byes = _rest(seeds, mix, history)
     wishes = wishes.within(playing, len(mix))
@@ -69,7 +69,7 @@ def progressive(
     most_tables: int | None = None,
     seed: int = 0,
 ) -> Seating:
-    """Each table's winner moves up one and its loser down one.
+    """Moves each table's winner up one and its loser down one.
 
     `finishes` holds the last round's tables, top table first, each with its winner first.
     Whoever missed that round returns to their last table; a newcomer starts at the bottom.
@@ -99,7 +99,7 @@ def progressive(
 def _rest(
     ranking: Sequence[int], mix: Sequence[int], history: Sequence[Seating]
 ) -> tuple[list[int], tuple[int, ...]]:
-    """Those who play, and the byes: the lowest ranked of those whose turn it is."""
+    """Splits off the byes, who are the lowest ranked of those whose turn it is."""
     check_distinct(ranking)
     byes = next_byes(ranking, len(ranking) - sum(mix), history, None)
     resting = set(byes)

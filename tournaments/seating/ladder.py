@@ -20,7 +20,7 @@ def ladder_tables(
     reach: int | None,
     rng: Random,
 ) -> list[list[int]]:
-    """Fixed players take their tables first, and the others close ranks around them."""
+    """Seats fixed players at their tables first, and closes the other ranks around them."""
     tables: list[list[int]] = [[] for _ in mix]
     rank: dict[int, int] = {}
     for player in ranking:
@@ -74,7 +74,7 @@ def _fill(
     sat_with: Mapping[int, list[int]],
     reach: int,
 ) -> None:
-    """Give each seat to the best ranked stranger in reach. A table's own ranks begin at `first`."""
+    """Gives each seat to the best ranked stranger in reach. A table's ranks begin at `first`."""
     # Best last, where taking one out is cheap.
     waiting = list(reversed(rank))
     for table, (top, end) in zip(tables, pairwise(first), strict=True):

@@ -1,4 +1,4 @@
-"""Seats for one round whose tables are settled: each player gets a seat they have had least."""
+"""Orders the seats of one round's tables, so that each player gets one they have had least."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -12,7 +12,7 @@ from tournaments.seating.search.preferences import Integers
 def seat_order(
     tables: Iterable[Sequence[int]], history: Sequence[Seating] = (), seed: int = 0
 ) -> Tables:
-    """The same tables, each in the order that repeats the fewest seats of `history`."""
+    """Returns the same tables, each in the order that repeats the fewest seats of `history`."""
     rng = Random(seed)
     ordered = [tuple(sorted(table, key=lambda _: rng.random())) for table in tables]
     index = {player: place for place, player in enumerate(p for table in ordered for p in table)}
@@ -35,7 +35,7 @@ def seat_order(
 
 
 def _assign(cost: Integers) -> Integers:
-    """For every table at once, who takes each seat, given `cost[table, player, seat]`."""
+    """Assigns the seats of every table at once, given `cost[table, player, seat]`."""
     tables, size, _ = cost.shape
     # For each set of players: their least cost in the first seats, and who then sits last.
     least = np.zeros((1 << size, tables), np.int64)

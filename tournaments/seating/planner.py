@@ -1,4 +1,4 @@
-"""Plan all the remaining rounds at once: seating them one by one runs small fields into corners."""
+"""Plans all remaining rounds at once, since seating them singly runs small fields into corners."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -36,7 +36,7 @@ def plan(
     met_before: Mapping[frozenset[int], int] | None = None,
     odd_before: Mapping[int, int] | None = None,
 ) -> Plan:
-    """Seat `players` for `rounds` more rounds. The same arguments give the same plan.
+    """Seats `players` for `rounds` more rounds. The same arguments give the same plan.
 
     `history` may hold players who have left and lack those who came late. `start` is the
     unplayed rest of an earlier plan: while it still fits, only a better plan replaces it.
@@ -88,7 +88,7 @@ def _check(players: Sequence[int], rounds: int) -> None:
 
 
 def _separated(openings: Openings, start: Sequence[Seating], floor: Score) -> list[Seating]:
-    """The fewest broken wishes and repeats that the search reaches from its openings."""
+    """Finds the fewest broken wishes and repeats that the search reaches from its openings."""
     past, rng = openings.past, openings.rng
 
     def at_floor(rounds: Sequence[Seating]) -> bool:
@@ -118,7 +118,7 @@ def _separated(openings: Openings, start: Sequence[Seating], floor: Score) -> li
 def _salvaged(
     openings: Openings, start: Sequence[Seating], afresh: list[Seating], floor: Score
 ) -> list[Seating]:
-    """After a small change of roster, a design refitted beats any search that begins afresh."""
+    """Refits a design, which after a small change of roster beats any search begun afresh."""
     past = openings.past
     to_beat = past.score_after(afresh)[:2]
     if to_beat <= floor[:2]:
@@ -133,7 +133,7 @@ def _salvaged(
 def _merit(
     rounds: Sequence[Seating], past: Tally, history: Sequence[Seating]
 ) -> tuple[tuple[int, ...], int, list[int]]:
-    """The aims of the night in order of priority. Lower is better."""
+    """Scores the aims of the night in order of priority. Lower is better."""
     return (
         past.score_after(rounds)[:-1],
         seat_repeats([*history, *rounds]),

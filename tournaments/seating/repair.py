@@ -23,7 +23,7 @@ _REST = (2, 7)
 
 
 class Repairer:
-    """`misfit(player, table)` is what the format dislikes about a place; `pinned` never move."""
+    """Parts clashes. `misfit(player, table)` is the format's own cost; `pinned` never move."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Repairer:
         self.budget = 0
 
     def repair(self, rng: Random, widest: int) -> None:
-        """Part those who clash, looking no further than need be, nor than `widest` tables."""
+        """Parts those who clash, looking no further than need be, nor than `widest` tables."""
         for least, budget in ((WISH // REPEAT, _WISH_BUDGET), (1, _REPEAT_BUDGET)):
             self.budget, window = budget, 1
             while window < 2 * widest:
@@ -62,7 +62,7 @@ class Repairer:
         self._walk(rng, min(widest, _WALK_WINDOW))
 
     def tidy(self, displaced: Iterable[int]) -> None:
-        """Bring these players, and any that were moved, nearer home where that adds no clash."""
+        """Brings these players, and any that were moved, nearer home where that adds no clash."""
         self.budget = _TIDY_BUDGET
         self.moved.update(dict.fromkeys(displaced))
         while self.moved:
@@ -84,7 +84,7 @@ class Repairer:
         return partner != player
 
     def _walk(self, rng: Random, window: int) -> None:
-        """Tabu search, for the clashes that no single swap removes."""
+        """Runs a tabu search for the clashes that no single swap removes."""
         rests_until: dict[int, int] = {}
         since_best: list[tuple[int, int]] = []
         above_best = step = 0
@@ -111,7 +111,7 @@ class Repairer:
     def _best_swap(
         self, player: int, window: int, below: int, resting: Collection[int] = ()
     ) -> tuple[int, int]:
-        """The change in cost and the partner, who is the player if no change is `below` that."""
+        """Returns the change in cost and the partner, or the player if none is `below` that."""
         least, best = below, player
         self.budget -= 1
         if player in resting:
@@ -161,7 +161,7 @@ class Repairer:
 
 
 class _Prices(dict[int, Counter[int]]):
-    """What a player pays, in repeats, to sit with each other one. Most are never asked."""
+    """Prices in repeats a player's sitting with each other one, lazily: most are never asked."""
 
     def __init__(self, sat_with: Mapping[int, list[int]], apart: Mapping[int, list[int]]) -> None:
         self.sat_with, self.apart = sat_with, apart

@@ -1,4 +1,4 @@
-"""What seating produces, and the figure by which it is judged."""
+"""Defines what seating produces, and the figure by which it is judged."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ Tables = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True)
 class Seating:
-    """One round. Each table is in seat order, its first dealer first."""
+    """Holds one round. Each table is in seat order, its first dealer first."""
 
     tables: Tables
     byes: tuple[int, ...] = ()
@@ -23,14 +23,14 @@ class Seating:
         return chain.from_iterable(self.tables)
 
     def pairs(self) -> Iterator[tuple[int, int]]:
-        """Every two players who share a table, the lower id first."""
+        """Yields every two players who share a table, the lower id first."""
         for table in self.tables:
             yield from combinations(sorted(table), 2)
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The rounds still to play. Both figures cover those already played too."""
+    """Holds the rounds still to play. Both figures cover those already played too."""
 
     rounds: tuple[Seating, ...]
     repeats: int
@@ -43,12 +43,12 @@ def check_distinct(players: Sequence[int]) -> None:
 
 
 def meetings(rounds: Iterable[Seating]) -> Counter[tuple[int, int]]:
-    """How often each pair shares a table."""
+    """Counts how often each pair shares a table."""
     return Counter(chain.from_iterable(seating.pairs() for seating in rounds))
 
 
 def repeats(rounds: Iterable[Seating]) -> int:
-    """A pair's second meeting counts 1, its third 2 more, and so on.
+    """Counts repeats: a pair's second meeting counts 1, its third 2 more, and so on.
 
     Were each to count 1, keeping one pair together all night would look as good as sharing out.
     """
@@ -56,13 +56,13 @@ def repeats(rounds: Iterable[Seating]) -> int:
 
 
 def added_repeats(tables: Iterable[Sequence[int]], history: Iterable[Seating]) -> int:
-    """The repeats that a round at `tables` adds to those of `history`."""
+    """Counts the repeats that a round at `tables` adds to those of `history`."""
     sat_with = companions(history)
     return sum(sat_with[a].count(b) for table in tables for a, b in combinations(table, 2))
 
 
 def companions(rounds: Iterable[Seating]) -> defaultdict[int, list[int]]:
-    """Everyone at each player's tables, the player included, once for each round."""
+    """Lists everyone at each player's tables, the player included, once for each round."""
     sat_with: defaultdict[int, list[int]] = defaultdict(list)
     for seating in rounds:
         for table in seating.tables:

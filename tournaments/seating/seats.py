@@ -1,4 +1,4 @@
-"""Who takes which seat. The order of play is worth points, so everyone should have each in turn.
+"""Shares out the seats. The order of play is worth points, so everyone should have each in turn.
 
 This is de Werra's equitable edge colouring: even out two seats at a time until all are even.
 """
@@ -16,7 +16,7 @@ _Table = list[int]
 def share_seats(
     rounds: Sequence[Seating], history: Sequence[Seating], rng: Random
 ) -> list[Seating]:
-    """The same tables, each reordered so that turns in every seat are as even as can be found."""
+    """Reorders each table, so that turns in every seat are as even as can be found."""
     planned = [[rng.sample(table, len(table)) for table in seating.tables] for seating in rounds]
     tables = [table for round_ in planned for table in round_]
     played = [table for seating in history for table in seating.tables]
@@ -31,13 +31,13 @@ def share_seats(
 
 
 def seat_repeats(rounds: Iterable[Seating]) -> int:
-    """How often players return to a seat, counted like repeats: least when turns are even."""
+    """Counts returns to a seat like repeats, which is least when turns are even."""
     turns = _turns(table for seating in rounds for table in seating.tables)
     return sum(count * (count - 1) // 2 for seat in turns.values() for count in seat.values())
 
 
 def _turns(tables: Iterable[Sequence[int]]) -> dict[int, Counter[int]]:
-    """For each seat, how often each player has it."""
+    """Counts, for each seat, how often each player has it."""
     turns: dict[int, Counter[int]] = defaultdict(Counter)
     for table in tables:
         for seat, player in enumerate(table):
@@ -46,7 +46,7 @@ def _turns(tables: Iterable[Sequence[int]]) -> dict[int, Counter[int]]:
 
 
 class _SeatPair:
-    """Two seats as a graph: each table leads from its player in `one` to its player in `other`.
+    """Treats two seats as a graph: each table leads from its player in `one` to that in `other`.
 
     Exchanging the seats all along a path changes the turns of only the players at its ends.
     """
@@ -61,7 +61,7 @@ class _SeatPair:
                 self.leaving[table[one]].append(table)
 
     def even_out(self) -> int:
-        """Pass turns in `one` from those with many to those with few; return how many moved."""
+        """Passes turns in `one` from those with many to those with few, and counts the moves."""
         moved = 0
         surplus = {p: self._surplus(p) for p in self.turns[self.one] | self.turns[self.other]}
         for level in range(max(surplus.values()), min(surplus.values()) + 2, -1):

@@ -1,4 +1,4 @@
-"""How many tables of which size seat a field."""
+"""Works out how many tables of which size seat a field."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,7 +15,7 @@ _MAX_MIXES = 6
 
 
 def check_sizes(sizes: object) -> None:
-    """Refuse anything but a list of distinct table sizes. It may come straight from JSON."""
+    """Refuses anything but a list of distinct table sizes. It may come straight from JSON."""
     if not isinstance(sizes, Sequence) or not sizes:
         raise Invalid("bad_sizes", _("List at least one table size."), field="sizes")
     if not all(
@@ -31,7 +31,7 @@ def check_sizes(sizes: object) -> None:
 def table_sizes(
     players: int, sizes: Sequence[int], most_tables: int | None = None
 ) -> tuple[int, ...]:
-    """The size of each table, preferred sizes first. Whoever is left over has a bye."""
+    """Returns the size of each table, preferred sizes first. Whoever is left over has a bye."""
     check_sizes(sizes)
     if most_tables is not None and most_tables < 1:
         raise Invalid("no_tables", _("The room has no table in use."))
@@ -47,7 +47,7 @@ def table_sizes(
 def mixes(
     players: int, sizes: Sequence[int], most_tables: int | None = None
 ) -> list[tuple[int, ...]]:
-    """A few mixes to choose from, the default first. None has more byes than the default."""
+    """Offers a few mixes, the default first. None has more byes than the default."""
     found = [table_sizes(players, sizes, most_tables)]
     for favourites in permutations(sizes, 2):
         order = [*favourites, *(size for size in sizes if size not in favourites)]
@@ -58,7 +58,7 @@ def mixes(
 def chosen_mix(
     players: int, sizes: Sequence[int], mix: Sequence[int] | None, most_tables: int | None
 ) -> tuple[int, ...]:
-    """`mix` if there is one, checked against the field and the room; else the default."""
+    """Returns `mix`, checked against the field and the room, or else the default."""
     if not mix:
         return table_sizes(players, sizes, most_tables)
     check_sizes(sizes)
@@ -73,7 +73,7 @@ def chosen_mix(
 
 
 def _exact_mix(players: int, sizes: Sequence[int], room: int) -> tuple[int, ...]:
-    """Of the mixes without byes that fit, the one with most of the first size, then the next."""
+    """Picks the mix without byes that fits and has most of the first size, then of the next."""
     mix: list[int] = []
     for place, size in enumerate(sizes):
         later = frozenset(sizes[place + 1 :])
@@ -87,7 +87,7 @@ def _exact_mix(players: int, sizes: Sequence[int], room: int) -> tuple[int, ...]
 
 @lru_cache(maxsize=4096)
 def _fewest_tables(players: int, sizes: frozenset[int]) -> float:
-    """Infinite if no tables of these sizes seat exactly that many."""
+    """Returns the fewest tables of these sizes that seat exactly that many, or infinity."""
     if not sizes:
         return float("inf") if players else 0
     largest = max(sizes)

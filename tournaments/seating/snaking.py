@@ -13,7 +13,7 @@ _NEAR = 50
 def snake_tables(
     seeds: Sequence[int], mix: Sequence[int], wishes: Wishes, rng: Random
 ) -> list[list[int]]:
-    """Whoever must move for a wish changes places with a near seed, so the balance survives."""
+    """Deals the seeds. Whoever must move for a wish swaps with a near seed, to keep the balance."""
     at = dict(zip(seeds, _path(mix), strict=True))
     rank = {player: place for place, player in enumerate(seeds)}
     tables: list[list[int]] = [[] for _ in mix]
@@ -51,7 +51,7 @@ def snake_tables(
 
 
 def _path(mix: Sequence[int]) -> list[int]:
-    """Each seed's table. Extra seats go to middling seeds, who leave a table's strength alone."""
+    """Lists each seed's table. Extra seats go to middling seeds, who change its strength least."""
     passes = [
         [number for number, size in enumerate(mix) if size > seat][:: -1 if seat % 2 else 1]
         for seat in range(max(mix))

@@ -1,4 +1,4 @@
-"""What the room asks of a seating: players who need one table, and pairs to keep apart."""
+"""Holds what the room asks of a seating: players who need one table, and pairs to keep apart."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from tournaments.seating.schedule import Tables
 
 @dataclass(frozen=True)
 class Wishes:
-    """`fixed` maps a player to a table, counted from 0. `apart` holds pairs."""
+    """Holds wishes. `fixed` maps a player to a table, counted from 0, and `apart` holds pairs."""
 
     fixed: Mapping[int, int] = field(default_factory=dict)
     apart: frozenset[frozenset[int]] = frozenset()
@@ -20,7 +20,7 @@ class Wishes:
         return hash((frozenset(self.fixed.items()), self.apart))
 
     def avoided(self) -> dict[int, list[int]]:
-        """For each player, those to be kept from them."""
+        """Maps each player to those who are to be kept from them."""
         avoided: dict[int, list[int]] = {}
         for a, b in self.apart:
             avoided.setdefault(a, []).append(b)
@@ -28,7 +28,7 @@ class Wishes:
         return avoided
 
     def within(self, players: Collection[int], tables: int) -> "Wishes":
-        """The wishes that concern these players and a table that exists."""
+        """Returns the wishes that concern these players and a table that exists."""
         here = set(players)
         return Wishes(
             {p: table for p, table in self.fixed.items() if p in here and 0 <= table < tables},
@@ -40,7 +40,7 @@ NO_WISHES = Wishes()
 
 
 def unmet(tables: Sequence[Sequence[int]], wishes: Wishes) -> Wishes:
-    """The wishes of seated players that these tables break."""
+    """Returns the wishes of seated players that these tables break."""
     at = {player: number for number, table in enumerate(tables) for player in table}
     return Wishes(
         {player: table for player, table in wishes.fixed.items() if at.get(player, table) != table},
@@ -53,7 +53,7 @@ def unmet(tables: Sequence[Sequence[int]], wishes: Wishes) -> Wishes:
 
 
 def number_tables(tables: Tables, fixed: Mapping[int, int]) -> Tables:
-    """The same tables, in the order that gives the most fixed players their own."""
+    """Returns the same tables, in the order that gives the most fixed players their own."""
     claims = []
     for old, table in enumerate(tables):
         wanted = [fixed[player] for player in table if player in fixed]

@@ -1,4 +1,4 @@
-"""A made-up club, built through the same services as a real one."""
+"""Builds a made-up club, through the same services as a real one."""
 
 from datetime import datetime, time, timedelta
 from itertools import cycle, islice

@@ -14,7 +14,7 @@ class AliasInline(ReadOnlyInline[Alias]):
 
 @admin.register(Import)
 class ImportAdmin(ReadOnlyAdmin[Import]):
-    """An import wants its preview, so it is started on the club's own pages."""
+    """Lists imports. One needs its preview, so it is started on the club's own pages."""
 
     list_display = [
         "__str__",

@@ -1,4 +1,4 @@
-"""Routes that take or give a file, where all the others speak JSON."""
+"""Serves the routes that take or give a file, where all the others speak JSON."""
 
 import hashlib
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A file or pasted cells, and the answers to a preview."""
+"""Asks for a file or pasted cells, and the answers to a preview."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -51,14 +51,14 @@ class UploadForm(forms.Form):
             self.add_error("file", refusal.message)
 
     def content(self) -> tuple[bytes, str]:
-        """The bytes, and the file's name."""
+        """Returns the bytes, and the file's name."""
         if file := self.cleaned_data["file"]:
             return read_within_limits(file.read), file.name
         return self.cleaned_data["text"].encode(), ""
 
 
 class AnswersForm(forms.Form):
-    """Its fields are whatever the preview asks, or lets one change."""
+    """Builds its fields from whatever the preview asks, or lets one change."""
 
     use_required_attribute = False
 

@@ -1,4 +1,4 @@
-"""What an import takes and gives."""
+"""Defines what an import takes and gives."""
 
 from typing import Any
 

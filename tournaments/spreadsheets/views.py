@@ -1,4 +1,4 @@
-"""An organiser's pages for bringing spreadsheets in."""
+"""Shows an organiser's pages for importing and downloading spreadsheets."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -81,7 +81,7 @@ def undo(request: HttpRequest, access: Access, job: str) -> HttpResponse:
 
 
 def _go_on(request: HttpRequest, access: Access, job: Import, form: AnswersForm) -> None:
-    """A changed answer changes what would be imported, so it is always shown first."""
+    """Takes the next step. A changed answer changes the import, so it is always shown first."""
     if "roster" in request.POST:
         steps.read_as_roster(job, by=access.user)
         return

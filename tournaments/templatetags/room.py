@@ -8,5 +8,5 @@ register = template.Library()
 
 @register.filter
 def table_name(game: Game) -> str:
-    """For a game's own pages, whose views know nothing of tournaments."""
+    """Names a game's table, for its own pages, whose views know nothing of tournaments."""
     return table_names([game]).get(game.pk, "")

@@ -1,4 +1,4 @@
-"""Long lists of standings, seats and arrivals. See `core.rows`."""
+"""Draws long lists of standings, seats and arrivals through `core.caching.fragment_cache`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ Ratio = tuple[int, int]  # far quicker to make and to hash than a float or a fra
 
 
 class RankRow(NamedTuple):
-    """Apart from the figures, since one score moves hundreds of ranks."""
+    """Holds a rank apart from the figures, since one score moves hundreds of ranks."""
 
     player: str
     rank: str

@@ -1,4 +1,4 @@
-"""Whether a hand's counts could have come from play."""
+"""Checks whether a hand's counts could have come from play."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -43,7 +43,7 @@ def _check_sum(category: Category, deck: Deck, row: Sequence[int]) -> None:
 
 
 def _check_fit(hand: Hand, deck: Deck, seat: int, taken: Mapping[str, int]) -> None:
-    """Whatever a seat took lies in its tricks, where the hand counts those."""
+    """Checks that whatever a seat took fits in its tricks, where the hand counts those."""
     tricks = next((taken[each.key] for each in hand.categories if each.kind is Kind.TRICKS), None)
     if tricks is None:
         return
@@ -69,7 +69,7 @@ def _does_not_fit(
 
 
 def _check_overlaps(hand: Hand, deck: Deck, seat: int, taken: Mapping[str, int]) -> None:
-    """A card counts in every category that it belongs to: each heart is a red card too."""
+    """Checks categories that overlap, since a card counts in each: a heart is a red card too."""
     for group in groups_in(hand, deck):
         for other, outside in group.outside:
             least = group.count(taken) - outside

@@ -1,4 +1,4 @@
-"""What a deck allows several card categories to add up to in one player's tricks."""
+"""Works out what a deck allows several card categories to add up to in one player's tricks."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ _MAX_GROUPS = 381
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Card categories whose counts are added together, so that QH adds 2 to hearts and queens."""
+    """Joins card categories whose counts are added, so that QH adds 2 to hearts and queens."""
 
     categories: tuple[Category, ...]
     most_in: tuple[int, ...]
@@ -31,7 +31,7 @@ class Group:
 
 @lru_cache(maxsize=32)
 def groups_in(hand: Hand, deck: Deck) -> tuple[Group, ...]:
-    """Smallest first, so that a refusal names as few categories as it can."""
+    """Lists the groups, smallest first, so that a refusal names as few categories as it can."""
     categories = [category for category in hand.categories if category.kind is Kind.CARDS]
     choices = (
         members

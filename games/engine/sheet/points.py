@@ -1,4 +1,4 @@
-"""Whether a hand's points, or a game's totals, could have come from play."""
+"""Checks whether a hand's points, or a game's totals, could have come from play."""
 
 from collections.abc import Sequence
 
@@ -74,7 +74,7 @@ def _check_seats(row: Sequence[int], scores: int, message: str) -> None:
 
 
 def _check_sweep(stake: Stake, points: Sequence[int]) -> None:
-    """A hand of one category is either swept or shared out, never something in between."""
+    """Checks that a hand of one category is either swept or shared out, and nothing in between."""
     if stake.sweep is None or sorted(points) == [0] + [stake.sweep] * (len(points) - 1):
         return
     facts = {
@@ -95,7 +95,7 @@ def _check_sweep(stake: Stake, points: Sequence[int]) -> None:
 
 
 def _check_dear_items(stakes: Sequence[Stake], points: Sequence[int]) -> None:
-    """An item's value cannot be split, so somebody's score must have room for each."""
+    """Checks that somebody's score has room for each item, since its value cannot be split."""
     for value in sorted({stake.value for stake in stakes}, reverse=True):
         items = sum(stake.items for stake in stakes if stake.value >= value)
         room = sum(score // value for score in points)

@@ -1,4 +1,4 @@
-"""The scores that play can reach. A set of scores is an int, with bit n set for n points."""
+"""Finds the scores that play can reach. A set of them is an int, with bit n set for n points."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ def holds(scores: int, points: int) -> bool:
 
 @lru_cache(maxsize=256)
 def seat_scores(rules: Rules, players: int, hand_numbers: tuple[int, ...]) -> int:
-    """Every score that one player can make over these hands, and perhaps a few more."""
+    """Returns every score that one player can make over these hands, and perhaps a few more."""
     scores, deck = _ONLY_ZERO, deck_for(rules, players)
     for number in hand_numbers:
         scores = _after_hand(scores, stakes_in(rules, players, number), deck)
@@ -25,7 +25,7 @@ def seat_scores(rules: Rules, players: int, hand_numbers: tuple[int, ...]) -> in
 
 @lru_cache(maxsize=256)
 def table_sums(rules: Rules, players: int, hand_numbers: tuple[int, ...]) -> int:
-    """Every sum of all the players' scores over these hands: each category is swept or not."""
+    """Returns every sum of all players' scores over these hands, each category swept or not."""
     sums = _ONLY_ZERO
     for number in hand_numbers:
         for stake in stakes_in(rules, players, number):
@@ -46,7 +46,7 @@ def _after_hand(before: int, stakes: Sequence[Stake], deck: Deck) -> int:
 
 
 def _possible_counts(stake: Stake, tricks: int, deck: Deck) -> range:
-    """What fits in these tricks, and leaves no more than fits in the other players' tricks."""
+    """Returns the counts that fit in these tricks, and leave what fits in the others' tricks."""
     per_trick = deck.players if stake.category.kind is Kind.CARDS else 1
     fewest = stake.items - (deck.cards_each - tricks) * per_trick
     return range(max(fewest, 0), min(tricks * per_trick, stake.items) + 1)

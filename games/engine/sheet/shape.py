@@ -1,4 +1,4 @@
-"""What a sheet needs to be scored and stored at all, which no organiser can waive."""
+"""Checks what a sheet needs to be scored and stored at all, which no organiser can waive."""
 
 from collections.abc import Mapping, Sequence
 

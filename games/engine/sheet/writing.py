@@ -1,4 +1,4 @@
-"""What a sheet can say about one hand."""
+"""Defines what a sheet can say about one hand."""
 
 from dataclasses import dataclass
 from typing import Any, Self, assert_never
@@ -26,7 +26,7 @@ class ByPoints:
 
 @dataclass(frozen=True)
 class Revoke:
-    """A ruling against the player in this seat."""
+    """Records a ruling against the player in this seat."""
 
     revoke: int
 
@@ -39,14 +39,14 @@ def writing_to_data(writing: Writing) -> dict[str, Any]:
 
 
 def writing_from_data(data: dict[str, Any]) -> Writing:
-    """For what `writing_to_data` gave."""
+    """Reads back what `writing_to_data` gave."""
     if "counts" in data:
         return ByCounts(data["counts"])
     return ByPoints(data["points"]) if "points" in data else Revoke(data["revoke"])
 
 
 def score_writing(rules: Rules, players: int, hand_number: int, writing: Writing) -> list[int]:
-    """Each seat's points. It refuses only what cannot be scored at all."""
+    """Returns each seat's points. It refuses only what cannot be scored at all."""
     match writing:
         case ByCounts(counts):
             check_count_shape(rules, players, hand_number, counts)
@@ -62,7 +62,7 @@ def score_writing(rules: Rules, players: int, hand_number: int, writing: Writing
 
 
 def check_writing(rules: Rules, players: int, hand_number: int, writing: Writing) -> None:
-    """Whether a game could have gone this way. A ruling stands as it is."""
+    """Checks whether a game could have gone this way. A ruling stands as it is."""
     match writing:
         case ByCounts(counts):
             check_counts(rules, players, hand_number, counts)

@@ -1,4 +1,4 @@
-"""Choosing the rules for a game or a tournament."""
+"""Offers the choice of rules for a game or a tournament."""
 
 from typing import Any, cast
 
@@ -14,7 +14,7 @@ from salad_league.clubs.models import Club
 
 
 class RulesOnOffer:
-    """The presets, a club's house rules, and those in use if they are neither any more.
+    """Lists the presets, a club's house rules, and those in use if they are neither any more.
 
     House rules go by their digest, so an edit made while a form is open is never chosen unseen.
     """
@@ -37,7 +37,7 @@ class RulesOnOffer:
         return [*presets, (gettext("House rules"), house)] if house else presets
 
     def value_of(self, rules: Rules) -> str:
-        """The choice that is these rules, or else what has become of them."""
+        """Returns the choice that is these rules, or else what has become of them."""
         same = [key for key, each in self.stored.items() if each == rules]
         namesakes = [key for key, each in self.house.items() if each.name == rules.name]
         return [*same, *namesakes, make_rules().key][0]
@@ -57,7 +57,7 @@ def deck_choices() -> list[tuple[str, str]]:
 
 
 class RulesForm(forms.Form):
-    """With `club` it offers that club's house rules; with `current`, the rules in use too."""
+    """Asks for rules. With `club` it offers its house rules; with `current`, those in use too."""
 
     rules = forms.ChoiceField(
         label=_("Rules"),
@@ -93,7 +93,7 @@ class RulesForm(forms.Form):
 
     @staticmethod
     def initial_for(rules: Rules) -> dict[str, object]:
-        """House rules are passed whole: only a form that knows its club can name their choice."""
+        """Returns initial data. House rules go whole: only a club's form can name their choice."""
         if not is_preset(rules):
             return {"rules": rules}
         return {"rules": rules.key, "deck": rules.deck, "dampened": rules.dampened}

@@ -1,4 +1,4 @@
-"""House rules as they stand in the editor: what was typed, whether or not it makes sense yet.
+"""Holds house rules as they are typed in the editor, whether or not they make sense yet.
 
 The lists `category` and `hand` hold the ids of the rows, in order. A row's fields are named after
 its id, so moving or removing a row touches nothing that was typed.
@@ -21,7 +21,7 @@ _MAX_ROWS = {CATEGORY: MAX_CATEGORIES, HAND: MAX_HANDS}
 
 
 def usual_name(categories: Sequence[Category]) -> str:
-    """What a hand is called when it is given no name."""
+    """Returns what a hand is called when it is given no name."""
     return categories[0].name if len(categories) == 1 else COMBINED_NAME
 
 
@@ -53,7 +53,7 @@ class Draft:
         return [row for row in self.rows(CATEGORY) if row in ticked]
 
     def press(self, button: str) -> str:
-        """Do what a button says. Returns the button or the row that should have the focus next."""
+        """Does what a button says, and returns the button or row to be focused next."""
         match button.split("-"):
             case ["add", "category"] if self.has_room(CATEGORY):
                 row = self._add_category(Category("", "", 10))

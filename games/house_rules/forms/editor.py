@@ -1,4 +1,4 @@
-"""The house rules editor as a whole: from a draft to rules."""
+"""Turns the house rules editor's draft into rules."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -58,12 +58,12 @@ class HouseRulesForm(Part):
 
     @property
     def left_out(self) -> list[str]:
-        """The categories that no combined hand scores, if there is such a hand."""
+        """Lists the categories that no combined hand scores, if there is such a hand."""
         combined = {row for hand in self.hands if len(hand.scored) > 1 for row in hand.scored}
         return [form.title for form in self.categories if combined and form.row not in combined]
 
     def rules(self, start: Rules) -> Rules:
-        """Whatever kept its name from `start` keeps its key, by which programs know it."""
+        """Builds the rules. What kept its name from `start` keeps the key that programs know."""
         data, categories = self.cleaned_data, self._categories(start)
         keys, hands = _Keys(start.hands), []
         for form in self.hands:
@@ -82,7 +82,7 @@ class HouseRulesForm(Part):
         )
 
     def _categories(self, start: Rules) -> Mapping[str, Category]:
-        """In the order in which the hands bring them in, so that saving again changes nothing."""
+        """Lists categories as the hands bring them in, so that saving again changes nothing."""
         keys, by_row = _Keys(start.categories), {form.row: form for form in self.categories}
         rows = dict.fromkeys(row for hand in self.hands for row in hand.scored)
         return {row: by_row[row].category(keys.take(by_row[row].title, CATEGORY)) for row in rows}

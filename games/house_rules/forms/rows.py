@@ -1,4 +1,4 @@
-"""The rows of the house rules editor: a category, a hand, a deck."""
+"""Defines the rows of the house rules editor: a category, a hand, a deck."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ class Part(forms.Form):
 
     @property
     def title(self) -> str:
-        """How a message refers to this row."""
+        """Says how a message refers to this row."""
         return ""
 
     def faults(self) -> list[str]:
@@ -96,7 +96,7 @@ class CategoryForm(Part):
         return what_counts(Category("", "", 0, kind, cards))
 
     def grid(self) -> list[dict[str, object]]:
-        """A tick box for each card, a rank at a time."""
+        """Lays out a tick box for each card, a rank at a time."""
         return [
             {
                 "card": rank + suit,

@@ -1,4 +1,4 @@
-"""Check and score game records. This runs without settings or a database."""
+"""Checks and scores game records. This runs without settings or a database."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Let bots play each other. This runs without settings or a database."""
+"""Lets bots play each other. This runs without settings or a database."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
@@ -58,7 +58,7 @@ class Command(BaseCommand):
 
 
 def _recorded(games: Iterable[GameState], name: str) -> Iterator[GameState]:
-    """Each game is written as it ends, so a run that is stopped keeps those that it played."""
+    """Writes each game as it ends, so that a run that is stopped keeps those that it played."""
     try:
         with Path(name).open("w", encoding="utf-8") as out:
             for game in games:

@@ -1,4 +1,4 @@
-"""The table as one seat or a spectator may see it, at any step of the game so far.
+"""Builds the table as one seat or a spectator may see it, at any step of the game so far.
 
 A hand has a step for its deal and one for each card. A page shows the steps that it has missed
 one after another, so the server never waits for anyone to watch.
@@ -23,7 +23,7 @@ TRICKS_BEHIND = 3  # a page that is further behind skips ahead
 
 @dataclass(frozen=True)
 class Face:
-    """A card that may be seen, and what it costs in this hand."""
+    """Holds a card that may be seen, and what it costs in this hand."""
 
     card: Card
     cost: int
@@ -77,7 +77,7 @@ class Frame:
 
     @property
     def taken(self) -> Trick | None:
-        """The trick that has just ended. It lies there until the next is led."""
+        """Returns the trick that has just ended. It lies there until the next is led."""
         return None if self.table else self.previous
 
     @property
@@ -90,7 +90,7 @@ class Frame:
 
     @property
     def previous_plays(self) -> list[tuple[Chair, Card, bool]]:
-        """Who played what, and whether it won."""
+        """Lists who played what, and whether it won."""
         if (trick := self.previous) is None:
             return []
         order = self.chairs[trick.leader :] + self.chairs[: trick.leader]
@@ -109,7 +109,7 @@ def latest_step(table: OnlineGame) -> int:
 
 
 def frames_after(table: OnlineGame, seat: int | None, step: int | None) -> list[Frame]:
-    """Those that follow `step`, and always the latest."""
+    """Returns the frames that follow `step`, and always the latest."""
     last = latest_step(table)
     oldest = max(0, last - TRICKS_BEHIND * len(table.missed))
     first = last if step is None else min(last, max(step + 1, oldest))

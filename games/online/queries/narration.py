@@ -1,4 +1,4 @@
-"""A frame in words: for the line under the table, and for a screen reader."""
+"""Puts a frame into words, for the line under the table and for a screen reader."""
 
 from django.utils.translation import gettext as _
 
@@ -12,18 +12,18 @@ from games.online.queries.state import moves_a_hand
 
 
 def prompt(frame: Frame) -> str:
-    """Who took the trick, and who is to play."""
+    """Says who took the trick, and who is to play."""
     return " ".join(filter(None, (_taker(frame), _turn(frame))))
 
 
 def announcement(frame: Frame) -> str:
-    """What this step brought. Whose turn it is goes unsaid, unless it is the listener's."""
+    """Says what this step brought. Whose turn it is goes unsaid, unless it is the listener's."""
     parts = (_last_play(frame), _taker(frame), _turn(frame) if frame.my_turn else "", _score(frame))
     return " ".join(filter(None, parts))
 
 
 def hand_reached(table: OnlineGame) -> str:
-    """For a list of games, so it replays nothing."""
+    """Says which hand a game has reached. It serves lists of games, so it replays nothing."""
     hands = rules_of(table.game).hands
     number = min(table.moves // moves_a_hand(table) + 1, len(hands))
     facts = {"number": number, "hands": len(hands), "name": name_of(hands[number - 1])}

@@ -1,4 +1,4 @@
-"""One trick of a game that is over, with every hand face up."""
+"""Shows one trick of a game that is over, with every hand face up."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class Replay:
 
 
 def replay_of(table: OnlineGame, seat: int | None, wanted: Spot) -> Replay | None:
-    """None if the game has no such trick."""
+    """Returns the trick that is wanted, or None if the game has no such trick."""
     state = open_state(table)
     spots = _spots(state)
     if wanted not in spots:
@@ -43,7 +43,7 @@ def replay_of(table: OnlineGame, seat: int | None, wanted: Spot) -> Replay | Non
 
 
 def played_before(state: GameState, seat: int, spot: Spot) -> list[tuple[int, Card]]:
-    """The seats and cards that came before this seat's in a finished trick."""
+    """Lists the seats and cards that came before this seat's in a finished trick."""
     trick = state.hands[spot[0] - 1].tricks[spot[1] - 1]
     earlier = trick.cards[: (seat - trick.leader) % state.players]
     return [((trick.leader + n) % state.players, card) for n, card in enumerate(earlier)]

@@ -1,4 +1,4 @@
-"""Who may sit where in an online game."""
+"""Decides who may sit where in an online game."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
@@ -27,7 +27,7 @@ def keys_held(
 
 
 def keys_for(players: Collection[Player]) -> dict[int, list[str]]:
-    """By primary key, what would open each one's seat: their account, or else their links."""
+    """Maps each player's primary key to what would open their seat: an account, or else links."""
     keys: dict[int, list[str]] = {player.pk: [] for player in players}
     accounts = Player.objects.filter(pk__in=keys, user__isnull=False)
     for player, user in accounts.values_list("pk", "user__public_id"):
@@ -39,36 +39,36 @@ def keys_for(players: Collection[Player]) -> dict[int, list[str]]:
 
 
 def cannot_sit(players: Collection[Player]) -> list[Player]:
-    """Those with neither account nor private link, who would be shut out of a game begun now."""
+    """Lists the players with neither account nor private link, whom a new game would shut out."""
     keys = keys_for(players)
     return [player for player in players if not keys[player.pk]]
 
 
 def shut_out(games: Iterable[Game]) -> list[Seat]:
-    """The people in these online games who had neither when it began."""
+    """Lists the seats of people who had neither account nor private link when their game began."""
     keys = set(SeatKey.objects.filter(table__game__in=games).values_list("table", "position"))
     seats = Seat.objects.filter(game__in=games, game__mode=Game.Mode.ONLINE, bot="")
     return [s for s in seats.select_related("player") if (s.game_id, s.position) not in keys]
 
 
 def seat_opened(table: OnlineGame, keys: Sequence[str]) -> int | None:
-    """The first of `keys` that fits decides."""
+    """Returns the seat that the first fitting key opens, if any."""
     fitting = dict(table.keys.filter(key__in=keys).values_list("key", "position"))
     return next((fitting[key] for key in keys if key in fitting), None)
 
 
 def holder_name(browser: str) -> str:
-    """How `OnlineGame.holders` names a browser, or a program."""
+    """Returns the name under which `OnlineGame.holders` lists a browser, or a program."""
     return digest(browser)
 
 
 def opens_by_link(table: OnlineGame, seat: int) -> bool:
-    """An organiser may have kept a copy of such a link, so its seat stays with one browser."""
+    """Tells whether a link opens the seat. Organisers may have a copy, so one browser holds it."""
     return table.keys.filter(position=seat, key__startswith="link:").exists()
 
 
 def may_hand_on(table: OnlineGame, by: int) -> list[Seat]:
-    """The seats of a friends' game that this seat may hand on.
+    """Lists the seats of a friends' game that this seat may hand on.
 
     The host is the first person in seat order. Their own seat can be handed on once the table has
     waited long for them.
@@ -85,7 +85,7 @@ def may_hand_on(table: OnlineGame, by: int) -> list[Seat]:
 
 
 def hand_overs(table: OnlineGame) -> list[str]:
-    """A sentence for each seat that has been handed on since the deal."""
+    """Writes a sentence for each seat that has been handed on since the deal."""
     kinds = [GameEvent.Kind.HANDED_ON, GameEvent.Kind.ONLINE]
     by_seat: dict[int, list[str]] = {}
     for kind, data in table.game.events.filter(kind__in=kinds).values_list("kind", "data"):
@@ -108,7 +108,7 @@ def hand_overs(table: OnlineGame) -> list[str]:
 
 
 def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:
-    """The latest first."""
+    """Returns the online games in which these keys open a seat, the latest first."""
     theirs = SeatKey.objects.filter(key__in=keys).values("table")
     return online_games().filter(pk__in=theirs).order_by("-moved_at")
 

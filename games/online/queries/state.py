@@ -1,4 +1,4 @@
-"""An online game's state, replayed from its deals and plays."""
+"""Rebuilds an online game's state by replaying its deals and plays."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -25,14 +25,14 @@ def online_games() -> QuerySet[OnlineGame]:
 
 
 def table_of(game: Game) -> OnlineGame:
-    """Read afresh."""
+    """Reads the game's online table afresh."""
     if (table := online_games().filter(pk=game.pk).first()) is None:
         raise Conflict("not_online", _("This game is not played online."))
     return table
 
 
 def sitting_url(game: Game) -> str:
-    """Where every player of an online game sits down. It is no secret, and opens no seat itself.
+    """Returns the address where every player sits down. It is no secret, and opens no seat itself.
 
     The visitor's account or private link does that; anyone else who sees the club watches.
     `game.online_path` is the same without the host.
@@ -45,7 +45,7 @@ def is_away(table: OnlineGame, seat: int) -> bool:
 
 
 def away_seats(games: Iterable[Game]) -> dict[int, list[int]]:
-    """By the game's primary key, for each that is being played against a turn clock."""
+    """Maps each game that has a turn clock running to its absent seats, by primary key."""
     live = [game for game in games if game.is_live_online]
     tables = OnlineGame.objects.filter(game__in=live, clock__isnull=False).only("missed")
     return {
@@ -55,15 +55,16 @@ def away_seats(games: Iterable[Game]) -> dict[int, list[int]]:
 
 
 def is_practice(table: OnlineGame) -> bool:
-    """One person against bots, with nothing at stake."""
+    """Tells whether this is one person against bots, with nothing at stake."""
     people = sum(not seat.bot for seat in table.game.seats.all())
     return people == 1 and not table.game.tournament_key and not table.deal_set.shared
 
 
 def state_of(table: OnlineGame, moves: int | None = None, *, deal_on: bool = True) -> GameState:
-    """Now, or after so many moves. It holds every seat's cards, so show only a seat's view.
+    """Returns the state now, or after so many moves.
 
-    A hand that has just ended gives way to the next, unless `deal_on` is false.
+    It holds every seat's cards, so show only a seat's view. A hand that has just ended gives way to
+    the next, unless `deal_on` is false.
     """
     rules, deals = rules_of(table.game), tuple(map(tuple, table.deal_set.deals))
     plays, length = table.plays[: None if moves is None else 2 * moves], 2 * moves_a_hand(table)

@@ -1,4 +1,4 @@
-"""When an online game's cards and hands may be shown, and to whom."""
+"""Decides when an online game's cards and hands may be shown, and to whom."""
 
 from collections.abc import Sequence
 
@@ -16,20 +16,24 @@ from salad_league.core.errors import Conflict
 
 
 def is_sealed(table: OnlineGame) -> bool:
-    """Whether its deals are still in play, here or at another table."""
+    """Tells whether its deals are still in play, here or at another table."""
     if not table.game.is_settled:
         return True
     return table.deal_set.tables.filter(game__status=Game.Status.PLAYING).exists()
 
 
 def sealed_duplicates() -> QuerySet[Game]:
-    """Their hands' counts and points tell who held what, to a table that has yet to play them."""
+    """Returns duplicate games whose scores would tell a slower table who held what."""
     in_play = OnlineGame.objects.filter(deal_set__shared=True, game__status=Game.Status.PLAYING)
     return Game.objects.filter(online__deal_set__in=in_play.values("deal_set"))
 
 
 def hides_hands(game: Game, access: Access | None, browser: str = "") -> bool:
-    """From all but those who can open one of its seats, unless another browser has that seat."""
+    """Tells whether to hide the hands.
+
+    Only someone who can open one of the game's seats sees them, and not if another browser has that
+    seat.
+    """
     if not game.is_online or not sealed_duplicates().filter(pk=game.pk).exists():
         return False
     keys = keys_held(access.user, access.link) if access else []
@@ -41,7 +45,7 @@ def hides_hands(game: Game, access: Access | None, browser: str = "") -> bool:
 
 
 def open_state(table: OnlineGame) -> GameState:
-    """The whole game, for a record, a replay or a review. Refused while it is sealed."""
+    """Returns the whole game for a record, replay or review, or refuses while it is sealed."""
     if not table.game.is_settled:
         raise Conflict("game_unfinished", _("The cards stay hidden until the game is over."))
     if is_sealed(table):
@@ -51,7 +55,7 @@ def open_state(table: OnlineGame) -> GameState:
 
 
 def seat_held(table: OnlineGame, keys: Sequence[str], player: Player | None) -> int | None:
-    """Once the cards are no secret, a player needs no key. An archive brings none."""
+    """Finds the visitor's seat. Open cards need no key, since an archive brings none."""
     if (seat := seat_opened(table, keys)) is not None:
         return seat
     own = seat_of(table.game, player)

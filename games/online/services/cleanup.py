@@ -1,4 +1,4 @@
-"""Clearing away online games that nobody came back to."""
+"""Clears away online games that nobody came back to."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ GUEST_GAMES_KEPT = timedelta(days=30)
 
 
 def clear_away() -> None:
-    """A club's abandoned game is voided, a guest's deleted. A tournament's is left to its desk."""
+    """Voids a club's abandoned games and deletes guests'. A tournament's are left to its desk."""
     for_each(_abandoned().filter(club__isnull=False, tournament_key=""), _void_abandoned)
     _abandoned().filter(club=None).delete()
     Game.objects.filter(club=None, online__moved_at__lt=timezone.now() - GUEST_GAMES_KEPT).delete()

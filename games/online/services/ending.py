@@ -1,4 +1,4 @@
-"""What an online game's last card makes of it: a result, an unrated one, or none."""
+"""Ends an online game at its last card, with a result, an unrated one, or none."""
 
 from collections import Counter
 
@@ -13,7 +13,7 @@ from salad_league.clubs.queries import club_language
 
 
 def conclude(table: OnlineGame, state: GameState) -> None:
-    """The caller holds the game's lock, and has written the last hand."""
+    """Ends the game. The caller holds its lock, and has written the last hand."""
     game = table.game
     if table.timed_out and not table.touched:
         with club_language(game.club):

@@ -1,4 +1,4 @@
-"""Online games for anyone: no account and no club. Bots hold the seats until friends take them."""
+"""Runs games for guests, with no account or club. Bots hold the seats until friends take them."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ GAMES_A_DAY = 300
 
 @dataclass(frozen=True)
 class Place:
-    """`secret` opens the seat, and can be had only now. It is empty for someone with an account."""
+    """Holds a guest's seat. Its `secret` is given only now, and is empty for an account."""
 
     game: Game
     secret: str
@@ -46,7 +46,7 @@ def start_guest_game(
     user: User | None,
     address: str,
 ) -> Place:
-    """With `invite` it waits for friends, until it is full or someone at the table starts it."""
+    """Starts a guest's game. With `invite` it waits until it is full or a player starts it."""
     check_size(players)
     check_level(level)
     count_against(f"online:{address}", limit=GAMES_AN_HOUR, seconds=3600)
@@ -66,7 +66,7 @@ def start_guest_game(
 
 @transaction.atomic
 def join_game(game: Game, name: str, *, user: User | None) -> Place:
-    """Take the next bot's seat. The last to do so starts the game."""
+    """Seats someone in place of the next bot. The last to join starts the game."""
     table = _waiting_table(game)
     seats = list(table.game.seats.all())
     if table.keys.filter(key__in=keys_held(user)).exists():
@@ -85,7 +85,7 @@ def join_game(game: Game, name: str, *, user: User | None) -> Place:
 
 @transaction.atomic
 def begin_game(game: Game) -> None:
-    """Stop waiting: the bots keep the seats that are left. A second tap changes nothing."""
+    """Stops waiting, and leaves the remaining seats to bots. A second tap changes nothing."""
     if (table := table_of(lock(game))).waiting:
         _begin(table)
 

@@ -1,4 +1,4 @@
-"""Playing a card: by a person, by a bot, or by a bot for a person whose time has run out.
+"""Plays cards for people, for bots, and for people whose time has run out.
 
 `OnlineGame.due_at` is the pending work. `move_due()` does it; a test can call that in a loop.
 """
@@ -46,7 +46,7 @@ _THE_TABLE = Edit(by=None, at_table=True)
 
 @transaction.atomic
 def play_card(game: Game, seat: int, card: Card, *, move: int | None = None) -> OnlineGame:
-    """For a caller that has checked whose seat it is. With `move`, a resend changes nothing."""
+    """Plays a card for a seat that the caller has checked. With `move`, a resend is harmless."""
     table = table_of(lock(game))
     if move is not None and move != table.moves:
         if _was_played(table, seat, card, move):
@@ -63,7 +63,7 @@ def play_card(game: Game, seat: int, card: Card, *, move: int | None = None) -> 
 
 @transaction.atomic
 def come_back(game: Game, seat: int) -> OnlineGame:
-    """Give a player who was away the whole clock again."""
+    """Gives a player who was away the whole clock again."""
     table = table_of(lock(game))
     if game.is_live_online and is_away(table, seat):
         table.missed[seat] = 0
@@ -74,7 +74,7 @@ def come_back(game: Game, seat: int) -> OnlineGame:
 
 
 def hint(table: OnlineGame, seat: int) -> Card:
-    """What the strong bot would play, from the seat's view."""
+    """Returns what the strong bot would play, from the seat's view."""
     if not is_practice(table):
         raise Forbidden("no_hints", _("Hints are for practice games against bots."))
     state = _require_turn(table, seat)
@@ -83,7 +83,7 @@ def hint(table: OnlineGame, seat: int) -> Card:
 
 
 def move_due(limit: int = MOVES_A_RUN) -> bool:
-    """Play cards that are due, the longest waiting first. True if there may be more."""
+    """Plays the cards that are due, longest waiting first. Returns True if there may be more."""
     for _move in range(limit):
         if (table := _due_now().first()) is None:
             return False
@@ -107,7 +107,7 @@ def first_due(table: OnlineGame, seats: Sequence[Seat]) -> datetime | None:
 
 
 def restart_turn(table: OnlineGame) -> None:
-    """The caller holds the game's lock."""
+    """Starts the current turn again. The caller holds the game's lock."""
     if not table.waiting:
         state = state_of(table)
         table.due_at = _due(table, table.game.seats.all()[state.turn or 0], _leeway(state))
@@ -156,7 +156,7 @@ def _was_played(table: OnlineGame, seat: int, card: Card, move: int) -> bool:
 
 
 def _lay(table: OnlineGame, state: GameState, seat: int, card: Card) -> Seat:
-    """Gives the seat that plays next."""
+    """Lays a card, and returns the seat that plays next."""
     state = play(state, seat, card)
     table.plays += card
     table.moved_at = timezone.now()

@@ -1,4 +1,4 @@
-"""Reviews of finished online games."""
+"""Requests and works out reviews of finished online games."""
 
 from dataclasses import asdict
 
@@ -20,7 +20,7 @@ MISTAKES_SHOWN = 5
 
 @transaction.atomic
 def ask_for_review(game: Game, seat: int) -> Review:
-    """Asking again gives the same one."""
+    """Requests a review of one seat's play. Asking again gives the same one."""
     table = table_of(lock(game))
     if not open_state(table).finished:
         raise Conflict("game_unfinished", _("Only a game that was played out can be reviewed."))

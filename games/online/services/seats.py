@@ -1,4 +1,4 @@
-"""Who has an online seat's cards, and handing a seat on. Each hand-over is told to the table."""
+"""Tracks who has an online seat's cards, and hands seats on. The table is told each time."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -50,7 +50,7 @@ def hand_to_link(game: Game, seat: int, *, by: int) -> str:
 
 @transaction.atomic
 def hand_to_bot(game: Game, seat: int, *, by: int) -> None:
-    """The seat keeps its person's name, so that it can be handed back to them."""
+    """Lets a bot play the seat. It keeps its person's name, so that it can be handed back."""
     table, place = _seat_to_hand_on(game, seat, by)
     if not place.bot:
         place.bot, place.ranked = STAND_IN, False

@@ -1,4 +1,4 @@
-"""Starting online games, and moving a game between paper and the screen.
+"""Starts online games, and moves a game between paper and the screen.
 
 For a tournament, which holds its own lock and writes its own audit:
 
@@ -56,7 +56,7 @@ from salad_league.core.errors import Conflict, Invalid
 
 @dataclass(frozen=True)
 class Bot:
-    """It takes no rank, and makes its game unrated."""
+    """Stands for a bot in a seat. It takes no rank, and makes its game unrated."""
 
     level: str = "medium"
 
@@ -74,7 +74,7 @@ def start_online_game(
     rated: bool = True,
     by: User | None,
 ) -> Game:
-    """A club's game outside any tournament. The first seat deals first."""
+    """Starts a club's game outside any tournament. The first seat deals first."""
     game = Game(club=club, ruleset=store_rules(rules), played_on=club.today(), rated=rated)
     players = [seat.player for seat in _seats(game, sitters) if seat.player]
     check_each_player(lock(club), players)  # a merge holds the same lock
@@ -87,7 +87,7 @@ def start_online_game(
 def seat_online_games(
     tables: Sequence[tuple[Game, Sequence[OnlineSitter]]], *, clock: int | None = None
 ) -> None:
-    """Store and begin any number of new games, in a fixed number of queries."""
+    """Stores and begins any number of new games, in a fixed number of queries."""
     seated = [(game, _seats(game, sitters)) for game, sitters in tables]
     for game, seats in seated:
         game.mode = Game.Mode.ONLINE
@@ -106,7 +106,7 @@ def put_online(
     same_deals: bool = False,
     bots: Mapping[Game, Sequence[Bot]] | None = None,
 ) -> None:
-    """All of them or none. `bots` sit down after a game's players."""
+    """Moves all of these games online, or none. `bots` sit down after a game's players."""
     games = lock_all(games)
     prefetch_related_objects(games, "club", "ruleset")
     for game in games:
@@ -130,7 +130,7 @@ def put_online(
 
 @transaction.atomic
 def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
-    """Its deals are dropped and its bots leave; `rated` says what it is without them."""
+    """Moves a game to paper without its deals and bots. `rated` says what it is without them."""
     if not lock(game).is_online or game.club_id is None:
         raise Conflict("not_online", _("This game is not played online."))
     if game.status == Game.Status.VOID:
@@ -152,7 +152,7 @@ def take_offline(game: Game, edit: Edit, *, rated: bool | None = None) -> Game:
 
 @transaction.atomic
 def set_clock(game: Game, clock: int | None) -> None:
-    """The turn under way starts again with it."""
+    """Sets the turn clock, and starts the current turn again with it."""
     check_clock(clock)
     table = table_of(lock(game))
     if not game.is_live_online:
@@ -168,7 +168,7 @@ def deal_tables(
     same_deals: bool = False,
     waiting: bool = False,
 ) -> list[OnlineGame]:
-    """Deal, cut the players' keys and start the clocks, for games and seats that are stored."""
+    """Deals, makes the players' keys and starts the clocks, for stored games and seats."""
     check_clock(clock)
     players = [seat.player for _game, seats in seated for seat in seats if seat.player]
     if same_deals and len(set(players)) < len(players):
@@ -236,7 +236,7 @@ def _require_unplayed(games: Sequence[Game]) -> None:
 
 
 def _wipe(game: Game, edit: Edit) -> None:
-    """Give a void game a blank sheet, to be played again. Its log keeps what was there."""
+    """Gives a void game a blank sheet, to be played again. Its log keeps what was there."""
     if open_disputes(game).exists():
         raise Conflict("disputed", _("This game has a dispute. Settle that first."))
     rank_absent_again(game)

@@ -1,4 +1,4 @@
-"""How every page of an online game finds who is asking, and which seat is theirs."""
+"""Finds who is asking for a page of an online game, and which seat is theirs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Visit:
 
 
 def online_page(*, seated: bool = False) -> Callable[[View], View]:
-    """A guest's game is open to whoever has its address, a club's to whoever sees the club."""
+    """Opens a guest's game to whoever has its address, and a club's to whoever sees the club."""
 
     def decorate(view: View) -> View:
         @never_cache
@@ -95,12 +95,12 @@ def held_secrets(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def browser_of(request: HttpRequest) -> str:
-    """What tells this browser from others with the same private link, once it has sat down."""
+    """Returns what tells this browser from others with the same link, once it has sat down."""
     return str(request.session.get(BROWSER, ""))
 
 
 def visitor_keys(request: HttpRequest) -> list[str]:
-    """What opens this visitor's seats without a club's private link."""
+    """Lists what opens this visitor's seats without a club's private link."""
     return keys_held(user_of(request), secrets=[secret for _game, secret in held_secrets(request)])
 
 
@@ -117,12 +117,12 @@ def _has_cards(request: HttpRequest, table: OnlineGame, seat: int) -> bool:
 
 
 def _taken_back(request: HttpRequest, gone: TakenBackGame) -> HttpResponse:
-    """A 404 still, on which the table's script loads the page."""
+    """Says that the game was taken back. It is still a 404, on which the script loads the page."""
     sees_club = visitor_access(request, gone.club).sees_club
     night = sees_club and reverse("tournament", args=[gone.club.slug, gone.tournament_key])
     return render(request, "online/taken_back.html", {"night": night}, status=404)
 
 
 def _paper_game(public_id: str) -> Game:
-    """It may have been online a moment ago. A score pad's page would give away its code."""
+    """Finds a game that may have just gone offline. A score pad's page would give away its code."""
     return get_object_or_404(Game.objects.filter(club__isnull=False), public_id=public_id)

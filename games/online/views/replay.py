@@ -1,4 +1,4 @@
-"""Once the cards no longer matter: the replay, the record and the review."""
+"""Shows the replay, the record and the review, once the cards no longer matter."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Starting an online game, and coming to its table."""
+"""Starts online games, brings people to the table, and moves or hands on their seats."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -93,7 +93,7 @@ def begin(visit: Visit) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_page()
 def take_seat(visit: Visit, secret: str) -> HttpResponse:
-    """A guest's own link brings their seat to another device; one from the host is used once."""
+    """Seats a link's holder. A guest's own link works on any device, and a host's only once."""
     offered = seats.seat_offered(visit.table, secret)
     own = seat_opened(visit.table, keys_held(None, secrets=[secret]))
     if (seat := own if offered is None else offered) is None:
@@ -117,7 +117,7 @@ def take_seat(visit: Visit, secret: str) -> HttpResponse:
 
 
 def expect_to_join(request: HttpRequest) -> None:
-    """Begin the session now, so that a seat is kept even if the answer to joining is lost."""
+    """Begins the session now, so that a seat is kept even if the answer to joining is lost."""
     request.session.setdefault(SECRETS, [])
 
 

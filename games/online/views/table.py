@@ -1,4 +1,4 @@
-"""The card table. Its forms work alone; its script asks for JSON, and gets the same as frames."""
+"""Shows the card table. Its forms work alone; its script gets the same as frames of JSON."""
 
 from dataclasses import replace
 from typing import Any
@@ -90,7 +90,7 @@ def hint(visit: Visit) -> HttpResponse:
 
 
 def _has_friends(game: Game) -> bool:
-    """Whether it is a friends' game in play, whose seats can be handed on."""
+    """Tells whether it is a friends' game in play, whose seats can be handed on."""
     people = sum(bool(seat.name) for seat in game.seats.all())
     return game.club_id is None and game.is_live_online and (people > 1 or game.online.waiting)
 
@@ -104,7 +104,7 @@ def _answer(visit: Visit, note: str = "", **more: str) -> HttpResponse:
 
 
 def _version(visit: Visit) -> str:
-    """A finished duplicate table changes once more, when the last of the others ends."""
+    """Returns the page's version. A finished duplicate table's changes when the last other ends."""
     table = visit.table
     waits = table.deal_set.shared and table.game.is_settled and is_sealed(table)
     return f"{table.page_version}.sealed" if waits else table.page_version

@@ -1,4 +1,4 @@
-"""A table's sheet, or a score pad. Its code is all the permission there is, as on the page."""
+"""Serves a table's sheet or a score pad. As on the page, its code is the only permission."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ class TableEndpoint(Endpoint):
         return None if seat_of(self.game, player) is None else player
 
     def edit(self, named: Player | None = None, **fields: Any) -> Edit:
-        """`named` is who the caller says they are. It counts unless their token shows who."""
+        """Describes the change. `named` is who they claim to be, unless a token shows who."""
         known = self.seated_caller()
         claimed = known is None and named is not None
         return Edit(by=None, at_table=True, player=known or named, claimed=claimed, **fields)

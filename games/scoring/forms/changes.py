@@ -1,4 +1,4 @@
-"""The desk's ways of changing a game. Each form knows which service carries it out."""
+"""Defines the desk's forms for changing a game. Each knows which service carries it out."""
 
 from dataclasses import replace
 from typing import Any
@@ -68,7 +68,7 @@ class ChangeForm(forms.Form):
         ]
 
     def _add_closing_box(self, case: Case, for_desk: bool) -> forms.BoundField:
-        """A box for each, so that a dispute raised since the page was opened stays open."""
+        """Adds a box to close one dispute, so that one raised since the page opened stays open."""
         name, label = f"close-{case.first.public_id}", _("Close this dispute on saving")
         ticked = for_desk or self.GIVES_THE_RESULT
         self.fields[name] = forms.BooleanField(label=label, required=False, initial=ticked)
@@ -86,7 +86,7 @@ class ChangeForm(forms.Form):
             disputes.settle(dispute, replace(edit, reason="", version=None), accept=False)
 
     def note_fault(self, fault: RuleError) -> str:
-        """Gives its message, with the player's name where the engine knows only the seat."""
+        """Returns a fault's message, naming the player where the engine knows only the seat."""
         self.adds_up &= fault.code != "wrong_sum"
         return fault.naming([score.name for score in self.scores]).message
 
@@ -94,7 +94,7 @@ class ChangeForm(forms.Form):
         raise NotImplementedError
 
     def find_faults(self) -> list[str]:
-        """What the deck's checks refuse, all at once."""
+        """Lists what the deck's checks refuse, all at once."""
         return []
 
     def needs_preview(self) -> bool:
@@ -110,7 +110,7 @@ class ChangeForm(forms.Form):
                 self.add_error(None, question)
 
     def ask_about_sweep(self, found: int, plain: int, about: str = "") -> None:
-        """For figures that pass the checks. A slip of the finger can look like a sweep."""
+        """Asks about figures that pass the checks, since a slip can look like a sweep."""
         if found != plain:
             text = gettext(
                 "These add up to %(found)d, not %(plain)d, which only a sweep explains. "
@@ -158,7 +158,7 @@ class ChangeForm(forms.Form):
         self.add_error("reason" if refusal.details.get("field") == "reason" else None, message)
 
     def catch_up(self) -> None:
-        """The page that follows shows the game as it is now."""
+        """Brings the form up to date, since the page that follows shows the game as it is now."""
         self.data = {**dict(self.data.items()), "version": self.game.version}
 
 
@@ -190,7 +190,7 @@ class TotalsForm(ChangeForm):
         return []
 
     def needs_preview(self) -> bool:
-        """Also where the table has sent in something else, so that both are seen."""
+        """Asks for a preview also where the table sent something else, so that both are seen."""
         sent = [score.total for score in self.scores]
         return self.game.is_settled or (None not in sent and sent != self.totals())
 

@@ -57,7 +57,7 @@ def _identity(who: Player | str) -> Player | str:
 
 
 class PadForm(RulesForm):
-    """With `again`, it starts from that pad's names and rules."""
+    """Asks for a score pad's rules and names. With `again`, it starts from that pad's."""
 
     def __init__(self, again: Game | None = None, **options: Any) -> None:
         super().__init__(initial=self._as_before(again) if again else {}, **options)
@@ -85,7 +85,7 @@ class PadForm(RulesForm):
         return [name for name in typed if name]
 
     def clean(self) -> None:
-        """A pad has nothing but the name to tell two players apart by."""
+        """Refuses a repeated name, since a pad has nothing else to tell two players apart by."""
         seen = set()
         for seat in self.seats:
             name = name_key(self.cleaned_data.get(seat.name, ""))

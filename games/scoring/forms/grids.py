@@ -1,4 +1,4 @@
-"""The desk's grid, laid out like the paper: by counts, or by each hand's points."""
+"""Lays out the desk's grid like the paper: by counts, or by each hand's points."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -41,7 +41,7 @@ class Block:
 
 
 class GridForm(ChangeForm):
-    """Only hands that were changed on the page are written, so others' work is left alone."""
+    """Writes only the hands that were changed on the page, so that others' work is left alone."""
 
     GIVES_THE_RESULT = True
 
@@ -109,7 +109,7 @@ class GridForm(ChangeForm):
         return [block for block in self.blocks if block.unfinished]
 
     def carried_on(self) -> Self:
-        """The grid after saving, with the unfinished hands still as they were typed."""
+        """Returns the grid after saving, with the unfinished hands still as they were typed."""
         fresh = type(self)(self.game, self.rules)
         for block in self.unfinished:
             fresh.blocks[block.number - 1].unfinished = True
@@ -118,7 +118,7 @@ class GridForm(ChangeForm):
         return fresh
 
     def _is_unfinished(self, block: Block, typed: Figures) -> bool:
-        """Whether it is a new hand whose only fault is rows that fall short, with empty boxes."""
+        """Tells whether a new hand's only fault is rows that fall short, with empty boxes."""
         off = [row for row in block.rows if sum(typed[row.key]) != row.total]
         return (
             bool(off)
@@ -132,7 +132,7 @@ class GridForm(ChangeForm):
         return self.figures_of(recorded) if recorded else {}
 
     def _typed(self, block: Block) -> Figures:
-        """A blank is 0, which the deck then checks, unless the whole hand is blank."""
+        """Reads a hand. Unless it is all blank, a blank is 0, which the deck then checks."""
         rows = {row.key: [self.cleaned_data[c.name] for c in row.cells] for row in block.rows}
         if all(figure is None for row in rows.values() for figure in row):
             return {}

@@ -1,4 +1,4 @@
-"""What a table's phone sends."""
+"""Checks what a table's phone sends."""
 
 import re
 from typing import Any
@@ -15,7 +15,7 @@ MAX_CORRECTED = 50
 
 
 def version_field() -> forms.IntegerField:
-    """The version of the sheet that the phone showed."""
+    """Makes the field for the version of the sheet that the phone showed."""
     return forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
 
 

@@ -1,4 +1,4 @@
-"""A game's open disputes as they are put before someone: one case for each decision."""
+"""Presents a game's open disputes as cases, one for each decision."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -17,7 +17,7 @@ Sheet = Mapping[int, RecordedHand]
 
 @dataclass(frozen=True)
 class Comparison:
-    """One line of figures in both versions: for each seat, what stands and what was sent."""
+    """Holds one line of figures in both versions: for each seat, what stands and what was sent."""
 
     name: str
     figures: list[tuple[int | None, int]]
@@ -25,7 +25,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Case:
-    """One dispute, or the late hands that are settled together."""
+    """Holds one dispute, or the late hands that are settled together."""
 
     disputes: list[Dispute]
     comparisons: list[Comparison]
@@ -40,7 +40,7 @@ class Case:
 
 
 def cases_of(game: Game, sheet: Sheet, *, hands: bool = True) -> list[Case]:
-    """The oldest first. Without `hands`, no hand's figures are shown."""
+    """Lists the open cases, the oldest first. Without `hands`, no hand's figures are shown."""
     return [
         Case(group, [c for d in group if hands or not d.hand for c in _compare(d, sheet)])
         for group in grouped(open_disputes(game))
@@ -48,7 +48,7 @@ def cases_of(game: Game, sheet: Sheet, *, hands: bool = True) -> list[Case]:
 
 
 def grouped(disputes: Iterable[Dispute]) -> list[list[Dispute]]:
-    """Late hands make one group. Two late versions of one hand are a choice, so each is alone."""
+    """Groups late hands together. Two late versions of one hand are a choice, so each is alone."""
     listed = list(disputes)
     late = [d for d in listed if d.kind == Dispute.Kind.LATE and d.hand]
     versions = Counter(dispute.hand for dispute in late)
@@ -58,7 +58,7 @@ def grouped(disputes: Iterable[Dispute]) -> list[list[Dispute]]:
 
 
 def _compare(dispute: Dispute, sheet: Sheet) -> list[Comparison]:
-    """Points, and the counts that differ, since two versions can give equal points."""
+    """Compares points, and the counts that differ, since two versions can give equal points."""
     if not dispute.points:
         return []
     if not dispute.hand:

@@ -1,4 +1,4 @@
-"""Who changed what, and why, in words."""
+"""Tells in words who changed what, and why."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ class Line:
 
 
 def history_of(game: Game, *, hands: bool = True) -> list[Line]:
-    """The earliest first. Hands that one person first wrote in a row share a line."""
+    """Lists the history in order. Hands that one person first wrote in a row share a line."""
     events = list(game.events.select_related("actor", "player"))
     events = [event for event in events if hands or not event.data.get("hand")]
     names = reseated_names(events)

@@ -1,4 +1,4 @@
-"""What others did to a game's scores, as its phones are told: one notice for one change."""
+"""Gathers what a table's phone shows as plain data, with a notice for each change by others."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ _LOOKALIKES = str.maketrans("oil", "011")
 
 
 def notices_of(game: Game, names: list[str], device: str | None = None) -> list[str]:
-    """Each change to what was written, but for those of this `device`, and each desk's ruling.
+    """Words each change to what was written, except by this `device`, and each desk's ruling.
 
     With no device, no phone's change is told.
     """
@@ -54,7 +54,7 @@ def notices_of(game: Game, names: list[str], device: str | None = None) -> list[
 
 
 def _acts(events: list[GameEvent]) -> list[list[GameEvent]]:
-    """The events that one save made: its hands, the result they gave, the disputes it closed."""
+    """Groups events by the save that made them: its hands, their result, the disputes it closed."""
     acts: list[list[GameEvent]] = []
     for event in events:
         if acts and _continues(acts[-1], event):
@@ -116,7 +116,7 @@ def _changes(names: list[str], before: list[int], after: list[int]) -> str:
 
 
 def _recounts(game: Game, names: list[str], was: dict[str, Any], now: dict[str, Any]) -> str:
-    """What differs between two versions of a hand that give the same points."""
+    """Says what differs between two versions of a hand that give the same points."""
     old, new = (details["writing"].get("counts", {}) for details in (was, now))
     categories = game.rules.hand(now["hand"]).categories if game.rules else ()
     differences = [
@@ -144,7 +144,7 @@ def _signed(first: GameEvent, sentences: list[str]) -> str:
 
 
 def find_by_code(typed: str) -> Game | None:
-    """In any letter case, with or without its hyphen."""
+    """Finds a game by its code, in any letter case, with or without its hyphen."""
     code = _as_stored(typed)
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
@@ -168,7 +168,7 @@ def _as_stored(typed: str) -> str:
 def table_state(
     game: Game, rules: Rules, player: Player | None, device: str | None
 ) -> dict[str, Any]:
-    """`device` is None for the page itself, which comes before the phone has named itself."""
+    """Returns all that a phone shows. `device` is None until the phone has named itself."""
     names = [str(seat) for seat in game.seats.select_related("player")]
     sheet, deck = sheets.sheet_of(game), deck_for(rules, len(names))
     return {

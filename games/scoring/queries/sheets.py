@@ -1,4 +1,4 @@
-"""A game's sheet as its log has it, and what is in dispute."""
+"""Reads a game's sheet from its log, and finds what is in dispute."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,13 +28,13 @@ class RecordedHand:
         return isinstance(self.writing, Revoke)
 
     def agrees_with(self, writing: Writing, points: Sequence[int]) -> bool:
-        """Whether both say the same. Different counts do not, even where they give equal points."""
+        """Tells whether both say the same. Different counts do not, even with equal points."""
         both_counted = isinstance(writing, ByCounts) and isinstance(self.writing, ByCounts)
         return writing == self.writing if both_counted else list(points) == self.points
 
 
 def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
-    """Each recorded hand by its number, as it stands or as it stood at that version."""
+    """Returns each recorded hand by its number, as it stands or as it stood at that version."""
     sheet = {}
     for event in game.events.all():
         if version is not None and event.sequence > version:
@@ -49,7 +49,7 @@ def sheet_of(game: Game, version: int | None = None) -> dict[int, RecordedHand]:
 
 
 def before_ruling(game: Game, number: int) -> RecordedHand | None:
-    """What this hand last was other than a revoke, unless that had been rubbed out."""
+    """Returns what this hand last was other than a revoke, unless that had been rubbed out."""
     kinds = [GameEvent.Kind.HAND, GameEvent.Kind.CLEARED]
     for event in game.events.filter(kind__in=kinds, data__hand=number).reverse():
         if "revoke" not in event.data.get("writing", ()):
@@ -58,12 +58,12 @@ def before_ruling(game: Game, number: int) -> RecordedHand | None:
 
 
 def has_scores(game: Game) -> bool:
-    """Whether anything stands that would be lost with the game."""
+    """Tells whether anything stands that would be lost with the game."""
     return bool(scored_among([game]))
 
 
 def scored_among(games: Sequence[Game]) -> list[Game]:
-    """Those that have scores, in three queries at most."""
+    """Picks out the games that have scores, in three queries at most."""
     online = [game for game in games if game.is_online]
     touched = OnlineGame.objects.filter(game__in=online, touched=True).values_list("game")
     disputed = Dispute.objects.filter(game__in=games, status=Dispute.Status.OPEN).values_list(
@@ -74,7 +74,7 @@ def scored_among(games: Sequence[Game]) -> list[Game]:
 
 
 def hands_recorded(games: Iterable[Game]) -> dict[int, set[int]]:
-    """The numbers of the hands on each game's sheet, by its primary key."""
+    """Returns the numbers of the hands on each game's sheet, by its primary key."""
     kinds = [GameEvent.Kind.HAND, GameEvent.Kind.CLEARED]
     events = GameEvent.objects.filter(game__in=list(games), kind__in=kinds)
     hands: dict[int, set[int]] = {}
@@ -89,7 +89,7 @@ def add_up(hands: Iterable[RecordedHand]) -> list[int]:
 
 
 def overriding_totals(game: Game, sheet: Mapping[int, RecordedHand]) -> Result | None:
-    """The standing result, if it was entered as totals that the sheet does not give."""
+    """Returns the standing result, if it was entered as totals that the sheet does not give."""
     result = standing_result(game)
     if result is None or result.source != Result.Source.TOTALS:
         return None
@@ -106,7 +106,7 @@ def disputed_games(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def is_for_desk(dispute: Dispute, sheet: Mapping[int, RecordedHand]) -> bool:
-    """Otherwise the players can settle it among themselves."""
+    """Tells whether the desk must settle a dispute. Otherwise the players can do so themselves."""
     if dispute.game.club_id is None:
         return False
     against = sheet.get(dispute.hand or 0)
@@ -115,14 +115,14 @@ def is_for_desk(dispute: Dispute, sheet: Mapping[int, RecordedHand]) -> bool:
 
 
 def submission_of(game: Game) -> GameEvent | None:
-    """The event that sent in the result which is waiting."""
+    """Returns the event that sent in the result which is waiting."""
     if game.status != Game.Status.SUBMITTED:
         return None
     return game.events.filter(kind=GameEvent.Kind.SUBMITTED).last()
 
 
 def tablemate_may_confirm(game: Game, player: Player | None, device: str = "") -> bool:
-    """Not whoever sent the result in, nor their phone."""
+    """Tells whether this player may confirm: not whoever sent the result in, nor their phone."""
     if not game.club or game.club.confirmation != Club.Confirmation.TABLEMATE:
         return False
     if (sent := submission_of(game)) is None:

@@ -1,4 +1,4 @@
-"""Opening a dispute, and closing one that needs no decision. The caller holds the game's lock."""
+"""Opens disputes, and closes those that need no decision. The caller holds the game's lock."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ MAX_OPEN = 100  # for one game
 
 
 def raise_dispute(game: Game, kind: Dispute.Kind, edit: Edit, **fields: Any) -> Dispute:
-    """The same one is not opened twice."""
+    """Opens a dispute, unless the same one is already open."""
     check_not_live(game)
     dispute = Dispute(game=game, kind=kind, player=edit.player, **fields)
     validate(dispute)

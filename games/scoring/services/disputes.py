@@ -1,4 +1,4 @@
-"""A dispute keeps what cannot go on the sheet, until someone decides."""
+"""Settles disputes, which keep what cannot go on the sheet until someone decides."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ from salad_league.core.text import tidy
 
 
 def close_if_matching(game: Game) -> None:
-    """Put them on the sheet if they complete it and give the totals. The result stays as it is."""
+    """Writes late hands if they complete the sheet and give the confirmed totals, which stay."""
     sheet, rules = sheet_of(game), rules_of(game)
     if (result := _confirmed_totals(game, sheet)) is None:
         return
@@ -49,14 +49,14 @@ def close_if_matching(game: Game) -> None:
 
 
 def settled_with(dispute: Dispute, *, accept: bool) -> list[Dispute]:
-    """The other disputes that share this one's fate: late hands are one decision."""
+    """Lists the other disputes that share this one's fate: late hands are one decision."""
     group = next(each for each in grouped(open_disputes(dispute.game)) if dispute in each)
     together = {*group, *_filling_gaps(dispute, accept=accept)} - {dispute}
     return sorted(together, key=lambda each: each.pk)
 
 
 def _filling_gaps(dispute: Dispute, *, accept: bool) -> list[Dispute]:
-    """The late hands that complete the sheet with this one."""
+    """Lists the late hands that complete the sheet with this one."""
     game, sheet = dispute.game, sheet_of(dispute.game)
     if not dispute.hand or _confirmed_totals(game, sheet) is None:
         return []
@@ -81,13 +81,13 @@ def _confirmed_totals(game: Game, sheet: scores.Sheet) -> Result | None:
 
 
 def _latest(game: Game) -> dict[int, Dispute]:
-    """Each hand's last late version."""
+    """Returns each hand's last late version."""
     return {d.hand: d for d in open_disputes(game).filter(kind=Dispute.Kind.LATE) if d.hand}
 
 
 @transaction.atomic
 def object_to(game: Game, note: str, edit: Edit) -> Dispute:
-    """The result stands, or goes on waiting, until the desk has looked."""
+    """Records an objection. The result stands, or goes on waiting, until the desk has looked."""
     if earlier := earlier_event(lock(game), edit):
         return game.disputes.get(public_id=earlier.data.get("dispute"))
     if game.club_id is None:
@@ -99,7 +99,7 @@ def object_to(game: Game, note: str, edit: Edit) -> Dispute:
 
 @transaction.atomic
 def settle(dispute: Dispute, edit: Edit, *, accept: bool) -> Dispute:
-    """Take the other version, or keep what stands. Either way the log holds both."""
+    """Takes the other version, or keeps what stands. Either way the log holds both."""
     game = lock(dispute.game)
     dispute.refresh_from_db(fields=["status"])
     status = Dispute.Status.ACCEPTED if accept else Dispute.Status.DISMISSED

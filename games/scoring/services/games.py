@@ -1,4 +1,4 @@
-"""Starting games."""
+"""Starts, imports, relabels and deletes games, and score pads, which have names and no club."""
 
 from collections.abc import Sequence
 from datetime import date, time, timedelta
@@ -41,7 +41,7 @@ def start_game(
     rated: bool = True,
     by: User | None,
 ) -> Game:
-    """A game outside any tournament. The first player deals first."""
+    """Starts a game outside any tournament. The first player deals first."""
     check_lineup(lock(club), players)  # a merge holds the same lock
     if played_on and played_on.year < FIRST_YEAR:
         message = _("Give a year from %(year)d on.") % {"year": FIRST_YEAR}
@@ -56,7 +56,7 @@ def start_game(
 
 
 def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
-    """Store any number of new games with their players, for a caller that writes the audit."""
+    """Stores any number of new games with their players, for a caller that writes the audit."""
     Game.objects.bulk_create(game for game, _players in tables)
     seats = ((g.pk, n, player.pk) for g, players in tables for n, player in enumerate(players))
     insert_numbers(Seat, ["game_id", "position", "player_id"], seats)
@@ -64,7 +64,7 @@ def seat_games(tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
 
 @transaction.atomic
 def delete_unplayed(games: Sequence[Game]) -> None:
-    """All of them or, if one has a score, none. For a caller that writes the audit."""
+    """Deletes all of these games or, if one has a score, none. The caller writes the audit."""
     rows = Game.objects.filter(pk__in=[game.pk for game in games])
     if scored := scored_among(list(rows.select_for_update(no_key=True).order_by("pk"))):
         raise Conflict("has_scores", _("%(game)s already has a score.") % {"game": scored[0]})
@@ -106,7 +106,7 @@ def check_each_player(club: Club, players: Sequence[Player]) -> None:
 
 @transaction.atomic
 def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> None:
-    """Numbered in the order given, for a caller that has checked them and writes the audit."""
+    """Stores past games in this order, as totals with no rules. The caller checks and audits."""
     numbers = ratings.take_numbers(club, len(past))
     days = [source.played_on for source in past]
     starts = latest_starts(club, min(days), max(days))
@@ -144,7 +144,7 @@ def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> 
 
 @transaction.atomic
 def start_pad(rules: Rules, names: Sequence[str], *, address: str) -> Game:
-    """The names go clockwise from the first dealer. Its code is the only way back to it."""
+    """Starts a score pad, named clockwise from the first dealer. Only its code leads back to it."""
     check_players(len(names))
     count_against(f"pads:{address}", limit=PADS_AN_HOUR, seconds=3600)
     game = Game.objects.create(ruleset=store_rules(rules), played_on=timezone.localdate())

@@ -1,4 +1,4 @@
-"""What every change to a game shares: who makes it, the checks on them, and the event."""
+"""Provides what every change to a game shares: its author, the checks on them, and the event."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ _MOVED_BY_EVENTS = ("status", "number", "version", "outcome_version")
 
 @dataclass(frozen=True)
 class Edit:
-    """Who changes a game, why, and what they had seen of it. By default, the desk."""
+    """Says who changes a game, why, and what they had seen of it. By default it is the desk."""
 
     by: User | None
     reason: str = ""
@@ -42,7 +42,7 @@ class Edit:
 
 
 def earlier_event(game: Game, edit: Edit) -> GameEvent | None:
-    """What this same request did when it was sent before."""
+    """Returns the event that this same request made when it was sent before, if any."""
     return game.events.filter(request_key=edit.key).first() if edit.key else None
 
 
@@ -59,7 +59,7 @@ def check_version(game: Game, edit: Edit) -> None:
 
 
 def check_author(game: Game, edit: Edit, *, needs_reason: str = "") -> None:
-    """The table may only play on. The desk may do anything, and says why when it is unusual."""
+    """Lets the table only play on. The desk may do anything, and says why when it is unusual."""
     if edit.at_table:
         if edit.overrule or needs_reason:
             raise Forbidden("desk_only", _("Only the desk can do that."))
@@ -75,7 +75,7 @@ def check_author(game: Game, edit: Edit, *, needs_reason: str = "") -> None:
 
 
 def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
-    """Add an event and its audit row, and save the locked game under the version that makes."""
+    """Adds an event and its audit row, and saves the locked game under its new version."""
     _next_event(game, kind, edit, data, _own_games([game], edit)).save(force_insert=True)
     game.save(update_fields=_MOVED_BY_EVENTS)
     if game.club:
@@ -83,7 +83,7 @@ def log(game: Game, kind: GameEvent.Kind, edit: Edit, **data: object) -> None:
 
 
 def log_each(club: Club, games: Sequence[Game], kind: GameEvent.Kind, edit: Edit) -> None:
-    """The same for any number of a club's games, in a fixed number of queries."""
+    """Logs an event for any number of a club's games, in a fixed number of queries."""
     own = _own_games(games, edit)
     GameEvent.objects.bulk_create([_next_event(game, kind, edit, {}, own) for game in games])
     Game.objects.bulk_update(games, _MOVED_BY_EVENTS)
@@ -117,7 +117,7 @@ def _next_event(
 
 
 def _own_games(games: Sequence[Game], edit: Edit) -> set[int]:
-    """The keys of those that whoever is at the desk played in."""
+    """Returns the keys of the games that whoever is at the desk played in."""
     if edit.at_table or (user := edit.by) is None:
         return set()
     seats = Seat.objects.filter(game__in=games).values_list("game", "player__user", "player__name")
@@ -133,7 +133,7 @@ def _own_games(games: Sequence[Game], edit: Edit) -> set[int]:
 
 
 def author(access: Access, game: Game) -> Edit:
-    """An organiser acts as the desk, and a player only at their own table."""
+    """Decides who is acting: an organiser as the desk, a player only at their own table."""
     if not access.is_organiser and seat_of(game, access.player) is not None:
         return Edit(access.user, at_table=True, player=access.player)
     access.require(Role.ORGANISER)

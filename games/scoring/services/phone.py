@@ -1,4 +1,4 @@
-"""What arrives from a table. Whatever cannot go on the sheet is kept as a dispute."""
+"""Takes what arrives from a table. Whatever cannot go on the sheet is kept as a dispute."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ class Outcome(StrEnum):
 
 @transaction.atomic
 def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit) -> Outcome:
-    """A sender that gives `seen` may be offline, so a clash is kept for it and not refused."""
+    """Takes a hand. A sender with `seen` may be offline, so a clash is kept and not refused."""
     edit = replace(edit, at_table=True)
     if earlier := earlier_event(lock(game), edit):
         return _as_before(game, earlier)
@@ -72,7 +72,7 @@ def send_hand(game: Game, number: int, writing: ByCounts | ByPoints, edit: Edit)
 
 @transaction.atomic
 def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
-    """They replace only a waiting result that was seen, and never a hand that the desk wrote."""
+    """Takes totals, which replace only a waiting result that was seen, never the desk's hands."""
     edit = replace(edit, at_table=True)
     if earlier := earlier_event(lock(game), edit):
         return _as_before(game, earlier)
@@ -137,7 +137,7 @@ def open_by_code(code: str, *, address: str) -> Game:
 
 
 def remember_taken_back(games: Sequence[Game]) -> None:
-    """Call it in the transaction that deletes them."""
+    """Remembers games for the phones that still show them, in the transaction that deletes them."""
     TakenBackGame.objects.bulk_create(
         TakenBackGame(
             club_id=game.club_id,

@@ -1,4 +1,4 @@
-"""A result's revisions: sent in, confirmed, superseded."""
+"""Adds, confirms and supersedes the revisions of a result."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from salad_league.core.errors import Conflict, Forbidden
 
 @transaction.atomic
 def confirm_result(game: Game, edit: Edit, *, revision: int | None = None) -> Game:
-    """Make the result that a table sent in count. `revision` names the one that was seen."""
+    """Makes the result that a table sent in count. `revision` names the one that was seen."""
     if earlier_event(lock(game), edit):
         return game
     result = game.results.exclude(status=Result.Status.SUPERSEDED).first()
@@ -40,7 +40,7 @@ def confirm_result(game: Game, edit: Edit, *, revision: int | None = None) -> Ga
 def add_revision(
     game: Game, totals: Sequence[int], source: Result.Source, overruled: bool, edit: Edit
 ) -> None:
-    """The desk's counts at once; a table's may have to wait. The caller holds the game's lock."""
+    """Adds a result: the desk's counts at once, a table's may wait. The caller holds the lock."""
     result = game.results.create(
         revision=1 + game.results.update(status=Result.Status.SUPERSEDED),
         status=Result.Status.SUBMITTED,
@@ -58,13 +58,13 @@ def add_revision(
 
 
 def release_result(game: Game, edit: Edit) -> None:
-    """Confirm a result that was waiting only for a dispute to end."""
+    """Confirms a result that was waiting only for a dispute to end."""
     if game.status == Game.Status.SUBMITTED and _counts_unconfirmed(game):
         _confirm(game, game.results.get(status=Result.Status.SUBMITTED), edit)
 
 
 def withdraw_result(game: Game, status: Game.Status) -> None:
-    """The caller logs why."""
+    """Withdraws the game's result. The caller logs why."""
     game.results.update(status=Result.Status.SUPERSEDED)
     game.status = status
     rate_again(game)

@@ -1,4 +1,4 @@
-"""Writing on a game's sheet, and correcting it."""
+"""Writes on a game's sheet, and corrects it."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -45,9 +45,10 @@ Sheet = dict[int, RecordedHand]
 
 @transaction.atomic
 def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) -> Game:
-    """All of them or none; None rubs a hand out. A complete sheet gives the game its result.
+    """Records all of these hands or none.
 
-    Rubbing out a revoke brings back the hand that it was written over, if there was one.
+    None rubs a hand out, and a complete sheet gives the game its result. Rubbing out a revoke
+    brings back the hand that it was written over, if there was one.
     """
     if earlier_event(lock(game), edit):
         return game
@@ -58,7 +59,7 @@ def record_hands(game: Game, hands: Mapping[int, Writing | None], edit: Edit) ->
 def record_on(
     game: Game, sheet: Sheet, players: int, hands: Mapping[int, Writing | None], edit: Edit
 ) -> Game:
-    """The same, for a caller who holds the lock, has read the sheet, and has a new request."""
+    """Records hands for a caller that holds the lock, has read the sheet, and has a new request."""
     rules = rules_of(game)
     with naming_players(game):
         changed = {
@@ -88,7 +89,7 @@ def record_on(
 
 @transaction.atomic
 def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
-    """They count in place of any hands."""
+    """Records totals, which count in place of any hands."""
     if earlier_event(lock(game), edit):
         return game
     check_not_live(game)
@@ -108,7 +109,7 @@ def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
 
 @transaction.atomic
 def void_game(game: Game, edit: Edit) -> Game:
-    """It then counts for no rating. A new result brings it back."""
+    """Voids a game, so that it counts for no rating. A new result brings it back."""
     if earlier_event(lock(game), edit) or game.status == Game.Status.VOID:
         return game
     check_version(game, edit)
@@ -122,7 +123,7 @@ def void_game(game: Game, edit: Edit) -> Game:
 def write_hand(
     game: Game, sheet: Sheet, number: int, hand: RecordedHand | None, edit: Edit
 ) -> None:
-    """The caller holds the game's lock, has checked the hand, and sees to the result."""
+    """Writes one hand. The caller holds the lock, has checked the hand, and sees to the result."""
     if hand is None:
         del sheet[number]
         result = standing_result(game)
@@ -144,7 +145,7 @@ def _score(rules: Rules, players: int, number: int, writing: Writing, edit: Edit
 
 
 def _reason_for_rulings(sheet: Sheet, changed: Mapping[int, RecordedHand | None]) -> str:
-    """How to ask for the reason that making or undoing a ruling needs, or nothing."""
+    """Returns the words that ask why a ruling is made or undone, or nothing if none is."""
     if any(hand and hand.is_ruling for hand in changed.values()):
         return _("Give a reason for the ruling.")
     if any(sheet[number].is_ruling for number in changed if number in sheet):
@@ -165,7 +166,7 @@ def _overruled(check: Callable[[], None], edit: Edit) -> bool:
 def _check_rewrites(
     game: Game, sheet: Sheet, changed: Mapping[int, RecordedHand | None], edit: Edit
 ) -> None:
-    """Nobody writes over a hand that they have not seen."""
+    """Refuses to write over a hand that the author has not seen."""
     rewritten = [number for number in changed if number in sheet]
     if edit.seen is None:
         unseen = rewritten if edit.version != game.version else []
@@ -184,7 +185,7 @@ def _check_rewrites(
 
 
 def _displace(game: Game, totals: Result, edit: Edit) -> None:
-    """The sheet is about to count in place of totals that differ from it."""
+    """Refuses, or opens a dispute, before the sheet replaces totals that differ from it."""
     if game.is_settled and not edit.replace_totals:
         message = _(
             "This game's totals (%(totals)s) were entered directly, and its hands add up to "

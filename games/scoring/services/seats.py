@@ -1,4 +1,4 @@
-"""Changing who sits where. For a tournament's game, its own services keep the round in step."""
+"""Changes who sits where. For a tournament's game, its own services keep the round in step."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ def sitters_of(game: Game) -> list[Sitter]:
 
 @transaction.atomic
 def replace_players(game: Game, replacements: Mapping[Player, Player], edit: Edit) -> Game:
-    """Scores stay with the seats."""
+    """Puts other players in these seats. Scores stay with the seats."""
     if earlier_event(lock(game), edit):
         return game
     before = sitters_of(game)
@@ -42,7 +42,7 @@ def replace_players(game: Game, replacements: Mapping[Player, Player], edit: Edi
 
 @transaction.atomic
 def reseat(game: Game, sitters: Sequence[Sitter], edit: Edit) -> Game:
-    """The number of players decides the deck, so it can change only before the first score."""
+    """Reseats a game. Its size decides the deck, so that can change only before the first score."""
     before = sitters_of(lock(game))
     if game.is_online:
         raise Conflict("online_game", _("The seats of an online game cannot be changed."))

@@ -1,4 +1,4 @@
-"""The sheet at the table. Its code is all the permission there is, and opens nothing else."""
+"""Serves the sheet at the table, and score pads. A code opens its sheet and nothing else."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The steps that every call takes: admit, replay, locate, check, handle, show."""
+"""Runs the steps of every API call: admit, replay, locate, check, handle, show."""
 
 import json
 import re
@@ -55,7 +55,7 @@ class Endpoint(APIView):
     permission_classes = ()  # `admit` decides
 
     def __init_subclass__(cls) -> None:
-        """A method that does not say who may call it stops the site from starting."""
+        """Stops the site from starting if a method does not say who may call it."""
         super().__init_subclass__()
         for name in cls.http_method_names:
             if method := getattr(cls, name, None):
@@ -83,14 +83,14 @@ class Endpoint(APIView):
         return TokenNeeded() if self.request.auth is None else AccountNeeded()
 
     def admit(self, needs: str) -> None:
-        """Refuse a caller who may not do this. It runs first, and before a replay too."""
+        """Refuses a caller who may not do this. It runs first, and before a replay too."""
         if needs != ANYONE and self.request.auth is None:
             raise TokenNeeded
         if needs == SIGNED_IN and self.visitor is None:
             raise AccountNeeded
 
     def locate(self) -> None:
-        """Find what the URL names. A replay skips this, since the write may have deleted it."""
+        """Finds what the URL names. A replay skips this, since the write may have deleted it."""
 
     def perform(self, operation: Operation) -> Response:
         self.admit(operation.needs)

@@ -1,4 +1,4 @@
-"""How every route inside a club finds who is asking, and whether they may."""
+"""Finds who is calling a route inside a club, and checks that they may."""
 
 from collections.abc import Collection
 from typing import Any, ClassVar
@@ -50,7 +50,7 @@ class ClubEndpoint(Endpoint):
         return super().handle_exception(self.no_account() if isinstance(exc, LoginNeeded) else exc)
 
     def player_by_id(self, public_id: str) -> Player:
-        """For an id in a body or a filter, where an unknown one is bad input."""
+        """Finds the player named in a body or a filter, where an unknown id is bad input."""
         return players_by_id(self.club, [public_id])[0]
 
 

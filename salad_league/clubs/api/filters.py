@@ -1,4 +1,4 @@
-"""Filters that name something in the club, and those of the club's own lists."""
+"""Defines the filters that name something in the club, and those of the club's own lists."""
 
 from collections.abc import Callable
 from typing import Any

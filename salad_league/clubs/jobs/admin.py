@@ -1,4 +1,4 @@
-"""One page for all background work: what is degraded, what is waiting, and what has failed."""
+"""Shows all background work on one page: what is degraded, waiting or failing."""
 
 from typing import Any
 

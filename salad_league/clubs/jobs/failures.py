@@ -1,4 +1,4 @@
-"""Keeps the record of failed work, and spaces out its attempts. This is `core.workers`' ledger."""
+"""Records failed work and spaces out its attempts. `settings.FAILURE_LOG` names this module."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -18,7 +18,7 @@ RETENTION = timedelta(days=1)
 
 
 def due(job: str, rows: Collection[object]) -> list[tuple[object, bool]]:
-    """Those of a job's rows that may be tried now, each with whether it has failed before."""
+    """Lists the rows of a job that may be tried now, each with whether it has failed before."""
     setbacks = Setback.objects.filter(job=job)
     retries, now = dict(setbacks.values_list("subject", "retry_at")), timezone.now()
     subjects = [subject_of(row) for row in rows]
@@ -33,7 +33,7 @@ def due(job: str, rows: Collection[object]) -> list[tuple[object, bool]]:
 
 @transaction.atomic
 def record(job: str, row: object, failure: Exception, wait: float | None = None) -> None:
-    """Unless a `wait` is given, the first retry is at once, and then each waits twice as long."""
+    """Records a failure. With no `wait`, the first retry is at once and later waits double."""
     setback = Setback.objects.get_or_create(job=job, subject=subject_of(row))[0]
     if wait is None:
         wait = min(2 ** min(setback.attempts, 16), MAX_WAIT) if setback.attempts else 0
@@ -60,5 +60,5 @@ def retry_now(setback: Setback, *, by: User | None) -> None:
 
 
 def forget_old_setbacks() -> None:
-    """Those of a job that no longer runs, or of a row that was deleted."""
+    """Deletes old failures, such as those of a deleted row or of a job that no longer runs."""
     Setback.objects.filter(retry_at__lt=timezone.now() - RETENTION).delete()

@@ -1,4 +1,4 @@
-"""Background work that has failed. The work itself stays in its own rows."""
+"""Stores the failures of background work. The work itself stays in its own rows."""
 
 from django.db import models
 from django.utils import timezone
@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Setback(models.Model):
-    """It lasts until the work succeeds, or is no longer wanted."""
+    """Records a failure until the work succeeds, or is no longer wanted."""
 
     job = models.CharField(_("job"), max_length=200)
     subject = models.CharField(_("row"), max_length=100, blank=True)  # "tournaments.round:7"

@@ -1,4 +1,4 @@
-"""What background work is waiting, and what keeps failing."""
+"""Reports what background work is waiting, and what keeps failing."""
 
 from datetime import timedelta
 from typing import Any, NamedTuple

@@ -15,7 +15,7 @@ from salad_league.core.web.languages import current_language
 
 class OutboxAdapter(AccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Writes only to an account, and in its language: anyone can ask for a code or a reset."""
+        """Queues mail only to an account, in its language: anyone can ask for a code or a reset."""
         account = context.get("user") or User.objects.filter(email=email.lower()).first()
         if account is None:
             return

@@ -1,4 +1,4 @@
-"""How a club reaches its players, and the outbox. None of it ever grants a player or a role."""
+"""Stores players' contact details and the outbox. None of it ever grants a player or a role."""
 
 from django.core.validators import RegexValidator
 from django.db import models
@@ -30,7 +30,7 @@ class ContactDetails(models.Model):
 
 
 class Contact(ContactDetails):
-    """Seen only by organisers and the player."""
+    """Holds a player's address and phone number, which only they and the organisers see."""
 
     player = models.OneToOneField("clubs.Player", models.CASCADE, related_name="contact")
     wants_mail = models.BooleanField(_("wants mail"), default=True)
@@ -44,7 +44,7 @@ class Contact(ContactDetails):
 
 
 class Mailbox(PublicModel):
-    """An address's own say over a club's mail. It outlives the address, which it does not hold."""
+    """Records whether an address wants a club's mail. It outlives the address, and omits it."""
 
     club = models.ForeignKey("clubs.Club", models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64, editable=False)
@@ -65,7 +65,7 @@ class Mailbox(PublicModel):
 
 
 class Letter(PublicModel):
-    """One mail to one address: from a club to a player, or from the site to an account."""
+    """Holds one mail to one address: from a club to a player, or from the site to an account."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
@@ -107,7 +107,7 @@ class Letter(PublicModel):
 
 
 class MailCount(models.Model):
-    """How many letters went out on a day under one allowance. Deleting a letter leaves it."""
+    """Counts the letters sent on a day under one allowance. Deleting a letter leaves the count."""
 
     day = models.DateField()
     allowance = models.CharField(max_length=80)
@@ -123,7 +123,7 @@ class MailCount(models.Model):
 
 
 class CalendarLink(PublicModel):
-    """A secret that reads calendars for as long as its account or private link sees the club."""
+    """Holds a secret that reads calendars while its account or private link can see the club."""
 
     club = models.ForeignKey("clubs.Club", models.CASCADE, related_name="calendar_links")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="calendar_links")

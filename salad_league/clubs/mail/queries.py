@@ -1,4 +1,4 @@
-"""Where a player can be reached, and what an address has said about it."""
+"""Looks up where a player can be reached, and what an address has said about it."""
 
 from collections.abc import Collection, Iterable
 
@@ -16,7 +16,7 @@ def address_digest(address: str) -> str:
 
 
 def contact_of(player: Player) -> Contact:
-    """Unsaved, if nothing is kept."""
+    """Returns the player's contact details, or a blank unsaved row if there are none."""
     return contacts_of([player])[player.pk]
 
 
@@ -26,7 +26,7 @@ def contacts_of(players: Collection[Player]) -> dict[int, Contact]:
 
 
 def account_addresses(players: Collection[Player]) -> dict[int, str]:
-    """By player. An address that was never verified may be anybody's, so it is left out."""
+    """Maps players to their accounts' verified addresses. Any other may be anybody's."""
     verified = EmailAddress.objects.filter(
         user__players__in=players, user__is_active=True, verified=True, email=F("user__email")
     )
@@ -34,7 +34,7 @@ def account_addresses(players: Collection[Player]) -> dict[int, str]:
 
 
 def account_languages(players: Collection[Player]) -> dict[int, str]:
-    """By player, for those whose account has one."""
+    """Maps players to their accounts' languages, where one is set."""
     chosen = Player.objects.filter(pk__in=[player.pk for player in players], user__language__gt="")
     return dict(chosen.values_list("pk", "user__language"))
 
@@ -56,7 +56,7 @@ def gets_mail(player: Player) -> bool:
 
 
 def undelivered(players: Collection[Player]) -> set[int]:
-    """The players whose latest letter met an error, and has not gone since."""
+    """Returns the players whose latest letter met an error, and has not gone since."""
     letters = Letter.objects.filter(player__in=players).order_by("pk")
     return {
         player for player, error in dict(letters.values_list("player", "error")).items() if error
@@ -77,7 +77,7 @@ def calendar_link_of(access: Access) -> CalendarLink | None:
 
 
 def calendar_access(secret: str) -> Access | None:
-    """What the address's holder may see today, which may be less than when they got it."""
+    """Returns what the link's holder may see today, which may be less than when they got it."""
     found = (
         CalendarLink.objects.filter(digest=digest(secret)).exclude(user__is_active=False).first()
     )

@@ -8,7 +8,7 @@ from salad_league.core.ids import PublicModel
 def record(
     club: Club, by: User | None, action: str, subject: PublicModel | None = None, **data: object
 ) -> None:
-    """Call inside the transaction that makes the change, with ids and never names."""
+    """Adds an audit entry. Call it inside the change's transaction, with ids and never names."""
     AuditEntry.objects.create(
         club=club,
         actor=by,
@@ -24,7 +24,7 @@ def record_all(
     action: str,
     rows: Iterable[tuple[PublicModel, Mapping[str, object]]],
 ) -> None:
-    """Any number of rows in one query, each from its subject and its data."""
+    """Adds any number of audit entries in one query, each from its subject and its data."""
     AuditEntry.objects.bulk_create(
         AuditEntry(club=club, actor=by, action=action, subject=subject.public_id, data=data)
         for subject, data in rows

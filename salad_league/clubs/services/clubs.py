@@ -29,7 +29,7 @@ EDITABLE = (
 def create_club(
     name: str, *, owner: User | None, slug: str = "", by: User | None = None, **settings: object
 ) -> Club:
-    """Without a slug, one is made from the name. `by` is nobody at the command line."""
+    """Creates a club, making a slug from its name if need be. `by` is None at the command line."""
     club = Club(name=tidy(name), slug=slug or free_slug(name))
     club.is_trusted = by is None or by.is_superuser
     assign(club, settings, EDITABLE)
@@ -65,7 +65,7 @@ def set_trusted(club: Club, trusted: bool, *, by: User | None) -> None:
 
 
 def renew_club(club: Club) -> None:
-    """Shared pages notice the new version. The caller holds the club's lock."""
+    """Raises the club's version, so that cached pages are redrawn. The caller holds its lock."""
     Club.objects.filter(pk=club.pk).update(version=F("version") + 1)
 
 

@@ -1,4 +1,4 @@
-"""Private links, for players who have no account and want none."""
+"""Issues and revokes private links, for players who have no account and want none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from salad_league.core.ids import digest, new_secret
 
 @dataclass(frozen=True)
 class IssuedLink:
-    """The only time that the secret can be had."""
+    """Carries a new private link. Its secret cannot be had again."""
 
     link: PlayerLink
     token: str
@@ -26,13 +26,13 @@ class IssuedLink:
 
 
 def issue_link(player: Player, *, by: User | None) -> IssuedLink:
-    """The player's earlier links go on working."""
+    """Issues a private link. The player's earlier links go on working."""
     return issue_links(player.club, [player], by=by)[0]
 
 
 @transaction.atomic
 def issue_links(club: Club, players: Sequence[Player], *, by: User | None) -> list[IssuedLink]:
-    """One for each of these players of the club."""
+    """Issues a private link for each of these players of the club."""
     tokens = [(player, new_secret()) for player in players]
     issued = [IssuedLink(PlayerLink(player=who, digest=digest(key)), key) for who, key in tokens]
     PlayerLink.objects.bulk_create(each.link for each in issued)

@@ -1,4 +1,4 @@
-"""Roles, and the invitations that grant them."""
+"""Manages roles, and the invitations that grant them."""
 
 from datetime import timedelta
 
@@ -23,7 +23,7 @@ INVITATION_LIFETIME = timedelta(days=14)
 def invite(
     club: Club, role: Role, *, player: Player | None = None, by: User
 ) -> tuple[Invitation, str]:
-    """The invitation and its link, which cannot be had again."""
+    """Creates an invitation and returns it with its link, which cannot be had again."""
     _require_grantable(club, role, by)
     if player:
         players.require_unclaimed(player)
@@ -48,7 +48,10 @@ def revoke_invitation(invitation: Invitation, *, by: User) -> None:
 
 @transaction.atomic
 def accept_role(invitation: Invitation, user: User) -> Membership:
-    """It works once, and never lowers a role. The caller grants its player, which may merge two."""
+    """Grants an invitation's role once, and never lowers a role.
+
+    The caller grants the invitation's player, since that may merge two players.
+    """
     club = lock(invitation.club)
     deleted, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
@@ -74,7 +77,7 @@ def change_role(membership: Membership, role: Role, *, by: User | None) -> Membe
 
 @transaction.atomic
 def remove_member(membership: Membership, *, by: User | None) -> None:
-    """Ends every way in that they hold. Their player and games stay."""
+    """Ends every way into the club that the member holds. Their player and games stay."""
     _step_down(membership, Role.MEMBER)
     club, user = membership.club, membership.user
     club.calendar_links.filter(user=user).delete()

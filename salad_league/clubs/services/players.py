@@ -28,7 +28,7 @@ def known_or_new(club: Club, who: Player | str, *, nickname: str = "", by: User 
 
 @transaction.atomic
 def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> None:
-    """Store many at once, for a caller that has validated them."""
+    """Stores many players at once, for a caller that has validated them."""
     if players:
         Player.objects.bulk_create(players)
         audit.record(club, by, "players.added", players=[p.public_id for p in players])
@@ -47,7 +47,7 @@ def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
 
 @transaction.atomic
 def own_player(club: Club, user: User) -> Player:
-    """The user's player, added if need be. A like name proves nothing, so it is never matched."""
+    """Returns or adds the user's player. A like name proves nothing, so it is never matched."""
     player = lock(club).players.filter(user=user).first()
     if player is None:
         if not user.name:
@@ -59,7 +59,7 @@ def own_player(club: Club, user: User) -> Player:
 
 @transaction.atomic
 def link_account(player: Player, user: User, *, by: User | None = None) -> None:
-    """For an account with no other player in the club. One that has another needs a merge."""
+    """Links a player to an account that has no other in the club. A second player needs a merge."""
     if lock(player).user_id != user.pk:
         require_unclaimed(player)
     if other := user.players.filter(club=player.club).exclude(pk=player.pk).first():
@@ -77,7 +77,7 @@ def require_unclaimed(player: Player) -> None:
 
 
 def require_present(players: Sequence[Player]) -> None:
-    """Call under a lock that a merge takes too, for players who were looked up before it."""
+    """Refuses players who have gone since they were read. Call it under a lock that merges take."""
     stored = Player.objects.filter(pk__in=[player.pk for player in players])
     present = set(stored.values_list("pk", flat=True))
     for player in players:

@@ -1,4 +1,4 @@
-"""How every page inside a club finds who is asking, and whether they may."""
+"""Finds who is asking for a page inside a club, and checks that they may."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -49,7 +49,7 @@ def show(request: HttpRequest, access: Access, template: str, **context: object)
 
 
 def visitor_access(request: HttpRequest, club: Club) -> Access:
-    """For a page that is reached by a secret, and not by the club's address."""
+    """Returns the visitor's access on a page reached by a secret, not by the club's address."""
     return access_to(club, user_of(request), _held_link(request, club.slug))
 
 
@@ -61,7 +61,7 @@ def _held_link(request: HttpRequest, slug: str) -> PlayerLink | None:
 def _redirect_if_merged(
     request: HttpRequest, access: Access, named: dict[str, Any]
 ) -> HttpResponse | None:
-    """From a merged duplicate's page. It is no permanent move, since a merge can be undone."""
+    """Redirects from a merged duplicate's page, though not permanently: a merge can be undone."""
     former = named.get("player") if request.method in ("GET", "HEAD") else None
     if former and (kept := merged_into(access.club, former)):
         return redirect(request.get_full_path().replace(f"/{former}", f"/{kept.public_id}", 1))

@@ -1,4 +1,4 @@
-"""Pages that a whole hall opens at once are drawn once. See docs/development/architecture.md."""
+"""Caches the pages that a whole hall opens at once. See docs/development/architecture.md."""
 
 import gzip
 from collections.abc import Callable, Hashable
@@ -22,10 +22,11 @@ _PAGES: Memo[bytes] = Memo(max_size=16 * 2**20, seconds=10)
 def shared_page(
     request: HttpRequest, access: Access, version: Hashable, draw: Callable[[], HttpResponse]
 ) -> HttpResponse:
-    """For a visitor who has been admitted. `version` changes with whatever the page lists.
+    """Serves a page from the cache to an admitted visitor, drawing it once for each `version`.
 
-    The page may depend on the visitor's role, but not on who they are. It marks a player's rows
-    with `data-player`, and the browser picks out the visitor's.
+    The version must change with whatever the page lists. The page may depend on the visitor's role,
+    but not on who they are. It marks a player's rows with `data-player`, and the browser picks out
+    the visitor's.
     """
     is_poll = bool(request.GET.get("seen"))  # which shows no messages, and knows its visitor
     if (key := _key(request, access, version)) is None or (not is_poll and get_messages(request)):
@@ -42,7 +43,7 @@ def shared_page(
 
 
 def _key(request: HttpRequest, access: Access, version: Hashable) -> Hashable | None:
-    """None if this answer is nobody else's, not even the same browser's next time."""
+    """Returns the cache key, or None if the answer cannot be reused, even for the same browser."""
     # An organiser's pages hold forms, whose token is good for one browser.
     browser = request.META.get("CSRF_COOKIE") if access.is_organiser else ""
     if request.method != "GET" or browser is None:

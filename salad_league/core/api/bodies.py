@@ -19,7 +19,7 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def read_object(request: HttpRequest) -> dict[str, Any]:
-    """The JSON object that was sent. An empty body is an empty object."""
+    """Returns the JSON object that was sent. An empty body is an empty object."""
     if not (raw := _read(request).strip()):
         return {}
     # REST framework's `content_type` is the whole header, with any charset.

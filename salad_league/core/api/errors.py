@@ -1,4 +1,4 @@
-"""Whatever goes wrong, the answer is `{"error": {"code": ..., "message": ..., ...}}`."""
+"""Answers every failure with `{"error": {"code": ..., "message": ..., ...}}`."""
 
 import logging
 from typing import Any, TypeVar
@@ -39,14 +39,14 @@ def find(rows: QuerySet[M], **lookup: object) -> M:
 
 
 def invalid_at(path: tuple[str | int, ...], cause: str, code: str = "invalid") -> Invalid:
-    """Names the place as a program would write it: `seats[2].player`."""
+    """Builds an error that names its place as a program would write it: `seats[2].player`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in path)
     field = "".join(steps).removeprefix(".")
     return Invalid(code, f"{field}: {cause}", field=field) if field else Invalid(code, cause)
 
 
 def handle(failure: Exception, context: dict[str, Any]) -> JsonResponse:
-    """REST framework's exception handler."""
+    """Turns a failure into the API's error, as REST framework's exception handler."""
     return _respond(_as_refusal(failure))
 
 
@@ -85,7 +85,7 @@ def _as_refusal(failure: Exception) -> Refusal:
 
 
 def _first_fault(detail: Any, path: tuple[str | int, ...] = ()) -> Invalid:
-    """A serializer's errors are a tree in the shape of the body, with lists of messages."""
+    """Finds the first message in a serializer's errors, which are a tree shaped like the body."""
     if isinstance(detail, exceptions.ErrorDetail):
         code = "unknown_field" if detail.code == "unknown_field" else "invalid"
         return invalid_at(path, detail, code)

@@ -1,4 +1,4 @@
-"""Fields that take one JSON type each, where REST framework's would convert from any."""
+"""Defines fields that take one JSON type each, where REST framework's convert from any."""
 
 from datetime import date, datetime
 from typing import Any

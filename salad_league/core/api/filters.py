@@ -1,4 +1,4 @@
-"""A list's filters. A field's `source` is its lookup, so a handler passes them to `filter`."""
+"""Defines lists' filters. A field's `source` is its lookup, so handlers pass them to `filter`."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -46,6 +46,6 @@ class PeriodFilters(PageQuery):
 
 
 def matching(rows: Iterable[Row], search: str, name: str = "") -> list[Row]:
-    """The rows that hold `search` in their own text, or in that of their attribute `name`."""
+    """Returns the rows that hold `search` in their own text, or in their attribute `name`."""
     sought = name_key(search)
     return [row for row in rows if sought in name_key(str(getattr(row, name) if name else row))]

@@ -1,4 +1,4 @@
-"""A handler declares who may call it, what it takes and what it gives.
+"""Lets a handler declare who may call it, what it takes and what it gives.
 
 The one declaration drives both the request and the schema, so the two cannot drift apart.
 """
@@ -44,7 +44,7 @@ def operation(
     gives: type[Output] | None = None,
     status: int | None = None,
 ) -> Callable[[Handler], Handler]:
-    """The handler gets the body's checked fields as arguments, and returns what `gives` shows.
+    """Declares a handler, which gets the body's checked fields and returns what `gives` shows.
 
     It may return a refusal in place of raising one. What it wrote is then kept.
     """
@@ -54,7 +54,7 @@ def operation(
 def listing(
     needs: str, *, of: type[Output], filters: type[PageQuery] = PageQuery
 ) -> Callable[[Handler], Handler]:
-    """The handler gets the checked filters as arguments, and returns all the rows, in order."""
+    """Declares a list's handler, which gets the checked filters and returns all rows in order."""
     return _declare(needs, Input, filters, of, 200)
 
 

@@ -1,4 +1,4 @@
-"""Every list is `{"results": [...], "next": URL or null}`."""
+"""Splits every list into pages of `{"results": [...], "next": URL or null}`."""
 
 from collections.abc import Sequence
 from typing import Any

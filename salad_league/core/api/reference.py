@@ -1,4 +1,4 @@
-"""The API's description of itself, open to anyone."""
+"""Serves the API's description of itself, open to anyone."""
 
 from functools import cache
 from typing import Any
@@ -40,5 +40,5 @@ class Reference(SpectacularSwaggerSplitView):
 
 @cache
 def _schema() -> Any:
-    """It changes only with the code, and is slow to build."""
+    """Builds the schema once, since that is slow and it changes only with the code."""
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""What a request may hold is an `Input`; what an answer holds is an `Output`. Neither saves."""
+"""Defines `Input` for what a request may hold and `Output` for an answer. Neither saves."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar

@@ -1,4 +1,4 @@
-"""Copies of the embedded database: making them, thinning them, and going back to one."""
+"""Makes, lists and thins the backups of the embedded database."""
 
 import os
 import re
@@ -63,7 +63,7 @@ def folder() -> Path:
 
 
 def stored() -> list[Backup]:
-    """The latest first. A file with another name is somebody's own, and is left alone."""
+    """Lists the backups, latest first. A file with another name is someone's own, so is ignored."""
     named = ((_NAME.fullmatch(path.name), path) for path in folder().glob("*.sqlite3"))
     found = (
         Backup(datetime.strptime(name[1], _TIME_FORMAT).replace(tzinfo=UTC), Reason(name[2]), path)
@@ -79,7 +79,7 @@ def new_path(reason: Reason) -> Path:
 
 
 def back_up(reason: Reason) -> Path:
-    """Safe while the site runs. Older copies are thinned only once the new one is sound."""
+    """Makes a backup, even while the site runs, and thins older ones once it proves sound."""
     try:
         with FileLock(settings.DATA_DIR / "backup.lock"):
             copy(database_file(), path := new_path(reason))
@@ -100,7 +100,7 @@ def back_up_daily() -> None:
 
 
 def surplus(backups: Iterable[Backup]) -> list[Backup]:
-    """Only periods with a copy count, so a laptop that was shut all summer loses none by it."""
+    """Picks the backups to delete. Only periods with a copy count, so an idle summer costs none."""
     latest_first = sorted(backups, reverse=True)
     kept = {each for each in latest_first if each.reason not in RETENTION}
     for reason, rules in RETENTION.items():
@@ -118,7 +118,7 @@ def open_existing(path: Path) -> sqlite3.Connection:
 
 
 def copy(source: Path, target: Path) -> None:
-    """One moment of a database, with what is still in its log, as a single checked file."""
+    """Copies one moment of a database, with what is still in its log, to a single checked file."""
     partial = target.with_name(".partial")
     partial.unlink(missing_ok=True)
     try:

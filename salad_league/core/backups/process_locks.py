@@ -1,4 +1,4 @@
-"""Which processes are using the embedded database. The system frees a killed one's lock."""
+"""Tracks which processes use the embedded database. The system frees a killed one's lock."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,7 +14,7 @@ from salad_league.core.errors import Conflict
 
 @contextmanager
 def in_use() -> Iterator[None]:
-    """Any number of processes may be inside. Each holds the first lock that is free."""
+    """Marks the database as in use. Each of any number of processes holds the first free lock."""
     _folder().mkdir(exist_ok=True)
     with ExitStack() as held:
         for number in count(1):
@@ -27,7 +27,7 @@ def in_use() -> Iterator[None]:
 
 
 def starting() -> FileLock:
-    """A process takes this before it first opens the database."""
+    """Returns the lock that a process takes before it first opens the database."""
     return FileLock(settings.DATA_DIR / "migrate.lock")
 
 

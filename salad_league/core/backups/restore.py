@@ -1,4 +1,4 @@
-"""Putting a backup in the embedded database's place."""
+"""Puts a backup in the embedded database's place."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, None)  # none is our o
 def restore_backup(
     backup: Path, carry_over: Callable[[], Amend | None] = lambda: None
 ) -> Path | None:
-    """Gives where the database that was replaced is kept, if there was one.
+    """Restores a backup, and returns where the replaced database is kept, if there was one.
 
     `carry_over` reads that database, and gives what to run on the copy before it takes its place.
     """

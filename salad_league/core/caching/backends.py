@@ -1,4 +1,4 @@
-"""The cache of a hosted site. Without Redis pages can be rebuilt, but guesses must still count."""
+"""Wraps Redis as a cache. Without it pages can be rebuilt, but guesses must still count."""
 
 import logging
 from collections.abc import Callable

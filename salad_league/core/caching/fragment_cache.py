@@ -1,4 +1,4 @@
-"""The rows of a long list, each drawn once. A score changes a few of a thousand."""
+"""Caches each drawn row of a long list, since a score changes only a few of a thousand."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,9 +18,10 @@ def draw_rows(template: str, rows: Iterable[NamedTuple], between: str = "") -> S
 
 
 def draw_each(template: str, rows: Iterable[NamedTuple]) -> list[SafeString]:
-    """The template sees a row's fields and nothing else, so what is cached cannot be stale.
+    """Draws each row, or takes it from the cache.
 
-    Fields are plain values. A model would not do: it equals itself after a change.
+    The template sees a row's fields and nothing else, so what is cached cannot be stale. Fields are
+    plain values. A model would not do: it equals itself after a change.
     """
     draw, language = _draw.__wrapped__ if settings.DEBUG else _draw, current_language()
     return [draw(template, language, row) for row in rows]

@@ -1,4 +1,4 @@
-"""What is dear to work out and too large to fetch from Redis, stored in this process as it is."""
+"""Caches in this process the values that are slow to work out and too large for Redis."""
 
 from collections.abc import Callable, Hashable, Mapping, Sized
 from functools import partial
@@ -15,7 +15,7 @@ _evictors: list[Callable[[], None]] = []
 
 
 class Memo(Generic[T]):
-    """A key must name every version that its value depends on, and a value is never changed."""
+    """Caches immutable values. A key must name every version that its value depends on."""
 
     def __init__(self, *, max_size: int, seconds: float) -> None:
         """`max_size` bounds the sum of the values' lengths."""
@@ -32,11 +32,11 @@ class Memo(Generic[T]):
         _evictors.append(recall.cache_clear)
 
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Of those who ask at once, one makes it while the others wait."""
+        """Returns the cached value. If it is missing, one caller makes it while others wait."""
         return make() if _may_be_rolled_back() else self._recall(key, make)
 
     def recall_all(self, keys: Mapping[K, Hashable], make: Callable[[list[K]], list[T]]) -> list[T]:
-        """A value for each thing, by its key. Those that are missing are made in one call."""
+        """Returns a value for each thing, by its key. The missing ones are made in one call."""
         with self._turn:
             stored = {thing: self._store.get(key) for thing, key in keys.items()}
         found = {thing: value for thing, value in stored.items() if value is not None}
@@ -47,7 +47,7 @@ class Memo(Generic[T]):
 
 
 def _may_be_rolled_back() -> bool:
-    """If so, its versions would be used again for other data."""
+    """Tells whether a transaction is open. After a rollback its versions would be used again."""
     return connection.in_atomic_block
 
 

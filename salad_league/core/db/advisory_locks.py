@@ -11,7 +11,7 @@ LAPSES_AFTER = 30  # seconds, on SQLite
 
 @contextmanager
 def claim(name: str) -> Iterator[bool]:
-    """Gives False if another worker has it. PostgreSQL frees it as soon as its holder dies."""
+    """Claims a job, or gives False if another worker has it. A claim dies with its holder."""
     if connection.vendor != "sqlite":
         with advisory_lock(name, wait=False) as mine:
             yield mine

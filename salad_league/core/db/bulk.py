@@ -7,7 +7,7 @@ from django.db.models import Model
 def insert_numbers(
     model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[float | str]]
 ) -> None:
-    """Add rows of plain values. `bulk_create` would spend most of its time on model objects."""
+    """Inserts rows of plain values. `bulk_create` would spend most of its time on model objects."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor:

@@ -16,7 +16,7 @@ _POSTGRES_DISK_FULL = "53100"
 
 
 def is_full(failure: Exception) -> bool:
-    """SQLite reports a quota or a limit on a file's size as an I/O error."""
+    """Tells whether the disk may be full. SQLite calls a quota or size limit an I/O error."""
     cause = failure.__cause__
     name = getattr(cause, "sqlite_errorname", "")
     is_postgres_full = getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL
@@ -28,7 +28,7 @@ def note_refusal() -> None:
 
 
 def refuses_writes() -> bool:
-    """After a refusal, tries a write of its own each time that it is asked, until one works."""
+    """Tells whether writes still fail. After a refusal, each call tries one until one works."""
     if not cache.get(_REFUSED):
         return False
     trial = SessionStore()
@@ -44,7 +44,7 @@ def refuses_writes() -> bool:
 
 
 def is_low() -> bool:
-    """For the embedded database. PostgreSQL's disk cannot be seen from here."""
+    """Tells whether the embedded database's disk is nearly full. PostgreSQL's cannot be seen."""
     if connection.vendor != "sqlite":
         return False
     database = Path(connection.settings_dict["NAME"])

@@ -14,11 +14,11 @@ _LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Busy(Exception):
-    """Someone else held a row for longer than was worth waiting. Nothing was written."""
+    """Reports that someone else held a row for too long. Nothing was written."""
 
 
 def lock(row: M) -> M:
-    """Hold this row until the transaction ends, and refresh it in place.
+    """Locks this row until the transaction ends, and refreshes it in place.
 
     Take locks in the order club, tournament, game, ladder. SQLite needs none: there a
     transaction holds the whole database.
@@ -31,7 +31,7 @@ def lock(row: M) -> M:
 
 
 def lock_all(rows: Sequence[M]) -> list[M]:
-    """The same for rows of one model, in one query. They are taken, and given, in order of key."""
+    """Locks rows of one model in one query. They are taken, and returned, in order of key."""
     if not rows:
         return []
     held = type(rows[0])._base_manager.select_for_update(no_key=True).order_by("pk")
@@ -49,7 +49,7 @@ def _deleted() -> Conflict:
 
 @contextmanager
 def impatient_transaction(wait: timedelta) -> Iterator[None]:
-    """On PostgreSQL it raises `Busy` after waiting so long for any one lock."""
+    """Opens a transaction that, on PostgreSQL, raises `Busy` after this wait for any one lock."""
     try:
         with transaction.atomic():
             if connection.vendor == "postgresql":

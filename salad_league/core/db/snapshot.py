@@ -7,7 +7,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every query inside sees the same moment, and holds up no writer.
+    """Makes every query inside see the same moment, without holding up any writer.
 
     Inside a transaction it adds nothing: the caller's locks decide.
     """

@@ -1,4 +1,4 @@
-"""Pending work lives in rows. A task is only a nudge to look at them."""
+"""Queues Celery tasks. Pending work lives in rows, so a task only says to look at them."""
 
 import logging
 from functools import partial
@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 
 
 def enqueue(task: str, *arguments: int) -> None:
-    """Queue the named task once this transaction has committed and its rows can be seen."""
+    """Queues the named task once this transaction has committed and its rows can be seen."""
     transaction.on_commit(partial(_send, task, arguments))
 
 

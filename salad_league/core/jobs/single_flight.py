@@ -1,11 +1,11 @@
-"""Long work that may take one of the worker's threads, and never the others."""
+"""Limits a long job to one of the worker's threads, so that the others stay free."""
 
 import threading
 from collections.abc import Callable
 
 
 class SingleFlight:
-    """A caller who finds it busy returns at once, and whoever is in it goes round again."""
+    """Runs one call at a time. A second caller returns at once, and the first goes round again."""
 
     def __init__(self) -> None:
         self._busy = threading.Lock()

@@ -1,4 +1,4 @@
-"""The Celery worker, and the sweep that picks up whatever a lost task left undone."""
+"""Runs the Celery worker, and the sweep that picks up whatever a lost task left undone."""
 
 import logging
 import threading
@@ -25,17 +25,17 @@ _PULSE = "health:worker"
 
 
 class RowsFailed(ExceptionGroup[Exception]):
-    """Each is on record already."""
+    """Reports that some of a job's rows failed. Each failure is already recorded."""
 
 
 def run_worker() -> None:
-    """Work until stopped by a signal."""
+    """Works until stopped by a signal."""
     _start_sweeps()
     current_app.Worker(loglevel="WARNING", redirect_stdouts=False, quiet=True, **POOL).start()
 
 
 def start_embedded_worker() -> None:
-    """Work in the background of this process, the only one that can reach its memory broker."""
+    """Works in the background of this process, the only one that can reach its memory broker."""
     _start_sweeps()
     worker = current_app.WorkController(
         without_heartbeat=True, without_mingle=True, without_gossip=True, **POOL
@@ -44,7 +44,7 @@ def start_embedded_worker() -> None:
 
 
 def sweep_once() -> None:
-    """Do all pending work, here and now."""
+    """Does all pending work, here and now."""
     for name in settings.SWEEPS:
         import_string(name)()
 
@@ -52,9 +52,10 @@ def sweep_once() -> None:
 def for_each(
     rows: Iterable[T], work: Callable[[T], object], failed: Callable[[T], object] | None = None
 ) -> None:
-    """`rows` are all that `work` has left to do. One that fails does not hold up the others.
+    """Runs `work` on each row, so that one that fails does not hold up the others.
 
-    It is recorded, handed to `failed`, and skipped for a while. The failures are raised at the end.
+    `rows` must be all that `work` has left to do. It is recorded, handed to `failed`, and skipped
+    for a while. The failures are raised at the end.
     """
     job, failures = f"{work.__module__}.{work.__qualname__}", []
     for row, failed_before in failure_log().due(job, list(rows)):
@@ -75,12 +76,12 @@ def for_each(
 
 
 def failure_log() -> Any:
-    """The record of failures. It is a table, so it lives in an app above this one."""
+    """Imports the module that records failures. They are a table, so it lives in a higher app."""
     return import_module(settings.FAILURE_LOG)
 
 
 def is_working() -> bool:
-    """Whether any worker has been heard from lately."""
+    """Tells whether any worker has been heard from lately."""
     return bool(cache.get(_PULSE))
 
 
@@ -89,7 +90,7 @@ def beat() -> None:
 
 
 def run_sweep(name: str, seconds: float, *, may_have_failed: bool) -> bool:
-    """True if it failed as a whole, and not just for some of its rows."""
+    """Runs one sweep. Returns True if it failed as a whole, and not just for some of its rows."""
     # It calls the task and does not queue it: work goes on while the broker is down.
     try:
         try:

@@ -1,4 +1,4 @@
-"""After a score, every open page asks for news at once. This keeps the rush from the threads."""
+"""Coalesces the polls that every open page sends after a score, so that threads stay free."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -18,14 +18,14 @@ _VARYING = (b"host", b"accept-language", b"accept-encoding", b"x-forwarded-proto
 
 @dataclass
 class _Flight:
-    """Whoever asks while an answer is being made waits for the next, which is not out of date."""
+    """Tracks one shared poll. Whoever asks in mid-answer waits for the next, which is fresh."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     following: asyncio.Task[list[Message]] | None = None
 
 
 class RequestCoalescer:
-    """Gives strangers who ask the same at once one answer. Others are answered a few at a time."""
+    """Gives identical anonymous polls one answer. Other polls are answered a few at a time."""
 
     def __init__(self, site: Callable[..., Awaitable[None]]) -> None:
         self.site = site
@@ -74,7 +74,7 @@ class RequestCoalescer:
                     del self._flights[key]
 
     async def _ask(self, scope: Message) -> list[Message]:
-        """The whole answer, so that a slow phone holds up nobody while it is sent."""
+        """Collects the whole answer, so that a slow phone holds up nobody while it is sent."""
         messages: list[Message] = []
 
         async def no_body() -> Message:

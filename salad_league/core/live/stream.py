@@ -1,4 +1,4 @@
-"""Server-sent events as raw ASGI: an open stream costs no thread and no database connection."""
+"""Serves server-sent events as raw ASGI, so a stream holds no thread or database connection."""
 
 import asyncio
 import os
@@ -24,7 +24,7 @@ HEADERS = [
 
 
 def max_streams() -> int:
-    """Half of the files that the process may open, so that pages can still be served."""
+    """Allows streams half of the process's open files, so that pages can still be served."""
     files = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else 1024
     return min(files // 2, 10_000) if files > 0 else 10_000
 
@@ -55,7 +55,7 @@ class LiveStreams:
         return await send({"type": "http.response.body"})
 
     def close(self) -> None:
-        """End every stream, so that the server need not wait for them in order to stop."""
+        """Ends every stream, so that the server need not wait for them in order to stop."""
         self.closed = True
         for listener in self.watcher.listeners:
             listener.woken.set()

@@ -1,4 +1,4 @@
-"""What can be listened to, and the tokens that let a page listen."""
+"""Defines what can be listened to, and the tokens that let a page listen."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Topic(NamedTuple):
 
 
 def stream_path(topic: Topic) -> str:
-    """The stream passes no middleware, so give this only to a visitor who may see the topic."""
+    """Signs a topic's address. Streams pass no middleware, so the caller must check access."""
     if topic.kind not in settings.LIVE_TOPICS:
         raise ImproperlyConfigured(f"LIVE_TOPICS has no {topic.kind!r}.")
     return PREFIX + _signer().sign(f"{topic.kind}:{topic.key}")
@@ -41,7 +41,7 @@ def topic_of(token: str) -> Topic:
 
 
 def read_versions(topics: Iterable[Topic]) -> dict[Topic, object]:
-    """Each kind's reader maps keys to versions. What it leaves out is gone, and has None."""
+    """Reads each topic's version. One that its kind's reader leaves out is gone, and has None."""
     keys_of = defaultdict(list)
     for kind, key in topics:
         keys_of[kind].append(key)

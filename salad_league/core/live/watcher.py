@@ -1,4 +1,4 @@
-"""One poll of the database for all of a process's listeners."""
+"""Polls the database once for all of a process's listeners."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ Reader = Callable[[list[Topic]], dict[Topic, object]]
 
 @dataclass(eq=False)
 class Listener:
-    """Changes that come faster than it is served fold into one."""
+    """Waits for a topic to change. Changes that come faster than it is served fold into one."""
 
     topic: Topic
     version: object = UNREAD
@@ -39,7 +39,7 @@ class Watcher:
 
     @contextmanager
     def listen(self, topic: Topic) -> Iterator[Listener]:
-        """The first reading wakes it too: something may have changed since its page was drawn."""
+        """Adds a listener. The first reading wakes it too, since its page may already be stale."""
         self.listeners.add(listener := Listener(topic))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._watch())

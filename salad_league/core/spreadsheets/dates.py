@@ -1,4 +1,4 @@
-"""Dates and times as people and spreadsheets write them."""
+"""Reads dates and times as people and spreadsheets write them."""
 
 import re
 from collections.abc import Collection
@@ -38,7 +38,7 @@ _TIME = re.compile(
 
 
 def readings(text: str) -> dict[str, date]:
-    """The day that the text means under each order of day, month and year in which it is one."""
+    """Returns the date that the text means under each order of day, month and year that fits."""
     if len(text) > MAX_LENGTH:
         return {}
     plain = _TIME.sub("", name_key(text)).lstrip("'")
@@ -85,12 +85,12 @@ def time_of_day(text: str) -> time | None:
 
 
 def is_day_count(text: str) -> bool:
-    """What a spreadsheet shows for a date that has lost its format: 45352 is 1 March 2024."""
+    """Recognises a date that has lost its format in a spreadsheet: 45352 is 1 March 2024."""
     return bool(re.fullmatch(r"[2-6][0-9]{4}(?:[.,][0-9]+)?", text))
 
 
 def likely_orders(dates: Collection[dict[str, date]]) -> list[str]:
-    """Those under which all can be read. One is enough, if the others give the same days."""
+    """Lists the orders under which all the dates can be read, or one if they give the same days."""
     readable = [each for each in dates if each]
     fitting = [order for order in ORDERS if all(order in each for each in readable)]
     if not fitting:

@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted cells."""
+"""Reads CSV, TSV and pasted cells."""
 
 import codecs
 import csv

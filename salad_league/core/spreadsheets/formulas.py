@@ -1,4 +1,4 @@
-"""In a CSV file, an apostrophe keeps a spreadsheet from running text as a formula."""
+"""Escapes text in a CSV file with an apostrophe, so that no spreadsheet runs it as a formula."""
 
 import re
 

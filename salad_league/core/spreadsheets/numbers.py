@@ -1,4 +1,4 @@
-"""Whole numbers as people and spreadsheets write them."""
+"""Reads whole numbers as people and spreadsheets write them."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _THREE_PLACES = re.compile(r"[^0-9]*[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*")
 
 
 def whole_number(text: str, decimal_mark: str) -> int | None:
-    """`decimal_mark` matters only where `doubtful_mark` finds that mark."""
+    """Reads a whole number. `decimal_mark` matters only where `doubtful_mark` finds that mark."""
     if len(text) > MAX_LENGTH:
         return None
     text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
@@ -35,6 +35,6 @@ def whole_number(text: str, decimal_mark: str) -> int | None:
 
 
 def doubtful_mark(text: str) -> str:
-    """The point or comma in 1.120 or 1,120, which may part thousands or decimals."""
+    """Finds the point or comma in 1.120 or 1,120, which may part thousands or decimals."""
     found = _THREE_PLACES.fullmatch(text) if len(text) <= MAX_LENGTH else None
     return found[1] if found else ""

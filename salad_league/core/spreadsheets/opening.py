@@ -34,7 +34,7 @@ def read_within_limits(read: Callable[[int], bytes]) -> bytes:
 
 
 def open_tables(data: bytes, encoding: str = "") -> list[Table]:
-    """Each way to see the file as a table. The caller knows which header it is looking for."""
+    """Lists each way to read the file as a table. The caller knows which header it looks for."""
     check_limits(data)
     if data.startswith(_ZIP):
         return workbook_tables(data)

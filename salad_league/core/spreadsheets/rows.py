@@ -1,4 +1,4 @@
-"""What every kind of file is read into, and how much of it."""
+"""Defines the tables that every kind of file is read into, and the limits on their size."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """A workbook's sheet, or a text file as parted by one delimiter."""
+    """Holds a workbook's sheet, or a text file as split by one delimiter."""
 
     form: str  # for people
     rows: Callable[[], Iterator[Row]]  # from the top each time, without the blank ones

@@ -1,4 +1,4 @@
-"""xlsx files. openpyxl reads them, through defusedxml, once they are known to be of a sane size."""
+"""Reads xlsx files with openpyxl, through defusedxml, once their size is known to be sane."""
 
 import io
 import re
@@ -42,7 +42,7 @@ _OVERLAP = 20_000  # bytes: more than the longest formula
 
 
 class _Marks(NamedTuple):
-    """What a sheet's values do not show, by row. Columns count from 0."""
+    """Holds what a sheet's values do not show, by row. Columns count from 0."""
 
     merged: dict[int, set[tuple[int, int, int]]]  # the first and last column, and the last row
     uncalculated: dict[int, set[int]]
@@ -105,7 +105,7 @@ def _check_unpacked(size: int, packed: int) -> None:
 
 
 def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
-    """The sizes of its pieces. The size that it declares may be a lie."""
+    """Unpacks a part and yields the size of each piece, since the declared size may be a lie."""
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
     unbounded, held, rows = copy(part), 0, 0
@@ -179,7 +179,7 @@ def _records(rows: Iterator[Any], marks: _Marks) -> Iterator[tuple[int, list[str
 
 
 def _text(value: object) -> str:
-    """Written so that it can be read in only one way."""
+    """Writes a cell's value as text that can be read in only one way."""
     match value:
         case None:
             return ""

@@ -1,4 +1,4 @@
-"""Tables as files that Excel opens rightly: numbers as numbers, and text as text."""
+"""Writes tables as files that Excel opens rightly: numbers as numbers, and text as text."""
 
 import csv
 import io
@@ -36,7 +36,7 @@ def write(sheet: Sheet, format: str) -> bytes:
 
 
 def write_csv(sheet: Sheet) -> bytes:
-    """With the byte-order mark by which Excel knows UTF-8."""
+    """Writes CSV with the byte-order mark by which Excel knows UTF-8."""
     data = io.BytesIO()
     file = io.TextIOWrapper(data, "utf-8-sig", newline="")
     csv.writer(file).writerows(
@@ -48,7 +48,7 @@ def write_csv(sheet: Sheet) -> bytes:
 
 
 def write_xlsx(sheet: Sheet) -> bytes:
-    """Rows that one sheet cannot hold go on to the next."""
+    """Writes a workbook. Rows that one sheet cannot hold go on to the next."""
     from openpyxl import Workbook  # here, or every command would wait for it to load
 
     book, rows = Workbook(write_only=True), iter(sheet.rows)

@@ -1,4 +1,4 @@
-"""The bases of every admin page: read-only, unless a service does the writing."""
+"""Provides the bases of every admin page: read-only, unless a service does the writing."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -32,7 +32,7 @@ class Service(Protocol):
 
 
 def action(name: str, service: Service, description: StrOrPromise) -> Callable[..., None]:
-    """An action that hands each selected row to a service. A refusal stops only its own row."""
+    """Makes an action that hands each selected row to a service. A refusal stops only its row."""
 
     @admin.action(description=description)
     def run(page: admin.ModelAdmin[M], request: HttpRequest, rows: QuerySet[M]) -> None:
@@ -54,7 +54,7 @@ def action(name: str, service: Service, description: StrOrPromise) -> Callable[.
 
 
 def link_to(path: str, description: StrOrPromise) -> Callable[[Model], str]:
-    """A column that links to the related row at the end of `path`."""
+    """Makes a column that links to the related row at the end of `path`."""
 
     @admin.display(description=description, ordering=path)
     def column(row: Any) -> str:
@@ -106,7 +106,7 @@ class ReadOnlyInline(admin.TabularInline[M, Any]):
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[M]):
-    """`scopes` are the relations that the list narrows by. Each related row's page links here."""
+    """Shows rows without editing. `scopes` are relations that narrow the list and link to it."""
 
     scopes: Sequence[str] = ()
     change_form_template = "admin/linked_change_form.html"
@@ -145,7 +145,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         return queryset.filter(wanted), repeats and bool(wanted)
 
     def get_inlines(self, request: HttpRequest, obj: M | None) -> list[Any]:
-        """They are there to be read, so a form neither posts nor saves them."""
+        """Shows inlines only for reading, so that a form neither posts nor saves them."""
         return list(self.inlines) if obj and request.method != "POST" else []
 
     def render_change_form(
@@ -170,7 +170,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
 
 
 class ServiceAdmin(ReadOnlyAdmin[M]):
-    """Define `create`, `update` or `remove` to allow that write, and call a service in it."""
+    """Writes through services. Define `create`, `update` or `remove` to allow that write."""
 
     add_fields: Sequence[str] = ()  # what the add page asks, if it differs from `fields`
 
@@ -199,7 +199,7 @@ class ServiceAdmin(ReadOnlyAdmin[M]):
         return self.readonly_fields if obj else ()
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """Adding from one club's list starts with that club chosen."""
+        """Preselects the club when a row is added from that club's list."""
         filters = QueryDict(request.GET.get("_changelist_filters"))
         return {scope: filters.get(f"{scope}__id__exact") for scope in self.scopes}
 
@@ -217,7 +217,7 @@ class ServiceAdmin(ReadOnlyAdmin[M]):
         self.remove(obj, request.user)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """The service decides what may go with a row, and not the admins of those other rows."""
+        """Leaves it to the service, and not to other rows' admins, what may go with a row."""
         listed, counts, _permissions, protected = super().get_deleted_objects(objs, request)
         return listed, counts, set(), protected
 

@@ -1,4 +1,4 @@
-"""A phone that loses the wifi halfway through a request must not keep one of the few threads."""
+"""Reads a request's body before a thread takes it, so that a stalled phone holds none."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""The geometry of a line chart, for `components/line_chart.html`. Pure.
+"""Works out the geometry of a line chart for `components/line_chart.html`, without Django.
 
 Positions are percentages of the plot, so that it fills any width while its text keeps its size.
 """
@@ -32,7 +32,7 @@ class Series:
 
 
 class Spot(NamedTuple):
-    """As text, which no locale will give a decimal comma."""
+    """Holds a point's coordinates as text, which no locale will give a decimal comma."""
 
     x: str
     y: str
@@ -75,9 +75,10 @@ class _Scale(NamedTuple):
 def line_chart(
     series: Sequence[Series], x_labels: Mapping[float, str], *, inverted: bool = False
 ) -> Chart | None:
-    """None if there is nothing to draw. `inverted` puts low values at the top, as for ranks.
+    """Lays out a chart, or returns None if it is empty.
 
-    A few well-spaced `x_labels` are shown, the first and last among them.
+    `inverted` puts low values at the top, as for ranks. A few well-spaced `x_labels` are shown, the
+    first and last among them.
     """
     drawn = [one for one in series if one.points]
     if not drawn:
@@ -97,7 +98,7 @@ def line_chart(
 
 
 def round_levels(low: float, high: float, *, whole: bool = False) -> list[float]:
-    """Evenly spaced round numbers that take in `low` and `high`."""
+    """Returns evenly spaced round numbers that take in `low` and `high`."""
     if low == high:
         return [low]
     rough = (high - low) / Y_STEPS

@@ -1,4 +1,4 @@
-"""Django reads Content-Type while it builds a request, where no middleware can catch a failure."""
+"""Guards against a bad Content-Type, which Django reads before any middleware can catch it."""
 
 import codecs
 import json
@@ -35,7 +35,7 @@ def _is_readable(header: str) -> bool:
 
 
 def _is_codec(name: str) -> bool:
-    """Django ignores a charset that is not."""
+    """Tells whether Python knows this charset. Django ignores any other."""
     try:
         codecs.lookup(name)
     except LookupError:

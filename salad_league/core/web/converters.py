@@ -1,17 +1,17 @@
-"""Path converters that let only well-formed values reach a query."""
+"""Defines path converters that let only well-formed values reach a query."""
 
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
 
 class Key(StringConverter):
-    """A public id or a secret."""
+    """Matches a public id or a secret."""
 
     regex = "[0-9A-Za-z_-]{1,64}"
 
 
 class Number(IntConverter):
-    """A round's or a hand's number."""
+    """Matches a round's or a hand's number."""
 
     regex = "[0-9]{1,4}"
 

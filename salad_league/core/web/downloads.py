@@ -1,4 +1,4 @@
-"""A spreadsheet as the answer to a request."""
+"""Sends a spreadsheet as the answer to a request."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header

@@ -1,4 +1,4 @@
-"""How forms are drawn, and how a service's refusal reaches the person who asked."""
+"""Draws forms, and shows a service's refusal to the person who asked."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,25 +21,25 @@ class Renderer(TemplatesSetting):
 
 
 def bind(form_class: type[F], request: HttpRequest, **options: Any) -> F:
-    """The form as posted, or a fresh one."""
+    """Returns the form as posted, or a fresh one."""
     return form_class(data=request.POST if request.method == "POST" else None, **options)
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:
-    """From a hidden field beside a button."""
+    """Reads a number from a hidden field beside a button."""
     text = request.POST.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 def field_of(model: type[Model], name: str, **options: Any) -> forms.Field:
-    """A model's field as a form's. Forms are not ModelForms, since only services save."""
+    """Makes a form field from a model's. Forms are not ModelForms, since only services save."""
     field = next(field for field in model._meta.fields if field.name == name)
     return cast(forms.Field, field.formfield(**options))
 
 
 @contextmanager
 def refusals_into(form: forms.BaseForm) -> Iterator[None]:
-    """Show a refusal on the form, which keeps what was typed."""
+    """Shows a refusal on the form, which keeps what was typed."""
     try:
         yield
     except Refusal as refusal:
@@ -51,7 +51,7 @@ def refusals_into(form: forms.BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    """Show a refusal at the top of the next page, for a button with nothing typed."""
+    """Shows a refusal at the top of the next page, for a button with nothing typed."""
     try:
         yield
     except Refusal as refusal:

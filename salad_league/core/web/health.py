@@ -1,4 +1,4 @@
-"""/livez says that the process answers, and /healthz that scores can be entered."""
+"""Answers /livez (the process responds) and /healthz (scores can be entered)."""
 
 from django.conf import settings
 from django.core.cache import cache
@@ -32,7 +32,7 @@ def probes(get_response: Handler) -> Handler:
 
 
 def degraded() -> dict[str, str]:
-    """What is amiss without stopping the site. Raises if the database does not answer."""
+    """Lists what is amiss without stopping the site. Raises if the database does not answer."""
     is_failing, faults = workers.failure_log().any_persistent(), {}
     if not workers.is_working():
         if settings.REDIS_URL and not _cache_answers():

@@ -1,4 +1,4 @@
-"""The languages that the site speaks. See docs/development/languages.md."""
+"""Lists the languages that the site speaks. See docs/development/languages.md."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from django.utils import translation
 
 
 class Language(models.TextChoices):
-    """Each is named in itself, so that it can be found from any other."""
+    """Names each language in itself, so that it can be found from any other."""
 
     ENGLISH = "en", "English"
     FRENCH = "fr-ca", "Français"
@@ -22,7 +22,7 @@ def current_language() -> str:
 def account_language(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """An account's language outranks the cookie and the browser, which Django has read by now."""
+    """Prefers an account's language to the cookie's and the browser's, which Django has read."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if language := getattr(request.user, "language", ""):

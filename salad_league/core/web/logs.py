@@ -1,4 +1,4 @@
-"""Logs that can be pasted into a bug report: they hold no secret and nobody's address."""
+"""Keeps secrets and people's addresses out of logs, so that they can go in a bug report."""
 
 import logging
 import re
@@ -37,14 +37,14 @@ def scrub(text: str) -> str:
 
 
 class ScrubbingFormatter(logging.Formatter):
-    """Works on the finished line, so it covers tracebacks and other packages' messages too."""
+    """Scrubs the finished line, so that it covers tracebacks and other packages' messages too."""
 
     def format(self, record: logging.LogRecord) -> str:
         return scrub(super().format(record))
 
 
 class OnceAMinute(logging.Filter):
-    """An outage repeats one warning many times a second, which would bury all others."""
+    """Lets a repeated warning through once a minute, so that an outage does not bury all others."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,7 +63,7 @@ class OnceAMinute(logging.Filter):
 
 
 def log_requests(get_response: Handler) -> Handler:
-    """A request that is slow, too large or one too many is a warning."""
+    """Logs requests. One that is slow, too large or one too many is a warning."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.monotonic()
@@ -80,7 +80,7 @@ def log_requests(get_response: Handler) -> Handler:
 
 
 def _route(request: HttpRequest) -> str:
-    """Never the address itself: a link that is mistyped, or cut short, is still nearly a secret."""
+    """Names the route and never the address, since even a mistyped link is nearly a secret."""
     if (match := request.resolver_match) is None:
         return "-"
     slug = match.kwargs.get("slug")

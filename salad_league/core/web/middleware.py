@@ -1,4 +1,4 @@
-"""What stands around every view. See docs/hosting/security.md."""
+"""Holds the security middleware around every view. See docs/hosting/security.md."""
 
 import logging
 from collections.abc import Callable
@@ -76,7 +76,11 @@ def allow_indexing(response: HttpResponse) -> None:
 
 
 def _may_be_indexed(request: HttpRequest, response: HttpResponse) -> bool:
-    """A route with an argument shows some club's or game's people, unless it says otherwise."""
+    """Tells whether search engines may list a page.
+
+    A route with an argument shows some club's or game's people, so it may not unless it says
+    otherwise.
+    """
     arguments = request.resolver_match.kwargs if request.resolver_match else {}
     is_allowed = getattr(response, "may_be_indexed", False)
     return not arguments or (is_allowed and SECRET_ARGUMENTS.isdisjoint(arguments))

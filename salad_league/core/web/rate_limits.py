@@ -1,4 +1,4 @@
-"""Rate limits, counted in the cache."""
+"""Counts rate limits in the cache."""
 
 import time
 from contextlib import suppress
@@ -17,7 +17,7 @@ def client_address(request: HttpRequest) -> str:
 
 
 def count_against(key: str, *, limit: int, seconds: int) -> None:
-    """Count one use of `key`, and refuse it if that makes more than `limit` in this window."""
+    """Counts one use of `key`, and refuses it if that makes more than `limit` in this window."""
     counter = _counter(key, seconds)
     if cache.add(counter, 1, seconds + 1):
         return
@@ -30,7 +30,7 @@ def count_against(key: str, *, limit: int, seconds: int) -> None:
 
 
 def count_guess(key: str, guess: str, *, seconds: int) -> None:
-    """For `check_limit`. A page that keeps asking for one dead link has guessed only once."""
+    """Counts a wrong guess for `check_limit`. Asking again for the same dead link counts once."""
     counter = _counter(key, seconds)
     is_new = cache.add(f"guess:{counter}:{digest(guess)}", True, seconds + 1)
     if is_new and not cache.add(counter, 1, seconds + 1):
@@ -39,7 +39,7 @@ def count_guess(key: str, guess: str, *, seconds: int) -> None:
 
 
 def check_limit(key: str, *, limit: int, seconds: int) -> None:
-    """Refuse once `key` is used up, and count nothing: for limits on failures alone."""
+    """Refuses once `key` is used up, and counts nothing. It serves limits on failures alone."""
     if cache.get(_counter(key, seconds), 0) >= limit:
         raise _too_fast(seconds)
 

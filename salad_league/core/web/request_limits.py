@@ -50,7 +50,7 @@ def _guesses(request: HttpRequest) -> str:
 
 
 def _subscriber(address: str) -> str:
-    """On IPv6 one connection has a whole /64, so limits count that as one address."""
+    """Reduces an IPv6 address to its /64, since one connection has all of those addresses."""
     if ":" in address:
         with suppress(ValueError):
             whole = IPv6Address(address)
@@ -60,7 +60,7 @@ def _subscriber(address: str) -> str:
 
 
 def _is_too_large(request: HttpRequest) -> bool:
-    """Django limits every body but a form's files, which it would write to disk for anyone."""
+    """Checks an upload's size. Django limits all but files, which it writes to disk for anyone."""
     if request.content_type != "multipart/form-data" or request.path.startswith("/api/"):
         return False  # the API reads a body only once it knows who sent it
     try:
@@ -73,7 +73,7 @@ def _is_too_large(request: HttpRequest) -> bool:
 
 
 def _read_upload_form(request: HttpRequest) -> HttpResponse | None:
-    """The CSRF check would read it next, and answer too long a paste with a bare 400."""
+    """Reads the form before the CSRF check, which would answer too long a paste with a bare 400."""
     if request.content_type == "multipart/form-data" and not request.path.startswith("/api/"):
         try:
             len(request.POST)

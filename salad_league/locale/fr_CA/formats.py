@@ -1,4 +1,4 @@
-"""Django's own leave the "h" of "19 h 30" unescaped, and so print "19 07 30"."""
+"""Corrects Django's formats, which leave the "h" of "19 h 30" unescaped and print "19 07 30"."""
 
 TIME_FORMAT = "G\xa0\\h\xa0i"
 DATETIME_FORMAT = f"j F Y, {TIME_FORMAT}"

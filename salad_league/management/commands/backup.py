@@ -17,7 +17,7 @@ WHY = {
 
 
 class Command(BaseCommand):
-    """It does not migrate: a copy made before an upgrade must be of the database as it is."""
+    """Backs up without migrating, since a copy before an upgrade must be of the old database."""
 
     help = "Copy the embedded database now, which is safe while the site runs."
     requires_system_checks = []

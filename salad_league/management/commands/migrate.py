@@ -24,7 +24,7 @@ class Command(migrate.Command):
 
 
 def _may_change(app: str | None) -> bool:
-    """A new database has nothing to lose. Naming an app may mean going backwards."""
+    """Tells whether stored data may change. Naming an app may mean migrating backwards."""
     executor = MigrationExecutor(connection)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
     return bool(executor.loader.applied_migrations and (pending or app))

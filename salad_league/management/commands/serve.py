@@ -127,7 +127,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _names(host: str) -> list[str]:
-    """What a browser can call this machine, the best first."""
+    """Lists what a browser can call this machine, the best first."""
     if host in EVERY_ADDRESS:
         return [*addresses.lan_addresses(), "127.0.0.1"]
     return [f"[{host}]" if ":" in host else host]

@@ -1,4 +1,4 @@
-"""The file itself: gzipped JSON Lines, between a header and a line with their checksum."""
+"""Reads and writes the file: gzipped JSON Lines, between a header and a checksum line."""
 
 import gzip
 import hashlib
@@ -49,7 +49,7 @@ def write(out: IO[bytes], about: Record, records: Iterable[tuple[str, Record]]) 
 
 
 def verify(source: IO[bytes]) -> int:
-    """Check the version and the checksum, which is quick. Gives the number of records."""
+    """Checks the version and the checksum, which is quick, and returns the number of records."""
     return sum(1 for _line in _checked_lines(source))
 
 

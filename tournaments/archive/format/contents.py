@@ -1,4 +1,4 @@
-"""What an archive holds, in the order of its lines. A line refers only to earlier ones.
+"""Lists what an archive holds, in the order of its lines. A line refers only to earlier ones.
 
 The names here are the format. A renamed field keeps its key (`key=field`), and a new one needs a
 default, so that every archive ever made is still read. A test lists the rest, with reasons.

@@ -1,4 +1,4 @@
-"""What is wrong with an archive, and where."""
+"""Says what is wrong with an archive, and where."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ Record = dict[str, Any]
 
 
 class Fault(Exception):
-    """In one record. Its path grows as it is raised through what holds that record."""
+    """Reports a fault in one record. Its path grows as it is raised through the outer records."""
 
     def __init__(self, message: str, path: str = "") -> None:
         super().__init__(message)
@@ -40,5 +40,5 @@ def line(number: int) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """Short, and safe for a terminal."""
+    """Quotes a value, keeping it short and safe for a terminal."""
     return ascii(value if isinstance(value, int | float) else str(value)[:40])[:60]

@@ -1,4 +1,4 @@
-"""Rounds that are planned ahead name entries: by serial id when stored, by public id here."""
+"""Converts planned rounds, which name entries by serial id when stored and by public id here."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,7 @@ PATTERN = [{"tables": [[str]], "byes": [str]}]
 
 
 def to_archive(rounds: list[Any], ids: Mapping[int, str]) -> list[Any]:
-    """An entry that has since been deleted leaves its chair empty."""
+    """Names the entries by public id. One that has since been deleted leaves its chair empty."""
 
     def named(group: list[int]) -> list[str]:
         return [ids[key] for key in group if key in ids]

@@ -1,4 +1,4 @@
-"""How one kind of record maps to a model. Export and restore both follow it."""
+"""Describes how one kind of record maps to a model. Export and restore both follow it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Column:
     target: type[Model] | None  # of a reference
 
     def default(self) -> Any:
-        """For a key that an earlier archive does not have."""
+        """Returns the value for a key that an earlier archive does not have."""
         if self.field.has_default() and self.name != "id":
             return self.field.get_default()
         if self.field.null:
@@ -61,19 +61,19 @@ class Shape:
         return frozenset([*local, *(c.name for c in self.columns), *(p.name for p in self.parts)])
 
     def walk(self, path: str = "") -> Iterator[tuple["Shape", str]]:
-        """This shape and all within it, each with the path from its model to its club."""
+        """Yields this shape and all within it, each with the path from its model to its club."""
         path = f"{self.under}__{path}" if path else self.under
         yield self, path
         for part in self.parts:
             yield from part.walk(path)
 
     def within(self, record: Record) -> list[Record]:
-        """The records of this part in the one that holds them."""
+        """Returns the records of this part in the one that holds them."""
         held = record[self.name]
         return ([held] if held else []) if self.single else list(held)
 
     def read(self, given: object) -> Record:
-        """With every key present, and every value fit for its column."""
+        """Reads a record, with every key present and every value fit for its column."""
         if not isinstance(given, dict):
             raise Fault(_("This is not a JSON object."))
         if not given.keys() <= self.names:

@@ -1,4 +1,4 @@
-"""Reading one untrusted value for a column, by what its model's field allows."""
+"""Reads one untrusted value for a column, by what its model's field allows."""
 
 import math
 import re
@@ -60,7 +60,7 @@ def reader_for(field: "models.Field[Any, Any]", *, null: bool) -> Reader:
 
 
 def fits(value: Any, pattern: Any) -> bool:
-    """A pattern is a type, None, a tuple of choices, [each item's], or {key: its value's}."""
+    """Matches a pattern: a type, None, a tuple of choices, [each item's] or {key: its value's}."""
     if isinstance(pattern, tuple):
         return any(fits(value, each) for each in pattern)
     if isinstance(pattern, list):
@@ -145,7 +145,7 @@ def _text(value: object, maximum: int) -> str:
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
-    """JSON that both databases can store."""
+    """Checks that a value is JSON that both databases can store."""
     kind = type(value)
     if kind is int:
         _whole(value, MAX_INTEGER)

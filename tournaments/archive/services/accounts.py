@@ -1,4 +1,4 @@
-"""People who had accounts at the old site. An archive grants nobody a login, role or player.
+"""Handles people who had accounts at the old site. An archive grants no login, role or player.
 
 Each becomes an absent account: a name for the logs, with no address and no way in.
 """
@@ -20,7 +20,7 @@ from tournaments.privacy.queries import absent_domain
 
 @dataclass(frozen=True)
 class Absentee:
-    """Someone to invite back."""
+    """Describes someone to invite back."""
 
     name: str
     email: str
@@ -57,7 +57,7 @@ class Accounts:
         return user
 
     def renamed(self, key: object) -> object:
-        """An id in the audit log, as this site knows it."""
+        """Translates an id in the audit log to the one that this site knows."""
         return self.users[key].public_id if isinstance(key, str) and key in self.users else key
 
     def forget(self, leaver: Player) -> None:
@@ -68,7 +68,7 @@ class Accounts:
                 leaver.save(update_fields=["user"])
 
     def settle(self, club: Club) -> list[Absentee]:
-        """The owner gets their own player. The others' mail goes on to the same address."""
+        """Gives the owner their own player. The others' mail goes on to the same address."""
         present = set(club.memberships.values_list("user", flat=True))
         absentees = []
         for key, user in self.users.items():

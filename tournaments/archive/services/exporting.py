@@ -1,4 +1,4 @@
-"""Writing a club's archive, a batch of rows at a time."""
+"""Writes a club's archive, a batch of rows at a time."""
 
 import os
 import tempfile
@@ -62,7 +62,7 @@ class Withheld:
 
 
 def _on_paper(game: Record, *, rated: bool) -> Record:
-    """A finished game keeps its totals. An unfinished one leaves its table a blank one."""
+    """Turns an online game into a paper one, with its totals if finished and otherwise blank."""
     game = game | {"mode": Game.Mode.RECORDED, "online": None}
     if game["status"] != Game.Status.PLAYING:
         return _without_hands(game)
@@ -75,7 +75,7 @@ def _on_paper(game: Record, *, rated: bool) -> Record:
 
 
 def _without_hands(game: Record) -> Record:
-    """They would tell the tables that are still playing these deals who held what."""
+    """Drops the hands, which would tell the tables still playing these deals who held what."""
     return game | {
         "events": [event for event in game["events"] if not event["data"].get("hand")],
         "disputes": [dispute for dispute in game["disputes"] if not dispute["hand"]],
@@ -93,7 +93,7 @@ def summary(counts: Counter[str]) -> str:
 
 
 def write_archive(club: Club, out: IO[bytes]) -> Counter[str]:
-    """The club as it stood at one moment, while play goes on. Gives the lines of each kind."""
+    """Writes the club as at one moment, while play goes on. Returns the lines of each kind."""
     with snapshot():
         export = _Export(club)
         about = {"made_at": timezone.now().isoformat(), "made_by": version("salad-league")}
@@ -102,7 +102,7 @@ def write_archive(club: Club, out: IO[bytes]) -> Counter[str]:
 
 
 def save_archive(club: Club, path: Path) -> Counter[str]:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Saves an archive. The file appears whole or not at all, and only its owner can read it."""
     handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
     try:
         with os.fdopen(handle, "wb") as out:
@@ -116,7 +116,7 @@ def save_archive(club: Club, path: Path) -> Counter[str]:
 
 
 def archive_file(club: Club) -> IO[bytes]:
-    """A temporary file, so that a slow download holds no transaction open."""
+    """Writes to a temporary file, so that a slow download holds no transaction open."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     write_archive(club, file)
     file.seek(0)
@@ -124,7 +124,7 @@ def archive_file(club: Club) -> IO[bytes]:
 
 
 def mentioned(model: type[Model], club: Club) -> Q:
-    """For a model that no club owns: the rows that this club's records name."""
+    """Selects the rows that this club's records name, for a model that no club owns."""
     keys: set[int] = set()
     for shape, path in contents.SHAPES:
         for name in (column.field.name for column in shape.columns if column.target is model):
@@ -163,7 +163,7 @@ class _Export:
     def _records(
         self, shape: Shape, rows: QuerySet[Any], under: str = "pk"
     ) -> list[tuple[int, Record]]:
-        """Each with the key of what holds it."""
+        """Returns the rows as records, each with the key of what holds it."""
         names = [column.name for column in shape.columns]
         fields = [column.field.attname for column in shape.columns]
         found = list(rows.filter(shape.only).order_by("pk").values_list(*fields, "pk", under))

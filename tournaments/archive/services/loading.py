@@ -1,4 +1,4 @@
-"""Reading an archive's lines into a new club. The caller holds the transaction."""
+"""Reads an archive's lines into a new club. The caller holds the transaction."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -32,7 +32,7 @@ _ORDER = {shape.name: place for place, shape in enumerate(contents.LINES)}
 
 
 def read_record(line: Line, after: Shape | None) -> tuple[Shape, Record]:
-    """`after` is the shape of the line before."""
+    """Reads one line. `after` is the shape of the line before."""
     with errors.line(line.number):
         if line.kind not in _ORDER:
             message = _("This version knows no %(key)s. Is the archive from a newer one?")
@@ -83,7 +83,7 @@ class Loader:
         self._check_whole()
 
     def _take(self, shape: Shape, item: Item) -> bool:
-        """Check a record. True if it is to be stored as it stands."""
+        """Checks a record, and returns True if it is to be stored as it stands."""
         record = item.record
         match shape:
             case contents.RULES:
@@ -171,7 +171,7 @@ class Loader:
 
 
 def _never_send(letter: Row) -> None:
-    """It is kept so that the same reminder is not written again."""
+    """Stops a letter from going. It is kept so that the same reminder is not written again."""
     if letter["status"] != Letter.Status.SENT:
         letter["status"] = Letter.Status.DROPPED
 

@@ -1,4 +1,4 @@
-"""Making way for a club's archive. Who may come in is the site's own say, and is kept."""
+"""Makes way for a club's archive. Who may come in is the site's own say, and is kept."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -31,7 +31,7 @@ OUTLASTING = (
 
 
 def hold_still(club: Club) -> None:
-    """Wait for the writes under way, and let no other commit. The caller has `lock`ed the club."""
+    """Waits for writes under way, and lets no other commit. The caller has locked the club."""
     # Those writes hold one of these and then need a share of the club, so these come first.
     for rows in (club.tournaments.all(), club.games.all(), Ladder.objects.filter(club=club)):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
@@ -40,7 +40,7 @@ def hold_still(club: Club) -> None:
 
 
 def check_nobody_is_playing(club: Club) -> None:
-    """No archive holds the cards of a game in play, so the one that is kept would not save it."""
+    """Refuses while an online game is in play, since the safety archive cannot hold its cards."""
     if live := club.games.filter(mode=Game.Mode.ONLINE, status=Game.Status.PLAYING).order_by("pk"):
         message = _(
             "Nothing was replaced, since these online games would be lost: %(games)s. "
@@ -136,7 +136,7 @@ def _log(club: Club) -> set[tuple[datetime, str]]:
 
 
 def _purge(rows: QuerySet[Any], within: tuple[type[Model], ...] = ()) -> None:
-    """These rows and all that point at them. `delete` would load each, and refuse most."""
+    """Deletes these rows and all that point at them. `delete` would load each, and refuse most."""
     for relation in relations_to(rows.model):
         if relation.model not in within:
             pointing = rows_of(relation.model).filter(

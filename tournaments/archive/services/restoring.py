@@ -1,4 +1,4 @@
-"""Bringing an archive into this site: all of it, or nothing."""
+"""Brings an archive into this site: all of it, or nothing."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -52,7 +52,7 @@ def restore_archive(
     discard_newer: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Restored:
-    """It leaves the ratings to be replayed. `owner` is an address that the operator vouches for."""
+    """Restores a club, leaving its ratings to be replayed. The operator vouches for `owner`."""
     total = container.verify(source)
     lines = container.read(source)
     if (first := next(lines, None)) is None:
@@ -107,7 +107,7 @@ def _in_the_way(slug: str, replace: bool) -> Club | None:
 
 
 def _is_replaced(old: Club | None) -> bool:
-    """An interruption can come just after the commit."""
+    """Tells whether the old club has gone, since an interruption can come just after the commit."""
     return old is not None and not Club.objects.filter(pk=old.pk).exists()
 
 

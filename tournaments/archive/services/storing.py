@@ -1,4 +1,4 @@
-"""Turning checked records into rows, a batch at a time. It knows shapes, and no single model."""
+"""Turns checked records into rows, a batch at a time. It knows shapes, and no single model."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -60,13 +60,13 @@ class Store:
         self.keys[shape.model][item.record["id"]] = key
 
     def key_of(self, model: type[Model], name: str, path: str) -> int:
-        """Only what this archive has brought can be named, so never a row of another club."""
+        """Finds a key among what this archive has brought, so never a row of another club."""
         if (key := self.keys[model].get(name)) is None:
             raise Fault(_("No earlier line has the id %(id)s.") % {"id": quoted(name)}, path)
         return key
 
     def require_free(self, model: type[Model], ids: Iterable[str]) -> None:
-        """Refuse an id that another club's row has."""
+        """Refuses an id that another club's row has."""
         path, waiting = _PATHS[model], iter(ids)
         while chunk := list(islice(waiting, IDS_A_QUERY)):
             taken: QuerySet[Any] = rows_of(model).filter(public_id__in=chunk)
@@ -90,7 +90,7 @@ class Store:
 
 
 def _insert(model: type[Model], rows: list[Row]) -> None:
-    """Rows that nothing points at, which are most of them, need no model objects."""
+    """Inserts rows. Those that nothing points at, which are most, need no model objects."""
     database = connections[DEFAULT_DB_ALIAS]
     fields, columns = [], []
     for field in model._meta.concrete_fields:

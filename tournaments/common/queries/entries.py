@@ -1,4 +1,4 @@
-"""Tournaments, and who has entered them."""
+"""Looks up tournaments, and who has entered them."""
 
 from datetime import datetime, time
 
@@ -12,7 +12,7 @@ from tournaments.models import Entry, Penalty, Round, Tournament
 
 
 def club_tournaments(club: Club) -> QuerySet[Tournament]:
-    """The latest first, each with how many places are `taken` and how many are `waiting`."""
+    """Returns them latest first, each with how many places are `taken` and how many `waiting`."""
     taken = Count("entries", filter=Q(entries__status__in=Entry.HOLDING_A_PLACE))
     waiting = Count("entries", filter=Q(entries__status=Entry.Status.WAITING))
     tournaments = club.tournaments.select_related("ruleset", "season")
@@ -20,7 +20,7 @@ def club_tournaments(club: Club) -> QuerySet[Tournament]:
 
 
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
-    """In the order of entry, which is the waiting list's."""
+    """Returns the entries in the order of entry, which is the waiting list's."""
     return tournament.entries.select_related("player")
 
 
@@ -42,14 +42,14 @@ def entry_of(tournament: Tournament, player: Player | None) -> Entry | None:
 
 
 def current_entries(player: Player) -> QuerySet[Entry]:
-    """In tournaments that are not over, the soonest first."""
+    """Returns the player's entries in tournaments that are not over, the soonest first."""
     entries = player.entries.exclude(status=Entry.Status.WITHDRAWN)
     entries = entries.exclude(tournament__status__in=Tournament.OVER)
     return entries.select_related("tournament").order_by("tournament__starts_at")
 
 
 def called_off(player: Player) -> QuerySet[Tournament]:
-    """Cancelled nights that they had entered, from today on."""
+    """Returns the cancelled nights that the player had entered, from today on."""
     entered = player.entries.exclude(status=Entry.Status.WITHDRAWN).values("tournament")
     nights = player.club.tournaments.filter(pk__in=entered, status=Tournament.Status.CANCELLED)
     midnight = datetime.combine(player.club.today(), time.min, player.club.zone)
@@ -66,7 +66,7 @@ def find_by_door_code(code: str) -> Tournament | None:
 
 
 def places_left(tournament: Tournament) -> int | None:
-    """None where there is no limit."""
+    """Counts the free places, or returns None where there is no limit."""
     if tournament.capacity is None:
         return None
     taken = tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
@@ -79,7 +79,7 @@ def place_in_queue(entry: Entry) -> int:
 
 
 def present(tournament: Tournament) -> list[int]:
-    """The primary keys of the entries that the next round will seat."""
+    """Returns the primary keys of the entries that the next round will seat."""
     checked_in = tournament.entries.filter(status=Entry.Status.CHECKED_IN)
     return list(checked_in.values_list("pk", flat=True))
 
@@ -93,7 +93,7 @@ def takes_registrations(tournament: Tournament) -> bool:
 
 
 def registration_state(tournament: Tournament) -> str:
-    """`early` or `late` by its dates, `closed` for any other reason, or `open`."""
+    """Returns `early` or `late` by its dates, `closed` for any other reason, or `open`."""
     not_started, now = tournament.status == Tournament.Status.OPEN, timezone.now()
     if not not_started or tournament.registration == Tournament.Registration.CLOSED:
         return "closed"
@@ -107,7 +107,7 @@ def registration_state(tournament: Tournament) -> str:
 
 
 def penalties_in(round_: Round) -> dict[int, int]:
-    """What is added to each player's total, if this round is a cut."""
+    """Returns what is added to each player's total, if this round is a cut."""
     given = Penalty.objects.filter(entry__tournament=round_.tournament_id, cut_round=round_.number)
     sums = given.values_list("entry__player").annotate(sum=Sum("points"))
     return dict(sums) if round_.is_cut else {}

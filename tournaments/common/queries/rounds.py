@@ -1,4 +1,4 @@
-"""Who sits where."""
+"""Looks up a tournament's rounds, and who sits where."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ def rounds_of(tournament: Tournament, *, drafts: bool) -> QuerySet[Round]:
 
 
 def tables_of(round_: Round) -> QuerySet[Table]:
-    """With their places and games, in a fixed number of queries."""
+    """Returns the tables with their places and games, in a fixed number of queries."""
     return round_.tables.prefetch_related(
         Prefetch("places", Place.objects.select_related("entry__player")),
         Prefetch("game", with_scores(Game.objects.all())),
@@ -34,7 +34,7 @@ def tables_of(round_: Round) -> QuerySet[Table]:
 
 
 def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
-    """Each table with its players in seat order, and their totals once these count."""
+    """Returns each table with its players in seat order, and their totals once these count."""
     if not round_.is_announced:
         return [
             (table, [Score(str(place), place.entry.player) for place in table.places.all()])
@@ -44,7 +44,7 @@ def seated_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
 
 
 def cached_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
-    """The same, to be shown and never changed. Only tables with a new outcome are read again."""
+    """Caches `seated_tables` for display only. A table is read again when its outcome changes."""
     if not round_.is_announced:
         return seated_tables(round_)
     tournament = round_.tournament
@@ -65,7 +65,7 @@ def all_online(tables: list[tuple[Table, list[Score]]]) -> bool:
 
 
 def by_cards_held(tables: list[tuple[Table, list[Score]]]) -> list[list[Score]]:
-    """A duplicate round's scores seat by seat, placed among those that count."""
+    """Returns a duplicate round's scores seat by seat, placed among those that count."""
     groups = []
     for scores in zip(*(scores for _table, scores in tables), strict=False):
         totals = [score.total or 0 for score in scores if score.place]
@@ -91,7 +91,7 @@ def byes_of(round_: Round) -> list[Player]:
 
 
 def unseated_in(round_: Round) -> list[Player]:
-    """Those who are checked in, and neither have a seat nor a bye."""
+    """Lists the players who are checked in, and have neither a seat nor a bye."""
     here = round_.tournament.entries.filter(status=Entry.Status.CHECKED_IN)
     return [entry.player for entry in here.exclude(places__round=round_).select_related("player")]
 
@@ -107,12 +107,12 @@ def table_of(game: Game) -> Table | None:
 
 
 def version_of(tournament: Tournament) -> str:
-    """Changes whenever the tournament or one of its games does."""
+    """Returns a version that changes whenever the tournament or one of its games does."""
     return _version(tournament, "version")
 
 
 def results_version(tournament: Tournament) -> str:
-    """The same, but the hands of a game with no result yet leave it alone."""
+    """Returns a version like `version_of`, but ignores the hands of games with no result yet."""
     return _version(tournament, "outcome_version")
 
 
@@ -122,13 +122,13 @@ def _version(tournament: Tournament, counter: str) -> str:
 
 
 def tables_playing(round_: Round) -> list[int]:
-    """Those whose result does not count yet."""
+    """Lists the numbers of the tables whose result does not count yet."""
     unsettled = round_.tables.filter(game__isnull=False).exclude(game__status__in=Game.SETTLED)
     return list(unsettled.values_list("number", flat=True))
 
 
 def totals_by_table(round_: Round) -> list[dict[int, int]]:
-    """Entry to total, in table and seat order. With no result that counts, all are level.
+    """Maps entry to total, in table and seat order. With no result that counts, all are level.
 
     Someone for whom a bot stood in comes after all who played.
     """
@@ -144,7 +144,7 @@ def totals_by_table(round_: Round) -> list[dict[int, int]]:
 
 
 def history(tournament: Tournament) -> list[Seating]:
-    """The rounds announced so far, by the primary keys of entries."""
+    """Returns the rounds announced so far, by the primary keys of entries."""
     return _seatings(rounds_of(tournament, drafts=False))
 
 

@@ -1,4 +1,4 @@
-"""The versions that the live stream watches, by public id, in a fixed number of queries."""
+"""Reads the versions that the live stream watches, by public id, in a fixed number of queries."""
 
 from django.db.models import OuterRef, Subquery, Sum
 
@@ -8,12 +8,12 @@ from tournaments.models import Entry, Tournament
 
 
 def tournament_versions(keys: list[str]) -> dict[str, str]:
-    """Each changes whenever the tournament or one of its games does."""
+    """Returns versions that change whenever the tournament or one of its games does."""
     return {key: version for key, version, _names in _with_games(keys, "version")}
 
 
 def results_versions(keys: list[str]) -> dict[str, str]:
-    """The same, but the hands of a game with no result yet leave them alone."""
+    """Returns versions that ignore the hands of games with no result yet."""
     return {
         key: f"{version}.{names}" for key, version, names in _with_games(keys, "outcome_version")
     }
@@ -29,7 +29,7 @@ def _with_games(keys: list[str], counter: str) -> list[tuple[str, str, int]]:
 
 
 def player_versions(keys: list[str]) -> dict[str, str]:
-    """Of a player's own page, which another table's scores leave alone."""
+    """Returns the version of each player's own page, which another table's scores leave alone."""
     theirs = {"player__public_id__in": keys}
     entries = Entry.objects.filter(**theirs).exclude(tournament__status=Tournament.Status.FINISHED)
     seats = Seat.objects.filter(**theirs).exclude(game__status__in=Game.SETTLED)

@@ -1,4 +1,4 @@
-"""Rate a results file. This runs without settings or a database."""
+"""Rates a results file. This runs without settings or a database."""
 
 import csv
 import json

@@ -11,7 +11,7 @@ from tournaments.privacy.services.revocations import Revocations
 
 
 class Command(BaseCommand):
-    """It does not migrate first, since the database that is there may be damaged."""
+    """Restores without migrating first, since the database that is there may be damaged."""
 
     help = "Put a backup in the embedded database's place, and keep what it replaces."
     requires_system_checks = []

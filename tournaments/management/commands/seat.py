@@ -1,4 +1,4 @@
-"""Print a whole schedule. This runs without settings or a database."""
+"""Prints a whole schedule. This runs without settings or a database."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError

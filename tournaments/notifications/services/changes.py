@@ -27,7 +27,7 @@ USEFUL_AFTER_THE_START = timedelta(hours=6)
 
 @dataclass(frozen=True)
 class Details:
-    """What an entrant must know in order to come."""
+    """Holds what an entrant must know in order to come."""
 
     starts_at: datetime
     venue: str

@@ -1,4 +1,4 @@
-"""The address and number that a guest types, which may be anybody's."""
+"""Stores and confirms the address and number that a guest types, which may be anybody's."""
 
 from datetime import timedelta
 
@@ -30,7 +30,7 @@ KEPT_AFTER_THE_NIGHT = timedelta(days=30)
 
 
 def note_contact(entry: Entry, *, email: str, phone: str) -> None:
-    """The caller holds the tournament's lock."""
+    """Stores what a guest typed. The caller holds the tournament's lock."""
     if email and not settings.MAIL_CONFIGURED:
         raise Invalid("no_mail", _("This site sends no mail. Leave it out."), field="email")
     if not (email or phone):
@@ -72,7 +72,7 @@ def _is_confirmed(contact: GuestContact) -> bool:
 
 
 def _ask(contact: GuestContact) -> None:
-    """One letter, with no word that the guest typed. Past a limit the entry stands without it."""
+    """Sends one letter, with no word that the guest typed. Past a limit, the entry goes without."""
     entry, tournament, inbox = contact.entry, contact.entry.tournament, _inbox(contact.email)
     today = Letter.objects.filter(kind=CHECK, created_at__gt=timezone.now() - timedelta(days=1))
     if (
@@ -93,6 +93,6 @@ def _ask(contact: GuestContact) -> None:
 
 
 def _inbox(address: str) -> str:
-    """The same for the spellings that mail providers deliver to one person."""
+    """Folds together the spellings that mail providers deliver to one person."""
     name, _at, domain = address.lower().rpartition("@")
     return digest(f"{name.partition('+')[0].replace('.', '')}@{domain}")[:32]

@@ -1,4 +1,4 @@
-"""What the club writes to an entrant. Callers are inside the transaction that it tells of."""
+"""Writes the club's letters to entrants, inside the transaction that each tells of."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -32,7 +32,7 @@ RESULTS_ARE_NEWS_FOR = timedelta(days=7)
 
 
 def confirm(entry: Entry) -> Entry:
-    """Not part of entering, since the door, imports and typed-in nights enter people too."""
+    """Confirms an entry. Entering does not, since the door, imports and typed nights enter too."""
     waits = entry.status == Entry.Status.WAITING
     news = _("On the waiting list") if waits else _("You are registered")
     _tell(entry.tournament, [entry], ENTERED, news)
@@ -42,7 +42,7 @@ def confirm(entry: Entry) -> Entry:
 def tell_of_moves(
     tournament: Tournament, *, promoted: Sequence[Entry] = (), demoted: Sequence[Entry] = ()
 ) -> None:
-    """Off the waiting list and on to it, in a fixed number of queries."""
+    """Tells those moved off the waiting list and on to it, in a fixed number of queries."""
     _tell(tournament, promoted, PROMOTED, _("You have a place"))
     if demoted:
         _recall_for(tournament, demoted)  # also when they have had their fill for the day
@@ -50,7 +50,7 @@ def tell_of_moves(
 
 
 def send_results(tournament: Tournament) -> None:
-    """Once, however often the tournament is reopened."""
+    """Sends the results once, however often the tournament is reopened."""
     if not (settings.MAIL_CONFIGURED and _was_just_played(tournament)):
         return
     standings = cache(lambda language: standings_of(tournament))  # a row explains its tie in words
@@ -69,7 +69,7 @@ def send_results(tournament: Tournament) -> None:
 
 
 def recall(tournament: Tournament, entry: Entry | None = None) -> None:
-    """Drop what is unsent and no longer true, now that the night or this entry has changed."""
+    """Drops what is unsent and no longer true, now that the night or this entry has changed."""
     unsent = _unsent(topic_of(entry) if entry else f"{tournament.public_id}:")
     _drop(unsent)
     if entry:
@@ -79,7 +79,7 @@ def recall(tournament: Tournament, entry: Entry | None = None) -> None:
 def drafts_for(
     readers: Iterable[Recipient], draft: Callable[[Entry, str], outbox.Draft]
 ) -> list[outbox.Draft]:
-    """One to each address, in its reader's language and not that of whoever caused it."""
+    """Drafts a letter to each address, in its reader's language and not the sender's."""
     drafts: list[outbox.Draft] = []
     for reader in readers:
         with translation.override(reader.language):
@@ -134,7 +134,7 @@ def _not_told_too_often(entries: Sequence[Entry], kind: str) -> list[Entry]:
 
 
 def _entry_in(topic: str) -> str:
-    """The public id that `topic_of` put there."""
+    """Returns the public id that `topic_of` put there."""
     return topic.partition(":")[2].partition(":")[0]
 
 
@@ -154,7 +154,7 @@ def _drop(unsent: QuerySet[Letter]) -> None:
 
 
 def _was_just_played(tournament: Tournament) -> bool:
-    """A night whose first round came long after its start was typed in from paper."""
+    """Tells a live night from one typed in from paper, whose first round came long after."""
     began_on_time = tournament.club.audit_entries.filter(
         subject=tournament.public_id,
         action__in=("round.published", "round.typed_in"),

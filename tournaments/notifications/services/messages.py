@@ -1,4 +1,4 @@
-"""An organiser's message to everyone who has entered."""
+"""Sends an organiser's message to everyone who has entered."""
 
 from datetime import timedelta
 
@@ -27,7 +27,7 @@ MAX_LETTERS_A_DAY = 4000
 def send_message(
     tournament: Tournament, subject: str, text: str, *, replies: bool = False, by: User | None
 ) -> Message:
-    """With `replies`, entrants see the sender's address and can answer."""
+    """Sends a message. With `replies`, entrants see the sender's address and can answer."""
     if not settings.MAIL_CONFIGURED:
         raise Conflict("no_mail", _("This site sends no mail. Use the list of those to phone."))
     club, message = lock(tournament.club), Message(tournament=tournament)

@@ -1,4 +1,4 @@
-"""A letter on the day before, to those who have a place."""
+"""Sends a reminder on the day before, to those who have a place."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ AHEAD = timedelta(hours=24)
 
 
 def send_reminders() -> None:
-    """The start is part of the topic, so a night that is moved is reminded of again."""
+    """Sends due reminders. The topic holds the start, so a moved night is reminded of again."""
     if not settings.MAIL_CONFIGURED:
         return
     now = timezone.now()

@@ -1,4 +1,4 @@
-"""How an account comes by a player: an organiser approves a claim, or has sent a link.
+"""Ties an account to a player, when an organiser approves a claim or has sent a link.
 
 A like name or address never does it.
 """
@@ -28,7 +28,7 @@ MAX_WAITING = 5  # from one account in one club: a few spellings, and no flood
 
 
 def claimable(access: Access) -> QuerySet[Player]:
-    """Only names that results and entry lists already show to this visitor."""
+    """Returns the players on offer: only those whom results and entry lists already show them."""
     club = access.club
     seated = Q(pk__in=Seat.objects.filter(game__club=club).values("player"))
     entered = Q(
@@ -46,7 +46,7 @@ def own_player_in(club: Club, user: User) -> Player | None:
 
 
 def grant_obstacle(player: Player, user: User) -> Refusal | None:
-    """Why the user cannot have this player, if the one that they have now is the reason."""
+    """Says why the user cannot have this player, if the one that they have now is the reason."""
     own = own_player_in(player.club, user)
     if own is None or player.user_id or not (obstacle := merge_obstacle(player, own)):
         return None
@@ -57,7 +57,7 @@ def grant_obstacle(player: Player, user: User) -> Refusal | None:
 
 @transaction.atomic
 def grant_player(player: Player, user: User, *, by: User | None) -> Player:
-    """A player whom the account had before is merged into this one."""
+    """Ties the player to the account. A player whom it had before is merged into this one."""
     club = lock(player.club)
     players.require_present([player])
     player.refresh_from_db(fields=["user", "anonymised_at"])
@@ -143,7 +143,7 @@ def _is_only_a_guest(player: Player, digests: Collection[str]) -> bool:
 
 @transaction.atomic
 def accept_invitation(invitation: Invitation, user: User) -> Membership:
-    """If its player cannot be granted, nothing is, and the invitation is not spent."""
+    """Accepts an invitation. If its player cannot be granted, nothing is, and it is not spent."""
     lock(invitation.club)
     # Read again: a merge may have pointed it at another player.
     current = Invitation.objects.filter(pk=invitation.pk).first() or invitation
@@ -155,7 +155,7 @@ def accept_invitation(invitation: Invitation, user: User) -> Membership:
 
 @transaction.atomic
 def ask_for_player(player: Player, user: User, *, note: str = "") -> Claim:
-    """Asking again gives the claim that is already waiting."""
+    """Makes a claim to be this player. Asking again gives the claim that is already waiting."""
     club = lock(player.club)
     players.require_unclaimed(lock(player))
     if refusal := grant_obstacle(player, user):

@@ -1,4 +1,4 @@
-"""The locks and the new versions around a change to who a player is."""
+"""Takes the locks, and saves the new versions, around a change to who a player is."""
 
 from django.db.models import F, Q
 
@@ -10,7 +10,7 @@ from tournaments.models import AdvancePlan, Entry, Round, Tournament
 
 
 def hold_players(club: Club, *players: Player) -> None:
-    """Lock the club, its tournaments, these players' games, the ladder, and last the players."""
+    """Locks the club, its tournaments, these players' games, the ladder, and last the players."""
     lock(club)
     for rows in (
         club.tournaments.all(),
@@ -23,7 +23,7 @@ def hold_players(club: Club, *players: Player) -> None:
 
 
 def renew_tournaments(*players: Player) -> None:
-    """Cached standings and open pages notice the new versions."""
+    """Raises their versions, so that cached standings and open pages are redone."""
     entered = Entry.objects.filter(player__in=players).values("tournament")
     stood_in = Game.objects.filter(seats__player__in=players).values("tournament_key")
     tournaments = Tournament.objects.filter(Q(pk__in=entered) | Q(public_id__in=stood_in))
@@ -32,7 +32,7 @@ def renew_tournaments(*players: Player) -> None:
 
 
 def restart_searches(tournament: Tournament) -> None:
-    """A search that is under way may seat an entry that has gone. Under a new draw it is redone."""
+    """Restarts seating under a new draw, since a running search may seat an entry that has gone."""
     tournament.rounds.filter(status=Round.Status.SEATING).update(draw=tournament.version)
     AdvancePlan.objects.filter(tournament=tournament, is_ready=False).update(
         draw=tournament.version

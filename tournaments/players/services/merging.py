@@ -1,4 +1,4 @@
-"""Two players who are one person become one player, and can be parted again.
+"""Merges two players who are one person, and can part them again.
 
 The duplicate's row is deleted, so that no list has to know of merges and nothing more can be
 written against it. The journal brings it back under the same keys.
@@ -36,7 +36,7 @@ Plan = list[list[Any]]  # each round's tables and byes, by the keys of entries
 
 
 def join_entries(keep: Player, duplicate: Player, journal: Journal) -> list[Step]:
-    """Gives a note on each entry that was folded into another, for `part_entries`."""
+    """Moves or folds the duplicate's entries. Returns a note on each fold, for `part_entries`."""
     kept = {entry.tournament_id: entry for entry in keep.entries.all()}
     doubles = duplicate.entries.filter(tournament__in=list(kept))
     notes = [_fold(entry, kept[entry.tournament_id]) for entry in doubles]
@@ -45,7 +45,7 @@ def join_entries(keep: Player, duplicate: Player, journal: Journal) -> list[Step
 
 
 def part_entries(notes: list[Step]) -> None:
-    """Rounds that were seated since stay with the entry that was kept."""
+    """Parts folded entries. Rounds that were seated since stay with the entry that was kept."""
     for note in notes:
         entry = revive(Entry, note["entry"])
         kept = Entry.objects.filter(pk=note["into"]).first()
@@ -62,7 +62,7 @@ def part_entries(notes: list[Step]) -> None:
 
 
 def _wait_if_full(entry: Entry, taken_before: int) -> None:
-    """Whoever was promoted into the place that the merge freed keeps it."""
+    """Waitlists the entry if need be. Whoever was promoted into the freed place keeps it."""
     capacity = entry.tournament.capacity
     if entry.status not in Entry.HOLDING_A_PLACE or capacity is None or has_been_seated(entry):
         return
@@ -103,7 +103,7 @@ def _follow_in_plans(entry: Entry, kept: Entry, journal: Journal) -> None:
 
 
 def _renamed(plan: Plan, old: int, new: int) -> Plan:
-    """In a round that seats both, the duplicate's chair is left empty."""
+    """Renames an entry in a plan. In a round that seats both, the duplicate's chair is empty."""
     rounds = []
     for tables, byes in plan:
         both = any(new in group for group in (*tables, byes))
@@ -119,7 +119,7 @@ def _renamed(plan: Plan, old: int, new: int) -> Plan:
 
 
 def join_wishes(keep: Player, duplicate: Player, journal: Journal) -> list[int]:
-    """Gives the keys of those that were handed over, for `part_wishes`."""
+    """Hands over the duplicate's wishes, and returns their keys for `part_wishes`."""
     handed = []
     for wish in Wish.objects.filter(Q(player=duplicate) | Q(apart_from=duplicate)):
         if _hand_over(wish, duplicate, keep):
@@ -130,13 +130,13 @@ def join_wishes(keep: Player, duplicate: Player, journal: Journal) -> list[int]:
 
 
 def part_wishes(keys: list[int], keep: Player, duplicate: Player) -> None:
-    """Only this half of each wish: the other person may have been merged or parted since."""
+    """Gives back this half of each wish. The other person may have been merged or parted since."""
     for wish in Wish.objects.filter(pk__in=keys):
         _hand_over(wish, keep, duplicate)
 
 
 def _hand_over(wish: Wish, old: Player, new: Player) -> bool:
-    """False if `new` has such a wish, or would sit apart from themselves."""
+    """Moves a wish, or returns False if `new` has it or would sit apart from themselves."""
     named = [key for key in (wish.player_id, wish.apart_from_id) if key]
     first, *second = sorted(new.pk if key == old.pk else key for key in named)
     row = Wish.objects.filter(pk=wish.pk)
@@ -145,7 +145,7 @@ def _hand_over(wish: Wish, old: Player, new: Player) -> bool:
 
 @transaction.atomic
 def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
-    """`keep` keeps their name and gains all that the duplicate had."""
+    """Merges two players. `keep` keeps their name and gains all that the duplicate had."""
     club = keep.club
     hold_players(club, keep, duplicate)
     if refusal := merge_obstacle(keep, duplicate):

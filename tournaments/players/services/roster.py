@@ -13,7 +13,7 @@ from tournaments.entries.services.entries import fill_places
 
 @transaction.atomic
 def delete_player(player: Player, *, by: User | None) -> None:
-    """For a name added by mistake. Their entries go too."""
+    """Deletes a player who was added by mistake, with their entries."""
     refusal = Conflict("has_games", _("A player who has been seated cannot be deleted."))
     club = lock(player.club)
     for entry in player.entries.order_by("tournament"):

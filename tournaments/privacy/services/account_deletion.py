@@ -1,4 +1,4 @@
-"""Deleting an account. Its players' games belong to their clubs, and stay."""
+"""Deletes an account. Its players' games belong to their clubs, and stay."""
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -36,7 +36,7 @@ def deletion_obstacle(user: User) -> Refusal | None:
 
 @transaction.atomic
 def delete_account(user: User, *, anonymise: bool) -> None:
-    """Without `anonymise`, each player keeps their name, like anyone who has no account."""
+    """Deletes an account. Without `anonymise`, each of its players keeps their name."""
     known_at = Q(pk__in=user.memberships.values("club")) | Q(pk__in=user.players.values("club"))
     clubs = Club.objects.filter(known_at | Q(pk__in=user.claims.values("club")))
     held = list(clubs.select_for_update(no_key=True).order_by("pk"))
@@ -65,7 +65,7 @@ def delete_account(user: User, *, anonymise: bool) -> None:
 
 
 def _leave_online_games(user: User) -> None:
-    """A game among friends belongs to no club, and names its seats by what their players typed."""
+    """Takes the name out of friends' games, which have no club and name seats as typed."""
     seats = seats_of_account(user).filter(game__club=None)
     OnlineGame.objects.filter(game__in=seats.values("game")).update(version=F("version") + 1)
     seats.update(name=_("Former player"))

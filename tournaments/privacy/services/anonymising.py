@@ -1,4 +1,4 @@
-"""A leaver keeps their seats and scores, under a label that names nobody."""
+"""Anonymises a leaver, who keeps their seats and scores under a label that names nobody."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,7 @@ MIN_ADDRESS_LENGTH = 7  # a shorter phone number could be a score
 
 @transaction.atomic
 def anonymise_player(player: Player, *, by: User | None, self_service: bool = False) -> Player:
-    """It cannot be undone. Their account, if any, leaves the club and is otherwise untouched."""
+    """Anonymises for good. Their account, if any, leaves the club and is otherwise untouched."""
     club = player.club
     hold_players(club, player)
     if player.anonymised_at:
@@ -57,7 +57,7 @@ def anonymise_player(player: Player, *, by: User | None, self_service: bool = Fa
 
 
 def erase_from_journals(merges: QuerySet[Merge], gone: Model) -> None:
-    """Undoing somebody else's merge must not bring back a wish or a claim of this person's."""
+    """Erases their wishes and claims, so that undoing someone else's merge brings none back."""
     columns = {(r.model._meta.label, f"{r.field}_id") for r in relations_to(gone._meta.model)}
     for merge in merges.filter(journal__has_key="steps"):
         steps = [
@@ -108,7 +108,7 @@ def _scrub_texts(player: Player, label: str, self_service: bool) -> None:
 
 
 def _other_names(player: Player, own: set[str]) -> set[str]:
-    """Everyone else whom the club knows, in each way that a text may name them in full."""
+    """Lists everyone else whom the club knows, in each way that a text may name them in full."""
     club = player.club
     others = list(club.players.exclude(pk=player.pk))
     staff = User.objects.filter(memberships__club=club).exclude(pk=player.user_id or 0)
@@ -138,7 +138,7 @@ def _addresses(player: Player) -> Iterator[str]:
 
 
 def _rows_about(player: Player) -> Iterator[tuple[type[Model], QuerySet[Model]]]:
-    """Their entries, and whatever is deleted with the name."""
+    """Yields their entries, and whatever is deleted with the name."""
     yield Entry, player.entries.all()
     for target, path in ((Player, ""), (Entry, "__player")):
         for relation in relations_to(target):
@@ -158,7 +158,7 @@ def _delete_what_is_personal(player: Player) -> None:
 
 
 def _erase_account(club: Club, user: User, player: Player) -> None:
-    """What the account did here would show whose games these were."""
+    """Erases what the account did in this club, which would show whose games these were."""
     log = club.audit_entries
     log.filter(actor=user).update(actor=None)
     log.filter(subject=user.public_id).update(subject=player.public_id)

@@ -14,7 +14,7 @@ from tournaments.privacy.services.anonymising import anonymise_player
 
 @dataclass(frozen=True)
 class Privacy:
-    """Whichever of the two copies shows less wins. Players are named by their public ids."""
+    """Keeps whichever of two copies shows less. Players are named by their public ids."""
 
     switched_off: list[str]
     leavers: set[str]
@@ -45,7 +45,7 @@ class Privacy:
 
 
 def _ids(players: QuerySet[Player]) -> set[str]:
-    """With those of the duplicates that were merged into them."""
+    """Returns their public ids, with those of the duplicates that were merged into them."""
     former = FormerId.objects.filter(player__in=players).values_list("public_id", flat=True)
     return {*players.values_list("public_id", flat=True), *former}
 

@@ -76,7 +76,7 @@ class Revocations:
                 yield note % {"name": user}
 
     def _deleted(self, model: type[Model]) -> list[Any]:
-        """SQLite never gives out a key twice, so one that it has passed and lacks was deleted."""
+        """Finds deleted rows. SQLite never reuses a key, so one it has passed and lacks is gone."""
         passed = rows_of(model).filter(pk__lte=self.last_keys.get(model._meta.db_table, 0))
         return [row for row in passed if row.pk not in self.keys[model]]
 

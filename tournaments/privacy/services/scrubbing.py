@@ -1,4 +1,4 @@
-"""Every place where a name may have been typed or copied, and taking it out of them."""
+"""Takes a name out of every place where it may have been typed or copied."""
 
 from collections.abc import Collection, Iterable
 from copy import deepcopy
@@ -30,7 +30,7 @@ def redactor(terms: Iterable[str], others: Iterable[str] = ()) -> Redactor:
 
 
 def scrub_club(club: Club, names: Redactor) -> None:
-    """For whole names and addresses, which mean the same person anywhere in the club."""
+    """Scrubs whole names and addresses, which mean the same person anywhere in the club."""
     _scrub_play(club.games.all(), club.tournaments.all(), names)
     _scrub(Club.objects.filter(pk=club.pk), names, "description")
     _scrub(Seat.objects.filter(game__club=club), names, "name")
@@ -46,7 +46,7 @@ def scrub_club(club: Club, names: Redactor) -> None:
 
 
 def scrub_titles(club: Club, names: Redactor) -> None:
-    """For full names only: a player called May must not cost the May Social its name."""
+    """Scrubs full names only: a player called May must not cost the May Social its name."""
     _scrub(Club.objects.filter(pk=club.pk), names, "name")
     _scrub(club.seasons.all(), names, "name")
     _scrub(club.games.all(), names, "label")
@@ -58,13 +58,13 @@ def scrub_titles(club: Club, names: Redactor) -> None:
 
 
 def scrub_own_games(player: Player, names: Redactor) -> None:
-    """For a first name or a surname that another entrant has too."""
+    """Scrubs their own games of a first name or a surname that another entrant has too."""
     _scrub_games(player.club.games.filter(pk__in=player.seats.values("game")), names)
     _scrub(Penalty.objects.filter(entry__player=player), names, "reason")
 
 
 def scrub_around(player: Player, names: Redactor) -> None:
-    """For a first name or a surname alone, which means this player only where they played."""
+    """Scrubs a lone first name or surname, which means this player only where they played."""
     tournaments = player.club.tournaments.filter(pk__in=player.entries.values("tournament"))
     near = Q(pk__in=player.seats.values("game"))
     near |= Q(tournament_key__in=tournaments.values("public_id"))
@@ -80,7 +80,7 @@ def admin_log_of(model: type[Model], keys: Iterable[int]) -> QuerySet[LogEntry]:
 
 
 def scrub_admin_log(names: Redactor, *models: type[Model]) -> None:
-    """Its rows belong to no club and outlive what they describe, so they are found by name."""
+    """Scrubs the admin's log by name, since its rows have no club and outlive their subjects."""
     rows = LogEntry.objects.all()
     if models:
         rows = rows.filter(content_type__in=ContentType.objects.get_for_models(*models).values())
@@ -88,7 +88,7 @@ def scrub_admin_log(names: Redactor, *models: type[Model]) -> None:
 
 
 def scrub_kept_answers(ids: Collection[str], names: Redactor) -> None:
-    """Answers of the API that are kept for resending, and that speak of any of these ids."""
+    """Scrubs the API's answers that are kept for resending and speak of any of these ids."""
     for key, body in KeptAnswer.objects.exclude(body=None).values_list("pk", "body").iterator():
         text = str(body)
         if any(public_id in text for public_id in ids):
@@ -110,7 +110,7 @@ def _scrub_play(games: QuerySet[Game], tournaments: QuerySet[Any], names: Redact
 
 
 def _scrub_rules(club: Club, names: Redactor) -> None:
-    """A ruleset is never changed, so the club's rows move to a copy with other names in it."""
+    """Moves the club's rows to a scrubbed copy of their rules, since a ruleset never changes."""
     holders = [rows_of(relation.model) for relation in relations_to(Ruleset)]
     own = [rows.filter(club=club) for rows in holders]
     used = {key for rows in own for key in rows.values_list("ruleset", flat=True).distinct()}

@@ -1,4 +1,4 @@
-"""Who plays in a season's final, and who is next in line."""
+"""Finds who plays in a season's final, and who is next in line."""
 
 from collections import Counter
 
@@ -10,7 +10,7 @@ from tournaments.seasons.queries.table import SeasonTable
 
 
 def seeds_of(final: Tournament, table: SeasonTable) -> list[Seed]:
-    """Its entries as the table orders them. Of those who share a rank, the higher card first."""
+    """Lists the final's entries in the table's order. In a shared rank the higher card is first."""
     ranks = {row.player: row.line.rank for row in reversed(table.ranked)}
     sharing = Counter(ranks.values())
     cuts = CardCut.objects.filter(entry__tournament=final, round_number=SEEDING)
@@ -23,7 +23,7 @@ def seeds_of(final: Tournament, table: SeasonTable) -> list[Seed]:
 
 
 def follows_table(final: Tournament, table: SeasonTable, seeds: list[Seed]) -> bool:
-    """Whether seeding it again would leave everyone where they are."""
+    """Tells whether seeding it again would leave everyone where they are."""
     entered = {seed.player for seed in seeds}
     here = [seed for seed in seeds if not seed.is_away]
     reserves = [seed.entry.position for seed in here if not seed.plays]

@@ -1,4 +1,4 @@
-"""A club's records and past champions, and the highlights of one night."""
+"""Finds a club's records and past champions, and the highlights and summary of one night."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -58,7 +58,7 @@ class Title:
 
 
 def club_records(club: Club) -> list[RecordRow]:
-    """Over all confirmed games, casual and imported ones too."""
+    """Finds the records over all confirmed games, casual and imported ones too."""
     games = club.games.filter(status=Game.Status.CONFIRMED)
     nights = club.tournaments.filter(status=Tournament.Status.FINISHED)
 
@@ -82,7 +82,7 @@ def highlights_of(night: Tournament) -> list[RecordRow]:
 
 
 def past_champions(club: Club) -> list[Title]:
-    """Of each closed season, by its latest revision. The latest season first."""
+    """Lists each closed season's champions by its latest revision, the latest season first."""
     latest = SeasonRevision.objects.filter(season=OuterRef("revision__season")).order_by("-number")
     lines = SeasonLine.objects.filter(
         revision__season__club=club, is_champion=True, revision=Subquery(latest.values("pk")[:1])

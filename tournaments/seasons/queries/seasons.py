@@ -1,4 +1,4 @@
-"""Seasons, their nights, and what each night gives to the table."""
+"""Looks up seasons, their nights, and what each night gives to the table."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ NIGHTS_AHEAD = 2
 
 @dataclass(frozen=True)
 class Fixture:
-    """A night of a season, and its results once it is finished."""
+    """Holds a night of a season, and its results once it is finished."""
 
     night: Tournament
     results: Night
@@ -35,13 +35,13 @@ class Fixture:
 
     @property
     def is_short(self) -> bool:
-        """Played, by too few to count."""
+        """Tells whether the night was played by too few to count."""
         finished = self.night.status == Tournament.Status.FINISHED
         return finished and not self.counts and not self.night.is_season_final
 
 
 def club_seasons(club: Club) -> QuerySet[Season]:
-    """Open ones first, then the latest, each with its first and last night's start."""
+    """Returns open seasons and then the latest, each with its first and last night's start."""
     seasons = club.seasons.select_related("ruleset").annotate(
         begins=Min("nights__starts_at"), ends=Max("nights__starts_at"), night_count=Count("nights")
     )
@@ -49,14 +49,14 @@ def club_seasons(club: Club) -> QuerySet[Season]:
 
 
 def season_in_view(club: Club) -> Season | None:
-    """The one with the latest finished night."""
+    """Returns the season with the latest finished night."""
     nights = club.tournaments.filter(status=Tournament.Status.FINISHED, season__isnull=False)
     night = nights.order_by("starts_at").last()
     return club.seasons.filter(pk=night.season_id).first() if night and night.season_id else None
 
 
 def nights_of(season: Season) -> QuerySet[Tournament]:
-    """The final is among them."""
+    """Returns the season's nights, including the final."""
     return season.nights.order_by("starts_at", "pk")
 
 
@@ -69,7 +69,7 @@ def final_of(season: Season) -> Tournament | None:
 
 
 def best_nights_warning(season: Season) -> str:
-    """No refusal: a season gets its nights after its settings, and can always gain or lose some."""
+    """Warns of too few nights. It never refuses, since a season can always gain or lose some."""
     if season.is_closed or season.method == Method.AVERAGE or not season.best_nights:
         return ""
     planned = league_nights(season).exclude(status=Tournament.Status.CANCELLED).count()
@@ -84,7 +84,7 @@ def best_nights_warning(season: Season) -> str:
 
 
 def coming_up(club: Club) -> list[Tournament]:
-    """Those under way, then the rest by date. Of a season's future, only the next few nights."""
+    """Lists nights under way, then the rest by date, with only the next few of each season."""
     coming, ahead, today = [], Counter[int](), club.today()
     unfinished = club_tournaments(club).exclude(status=Tournament.Status.FINISHED)
     for night in unfinished.order_by("starts_at", "pk"):
@@ -114,7 +114,7 @@ def fixtures_of(season: Season) -> list[Fixture]:
 
 
 def results_of(nights: QuerySet[Tournament]) -> dict[int, Night]:
-    """For those that are finished. Each is cached under its own and its games' versions."""
+    """Returns finished nights' results. Each is cached under its own and its games' versions."""
     finished = nights.filter(status=Tournament.Status.FINISHED)
     tables = Table.objects.filter(round__tournament__in=finished).order_by()
     games = dict(tables.values_list("round__tournament").annotate(sum=Sum("game__version")))

@@ -1,4 +1,4 @@
-"""A season's table as the results now give it, or as a revision froze it."""
+"""Builds a season's table as the results now give it, or as a revision froze it."""
 
 import json
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from tournaments.standings.queries import explain_tie
 
 @dataclass(frozen=True)
 class Column:
-    """A night that counts."""
+    """Describes a night that counts."""
 
     id: str
     name: str
@@ -41,12 +41,12 @@ class SeasonRow:
 
     @property
     def decider(self) -> Fraction | int | None:
-        """Their figure in the measure that parted a tie."""
+        """Returns their figure in the measure that parted a tie."""
         return MEASURES[self.line.tie_break].of(self.line) if self.line.tie_break else None
 
     @property
     def tie(self) -> str:
-        """A sentence, or nothing."""
+        """Explains the row's tie in a sentence, or returns nothing."""
         if not self.line.tied:
             return ""
         names = {measure: MEASURES[measure].name for measure in ORDER[self.scoring.method]}
@@ -70,7 +70,7 @@ class SeasonTable:
 
     @property
     def contenders(self) -> list[SeasonRow]:
-        """Those who can be given a place in the final."""
+        """Lists those who can be given a place in the final."""
         return [row for row in self.ranked if not row.player.anonymised_at]
 
     @property
@@ -78,7 +78,7 @@ class SeasonTable:
         return [row.player for row in self.rows if row.is_champion]
 
     def agrees_with(self, other: "SeasonTable") -> bool:
-        """A night's new name or date is no correction."""
+        """Compares two tables. A night's new name or date does not count as a correction."""
         return self._content() == other._content()
 
     def _content(self) -> object:
@@ -90,7 +90,7 @@ class SeasonTable:
 
 
 def official_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
-    """The latest revision once it is closed."""
+    """Returns the table as it stands, or the latest revision once the season is closed."""
     revision = season.revisions.last() if season.is_closed else None
     return frozen_table(revision) if revision else live_table(season, fixtures)
 
@@ -130,7 +130,7 @@ def frozen_table(revision: SeasonRevision) -> SeasonTable:
 
 
 def as_revision(table: SeasonTable, season: Season) -> tuple[SeasonRevision, list[SeasonLine]]:
-    """Unsaved rows, which `frozen_table` reads back."""
+    """Turns a table into unsaved rows, which `frozen_table` reads back."""
     nights = [[night.id, night.name, night.day.isoformat()] for night in table.nights]
     revision = SeasonRevision(season=season, scoring=asdict(table.scoring), nights=nights)
     return revision, [
@@ -148,7 +148,7 @@ def as_revision(table: SeasonTable, season: Season) -> tuple[SeasonRevision, lis
 def changes_between(
     before: SeasonTable, after: SeasonTable
 ) -> list[tuple[Player, SeasonRow | None, SeasonRow | None]]:
-    """Everyone whose rank, score or title differs, with their row in each."""
+    """Lists everyone whose rank, score or title differs, with their row in each."""
     old = {row.player: row for row in reversed(before.rows)}
     new = {row.player: row for row in after.rows}
 
@@ -160,7 +160,7 @@ def changes_between(
 
 
 def _champions(fixtures: Sequence[Fixture], lines: Sequence[Line]) -> set[int]:
-    """The best ranked of those who won the final or, with no final, of all."""
+    """Returns the best ranked of those who won the final or, with no final, of all."""
     ranks = {line.player: line.rank for line in lines if line.rank}
     won = {key for each in fixtures if each.night.is_season_final for key in each.winners}
     best = min((ranks[key] for key in won or ranks if key in ranks), default=None)
@@ -172,7 +172,7 @@ def _column(night: Tournament, season: Season) -> Column:
 
 
 def _figures(line: Line) -> dict[str, object]:
-    """Fractions are kept as text, such as 37/4, so that they stay exact."""
+    """Stores a line's figures, with fractions as text such as 37/4, so that they stay exact."""
     cells = [
         cell
         and {

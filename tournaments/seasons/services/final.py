@@ -1,4 +1,4 @@
-"""A season's final: the qualifiers hold its places, and the rest of the table waits in order.
+"""Seeds a season's final: the qualifiers hold its places, and the rest wait in the table's order.
 
 So when the desk withdraws someone, the waiting list brings in the next of its own accord.
 """
@@ -65,7 +65,7 @@ def create_final(
 
 @transaction.atomic
 def seed_final(season: Season, *, by: User | None) -> Tournament:
-    """From the table as it now stands. Those who are away stay away, and cards stay as cut."""
+    """Seeds from the table as it stands. Those who are away stay away, and cards stay as cut."""
     final, table = _lock_final(season), live_table(season)
     last = final.entries.aggregate(last=Max("position", default=0))["last"]
     entered = set(final.entries.values_list("player", flat=True))
@@ -83,7 +83,7 @@ def seed_final(season: Season, *, by: User | None) -> Tournament:
 
 @transaction.atomic
 def mark_away(season: Season, player: Player, *, away: bool, by: User | None) -> Tournament:
-    """The next in the table moves up, and moves down again if they can play after all."""
+    """Marks a finalist away or back. The next in the table moves up, or down again."""
     final = _lock_final(season)
     if (entry := entry_of(final, player)) is None:
         message = _("%(name)s is not in line for the final.") % {"name": player}
@@ -99,7 +99,7 @@ def mark_away(season: Season, player: Player, *, away: bool, by: User | None) ->
 
 @transaction.atomic
 def record_cards(season: Season, cards: Mapping[Player, Card], *, by: User | None) -> Tournament:
-    """What players who share a rank cut from a real pack, in place of the cards of chance."""
+    """Records what tied players cut from a real pack, in place of the cards of chance."""
     final = _lock_final(season)
     card_cuts.record_for_seeds(final, seeds_of(final, live_table(season)), cards, by)
     return seed_final(season, by=by)

@@ -1,4 +1,4 @@
-"""Nights in the calendar: cancelled, reinstated, or put into a season."""
+"""Cancels and reinstates nights, and puts them into a season."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from tournaments.seasons.services.seasons import close_season, lock_open
 
 @transaction.atomic
 def cancel_night(night: Tournament, *, by: User | None) -> Tournament:
-    """Its entries are kept, in case it is reinstated. A draft round is not."""
+    """Cancels a night. Its entries are kept in case it is reinstated, but a draft round is not."""
     if lock_unfinished(night).status != Tournament.Status.OPEN:
         raise Conflict("already_playing", _("Play has begun, so finish this night instead."))
     night.rounds.all().delete()
@@ -28,7 +28,7 @@ def cancel_night(night: Tournament, *, by: User | None) -> Tournament:
 
 @transaction.atomic
 def close_early(season: Season, *, by: User | None, reason: str = "") -> SeasonRevision:
-    """Cancel the nights that have not begun, and close. If it cannot close, none is cancelled."""
+    """Cancels the nights that have not begun, and closes. If it cannot, none is cancelled."""
     for night in lock_open(season).nights.order_by("pk"):  # the order in which a merge locks them
         if lock(night).status == Tournament.Status.OPEN:
             cancel_night(night, by=by)
@@ -49,7 +49,7 @@ def reinstate_night(night: Tournament, *, by: User | None) -> Tournament:
 
 @transaction.atomic
 def join_season(night: Tournament, season: Season, *, by: User | None) -> Tournament:
-    """It keeps its own rules and settings, and counts like any other night."""
+    """Adds a night to a season. It keeps its own rules and settings, and counts like any other."""
     if night.club_id != season.club_id:
         message = _("That tournament is from another club.")
         raise Invalid("unknown_tournament", message, field="tournament")

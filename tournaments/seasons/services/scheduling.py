@@ -1,4 +1,4 @@
-"""Many nights in one step, and copies of a night or of a season."""
+"""Schedules many nights in one step, and copies a night or a season."""
 
 import re
 from collections.abc import Collection
@@ -33,14 +33,14 @@ MAX_NAME_LENGTH = 100
 
 @dataclass(frozen=True)
 class Rhythm:
-    """From the first night on, at the same time by the club's clock."""
+    """Spaces nights from the first one on, at the same time by the club's clock."""
 
     starts_at: datetime
     every_weeks: int = 1
     skip: Collection[date] = ()
 
     def starts(self, club: Club, nights: int) -> list[datetime]:
-        """A holiday takes no night away: the run ends that much later."""
+        """Lists the nights' starts. A holiday takes none away: the run ends that much later."""
         _check_range(nights, MAX_NIGHTS, "nights")
         _check_range(self.every_weeks, MAX_WEEKS_APART, "every_weeks")
         first = _checked_start(self.starts_at).astimezone(club.zone)
@@ -65,7 +65,7 @@ def add_nights(
     by: User | None,
     **settings: Any,
 ) -> list[Tournament]:
-    """Under the season's rules, with the room and any other settings of `like`."""
+    """Adds nights under the season's rules, with the room and any other settings of `like`."""
     club, earlier = season.club, list(league_nights(seasons.lock_open(season)))
     taken = {day_of(night, club) for night in earlier if night.status != night.Status.CANCELLED}
     made = []
@@ -95,7 +95,7 @@ def copy_night(
     by: User | None,
     **changes: Any,
 ) -> Tournament:
-    """Its settings and room, and none of its players. In a season it takes the season's rules."""
+    """Copies a night's settings and room, not its players. In a season it takes those rules."""
     settings = {key: deepcopy(getattr(source, key)) for key in tournaments.EDITABLE}
     settings |= window_for(source, _checked_start(starts_at)) | changes
     settings |= {"name": name, "starts_at": starts_at}
@@ -107,7 +107,7 @@ def copy_night(
 
 @transaction.atomic
 def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -> Season:
-    """As many nights, each like its counterpart. The final waits for a table to seed it."""
+    """Copies a season night for night. The final waits for a table to seed it."""
     settings = {key: getattr(source, key) for key in seasons.EDITABLE} | {"name": name}
     season = seasons.create_season(source.club, rules=source.ruleset.rules, by=by, **settings)
     nights = list(league_nights(source))
@@ -119,7 +119,7 @@ def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -
 
 
 def suggested_copy(night: Tournament) -> dict[str, Any]:
-    """Arguments for `copy_night`. In an open season, the copy follows the last night planned."""
+    """Suggests arguments for `copy_night`. In an open season, the copy follows the last night."""
     season = night.season
     if season and (season.is_closed or night.is_season_final):
         season = None
@@ -128,20 +128,20 @@ def suggested_copy(night: Tournament) -> dict[str, Any]:
 
 
 def next_name(night: Tournament) -> str:
-    """After “Club night 4” comes “Club night 5”. A year is left alone."""
+    """Numbers the next night: “Club night 4” gives “Club night 5”. A year is left alone."""
     name = re.sub(r"(?<=[ #])\d{1,3}$", lambda found: str(int(found[0]) + 1), night.name)
     return name if len(name) <= MAX_NAME_LENGTH else night.name
 
 
 def next_start(night: Tournament, weeks: int = 1) -> datetime:
-    """The same weekday and time, at least `weeks` later and not before today."""
+    """Returns the same weekday and time, at least `weeks` later and not before today."""
     club = night.club
     behind = (club.today() - day_of(night, club)).days
     return night.starts_at.astimezone(club.zone) + timedelta(weeks=max(weeks, -(-behind // 7)))
 
 
 def _checked_start(starts_at: datetime) -> datetime:
-    """Before any sums are done with it, which could run off the calendar."""
+    """Checks a start before any sums are done with it, which could run off the calendar."""
     try:
         valid_start(starts_at)
     except ValidationError as error:

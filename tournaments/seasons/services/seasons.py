@@ -1,4 +1,4 @@
-"""A season's life: created, changed, closed, revised."""
+"""Creates, changes, closes and revises a season."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -39,7 +39,7 @@ def create_season(
 def update_season(
     season: Season, *, by: User | None, rules: Rules | None = None, **changes: object
 ) -> Season:
-    """New rules go to the nights that have not begun."""
+    """Changes a season. New rules go to the nights that have not begun."""
     club = lock(season.club)
     changed = assign(lock_open(season), changes, EDITABLE)
     if "name" in changed:
@@ -58,7 +58,7 @@ def update_season(
 
 @transaction.atomic
 def delete_season(season: Season, *, by: User | None) -> None:
-    """Nights that anyone has entered stay, as tournaments on their own."""
+    """Deletes a season. Nights that anyone has entered stay, as tournaments on their own."""
     if lock(season).revisions.exists():
         raise Conflict("has_revisions", _("A season cannot be deleted once it has been closed."))
     for night in _in_lock_order(season):
@@ -73,7 +73,7 @@ def delete_season(season: Season, *, by: User | None) -> None:
 
 @transaction.atomic
 def close_season(season: Season, *, by: User | None, reason: str = "") -> SeasonRevision:
-    """Freeze the table. Closed again after reopening, it gets a revision only if it differs."""
+    """Freezes the table. Closed again after reopening, it gets a revision only if it differs."""
     _require_all_over(lock_open(season))
     table, latest = live_table(season), season.revisions.last()
     if not table.nights:
@@ -88,7 +88,7 @@ def close_season(season: Season, *, by: User | None, reason: str = "") -> Season
 
 @transaction.atomic
 def revise_season(season: Season, reason: str, *, by: User | None) -> SeasonRevision:
-    """Publish what corrections have made of a closed season's table."""
+    """Publishes what corrections have made of a closed season's table."""
     _require_all_over(_lock_closed(season))
     table = live_table(season)
     if table.agrees_with(frozen_table(season.revisions.latest("number"))):
@@ -100,7 +100,7 @@ def revise_season(season: Season, reason: str, *, by: User | None) -> SeasonRevi
 
 @transaction.atomic
 def reopen_season(season: Season, *, by: User | None) -> Season:
-    """Its revisions stay readable."""
+    """Reopens a season. Its revisions stay readable."""
     _lock_closed(season).is_closed = False
     season.save()
     audit.record(season.club, by, "season.reopened", season)
@@ -108,7 +108,7 @@ def reopen_season(season: Season, *, by: User | None) -> Season:
 
 
 def lock_open(season: Season) -> Season:
-    """A season's lock comes after its club's and before its nights'."""
+    """Locks an open season. Take this lock after its club's and before its nights'."""
     if lock(season).is_closed:
         message = _("%(season)s is closed. An organiser can reopen it.") % {"season": season}
         raise Conflict("season_closed", message)
@@ -116,7 +116,7 @@ def lock_open(season: Season) -> Season:
 
 
 def _in_lock_order(season: Season) -> QuerySet[Tournament]:
-    """By primary key, as a merge locks them. In any other order the two could deadlock."""
+    """Orders nights by primary key, as a merge locks them, so that the two cannot deadlock."""
     return season.nights.order_by("pk")
 
 

@@ -1,4 +1,4 @@
-"""How every page of a season finds it."""
+"""Finds the season for each of its pages."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

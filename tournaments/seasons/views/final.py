@@ -1,4 +1,4 @@
-"""A season's final: who is in it, who is next, and the cards that were cut."""
+"""Shows a season's final: who is in it, who is next, and the cards that were cut."""
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST

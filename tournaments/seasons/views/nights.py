@@ -1,4 +1,4 @@
-"""A season's calendar, and what an organiser does to one night of it."""
+"""Shows a season's calendar, and what an organiser does to one night of it."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Creating, changing, copying and closing a season."""
+"""Shows the pages that create, change, copy and close a season."""
 
 from datetime import datetime, time
 

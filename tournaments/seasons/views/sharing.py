@@ -1,4 +1,4 @@
-"""What leaves the site: a spreadsheet, a frame for the club's own website, a night's summary."""
+"""Shares a season as a spreadsheet, a frame for the club's own website, or a night's summary."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -52,7 +52,7 @@ def summary(visit: Visit) -> HttpResponse:
 
 
 def embedding(club: Club, route: str, subject: Season | Tournament) -> dict[str, str]:
-    """For `seasons/_embedding.html`."""
+    """Returns the context for `seasons/_embedding.html`."""
     path = reverse(route, args=[club.slug, subject.public_id])
     tag = '<iframe src="{}" title="{}" width="100%" height="600" loading="lazy"></iframe>'
     return {"frame_path": path, "snippet": format_html(tag, absolute_url(path), subject)}

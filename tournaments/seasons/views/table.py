@@ -1,4 +1,4 @@
-"""What everyone sees of a season: its table, its race and its revisions."""
+"""Shows what everyone sees of a season: its table, its race and its revisions."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -68,7 +68,7 @@ def race_page(visit: SeasonVisit) -> HttpResponse:
 
 
 def _race(table: SeasonTable, visitor: Player | None) -> dict[str, object]:
-    """The leaders, and the visitor wherever they stand."""
+    """Charts the leaders, and the visitor wherever they stand."""
     rows = [row for at, row in enumerate(table.rows) if at < RUNNERS or row.player == visitor]
     scores = [row.race for row in rows]
     series = [

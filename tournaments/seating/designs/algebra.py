@@ -1,4 +1,4 @@
-"""Designs built from finite fields. Each returns its rounds, or none for a field it cannot seat."""
+"""Builds designs from finite fields. Each gives its rounds, or none if it cannot seat them."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -8,7 +8,7 @@ from tournaments.seating.schedule import Tables
 
 
 def affine(players: int, size: int) -> list[Tables]:
-    """Players are the points of a space with `size` to a line; a round is all parallel lines."""
+    """Seats players as the points of a space with `size` to a line. A round is all parallels."""
     scales = [size**power for power in range(players.bit_length()) if size**power < players]
     if len(prime_powers(size)) > 1 or size ** len(scales) != players:
         return []
@@ -23,7 +23,7 @@ def affine(players: int, size: int) -> list[Tables]:
 
 
 def three_rings(players: int, size: int) -> list[Tables]:
-    """Tables of 4 for three copies of a field of order 4t + 1, and one more player."""
+    """Builds tables of 4 for three copies of a field of order 4t + 1, and one more player."""
     order = players // 3
     if size != 4 or players % 12 != 4 or len(prime_powers(order)) != 1:
         return []
@@ -44,7 +44,7 @@ def three_rings(players: int, size: int) -> list[Tables]:
 
 
 def doubled_planes(players: int, size: int) -> list[Tables]:
-    """32 × 10: every point of two planes of order 4 is a couple, and every line is two tables.
+    """Builds 32 × 10: each point of two planes of order 4 is a couple, and each line two tables.
 
     Two couples share one line in each plane, where they must be split in different ways.
     """
@@ -78,7 +78,7 @@ def doubled_planes(players: int, size: int) -> list[Tables]:
 
 
 def _solve(equations: list[int]) -> int:
-    """The unknowns that are 1, modulo 2. An equation's lowest bit is the sum of its others."""
+    """Finds the unknowns that are 1, modulo 2. An equation's lowest bit is the sum of the rest."""
     pivots: dict[int, int] = {}
     for equation in equations:
         while equation.bit_length() in pivots:
@@ -92,7 +92,7 @@ def _solve(equations: list[int]) -> int:
 
 
 def transversal(mix: Sequence[int], rounds: int) -> list[Tables]:
-    """Players stand in columns, one for each chair, and every column moves at a pace of its own.
+    """Stands players in columns, one for each chair, and moves every column at a pace of its own.
 
     A column that is part filled makes tables of two sizes. There are at most as many rounds as
     tables.
@@ -103,7 +103,7 @@ def transversal(mix: Sequence[int], rounds: int) -> list[Tables]:
     filled = [sum(size > column for size in mix) for column in range(max(mix))]
 
     def row(table: int, column: int, round_: int) -> int:
-        """Reckoned in one field for each prime in the number of tables."""
+        """Finds the row, reckoning in one field for each prime in the number of tables."""
         place = 0
         for field in map(field_of, orders):
             pace = field.multiply(column, round_ % field.order)

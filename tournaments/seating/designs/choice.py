@@ -1,4 +1,4 @@
-"""Which designs suit a mix of tables, exactly or nearly."""
+"""Picks out which designs suit a mix of tables, exactly or nearly."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from tournaments.seating.schedule import Tables
 
 
 def designs_for(mix: Sequence[int], rounds: int) -> Iterator[list[Tables]]:
-    """Designs for players numbered from 0, their most useful rounds first.
+    """Yields designs for players numbered from 0, their most useful rounds first.
 
     One may have too few rounds or players, or tables of the wrong sizes: it is then only a start.
     """

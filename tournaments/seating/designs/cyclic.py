@@ -1,4 +1,4 @@
-"""Designs that are a few base rounds turned round and round, and the catalogue that keeps them."""
+"""Builds designs by rotating a few base rounds, and reads the catalogue that keeps them."""
 
 import json
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tournaments.seating.schedule import Tables
 
 @dataclass(frozen=True)
 class Symmetry:
-    """Players stand in `rings` of `order` each, and the rest stand still.
+    """Stands players in `rings` of `order` each, while the rest stand still.
 
     From one round to the next every ring turns by a step. With `copies` above 1, a round also
     holds that many copies of each table, shifted from ring to ring and among those who stand still.
@@ -51,7 +51,7 @@ class Symmetry:
 
 @cache
 def catalogue() -> dict[tuple[int, int], tuple[Symmetry, list[list[list[int]]]]]:
-    """By players and table size. `tools/find_designs.py` writes the file."""
+    """Loads the designs by players and table size. `tools/find_designs.py` writes the file."""
     lines = files(__package__).joinpath("catalogue.jsonl").read_text().splitlines()
     entries = {}
     for entry in map(json.loads, lines):

@@ -1,10 +1,10 @@
-"""Arithmetic in the finite field with q elements, numbered 0 to q − 1."""
+"""Does arithmetic in the finite field with q elements, numbered 0 to q − 1."""
 
 from functools import cache
 
 
 def prime_powers(number: int) -> list[int]:
-    """`number` as a product of powers of different primes."""
+    """Writes `number` as a product of powers of different primes."""
     powers = []
     for prime in range(2, number + 1):
         power = 1
@@ -16,7 +16,7 @@ def prime_powers(number: int) -> list[int]:
 
 
 class Field:
-    """An element's digits in base `prime` are the coefficients of a polynomial."""
+    """Treats an element's digits in base `prime` as the coefficients of a polynomial."""
 
     def __init__(self, order: int) -> None:
         self.order = order
@@ -26,7 +26,7 @@ class Field:
         self._log = {element: exponent for exponent, element in enumerate(self.powers)}
 
     def add(self, a: int, b: int, times: int = 1) -> int:
-        """`a` plus `b` taken a whole number of times."""
+        """Returns `a` plus `b` taken a whole number of times."""
         total, place = 0, 1
         while place < self.order:
             total += (a // place + times * (b // place)) % self.prime * place
@@ -37,7 +37,7 @@ class Field:
         return a and b and self.powers[(self._log[a] + self._log[b]) % (self.order - 1)]
 
     def _powers_of_x(self, overflow: int) -> list[int]:
-        """With x's highest power standing for `overflow`; empty unless x then generates all."""
+        """Lists x's powers, the highest standing for `overflow`, or none unless x generates all."""
         powers = [1]
         for _ in range(self.order - 1):
             carried, kept = divmod(powers[-1] * self.prime, self.order)

@@ -1,4 +1,4 @@
-"""A score that no plan can beat: it tells the search when to stop, and the organiser why."""
+"""Finds a score that no plan can beat. It tells the search when to stop, and the organiser why."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -15,7 +15,7 @@ from tournaments.seating.search.tally import Score, Tally
 def best_possible(
     past: Tally, history: Sequence[Seating], mix: Sequence[int], rounds: int
 ) -> Score:
-    """A floor under each part of the score once `rounds` more are played at tables `mix`."""
+    """Bounds each part of the score from below, once `rounds` more are played at tables `mix`."""
     so_far = past.score()
     added, max_meetings = _fewest_repeats(past.index, mix, history, rounds)
     odd_seats = sum(size for size in mix if size != past.usual_size)
@@ -31,7 +31,7 @@ def best_possible(
 
 
 def with_fixed_groups(floor: Score, past: Tally, mix: Sequence[int], rounds: int) -> Score:
-    """The floor for plans that break no wish: players fixed to one table meet in every round."""
+    """Bounds plans that break no wish: players fixed to one table meet in every round."""
     had = [past.met.item(pair) for pair in past.preferences.together()]
     if not had or sum(mix) < len(past.players):
         return floor
@@ -45,14 +45,14 @@ def with_fixed_groups(floor: Score, past: Tally, mix: Sequence[int], rounds: int
 def next_round_bound(
     players: Collection[int], mix: Sequence[int], history: Sequence[Seating]
 ) -> int:
-    """No round for `players` at tables `mix` adds fewer repeats than this to `history`."""
+    """Returns a lower bound on the repeats that a round at tables `mix` adds to `history`."""
     return _fewest_repeats(set(players), mix, history, 1)[0] if mix else 0
 
 
 def _fewest_repeats(
     players: Collection[int], mix: Sequence[int], history: Sequence[Seating], rounds: int
 ) -> tuple[int, int]:
-    """Floors under the repeats that `rounds` add, and under the most meetings of any pair."""
+    """Bounds from below the repeats that `rounds` add, and the most meetings of any pair."""
     sat_with = companions(history)
     # For each player, how many of the others they have met never, once, twice and so on.
     acquaintance = []
@@ -68,7 +68,7 @@ def _fewest_repeats(
 
 
 def _alone(acquaintance: Sequence[Sequence[int]], mix: Sequence[int], rounds: int) -> int:
-    """Let every player pick their own companions: those who know everyone still pay."""
+    """Lets every player pick their own companions: those who know everyone still pay."""
     if sum(mix) < len(acquaintance) and rounds > 1:
         return 0
     cost = {own: _share_out(own, min(mix) - 1, rounds)[0] for own in set(acquaintance)}
@@ -76,7 +76,7 @@ def _alone(acquaintance: Sequence[Sequence[int]], mix: Sequence[int], rounds: in
 
 
 def _share_out(holders: Sequence[int], each_round: int, rounds: int) -> tuple[int, int]:
-    """Give each round's turns to those who have had the fewest; `holders[k]` have had k.
+    """Gives each round's turns to those who have had the fewest; `holders[k]` have had k.
 
     Returns the repeats that this adds, and the most turns that anyone ends with.
     """
@@ -97,7 +97,7 @@ def _share_out(holders: Sequence[int], each_round: int, rounds: int) -> tuple[in
 def _overlaps(
     players: Collection[int], history: Sequence[Seating], mix: Sequence[int], rounds: int
 ) -> int:
-    """Repeats are also the sum, over every two rounds, of the pairs who meet in both."""
+    """Bounds repeats as the sum, over every two rounds, of the pairs who meet in both."""
     field = len(players)
     total = comb(rounds, 2) * _overlap(mix, mix, field)
     for seating in history:
@@ -107,7 +107,7 @@ def _overlaps(
 
 
 def _overlap(one: Sequence[int], other: Sequence[int], field: int) -> int:
-    """The fewest pairs that rounds with these table sizes can have in common."""
+    """Returns the fewest pairs that rounds with these table sizes can have in common."""
     if not one:
         return 0
     return max(
@@ -117,6 +117,6 @@ def _overlap(one: Sequence[int], other: Sequence[int], field: int) -> int:
 
 
 def _crowding(groups: Iterable[int], tables: int, excused: int) -> int:
-    """The pairs left together when groups scatter over `tables` and `excused` players sit out."""
+    """Counts the pairs left together when groups scatter over `tables` and `excused` sit out."""
     companions = sorted(member // tables for size in groups for member in range(size))
     return sum(companions[: max(0, len(companions) - excused)])

@@ -1,4 +1,4 @@
-"""A first draw for a round, made greedily. In a large field it leaves the search little to do."""
+"""Draws a round greedily. In a large field this leaves the search little to do."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,7 +15,7 @@ _MEETING = np.int64(1 << 16)
 
 
 def draw_round(tally: Tally, mix: Sequence[int], byes: tuple[int, ...], rng: Random) -> Seating:
-    """Fill each table in turn with whoever has met its players least."""
+    """Fills each table in turn with whoever has met its players least."""
     resting = set(byes)
     queue = [player for player in tally.players if player not in resting]
     rng.shuffle(queue)
@@ -43,7 +43,7 @@ def draw_round(tally: Tally, mix: Sequence[int], byes: tuple[int, ...], rng: Ran
 def _reserve(
     groups: Sequence[Sequence[int]], queue: list[int], mix: Sequence[int], rng: Random
 ) -> list[list[int]]:
-    """For each table, the places in `queue` of a fixed group that it has room for."""
+    """Returns, for each table, the places in `queue` of a fixed group that it has room for."""
     reserved: list[list[int]] = [[] for _ in mix]
     if groups:
         place = {player: number for number, player in enumerate(queue)}

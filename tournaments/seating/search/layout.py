@@ -1,4 +1,4 @@
-"""The planned rounds as arrays, in which a swap is cheap and keeps the score up to date."""
+"""Holds the planned rounds as arrays, in which a swap is cheap and keeps the score up to date."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ BYE = -1
 
 
 class Layout:
-    """`table` and `at_odd` are indexed by round and player; `mates` by chair, round and player."""
+    """Indexes `table` and `at_odd` by round and player, and `mates` by chair, round and player."""
 
     def __init__(self, past: Tally, rounds: Sequence[Seating]) -> None:
         self.tally = past.after(rounds)
@@ -34,7 +34,7 @@ class Layout:
         return Score(broken, self._repeats, self._most, self._most_odd, self._odd_repeats, season)
 
     def swap(self, round_: int, a: int, b: int) -> None:
-        """Exchange two players who sit at different tables."""
+        """Exchanges two players who sit at different tables."""
         mates = self.mates[:, round_]
         mates_of_a, mates_of_b = mates[:, a].tolist(), mates[:, b].tolist()
         for leaver, joiner, stayers in ((a, b, mates_of_a), (b, a, mates_of_b)):
@@ -53,7 +53,7 @@ class Layout:
             at_odd[a], at_odd[b] = at_odd[b], at_odd[a]
 
     def seatings(self, table: Integers) -> list[Seating]:
-        """The rounds that a copy of `self.table` stands for."""
+        """Returns the rounds that a copy of `self.table` stands for."""
         rounds = []
         for numbers, seating in zip(table.tolist(), self._rounds, strict=True):
             tables: list[list[int]] = [[] for _ in seating.tables]

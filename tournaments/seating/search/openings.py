@@ -1,4 +1,4 @@
-"""The plans from which the search may set out: a greedy draw, an earlier plan, or a design."""
+"""Offers the plans from which the search may start: a greedy draw, an earlier plan, a design."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Openings:
     rng: Random
 
     def fits(self, start: Sequence[Seating]) -> bool:
-        """Whether these rounds could be played as they stand."""
+        """Tells whether these rounds could be played as they stand."""
         return all(
             sorted([*seating.seated(), *seating.byes]) == list(self.past.players)
             and sorted(map(len, seating.tables)) == sorted(self.mix)
@@ -30,7 +30,7 @@ class Openings:
         ) and byes_in_turn(start, self.history)
 
     def drawn(self, first: Sequence[Seating] = ()) -> list[Seating]:
-        """`first`, and then as many rounds drawn greedily as are missing."""
+        """Returns `first`, and then as many rounds drawn greedily as are missing."""
         rounds, tally = list(first), self.past.after(first)
         resting = len(tally.players) - sum(self.mix)
         while len(rounds) < self.rounds:
@@ -43,7 +43,7 @@ class Openings:
         return self.drawn(refit(rounds[: self.rounds], self.past, self.history, self.mix, self.rng))
 
     def designed(self) -> Iterator[list[Seating]]:
-        """One round played can be any design's first; two seldom lie in the same design."""
+        """Yields designs. One round played can be any design's first; two seldom share one."""
         played = len(self.history)
         # With more room than this, search needs no help.
         tight = (played + self.rounds) * (max(self.mix) - 1) ** 2 >= len(self.past.players)
@@ -59,7 +59,7 @@ class Openings:
             yield self._suited(rounds)
 
     def _labelled(self, design: Sequence[Tables], played: Sequence[Seating]) -> list[Tables]:
-        """Hand out the design's numbers at random, but so that its first round is `played`."""
+        """Hands out the design's numbers at random, but so that its first round is `played`."""
         rng, here = self.rng, self.past.index
         label: dict[int, int] = {}
         for seating in played:

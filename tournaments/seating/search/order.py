@@ -1,4 +1,4 @@
-"""Repeats should fall late: the next round is sure to be played, and the last may not be."""
+"""Orders rounds so that repeats fall late: the next is sure to be played, and the last is not."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from tournaments.seating.schedule import Seating, meetings
 
 
 def cleanest_first(rounds: Sequence[Seating], history: Sequence[Seating]) -> list[Seating]:
-    """Play next whichever round adds the fewest repeats, so long as byes still go in turn."""
+    """Puts next whichever round adds the fewest repeats, so long as byes still go in turn."""
     everything = meetings([*history, *rounds])
     # Only a pair that meets more than once can make one order better than another.
     repeating = {s: [pair for pair in s.pairs() if everything[pair] > 1] for s in rounds}
@@ -26,7 +26,7 @@ def cleanest_first(rounds: Sequence[Seating], history: Sequence[Seating]) -> lis
 
 
 def repeats_by_round(rounds: Sequence[Seating], history: Sequence[Seating]) -> list[int]:
-    """The repeats that each of `rounds` adds."""
+    """Counts the repeats that each of `rounds` adds."""
     met = meetings(history)
     added = []
     for seating in rounds:

@@ -1,4 +1,4 @@
-"""Wishes and the season's past as arrays for the search, indexed like the players of a `Tally`."""
+"""Turns wishes and the season's past into arrays, indexed like the players of a `Tally`."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -18,7 +18,7 @@ _MAX_COUNT = 100
 
 
 class Preferences(NamedTuple):
-    """An array is None when it has nothing to say, which spares the search its cost."""
+    """Holds the arrays. One with nothing to say is None, which spares the search its cost."""
 
     # For each pair: 1 to keep them apart, -1 to keep them together.
     wished: Integers | None = None
@@ -41,7 +41,7 @@ def preferences_of(
     met_before: Mapping[frozenset[int], int],
     odd_before: Mapping[int, int],
 ) -> Preferences:
-    """Fixed tables become wishes about pairs, since tables can be numbered afterwards."""
+    """Builds the arrays. Fixed tables become wishes about pairs, as tables are numbered later."""
     index = {player: place for place, player in enumerate(players)}
     wished = _by_pair(index, dict.fromkeys(wishes.apart, 1))
     groups: dict[int, list[int]] = {}

@@ -16,7 +16,7 @@ def refit(
     mix: Sequence[int],
     rng: Random,
 ) -> list[Seating]:
-    """Whoever has lost their table or never had one takes the free seat that suits them best."""
+    """Gives whoever has lost their table, or never had one, the free seat that suits them best."""
     resting = len(past.players) - sum(mix)
     fitted: list[Seating] = []
     for tables in rounds:
@@ -28,7 +28,7 @@ def refit(
 
 
 def _trim(tables: Tables, playing: set[int], mix: Sequence[int], rng: Random) -> Tables:
-    """As many tables as the mix has, none of them too full."""
+    """Keeps as many tables as the mix has, none of them too full."""
     kept = [[player for player in rng.sample(t, len(t)) if player in playing] for t in tables]
     rng.shuffle(kept)
     kept.sort(key=len, reverse=True)
@@ -38,7 +38,7 @@ def _trim(tables: Tables, playing: set[int], mix: Sequence[int], rng: Random) ->
 
 
 def _fill(seating: Seating, tally: Tally, mix: Sequence[int], rng: Random) -> Seating:
-    """Seat those still standing, and count their meetings in `tally.met`."""
+    """Seats those still standing, and count their meetings in `tally.met`."""
     tables = [[tally.index[player] for player in table] for table in seating.tables]
     standing = sorted(tally.index.keys() - {*seating.seated(), *seating.byes})
     rng.shuffle(standing)

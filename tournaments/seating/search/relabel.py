@@ -51,7 +51,7 @@ def relabel(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating
 
 
 def _deal(meets: Floats, price: Floats, alone: Floats, steps: int, rng: Random) -> Integers:
-    """Tabu search for who holds each place. `alone[place, player]` is paid in any company."""
+    """Finds who holds each place by tabu search. `alone[place, player]` is paid in any company."""
     holder = np.arange(len(meets))
     best, above_best = holder.copy(), 0.0
     rests_until = np.zeros_like(holder)

@@ -1,4 +1,4 @@
-"""Which swaps are worth a look at one step of the search, and what each would cost.
+"""Finds which swaps are worth a look at one step of the search, and what each would cost.
 
 This is the hot loop, hence `take` on flat offsets where indexing would read better.
 """
@@ -18,7 +18,7 @@ _SWAPS_A_STEP = 1500
 
 
 class Prices(NamedTuple):
-    """What one more meeting, or turn at an odd table, costs whoever has had 0, 1, 2... already."""
+    """Prices one more meeting, or turn at an odd table, for whoever has had 0, 1, 2... already."""
 
     meeting: Integers
     odd_turn: Integers | None = None
@@ -30,7 +30,7 @@ class Prices(NamedTuple):
 
 
 class Swaps(NamedTuple):
-    """`cost[i, partner]` is the change if `movers[i]` and `partner` swap in `rounds[i]`."""
+    """Holds `cost[i, partner]`, the change if `movers[i]` and `partner` swap in `rounds[i]`."""
 
     rounds: Integers
     movers: Integers
@@ -38,7 +38,7 @@ class Swaps(NamedTuple):
 
 
 def price_swaps(layout: Layout, prices: Prices, rng: Random) -> Swaps:
-    """Price the swaps of players who are badly seated with everyone else in their round."""
+    """Prices the swaps of players who are badly seated with everyone else in their round."""
     met, odd_turns = layout.tally.met, layout.tally.odd_turns
     all_rounds, field = layout.table.shape
     window = _some(all_rounds, _SEATS_A_STEP // field, rng)
@@ -84,6 +84,6 @@ def price_swaps(layout: Layout, prices: Prices, rng: Random) -> Swaps:
 
 
 def _some(count: int, limit: int, rng: Random) -> slice:
-    """At most `limit` of `count` things, but never none, evenly spaced from a random start."""
+    """Picks at most `limit` of `count` things, never none, evenly spaced from a random start."""
     stride = max(1, -(-count // max(1, limit)))
     return slice(rng.randrange(stride), None, stride)

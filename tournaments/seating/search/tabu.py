@@ -1,4 +1,4 @@
-"""Tabu search over swaps of two players in one round.
+"""Runs a tabu search over swaps of two players in one round.
 
 Its budget counts swaps priced, never seconds, so a seed gives the same plan on any machine.
 """
@@ -30,7 +30,7 @@ _REST = (2, 6)
 def separate(
     past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random, *, rivals: int = 1
 ) -> list[Seating]:
-    """Work on wishes and repeats alone: pricing the lesser aims too makes every step dearer.
+    """Works on wishes and repeats alone: pricing the lesser aims too makes every step dearer.
 
     Like each pass, it keeps the byes, never returns a worse score, and stops on reaching `floor`.
     The budget is shared between `rivals` searches.
@@ -40,7 +40,7 @@ def separate(
 
 
 def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) -> list[Seating]:
-    """Share out the repeats and the turns at odd tables."""
+    """Shares out the repeats and the turns at odd tables."""
     meeting, odd_turn = _fair_prices(past, rounds)
     # Meetings alone first, or the pull of the odd tables can keep one pair together.
     few_enough = max(floor.max_meetings, 2)
@@ -54,7 +54,7 @@ def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) 
 
 
 def freshen(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating]:
-    """Avoid the meetings and odd tables of earlier in the season, where that costs nothing."""
+    """Avoids the meetings and odd tables of earlier in the season, where that costs nothing."""
     _, _, met_before, odd_before = past.preferences
     meeting, odd_turn = _fair_prices(past, rounds)
     prices = _prices(past, rounds, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
@@ -63,7 +63,7 @@ def freshen(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating
 
 
 def _had(past: Tally, rounds: Sequence[Seating]) -> Integers:
-    """Every count of meetings or turns that can come about."""
+    """Lists every count of meetings or turns that can come about."""
     return np.arange(int(max(past.met.max(), past.odd_turns.max())) + len(rounds) + 1)
 
 
@@ -81,7 +81,7 @@ def _prices(
     odd_turn: Integers | None = None,
     pair: Integers | None = None,
 ) -> Prices:
-    """These prices, with a wish dearer than anything else that one swap can change."""
+    """Returns these prices, with a wish dearer than anything else that one swap can change."""
     wished = past.preferences.wished
     if wished is None:
         return Prices(meeting, odd_turn, pair)
@@ -102,7 +102,7 @@ class _Search:
         self.rests_until = np.zeros_like(layout.table)
 
     def run(self, budget: int, until: Callable[[Score], bool]) -> list[Seating]:
-        """The best rounds seen on the way."""
+        """Returns the best rounds seen on the way."""
         layout = self.layout
         best_table = layout.table.copy()
         budget += _BUDGET_PER_SEAT * layout.table.size
@@ -117,7 +117,7 @@ class _Search:
         return layout.seatings(best_table)
 
     def _forbid_resting(self, swaps: Swaps) -> None:
-        """A resting player moves only if that promises the best plan yet."""
+        """Lets a resting player move only if that promises the best plan yet."""
         resting = self.rests_until.take(swaps.rounds, axis=0) > self.step
         resting |= self.rests_until[swaps.rounds, swaps.movers, None] > self.step
         record = (self.best.repeats - self.layout.score.repeats) * self.prices.meeting[1]

@@ -1,4 +1,4 @@
-"""Running counts of who has met whom and who has sat at odd tables, and the score they give."""
+"""Counts who has met whom and who has sat at odd tables, and gives the score of those counts."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -12,7 +12,7 @@ from tournaments.seating.search.preferences import NO_PREFERENCES, Preferences
 
 
 class Score(NamedTuple):
-    """The planner's aims among the players present, in order of priority. Lower is better."""
+    """Holds the planner's aims for the players present, in order of priority. Lower is better."""
 
     # Pairs seated against a wish.
     broken: int
@@ -26,7 +26,7 @@ class Score(NamedTuple):
 
 
 class Tally:
-    """Counts for the players present, each known by an index into `players`.
+    """Holds counts for the players present, each known by an index into `players`.
 
     An odd table is one of any size but `usual_size`.
     """
@@ -53,7 +53,7 @@ class Tally:
         self.broken = self.season = 0
 
     def after(self, rounds: Iterable[Seating]) -> Self:
-        """A new tally, with `rounds` counted too."""
+        """Returns a new tally, with `rounds` counted too."""
         twin = copy(self)
         twin.met, twin.odd_turns = self.met.copy(), self.odd_turns.copy()
         for seating in rounds:
@@ -82,7 +82,7 @@ class Tally:
             self.season += int(odd_before[at_odd].sum())
 
     def pairs_by_meetings(self) -> list[int]:
-        """How many pairs have met never, once, twice and so on."""
+        """Counts how many pairs have met never, once, twice and so on."""
         counts = np.bincount(self.met[self.met > 0], minlength=1) // 2
         counts[0] = comb(len(self.players), 2) - counts.sum()
         return [int(count) for count in counts]

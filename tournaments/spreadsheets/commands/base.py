@@ -1,4 +1,4 @@
-"""The base of the commands that import, and undo."""
+"""Provides the base of the commands that import, and undo."""
 
 import sys
 from pathlib import Path
@@ -26,7 +26,7 @@ NAMES_SHOWN = 30
 
 
 class Bars:
-    """A progress bar for each stage, one after the other."""
+    """Shows a progress bar for each stage, one after the other."""
 
     def __init__(self, quiet: bool) -> None:
         self.quiet, self.stage = quiet, ""

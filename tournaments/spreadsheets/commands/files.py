@@ -1,4 +1,4 @@
-"""What the commands that read a spreadsheet share. It needs no settings."""
+"""Holds what the commands that read a spreadsheet share. It needs no settings."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A club's records as spreadsheets. Rosters and results can be imported again."""
+"""Writes a club's records as spreadsheets. Rosters and results can be imported again."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ Rows = Iterator[list[Value]]
 
 
 def roster_sheet(club: Club) -> Sheet:
-    """With contact details, so for organisers alone."""
+    """Lists the players with their contact details, so it is for organisers alone."""
     names = names_in_files(club)
     contacts = {c.player_id: (c.email, c.phone) for c in Contact.objects.filter(player__club=club)}
     rows = (
@@ -57,7 +57,7 @@ def results_sheet(tournament: Tournament) -> Sheet:
 
 
 def seating_sheet(tournament: Tournament) -> Sheet:
-    """Published rounds only. Seat 1 deals first."""
+    """Lists the seats of published rounds. Seat 1 deals first."""
     places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
     ordered = places.select_related("round", "table", "entry__player").defer("round__outlook")
     rows: list[list[Value]] = [

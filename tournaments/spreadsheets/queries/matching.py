@@ -1,4 +1,4 @@
-"""Which of a file's games the club has already: by label, date and players, or by their scores."""
+"""Finds which of a file's games the club has already: by label, date and players, or by scores."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -79,7 +79,7 @@ class Stored:
 def match_games(
     games: Sequence[FileGame], stored: Stored, choices: Choices, findings: Findings
 ) -> list[Match]:
-    """Each game with the stored one that it is. A new one has a label that is free."""
+    """Pairs each game with the stored one that it is. A new one gets a label that is free."""
     found: dict[int, StoredGame] = {}
     for index, game in enumerate(games):
         known = stored.under_its_label(game)
@@ -108,7 +108,7 @@ def match_games(
 def _by_scores(
     games: Sequence[FileGame], stored: Stored, found: Mapping[int, StoredGame]
 ) -> dict[int, StoredGame]:
-    """A stored game answers for one game of the file, since two can end with equal scores."""
+    """Matches by scores, each stored game only once, since two games can end with equal scores."""
     taken, moved = set(map(id, found.values())), {}
     for index, game in enumerate(games):
         twins = () if index in found else stored.with_its_scores(game)
@@ -121,7 +121,7 @@ def _by_scores(
 def _are_the_same(
     moved: Iterable[tuple[FileGame, StoredGame]], choices: Choices, findings: Findings
 ) -> bool:
-    """Rows with no label have only their scores to go by, so nobody is asked about those."""
+    """Asks whether games are the same, except unlabelled rows, which have only scores to go by."""
     if not (doubts := [(game, known) for game, known in moved if not game.is_numbered]):
         return True
     game, known = doubts[0]
@@ -147,7 +147,7 @@ def _next_number(
 
 
 def _with_free_label(game: FileGame, stored: Stored, labels: set[tuple[str, date]]) -> FileGame:
-    """For a row that was put in above a stored game of the same players, and took its label."""
+    """Relabels a row that was put in above a stored game of the same players and took its label."""
     ends = (f" ({number})" for number in count(2))
     tries = (replace(game, label=game.label[: MAX_LABEL_LENGTH - len(end)] + end) for end in ends)
     return next(
@@ -164,7 +164,7 @@ def _seated(game: StoredGame) -> list[Who]:
 def _identify(
     games: Sequence[FileGame], names: Names, answers: Mapping[str, str]
 ) -> dict[str, Who]:
-    """Asks nothing and adds nobody, unlike `Names.settle`, which is for new games alone."""
+    """Matches names without asking or adding anyone, unlike `Names.settle` for new games."""
     said = {spelling(name): answer for name, answer in answers.items()}
     by_id = {player.public_id: [player] for player in names.everyone}
 

@@ -1,4 +1,4 @@
-"""Whom each name in a file means: one of the club's players, or someone new."""
+"""Decides whom each name in a file means: one of the club's players, or someone new."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -20,7 +20,7 @@ MAX_COMPARED = 20_000  # names, in the search for near-duplicates
 
 
 def with_id(player: Player) -> str:
-    """How a download writes one of two players whose names look the same."""
+    """Writes a name as a download does for one of two players whose names look the same."""
     return f"{player} ({player.public_id})"
 
 
@@ -67,7 +67,7 @@ class Names:
         return [self._by_id[key]] if (key := self._remembered.get(name_key(name))) else []
 
     def meant(self, name: str) -> Player | None:
-        """After `settle`. None while it is in question, or if the name was refused."""
+        """Returns the player meant, after `settle`, or None if in question or refused."""
         return self._meant.get(spelling(name))
 
     def settle(self, members: Iterable[FileMember]) -> None:
@@ -141,7 +141,7 @@ class Names:
             self._apply(member, answer)
 
     def _note_namesakes(self, member: FileMember, player: Player) -> None:
-        """No question, or the club's own downloads would raise one."""
+        """Notes namesakes without asking, or the club's own downloads would raise a question."""
         others = [str(p) for p in self._bare.get(spelling(str(member)), []) if p != player]
         if others:
             note = _(

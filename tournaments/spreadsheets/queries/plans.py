@@ -1,4 +1,4 @@
-"""What a file would add to a club. Nothing is written here."""
+"""Works out what a file would add to a club. Nothing is written here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -64,7 +64,7 @@ def plan_results(
 def plan_players(
     club: Club, members: Sequence[FileMember], choices: Choices, findings: Findings
 ) -> Plan:
-    """Contact details fill blanks, and never replace what the club has."""
+    """Plans a roster's import. Contact details fill blanks, and never replace the club's."""
     plan = Plan(findings, Names(club, choices.players, findings), members=members)
     plan.names.settle(members)
     plan.known = len(plan.names.matched)

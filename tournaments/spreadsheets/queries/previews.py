@@ -1,4 +1,4 @@
-"""A plan as plain JSON, which the page, the API and the commands all show."""
+"""Writes a plan as plain JSON, which the page, the API and the commands all show."""
 
 import re
 from collections import Counter

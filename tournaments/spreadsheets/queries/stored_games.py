@@ -1,4 +1,4 @@
-"""A club's games as a file would name them, for downloads and to know them again."""
+"""Lists a club's games as a file would name them, for downloads and to know them again."""
 
 import json
 from collections import Counter
@@ -40,14 +40,14 @@ def game_key(label: str, day: date, names: Iterable[str]) -> str:
 
 
 def names_in_files(club: Club) -> dict[int, str]:
-    """By primary key. No two are the same, so each means one player when it comes back."""
+    """Names each player uniquely, by primary key, so that each means one player on its return."""
     players = list(club.players.all())
     shown = Counter(name_key(str(player)) for player in players)
     return {p.pk: with_id(p) if shown[name_key(str(p))] > 1 else str(p) for p in players}
 
 
 def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[StoredGame]:
-    """Those that ever counted, in the order played. No import holds a game with bots."""
+    """Yields games that ever counted, in the order played. No import holds a game with bots."""
     counted = games.exclude(number=None).order_by(*as_played())
     keys = list(counted.values_list("pk", flat=True))
     for start in range(0, len(keys), CHUNK):

@@ -1,4 +1,4 @@
-"""How a file marks a bot, so that it never comes back as a player."""
+"""Marks bots in files, so that none ever comes back as a player."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ MARK = " [bot]"
 
 
 def without_bot_games(games: Sequence[FileGame], findings: Findings) -> list[FileGame]:
-    """Such a game is unrated, and whatever is read from a file is rated."""
+    """Leaves out games with bots, since they are unrated and whatever a file brings is rated."""
     kept, lines = [], []
     for game in games:
         if any(row.name.endswith(MARK) for row in game.scores):

@@ -1,4 +1,4 @@
-"""What someone may say about their file, and what reading it has to say back."""
+"""Holds what someone may say about their file, and what reading it has to say back."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,7 @@ WORDS = {
 
 @dataclass(frozen=True)
 class Choices:
-    """Each is left empty until someone says."""
+    """Holds what someone has said about their file. Each is empty until they say."""
 
     negative: bool = False
     encoding: str = ""
@@ -128,7 +128,7 @@ class Findings:
             self.problems.append(Problem(line, message))
 
     def ask(self, choice: str, text: str, options: dict[str, str], given: str) -> str:
-        """The answer. Until there is one, reading goes on with the first option."""
+        """Asks a question and returns its answer. Until there is one, that is the first option."""
         answer = given if given in options else ""
         offered = [Option(*pair) for pair in options.items()]
         self.questions.append(Question(choice, text, offered, answer=answer))
@@ -164,7 +164,7 @@ class Findings:
         self.note_lines(_("more like these."), [line for line, _text in notes[PROBLEMS_TOLD:]])
 
     def require_clear(self) -> None:
-        """For a command, where nobody can be asked."""
+        """Refuses if anything is still in doubt, for a command, where nobody can be asked."""
         if self.is_clear:
             return
         told = [str(problem) for problem in sorted(self.problems)[:PROBLEMS_TOLD]]
@@ -195,10 +195,10 @@ class Findings:
 
 
 def unwatched(stage: str, done: int, total: int) -> None:
-    """Progress that nobody is waiting to see."""
+    """Ignores progress that nobody is waiting to see."""
 
 
 def excerpt(text: str) -> str:
-    """A cell as it can be quoted in a message."""
+    """Shortens a cell so that it can be quoted in a message."""
     shown = "".join(c if c.isprintable() else " " for c in text[:40])
     return f"{shown}…" if len(text) > 40 else shown

@@ -1,4 +1,4 @@
-"""Which scores make one game. A game is the same game when its label, date and players are."""
+"""Groups scores into games. Two games are the same when their label, date and players are."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -91,7 +91,7 @@ def in_order_played(games: Sequence[FileGame]) -> list[FileGame]:
 
 
 def numbered(games: Iterable[FileGame]) -> list[FileGame]:
-    """With no label, a game is the nth of these players that day."""
+    """Labels each game that has no label as the nth of these players that day."""
     seen: Counter[tuple[object, ...]] = Counter()
     labelled = []
     for game in games:
@@ -101,7 +101,7 @@ def numbered(games: Iterable[FileGame]) -> list[FileGame]:
 
 
 def checked(games: Iterable[FileGame], spoiled: set[str], findings: Findings) -> list[FileGame]:
-    """Each sound game, once. Those with a `spoiled` label have had a row refused already."""
+    """Keeps each sound game once. Those with a `spoiled` label have had a row refused already."""
     kept: dict[tuple[object, ...], FileGame] = {}
     repeated = []
     for game in games:
@@ -136,7 +136,7 @@ def _is_table(rows: Sequence[FileScore]) -> bool:
 
 
 def _split(run: list[FileScore], sizes: set[int]) -> list[list[FileScore]]:
-    """Rows that cannot be one game are several, if there is just one likely way to cut them."""
+    """Splits rows that cannot be one game, if there is just one likely way to cut them."""
     if _is_table(run):
         return [run]
     cuts = [

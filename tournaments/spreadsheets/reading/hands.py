@@ -1,4 +1,4 @@
-"""Sheets with a row for each hand, whose rows add up to games."""
+"""Reads sheets with a row for each hand, whose rows add up to games."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ MIN_GAME_POINTS = 400  # points in all; only the last hand is worth as much
 
 @dataclass
 class _Sheet:
-    """One game's rows."""
+    """Holds one game's rows."""
 
     first: FileGame
     last_line: int = 0

@@ -43,7 +43,7 @@ class Header:
 
 
 def find_header(data: bytes, judge: Judge, choices: Choices, findings: Findings) -> Header:
-    """Where no row has merit, it gives the first that spans the table."""
+    """Finds the header or, where no row has merit, the first row that spans the table."""
     tables = open_tables(data, choices.encoding)
     told = {name_key(text): role for text, role in choices.columns.items()}
     shown = [table for table in tables if not table.hidden or table.sheet == choices.sheet]
@@ -80,7 +80,7 @@ def with_every_column(header: Header, choices: Choices, findings: Findings) -> H
 
 
 def cells_under(heading: Heading, below: Sequence[Row]) -> list[str]:
-    """Those that hold anything, outside rows of sums."""
+    """Returns the column's cells that hold anything, outside rows of sums."""
     return [
         row.cells[heading.index]
         for row in below
@@ -179,17 +179,17 @@ def is_number(text: str) -> bool:
 
 
 def is_date(text: str) -> bool:
-    """A bare number could be a count of days, but is likelier a score."""
+    """Recognises a date, but not a bare number, which is likelier a score than a count of days."""
     return not is_number(text) and bool(dates.readings(text))
 
 
 def is_value(text: str) -> bool:
-    """Whether it is a number, date, phone number or address, which no heading is."""
+    """Tells whether it is a number, date, phone number or address, which no heading is."""
     return "@" in text or is_date(text) or bool(re.fullmatch(r"[\W\d]*\d\W*", text[:60]))
 
 
 def _heads_the_rest(header: Header) -> bool:
-    """Whether a row of no merit is a header all the same, in words that are not known."""
+    """Tells whether a row of no merit is a header all the same, in words that are not known."""
     if any(heading.is_told for heading in header.headings):
         return True
     if any(is_value(heading.text) for heading in header.headings):
@@ -201,7 +201,7 @@ def _heads_the_rest(header: Header) -> bool:
 
 
 def _is_cut(cells: list[str], header: Header) -> bool:
-    """Whether a stray delimiter may have pushed the row past the header. A note does not count."""
+    """Tells whether a stray delimiter, not a note, may have pushed the row past the header."""
     end = header.row.width
     if not 0 < end < len(cells) or header.table.delimiter not in (",", ";") or not cells[end]:
         return False
@@ -209,7 +209,7 @@ def _is_cut(cells: list[str], header: Header) -> bool:
 
 
 def _holds_sums(cells: list[str], naming: list[int], marking: list[int]) -> bool:
-    """By its first cell, its label or its whole name. Sum is also a surname."""
+    """Spots a row of sums by its first cell, its label or its whole name. Sum is also a surname."""
     first = next(index for index, cell in enumerate(cells) if cell)
     name = " ".join([cells[index] for index in naming if cells[index]])
     return is_sum(name) or any(is_sum(cells[n]) for n in (first, *marking) if n not in naming)

@@ -1,4 +1,4 @@
-"""What a column's heading says that it holds."""
+"""Works out what a column's heading says that it holds."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -111,7 +111,7 @@ class Heading:
 
 
 def read_headings(cells: Sequence[str], told: Mapping[str, str]) -> list[Heading]:
-    """`told` gives roles by folded heading, and has the last word."""
+    """Gives each heading a role. `told` has roles by folded heading, and has the last word."""
     found = []
     for index, cell in enumerate(cells):
         if text := " ".join(cell[:_MAX_LENGTH].split()):
@@ -134,7 +134,7 @@ def role_of_word(word: str) -> str:
 
 
 def numbers_a_game(heading: Heading) -> bool:
-    """Whether it is one of a series, such as “Game 2” or “Week 7”."""
+    """Tells whether it is one of a series, such as “Game 2” or “Week 7”."""
     return not heading.role and bool(_SERIES.fullmatch(name_key(heading.text)))
 
 

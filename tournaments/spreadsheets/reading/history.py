@@ -1,4 +1,4 @@
-"""A results file as the rating formulas take it, with no club to match its names to. Pure."""
+"""Reads a results file for the rating formulas, with no club to match names to. It is pure."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class History:
 
 
 def read_history(data: bytes, choices: Choices | None = None) -> History:
-    """As in an import, a name is the same player whatever its case and accents."""
+    """Reads the games. As in an import, a name is one player whatever its case and accents."""
     games = examine_results(data, choices or Choices(), findings := Findings())
     findings.require_clear()
     if not games:  # each had a bot, as the notes say

@@ -1,4 +1,4 @@
-"""The three shapes of a sheet of results, each read into the same entries."""
+"""Reads each of the three shapes of a sheet of results into the same entries."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,7 +42,7 @@ _MERITS = {"": 0, "columns": 1, "rows": 2, "pairs": 2}
 
 
 class Entry(NamedTuple):
-    """One row, still as text."""
+    """Holds one row, still as text."""
 
     line: int
     labels: tuple[str, ...]
@@ -151,7 +151,7 @@ def name_over(heading: Heading) -> str:
 
 
 def without_sums(found: list[Entry], findings: Findings) -> list[Entry]:
-    """A row for each game may end with the pair “Total, 1200”."""
+    """Drops the pair “Total, 1200”, with which a row for each game may end."""
     sums = set(filter(is_sum, {name for entry in found for name, _score in entry.seats}))
     if not sums:
         return found
@@ -238,7 +238,7 @@ def _role_of(cells: list[str]) -> str:
 
 
 def _pairs(headings: list[Heading]) -> list[tuple[Heading, Heading]]:
-    """By their seats if they name any, and otherwise from left to right. None, if uneven."""
+    """Pairs names with scores by seat, or else from left to right. It gives none if uneven."""
     names, scores = ([h for h in headings if h.role == role] for role in ("player", "score"))
     seated = [[h for h in columns if h.seat or h.is_told] for columns in (names, scores)]
     if min(map(len, seated)) >= 3:

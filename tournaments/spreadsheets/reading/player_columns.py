@@ -1,4 +1,4 @@
-"""With a column for each player, any heading could be a name. Those in doubt are asked about."""
+"""Decides which headings are players' names, and asks about those that are in doubt."""
 
 import re
 from collections import Counter
@@ -89,7 +89,7 @@ def _sums(rows: Iterable[dict[str, int]]) -> Counter[str]:
 
 
 def _is_no_name(heading: Heading) -> bool:
-    """Whether it reads like “North”, “Olive total” or “Game 2”. West is also a surname."""
+    """Tells whether it reads like “North”, “Olive total” or “Game 2”. West is also a surname."""
     words = words_of(heading.text)
     return bool(_SEAT.fullmatch("".join(words))) or any(
         role_of_word(word) in ("score", "player", "game", "round", "table")
@@ -99,7 +99,7 @@ def _is_no_name(heading: Heading) -> bool:
 
 
 def _unlike(figures: list[int], usual: float, high: float) -> bool:
-    """Whether a column that is never empty seems to count something else, such as tables.
+    """Tells whether a column that is never empty seems to count something else, such as tables.
 
     `usual` is the middle figure of the sheet, and `high` that of its highest column.
     """

@@ -125,7 +125,7 @@ class _Reader:
     spoiled: set[str] = field(default_factory=set)
 
     def read(self, entries: list[Entry]) -> Iterator[FileGame]:
-        """Each row's share of a game."""
+        """Yields each row's share of a game."""
         days, scores = self._values(entries)
         written = dict.fromkeys((entry.date, entry.time) for entry in entries)
         said = " ".join(h.text for h in self.layout.used if h.role in ("date", "time"))
@@ -167,7 +167,7 @@ class _Reader:
         return days, values.read_scores(scores, self.choices, self.findings)
 
     def _label(self, entry: Entry) -> str:
-        """From its own row alone, so that it stays the same as the sheet grows."""
+        """Makes a label from its own row alone, so that it stays the same as the sheet grows."""
         # A program that holds numbers as floats writes game 7 as 7.0.
         parts = [re.sub(r"^([0-9]+)\.0$", r"\1", p) if p[-2:] == ".0" else p for p in entry.labels]
         parts = [name_key(part) if part.isdecimal() else part for part in parts]  # as ASCII digits

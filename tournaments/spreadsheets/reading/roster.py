@@ -56,7 +56,7 @@ class FileMember:
 def examine_roster(
     data: bytes, choices: Choices, findings: Findings, progress: Progress = unwatched
 ) -> list[FileMember]:
-    """Each name once. They stand only if the findings are clear."""
+    """Reads each name once. They stand only if the findings are clear."""
     findings.roles = ROSTER_ROLES
     header = find_header(data, _merit, choices, findings)
     if header.merit or choices.columns or not _is_list([header.row, *header.below]):
@@ -85,7 +85,7 @@ def examine_roster(
 
 
 def looks_like_roster(data: bytes, choices: Choices) -> bool:
-    """Names, and nothing that could be a game or a score."""
+    """Tells whether a file holds names, and nothing that could be a game or a score."""
     header = find_header(data, _merit, choices, Findings())
     if header.merit:
         if any(h.role in (*LABEL_ROLES, "score") and h.weight >= 0 for h in header.headings):
@@ -98,7 +98,7 @@ def looks_like_roster(data: bytes, choices: Choices) -> bool:
 
 
 def _merit(headings: list[Heading], below: Sequence[Row]) -> int:
-    """Of “Members” over “Name”, the lower is the header."""
+    """Scores a row as the header. Of “Members” over “Name”, the lower wins."""
     roles = {heading.role for heading in headings if not heading.seat.isdecimal()}
     lone = len(headings) == 1 and roles & {"first", "last"}
     if not ("player" in roles or {"first", "last"} <= roles or lone):
@@ -113,7 +113,7 @@ def _parts(row: Row) -> list[str]:
 
 
 def _is_list(rows: Sequence[Row]) -> bool:
-    """Whether each line is just a name, whole or in two parts."""
+    """Tells whether each line is just a name, whole or in two parts."""
     lines = [parts for parts in map(_parts, rows) if not is_sum(parts[0])]
     return all(len(parts) == 1 or (len(parts) == 2 and not is_value(parts[1])) for parts in lines)
 

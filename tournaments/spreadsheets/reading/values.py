@@ -1,4 +1,4 @@
-"""Dates and scores are judged over the whole file, since one cell can show how all are written."""
+"""Reads dates and scores over the whole file, since one cell can show how all are written."""
 
 from collections.abc import Collection, Mapping
 from datetime import date, datetime, time, tzinfo
@@ -13,7 +13,7 @@ _ABSENT = {"", "x", "na", "n/a", "abs", "absent", "away", "dnp"}
 
 
 def read_dates(lines: Mapping[str, int], choices: Choices, findings: Findings) -> dict[str, date]:
-    """`lines` has each text with the first line that it is on. Unreadable ones are left out."""
+    """Reads the dates that it can. `lines` has each text with the first line that it is on."""
     found = {text: dates.readings(text) for text in lines if text}
     orders = dates.likely_orders(found.values())
     order = choices.dates or orders[0]
@@ -77,7 +77,7 @@ def read_starts(
 
 
 def ask_for_date(choices: Choices, findings: Findings) -> date:
-    """For a file with no column of dates."""
+    """Asks for the date of a file that has no column of dates."""
     found = dates.readings(choices.date)
     day = found["ymd"] if _is_plain(found) else None
     text = _("No column holds dates. On which day were these games played?")
@@ -88,7 +88,7 @@ def ask_for_date(choices: Choices, findings: Findings) -> date:
 def read_scores(
     lines: Mapping[str, int], choices: Choices, findings: Findings
 ) -> dict[str, int | None]:
-    """None is absent. Unreadable ones are left out."""
+    """Reads the scores that it can. None means that the player was absent."""
     mark, sign = _decimal_mark(lines, choices, findings), -1 if choices.negative else 1
     found: dict[str, int | None] = {text: None for text in lines if text.lower() in _ABSENT}
     if dashes := [text for text in lines if text in _DASHES]:
@@ -132,7 +132,7 @@ def _is_plain(found: dict[str, date]) -> bool:
 
 
 def _decimal_mark(lines: Mapping[str, int], choices: Choices, findings: Findings) -> str:
-    """1,120 is taken for thousands, unless every score ends in ,000. 1.120 is asked about."""
+    """Finds the decimal mark. 1,120 is thousands, unless all end in ,000. 1.120 is asked about."""
     doubtful = [text for text in lines if numbers.doubtful_mark(text) == "."]
     if all(text.endswith(",000") for text in lines if text):
         doubtful = [text for text in lines if numbers.doubtful_mark(text)]

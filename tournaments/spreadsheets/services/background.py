@@ -1,4 +1,4 @@
-"""The background half of an import. Its row says what is to be done; doing it twice is safe."""
+"""Runs the background half of an import. Its row says what to do, and doing it twice is safe."""
 
 from functools import partial
 
@@ -29,7 +29,7 @@ STAGES = {
 
 
 def progress_of(job: Import) -> dict[str, str | int] | None:
-    """It is in the cache, since nobody can see a row that the import's transaction writes."""
+    """Reads progress from the cache, since nobody can see what the import's transaction writes."""
     if not job.is_pending:
         return None
     stage, percent = cache.get(_key(job), ("waiting", 0))
@@ -37,7 +37,7 @@ def progress_of(job: Import) -> dict[str, str | int] | None:
 
 
 def work_on(job: Import) -> None:
-    """A preview is stored in words, so it is written in the language of whoever asked for it."""
+    """Does the next step, in the asker's language, since a preview is stored in words."""
     language = Upload.objects.filter(job=job).values_list("language", flat=True).first()
     with translation.override(language or settings.LANGUAGE_CODE):
         _claim_and_work_on(job)
@@ -73,7 +73,7 @@ def _report(key: str, stage: str, done: int, total: int) -> None:
 
 
 def _unchanged(job: Import) -> bool:
-    """Locks it. It may have been answered again, discarded, or finished by another worker."""
+    """Locks the import, and tells whether nobody has since answered, discarded or finished it."""
     rows = Import.objects.filter(pk=job.pk, version=job.version)
     return bool(rows.select_for_update(no_key=True).values_list("pk"))
 
@@ -110,7 +110,7 @@ def _show(job: Import, plan: Plan) -> None:
 
 
 def _give_up(job: Import) -> None:
-    """Or the sweep would meet the same failure every few seconds, and the page wait for ever."""
+    """Fails the import, or the sweep would retry every few seconds and the page wait for ever."""
     for failed in Import.objects.filter(pk=job.pk, status__in=Import.PENDING):
         if failed.status == Import.Status.UNDOING:
             Import.objects.filter(pk=failed.pk, version=failed.version).update(

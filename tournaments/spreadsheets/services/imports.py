@@ -1,4 +1,4 @@
-"""What an organiser does with an import: start it, answer, confirm, discard or undo."""
+"""Starts, answers, confirms, discards and undoes imports for an organiser."""
 
 from dataclasses import asdict
 from datetime import timedelta
@@ -26,12 +26,12 @@ MAX_WAITING = 5
 
 
 def imports_of(club: Club) -> QuerySet[Import]:
-    """The latest first."""
+    """Returns the club's imports, the latest first."""
     return club.imports.defer("player_ids", "filled").order_by("-pk")
 
 
 def upload_of(job: Import) -> tuple[dict[str, Any], Preview | None]:
-    """Its choices and its preview, without loading the file."""
+    """Returns the import's choices and its preview, without loading the file."""
     found = Upload.objects.filter(job=job).values_list("choices", "preview").first()
     return found or ({}, None)
 
@@ -122,7 +122,7 @@ def purge_old_uploads() -> None:
 
 
 def _make_room(club: Club, by: User | None) -> None:
-    """The oldest preview gives way. A file that is being read or stored never does."""
+    """Drops the oldest preview if need be, but never a file that is being read or stored."""
     if club.imports.filter(status__in=Import.UNFINISHED).count() < MAX_WAITING:
         return
     if (oldest := imports_of(club).filter(status=Import.Status.PREVIEW).last()) is None:

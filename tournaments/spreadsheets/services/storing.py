@@ -29,7 +29,7 @@ BATCH = 1000
 def read_file(
     job: Import, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> Callable[[Club], Plan]:
-    """The slow part, which needs no lock. What it gives is called once, with the club."""
+    """Does the slow reading, with no lock. What it returns is called once, with the club."""
     findings = Findings()
     try:
         if job.kind == Import.Kind.PLAYERS:
@@ -61,7 +61,7 @@ def import_file(
     dry_run: bool = False,
     progress: Progress = unwatched,
 ) -> Plan:
-    """At once and with no preview, for a command. `job` is saved only if it adds anything."""
+    """Imports at once with no preview, for a command. `job` is saved only if it adds anything."""
     plan_for = read_file(job, data, choices, progress)
     if dry_run:
         (plan := plan_for(job.club)).findings.require_clear()
@@ -75,7 +75,7 @@ def import_file(
 
 @transaction.atomic
 def store(job: Import, plan: Plan, progress: Progress) -> None:
-    """For a plan that was made under the club's lock, which is still held."""
+    """Stores a plan that was made under the club's lock, which is still held."""
     club, by = job.club, job.created_by
     job.player_ids = [player.public_id for player in plan.names.new]
     job.players, job.games = len(job.player_ids), len(plan.games)

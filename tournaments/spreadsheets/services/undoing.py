@@ -22,7 +22,7 @@ BATCH = 900
 
 @transaction.atomic
 def take_out(job: Import, progress: Progress = unwatched) -> None:
-    """Does nothing unless the import is waiting to be undone."""
+    """Undoes the import, if it is waiting to be undone."""
     club = lock(job.club)
     if lock(job).status != Import.Status.UNDOING:
         return
@@ -60,7 +60,7 @@ def _remove_games(job: Import, progress: Progress) -> None:
 
 
 def _remove_unused(job: Import, ids: Sequence[str]) -> None:
-    """Someone who has since played, entered, been given a link or been merged into, stays."""
+    """Removes added players, unless they have played, entered, got a link or been merged into."""
     added = job.club.players.filter(public_id__in=ids, user=None)
     unused = set(added.select_for_update().values_list("pk", flat=True))
     for relation in relations_to(Player):

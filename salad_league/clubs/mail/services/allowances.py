@@ -22,7 +22,7 @@ class Allowance(NamedTuple):
 
 
 def used_up(letter: Letter) -> Allowance | None:
-    """The allowance that has no room for this letter today, if any."""
+    """Returns the allowance that has no room for this letter today, if any."""
     allowances = _allowances(letter)
     counts = MailCount.objects.filter(
         day=timezone.now().date(), allowance__in=[each.name for each in allowances]

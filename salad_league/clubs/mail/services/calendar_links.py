@@ -1,4 +1,4 @@
-"""Secret addresses, since a calendar program cannot sign in."""
+"""Issues secret calendar addresses, since a calendar program cannot sign in."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from salad_league.core.ids import digest, new_secret
 
 @dataclass(frozen=True)
 class Feeds:
-    """The only time that the secret can be had."""
+    """Carries new calendar addresses. Their secret cannot be had again."""
 
     secret: str
 
@@ -32,7 +32,7 @@ class Feeds:
 
 @transaction.atomic
 def issue(access: Access) -> Feeds:
-    """The visitor's earlier address stops working."""
+    """Issues the visitor's calendar addresses. Their earlier ones stop working."""
     if not (access.link or access.user):
         raise LoginNeeded
     club, secret = lock(access.club), new_secret()

@@ -1,4 +1,4 @@
-"""Phone numbers, addresses and opting out."""
+"""Changes phone numbers, addresses and opting out."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -21,13 +21,13 @@ from salad_league.core.validation import assign
 
 @transaction.atomic
 def keep_contact(player: Player, *, by: User | None, **details: object) -> Contact:
-    """What an organiser may write. Whether mail is wanted is not theirs to say."""
+    """Saves contact details for an organiser, who has no say in whether mail is wanted."""
     return _change(player, details, ("email", "phone"), by)
 
 
 @transaction.atomic
 def change_own_contact(player: Player, *, by: User | None, **choices: object) -> Contact:
-    """What a player may write. Nobody can point the club's mail at an address from here."""
+    """Saves a player's own details. Nobody can point the club's mail at an address from here."""
     if choices.get("wants_mail"):
         _resume_address(player, by)
     return _change(player, choices, ("phone", "wants_mail"), by)
@@ -35,7 +35,7 @@ def change_own_contact(player: Player, *, by: User | None, **choices: object) ->
 
 @transaction.atomic
 def set_stopped(mailbox: Mailbox, stopped: bool) -> None:
-    """For whoever holds the link in a letter."""
+    """Stops or resumes the club's mail to an address, for whoever holds the link in a letter."""
     if lock(mailbox).stopped != stopped:
         mailbox.stopped = stopped
         mailbox.save(update_fields=["stopped"])

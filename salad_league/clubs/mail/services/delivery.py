@@ -59,7 +59,7 @@ def _send_batch(letters: list[Letter]) -> None:
 
 
 def _claim(letter: Letter) -> bool:
-    """Of the workers that have read this row, one changes it."""
+    """Takes the letter for this worker. Of those that have read the row, only one succeeds."""
     unchanged = Letter.objects.filter(
         pk=letter.pk, status=Letter.Status.WAITING, due_at=letter.due_at
     )
@@ -75,7 +75,7 @@ def _is_wanted(letter: Letter) -> bool:
 
 
 def _hold(letter: Letter, allowance: allowances.Allowance) -> None:
-    """Keeps it for a later day. That is no attempt."""
+    """Puts the letter off to a later day, without counting an attempt."""
     due_at = timezone.now() + HELD_FOR
     _settle(letter, attempts=letter.attempts - 1, due_at=due_at, error=allowance.refusal)
     if allowance.is_shared:
@@ -108,7 +108,7 @@ def _send(letter: Letter, connection: BaseEmailBackend) -> None:
 
 
 def _verdict(failure: Exception) -> int | None:
-    """The server's code for this letter, or None if the fault is the site's and may be mended."""
+    """Returns the server's code for this letter, or None for a fault that the site can correct."""
     if isinstance(failure, smtplib.SMTPRecipientsRefused):
         [(code, reason)] = failure.recipients.values()
     elif isinstance(failure, smtplib.SMTPDataError):
@@ -160,5 +160,5 @@ def _compose(letter: Letter) -> mail.EmailMessage:
 
 
 def _as_text(subject: str) -> str:
-    """What looks like an encoded word is itself encoded, or a mail reader would decode it."""
+    """Encodes whatever looks like an encoded word, which a mail reader would otherwise decode."""
     return Header(subject, "utf-8").encode().replace("\n", "") if "=?" in subject else subject

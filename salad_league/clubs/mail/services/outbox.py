@@ -47,7 +47,7 @@ def post(
     expires_at: datetime | None = None,
     reply_to: User | None = None,
 ) -> int:
-    """Queue these, except to addresses that have opted out. Gives how many addresses get one."""
+    """Queues letters, except to addresses that opted out. Returns how many addresses get one."""
     if not (settings.MAIL_CONFIGURED and drafts):
         return 0
     digests = sorted({address_digest(draft.to) for draft in drafts})  # one order, so no deadlock
@@ -91,7 +91,7 @@ def post_to_account(account: User, to: str, subject: str, body: str) -> None:
 
 @transaction.atomic
 def retry(letter: Letter, *, by: User | None) -> None:
-    """Give a failed letter all its attempts again."""
+    """Gives a failed letter all its attempts again."""
     if lock(letter).status != Letter.Status.FAILED:
         raise Conflict("not_failed", _("Only a letter that has failed can be sent again."))
     letter.status, letter.attempts, letter.due_at = Letter.Status.WAITING, 0, timezone.now()

@@ -1,4 +1,4 @@
-"""A restored game must hold together as one written here would, or its pages could not show it."""
+"""Checks that a restored game holds together like one written here, so that pages can show it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,7 +53,7 @@ def check_game(game: Record, rules: Rules | None) -> None:
 
 
 def players_named(game: Record) -> set[str]:
-    """In its events, which keep an id even after the player has gone."""
+    """Lists the players in a game's events, which keep an id even after the player has gone."""
     reseated = (event["data"] for event in game["events"] if event["kind"] == Kind.RESEATED)
     return {player for data in reseated for player in data["players"]}
 
@@ -65,7 +65,7 @@ def check_deals(deals: Record) -> None:
 
 
 def check_cards(table: OnlineGame) -> None:
-    """Once it is stored: the engine plays it through."""
+    """Checks a stored game's cards by having the engine play it through."""
     game, deals = table.game, table.deal_set.deals
     seats = {len(game.seats.all()), len(table.missed)}
     if not game.rules or len(deals) != len(game.rules.hands) or {*map(len, deals), *seats} != seats:
@@ -107,7 +107,7 @@ def _check_results(game: Record) -> None:
 
 
 def _sheet(game: Record) -> dict[int, Record]:
-    """The hands that stand. Earlier ones may be of a table that had another size."""
+    """Returns the hands that stand. Earlier ones may be of a table that had another size."""
     sheet, last = {}, 0
     for index, event in enumerate(game["events"]):
         kind, data, path = event["kind"], event["data"], f"events[{index}]"

@@ -1,4 +1,4 @@
-"""A restored season, tournament or import must hold together, and name nothing of another's."""
+"""Checks that a restored season, tournament or import is whole, and names nothing of another's."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ _SCORING = {
 
 
 class Seated(NamedTuple):
-    """What a game says of itself, for the table that points at it."""
+    """Holds what a game says of itself, for the table that points at it."""
 
     tournament: str
     ranked: tuple[str, ...]
