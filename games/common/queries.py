@@ -119,9 +119,6 @@ def confirmed_seats(games: QuerySet[Game]) -> dict[int, list[tuple[int | None, i
     return found
 
 
-# The versions that the live stream watches, by public id.
-
-
 def game_versions(keys: list[str]) -> dict[str, int | str]:
     """Returns the versions that the live stream watches. Online, each card makes a new one."""
     games = Game.objects.filter(public_id__in=keys)

@@ -61,9 +61,6 @@ class CatalogueSerializer(Output):
     decks = DeckSerializer(many=True)
 
 
-# How a request chooses the rules of a game or a tournament.
-
-
 class RulesInput(Input):
     rules = Text(help_text=f"A preset ({', '.join(PRESET_NAMES)}), or the id of house rules.")
     deck = Choice(list(DECK_NAMES), required=False, help_text="For a preset. At first `standard`.")

@@ -4,10 +4,10 @@ from games.house_rules import api, views
 
 in_house_rules = [
     path("", views.house_rules_list, name="house-rules"),
-    path("new/", views.create, name="house-rules-new"),
-    path("preview/", views.preview, name="house-rules-preview"),
-    path("<key:house>/edit/", views.edit, name="house-rules-edit"),
-    path("<key:house>/delete/", views.delete, name="house-rules-delete"),
+    path("new/", views.house_rules_new, name="house-rules-new"),
+    path("preview/", views.house_rules_preview, name="house-rules-preview"),
+    path("<key:house>/edit/", views.house_rules_edit, name="house-rules-edit"),
+    path("<key:house>/delete/", views.house_rules_delete, name="house-rules-delete"),
 ]
 
 api_in_house_rules = [

@@ -39,7 +39,7 @@ def house_rules_list(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @club_page(Role.ORGANISER)
-def create(request: HttpRequest, access: Access) -> HttpResponse:
+def house_rules_new(request: HttpRequest, access: Access) -> HttpResponse:
     """Opens the editor on the rules that the query names, as a `RulesForm` names them."""
     choice = RulesForm({"deck": "standard", **request.GET.dict()}, club=access.club)
     start = choice.chosen_rules() if choice.is_valid() else make_rules()
@@ -51,7 +51,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @club_page(Role.ORGANISER)
-def edit(request: HttpRequest, access: Access, house: str) -> HttpResponse:
+def house_rules_edit(request: HttpRequest, access: Access, house: str) -> HttpResponse:
     found = get_object_or_404(access.club.house_rules, public_id=house)
 
     def save(rules: Rules, seen: str) -> HouseRules:
@@ -62,7 +62,7 @@ def edit(request: HttpRequest, access: Access, house: str) -> HttpResponse:
 
 @require_POST
 @club_page(Role.ORGANISER)
-def delete(request: HttpRequest, access: Access, house: str) -> HttpResponse:
+def house_rules_delete(request: HttpRequest, access: Access, house: str) -> HttpResponse:
     found = get_object_or_404(access.club.house_rules, public_id=house)
     services.delete_house_rules(found, by=access.user)
     messages.success(request, _("Deleted %(name)s.") % {"name": found})
@@ -71,7 +71,7 @@ def delete(request: HttpRequest, access: Access, house: str) -> HttpResponse:
 
 @require_POST
 @club_page(Role.ORGANISER)
-def preview(request: HttpRequest, access: Access) -> HttpResponse:
+def house_rules_preview(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "house_rules/_live.html", _preview_of(Draft(request.POST)))
 
 
@@ -119,21 +119,18 @@ def _preview_of(draft: Draft) -> dict[str, object]:
     return {"previewed": form, "faults": form.faults()}
 
 
-# Rules in plain words.
-
-
 def rules_page(request: HttpRequest) -> HttpResponse:
     form = RulesForm(request.GET if "rules" in request.GET else None)
-    return _show(request, form.chosen_rules() if form.is_valid() else make_rules(), form)
+    return _show_rules(request, form.chosen_rules() if form.is_valid() else make_rules(), form)
 
 
 def ruleset_page(request: HttpRequest, digest: str) -> HttpResponse:
     """Shows a ruleset to whoever has the address, since it belongs to no club and names none."""
     rules = get_object_or_404(Ruleset, digest=digest).rules
     form = RulesForm(initial=RulesForm.initial_for(rules)) if is_preset(rules) else None
-    return _show(request, rules, form)
+    return _show_rules(request, rules, form)
 
 
-def _show(request: HttpRequest, rules: Rules, form: RulesForm | None) -> HttpResponse:
+def _show_rules(request: HttpRequest, rules: Rules, form: RulesForm | None) -> HttpResponse:
     context = {"rules": state_rules(rules), "house": not is_preset(rules), "form": form}
     return render(request, "house_rules/rules.html", context)

@@ -120,7 +120,9 @@ def _replay_batch(club: Club) -> int | None:
     # The ratings on show change only when the replay ends, never to those of years ago.
     if len(games) <= BATCH:
         touched = undone | replay.skills.keys()
-        _show(club.players.all() if ladder.midway else club.players.filter(pk__in=touched))
+        _copy_latest_ratings(
+            club.players.all() if ladder.midway else club.players.filter(pk__in=touched)
+        )
         ladder.version += 1
     ladder.midway = len(games) > BATCH
     ladder.stale_from = Game.objects.get(pk=games[BATCH][0]).position if ladder.midway else None
@@ -165,15 +167,12 @@ def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date]]) -> None
     insert_numbers(RatingChange, ["step_id", "player_id", "score", *_FROM_CHANGE], rows)
 
 
-def _show(players: QuerySet[Player]) -> None:
+def _copy_latest_ratings(players: QuerySet[Player]) -> None:
     Rating.objects.filter(player__in=players).delete()
     Rating.objects.bulk_create(
         Rating(player_id=row.player_id, last_played=row.step.played_on, **asdict(row.skill))
         for row in latest_changes(players).select_related("step")
     )
-
-
-# What an organiser decides about ratings: the system, its settings, and which games count.
 
 
 @transaction.atomic

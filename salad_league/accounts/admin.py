@@ -53,7 +53,7 @@ class UserAdmin(ServiceAdmin[User]):
             **self.admin_site.each_context(request),
             "title": _("Login links"),
             "links": [(user, issued.get(user)) for user in chosen],
-            "days": services.LIFETIME.days,
+            "days": services.LINK_LIFETIME.days,
         }
         return render(request, "admin/login_links.html", context)
 

@@ -16,7 +16,7 @@ from salad_league.core.ids import digest, new_secret
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign, validate
 
-LIFETIME = timedelta(days=7)
+LINK_LIFETIME = timedelta(days=7)
 
 
 @transaction.atomic
@@ -128,21 +128,18 @@ def _is_verified(user: User) -> bool:
     return bool(EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists())
 
 
-# One-time links: the way in that needs neither mail nor a default password.
-
-
 def issue_login_link(user: User) -> str:
-    return _issue(user, "login-link")
+    return _issue_link(user, "login-link")
 
 
 def issue_setup_link() -> str | None:
     """Issues the link that creates the first operator, or returns None if the site has one."""
-    return None if queries.has_operator() else _issue(None, "setup")
+    return None if queries.has_operator() else _issue_link(None, "setup")
 
 
 @transaction.atomic
 def use_login_link(link: OneTimeLink, *, name: str, password: str) -> User:
-    _spend(link)
+    _spend_link(link)
     user = User.objects.get(pk=link.user_id or 0)
     rename(user, name)
     set_password(user, password)
@@ -152,7 +149,7 @@ def use_login_link(link: OneTimeLink, *, name: str, password: str) -> User:
 @transaction.atomic
 def use_setup_link(link: OneTimeLink, *, email: str, name: str, password: str) -> User:
     """Makes the site's first operator."""
-    _spend(link)
+    _spend_link(link)
     user, _locked = vouch_for(email)
     user.is_superuser = True
     rename(user, name)
@@ -164,14 +161,14 @@ def purge_expired_links() -> None:
     OneTimeLink.objects.filter(expires_at__lt=timezone.now()).delete()
 
 
-def _issue(user: User | None, route: str) -> str:
+def _issue_link(user: User | None, route: str) -> str:
     secret = new_secret()
-    expires_at = timezone.now() + LIFETIME
+    expires_at = timezone.now() + LINK_LIFETIME
     OneTimeLink.objects.create(user=user, digest=digest(secret), expires_at=expires_at)
     return absolute_url(reverse(route, args=[secret]))
 
 
-def _spend(link: OneTimeLink) -> None:
+def _spend_link(link: OneTimeLink) -> None:
     """Uses up a link, which also ends all others to the same account."""
     deleted, _kinds = OneTimeLink.objects.filter(pk=link.pk).delete()
     if not deleted:

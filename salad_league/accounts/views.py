@@ -134,9 +134,6 @@ change_email = _needing_mail(allauth_views.email)
 reset_password = _needing_mail(allauth_views.password_reset)
 
 
-# The chooser in every page's footer.
-
-
 @require_POST
 @csrf_exempt  # a token in the footer would make every page one browser's; its origin is checked
 def choose_language(request: HttpRequest) -> HttpResponse:

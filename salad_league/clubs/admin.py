@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.jobs import admin as work_admin  # noqa: F401  # noqa: F401 (Django finds them here)
+from salad_league.clubs.jobs import admin as job_admin  # noqa: F401 (Django finds them here)
 from salad_league.clubs.mail import admin as mail_admin  # noqa: F401
 from salad_league.clubs.models import (
     AuditEntry,

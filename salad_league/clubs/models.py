@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.jobs import models as work_models  # noqa: F401  # noqa: F401 (Django finds them here)
+from salad_league.clubs.jobs import models as job_models  # noqa: F401 (Django finds them here)
 from salad_league.clubs.mail import models as mail_models  # noqa: F401
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from salad_league.clubs.api import views as views_api
+from salad_league.clubs.api import views as api
 from salad_league.clubs.views import clubs, members
 
 in_club = [
@@ -12,23 +12,19 @@ in_club = [
 ]
 
 api_in_club = [
-    path("", views_api.ClubDetail.as_view(), name="api-club"),
-    path("audit/", views_api.AuditLog.as_view(), name="api-audit"),
-    path("members/", views_api.MemberList.as_view(), name="api-members"),
-    path("members/<key:member>/", views_api.MemberDetail.as_view(), name="api-member"),
-    path("invitations/", views_api.InvitationList.as_view(), name="api-invitations"),
-    path(
-        "invitations/<key:invitation>/", views_api.InvitationDetail.as_view(), name="api-invitation"
-    ),
-    path("players/", views_api.PlayerList.as_view(), name="api-players"),
-    path("players/<key:player>/links/", views_api.PlayerLinks.as_view(), name="api-player-links"),
+    path("", api.ClubDetail.as_view(), name="api-club"),
+    path("audit/", api.AuditLog.as_view(), name="api-audit"),
+    path("members/", api.MemberList.as_view(), name="api-members"),
+    path("members/<key:member>/", api.MemberDetail.as_view(), name="api-member"),
+    path("invitations/", api.InvitationList.as_view(), name="api-invitations"),
+    path("invitations/<key:invitation>/", api.InvitationDetail.as_view(), name="api-invitation"),
+    path("players/", api.PlayerList.as_view(), name="api-players"),
+    path("players/<key:player>/links/", api.PlayerLinks.as_view(), name="api-player-links"),
 ]
 
 in_api: list[URLPattern | URLResolver] = [
-    path("clubs/", views_api.ClubList.as_view(), name="api-clubs"),
-    path(
-        "invitations/preview/", views_api.InvitationPreview.as_view(), name="api-invitation-preview"
-    ),
+    path("clubs/", api.ClubList.as_view(), name="api-clubs"),
+    path("invitations/preview/", api.InvitationPreview.as_view(), name="api-invitation-preview"),
     path("clubs/<slug:slug>/", include(api_in_club)),
 ]
 

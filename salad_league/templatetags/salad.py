@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 
 from salad_league.core.db import disk
+from salad_league.core.live.topics import Topic, stream_path
 
 register = template.Library()
 
@@ -35,3 +36,9 @@ def qr_code(url: str, title: str) -> SafeString:
 @register.simple_tag
 def disk_is_low() -> bool:
     return disk.is_low()
+
+
+@register.simple_tag
+def live_stream(kind: str, key: str) -> str:
+    """Returns a topic's stream address. Use it only on a page whose visitor may see the topic."""
+    return stream_path(Topic(kind, key))

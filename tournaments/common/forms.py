@@ -6,7 +6,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
-from tournaments.lifecycle.services import QUESTION
+from tournaments.lifecycle.services import CONFIRM_MOVE
 
 
 class FoldingForm(forms.Form):
@@ -39,7 +39,7 @@ class DatedForm(FoldingForm):
 
     @property
     def asks(self) -> bool:
-        return self.has_error("starts_at", QUESTION)
+        return self.has_error("starts_at", CONFIRM_MOVE)
 
 
 def _plain(value: object) -> object:

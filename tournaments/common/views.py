@@ -110,9 +110,6 @@ def _nothing_new(visit: Visit) -> HttpResponse | None:
     return HttpResponse(status=204) if visit.seen == visit.version else None
 
 
-# The page of a round that was taken back, which phones may still have open.
-
-
 def taken_back(visit: Visit, number: int) -> HttpResponse:
     """Answers for a round that the visitor cannot see, and shows it again once it is published."""
     acts = visit.access.club.audit_entries.filter(subject=visit.tournament.public_id)

@@ -64,9 +64,6 @@ class GuestEntrySerializer(Output):
     cancel_secret = Secret()
 
 
-# What only the door sees: who has paid, and the code for self check-in.
-
-
 class DoorFilters(EntryFilters):
     paid = serializers.BooleanField(required=False)
 

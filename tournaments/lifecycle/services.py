@@ -27,7 +27,7 @@ from tournaments.models import Round, Tournament
 from tournaments.notifications.services import letters
 from tournaments.notifications.services.changes import Details, tell_of_change
 
-QUESTION = "confirm_move"
+CONFIRM_MOVE = "confirm_move"
 FAR_ONCE_PLAYED, FAR = timedelta(days=7), timedelta(days=180)
 EDITABLE = (
     "name",
@@ -51,9 +51,6 @@ EDITABLE = (
 )
 
 
-# Checks a night's new date, which is easily mistyped.
-
-
 def check_move(night: Tournament, old_day: date, *, ask: bool) -> None:
     """Refuses the future for a night with results. With `ask`, also a day that looks like a slip.
 
@@ -66,11 +63,11 @@ def check_move(night: Tournament, old_day: date, *, ask: bool) -> None:
     if is_played and night.day > night.club.today():
         message = _("This night has been played, so its date cannot be in the future.")
         raise Invalid("played_already", message, field="starts_at")
-    if ask and (doubts := _doubts(night, old_day, is_played)):
-        raise Conflict(QUESTION, " ".join([*doubts, _("Confirm the move.")]), field="starts_at")
+    if ask and (doubts := _doubts_about_move(night, old_day, is_played)):
+        raise Conflict(CONFIRM_MOVE, " ".join([*doubts, _("Confirm the move.")]), field="starts_at")
 
 
-def _doubts(night: Tournament, old_day: date, is_played: bool) -> list[str]:
+def _doubts_about_move(night: Tournament, old_day: date, is_played: bool) -> list[str]:
     club, distance, doubts = night.club, abs(night.day - old_day), []
     facts = {"days": distance.days, "old": date_format(old_day), "new": date_format(night.day)}
     if distance > (FAR_ONCE_PLAYED if is_played else FAR):
@@ -184,9 +181,6 @@ def playing_date(tournament: Tournament) -> date:
     """The date that its games carry: the day it starts, or today if it is played early."""
     club = tournament.club
     return min(timezone.localdate(tournament.starts_at, club.zone), club.today())
-
-
-# Fills in the start times of games that were stored without them.
 
 
 def fill_start_times(club: Club) -> None:

@@ -88,9 +88,6 @@ def delete(visit: Visit) -> HttpResponse:
     return visit.go("tournament-settings")
 
 
-# What players and onlookers see.
-
-
 def _may_hold_entries(visit: Visit) -> bool:
     """Or may register, which takes a form."""
     is_known = visit.access.user or visit.access.link or visit.request.session.get(HELD)

@@ -12,7 +12,7 @@ from salad_league.core.api.operations import ANY_TOKEN, ANYONE, listing, operati
 from salad_league.core.errors import Conflict
 from tournaments.common.api import TournamentEndpoint
 from tournaments.models import Message
-from tournaments.notifications import serializers as shapes
+from tournaments.notifications import serializers
 from tournaments.notifications.queries import Recipient, find_guest_contact, to_phone
 from tournaments.notifications.serializers import LetterLinkInput, OptOutInput, OptOutSerializer
 from tournaments.notifications.services.guest_contacts import confirm_address
@@ -24,13 +24,16 @@ TAG = "Mail and calendars"
 class MessageList(TournamentEndpoint):
     tag = TAG
 
-    @listing(Role.ORGANISER, of=shapes.MessageSerializer)
+    @listing(Role.ORGANISER, of=serializers.MessageSerializer)
     def get(self) -> QuerySet[Message]:
         """List messages to entrants."""
         return self.tournament.messages.order_by("-pk")
 
     @operation(
-        Role.ORGANISER, takes=shapes.MessageInput, gives=shapes.MessageSerializer, status=201
+        Role.ORGANISER,
+        takes=serializers.MessageInput,
+        gives=serializers.MessageSerializer,
+        status=201,
     )
     def post(self, subject: str, text: str, replies: bool) -> Message:
         """Write to all entrants.
@@ -43,7 +46,7 @@ class MessageList(TournamentEndpoint):
 class PhoneList(TournamentEndpoint):
     tag = TAG
 
-    @listing(Role.ORGANISER, of=shapes.ToPhoneSerializer)
+    @listing(Role.ORGANISER, of=serializers.ToPhoneSerializer)
     def get(self) -> list[Recipient]:
         """List the entrants whom mail does not reach."""
         return to_phone(self.tournament)
@@ -52,12 +55,12 @@ class PhoneList(TournamentEndpoint):
 class PlayerContact(PlayerEndpoint):
     tag = TAG
 
-    @operation(Role.ORGANISER, gives=shapes.ContactSerializer)
+    @operation(Role.ORGANISER, gives=serializers.ContactSerializer)
     def get(self) -> Player:
         """Get the contact details of a player."""
         return self.player
 
-    @operation(Role.ORGANISER, takes=shapes.ContactInput, gives=shapes.ContactSerializer)
+    @operation(Role.ORGANISER, takes=serializers.ContactInput, gives=serializers.ContactSerializer)
     def patch(self, **details: str) -> Player:
         """Change the contact details of a player."""
         contacts.keep_contact(self.player, by=self.user, **details)
@@ -67,12 +70,12 @@ class PlayerContact(PlayerEndpoint):
 class OwnContact(ClubEndpoint):
     tag = TAG
 
-    @operation(ANY_TOKEN, gives=shapes.OwnContactSerializer)
+    @operation(ANY_TOKEN, gives=serializers.OwnContactSerializer)
     def get(self) -> Player:
         """Get your contact details."""
         return self._player()
 
-    @operation(ANY_TOKEN, takes=shapes.OwnContactInput, gives=shapes.OwnContactSerializer)
+    @operation(ANY_TOKEN, takes=serializers.OwnContactInput, gives=serializers.OwnContactSerializer)
     def patch(self, **choices: object) -> Player:
         """Change your phone number or opt out of mail."""
         contacts.change_own_contact(self._player(), by=self.visitor, **choices)
@@ -87,7 +90,7 @@ class OwnContact(ClubEndpoint):
 class OwnCalendar(ClubEndpoint):
     tag = TAG
 
-    @operation(ANY_TOKEN, gives=shapes.FeedsSerializer, status=201)
+    @operation(ANY_TOKEN, gives=serializers.FeedsSerializer, status=201)
     def post(self) -> calendar_links.Feeds:
         """Get private calendar addresses.
 

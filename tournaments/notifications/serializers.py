@@ -78,10 +78,8 @@ class FeedsSerializer(Output):
     club_url = Secret()
 
 
-# What the links in a letter do. The secret travels in the body because proxies log addresses.
-
-
 class LetterLinkInput(Input):
+    # The secret travels in the body because proxies log addresses.
     secret = Text(help_text="The last part of the link in the letter.")
 
 

@@ -75,9 +75,6 @@ class PlayerDetail(PlayerEndpoint):
         roster.delete_player(self.player, by=self.user)
 
 
-# The routes by which an account comes by a player.
-
-
 class AcceptInvitation(Endpoint):
     tag = "Members"
 

@@ -157,9 +157,6 @@ def _same_round(names: dict[str, object], number: int | None, name: str) -> Refu
     return Conflict("same_round", message % (names | {"number": number, "name": name}))
 
 
-# Which of a club's players may be one person.
-
-
 @dataclass(frozen=True)
 class Suggestion:
     keep: Player

@@ -5,19 +5,19 @@ from tournaments.players import api, views
 in_player = [
     path("delete/", views.remove_player, name="player-delete"),
     path("claim/", views.play_as, name="player-claim"),
-    path("untie/", views.untie, name="player-untie"),
+    path("untie/", views.untie_player, name="player-untie"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [
-    path("me/claims/", views.ask, name="claim-new"),
-    path("me/claims/<key:claim>/withdraw/", views.withdraw, name="claim-withdraw"),
-    path("claims/", views.waiting, name="claims"),
-    path("claims/<key:claim>/approve/", views.approve, name="claim-approve"),
-    path("claims/<key:claim>/decline/", views.decline, name="claim-decline"),
+    path("me/claims/", views.new_claim, name="claim-new"),
+    path("me/claims/<key:claim>/withdraw/", views.withdraw_own_claim, name="claim-withdraw"),
+    path("claims/", views.claim_list, name="claims"),
+    path("claims/<key:claim>/approve/", views.approve_player_claim, name="claim-approve"),
+    path("claims/<key:claim>/decline/", views.decline_player_claim, name="claim-decline"),
     path("duplicates/", views.duplicates, name="duplicates"),
     path("duplicates/merge/", views.merge, name="merge"),
-    path("merges/", views.merges, name="merges"),
-    path("merges/<key:merge>/undo/", views.undo, name="merge-undo"),
+    path("merges/", views.merge_list, name="merges"),
+    path("merges/<key:merge>/undo/", views.merge_undo, name="merge-undo"),
     path("players/<key:player>/", include(in_player)),
 ]
 

@@ -40,7 +40,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @club_page()
-def ask(request: HttpRequest, access: Access) -> HttpResponse:
+def new_claim(request: HttpRequest, access: Access) -> HttpResponse:
     if access.user is None:
         raise LoginNeeded
     form = bind(ClaimForm, request, access=access, initial=request.GET.dict())
@@ -57,7 +57,7 @@ def ask(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @sent_once
 @club_page()
-def withdraw(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
+def withdraw_own_claim(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
     if access.user is None:
         raise LoginNeeded
     found = get_object_or_404(access.club.claims, public_id=claim, user=access.user)
@@ -68,7 +68,7 @@ def withdraw(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
 
 
 @club_page(Role.ORGANISER)
-def waiting(request: HttpRequest, access: Access) -> HttpResponse:
+def claim_list(request: HttpRequest, access: Access) -> HttpResponse:
     page = page_of(
         request, access.club.claims.waiting().select_related("player", "user").order_by("pk")
     )
@@ -80,7 +80,7 @@ def waiting(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @sent_once
 @club_page(Role.ORGANISER)
-def approve(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
+def approve_player_claim(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
     found = get_object_or_404(access.club.claims, public_id=claim)
     with refusals_as_messages(request):
         claims.approve_claim(found, by=access.user)
@@ -91,7 +91,7 @@ def approve(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
 @require_POST
 @sent_once
 @club_page(Role.ORGANISER)
-def decline(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
+def decline_player_claim(request: HttpRequest, access: Access, claim: str) -> HttpResponse:
     found = get_object_or_404(access.club.claims, public_id=claim)
     with refusals_as_messages(request):
         claims.decline_claim(found, by=access.user)
@@ -113,7 +113,7 @@ def play_as(request: HttpRequest, access: Access, player: str) -> HttpResponse:
 @require_POST
 @sent_once
 @club_page(Role.ORGANISER)
-def untie(request: HttpRequest, access: Access, player: str) -> HttpResponse:
+def untie_player(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     found = get_object_or_404(access.club.players, public_id=player)
     role = access.club.memberships.filter(user=found.user_id).exclude(user=access.user).first()
     with refusals_as_messages(request):
@@ -127,9 +127,6 @@ def untie(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     return redirect(found)
 
 
-# The pages of a club that involve its tournaments.
-
-
 @require_POST
 @sent_once
 @club_page(Role.ORGANISER)
@@ -140,9 +137,6 @@ def remove_player(request: HttpRequest, access: Access, player: str) -> HttpResp
         messages.success(request, _("Deleted %(name)s.") % {"name": found})
         return redirect("players", access.club.slug)
     return redirect("player", access.club.slug, player)
-
-
-# An organiser's pages for duplicates, and an owner's for a leaver.
 
 
 @club_page(Role.ORGANISER)
@@ -174,7 +168,7 @@ def merge(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @club_page(Role.ORGANISER)
-def merges(request: HttpRequest, access: Access) -> HttpResponse:
+def merge_list(request: HttpRequest, access: Access) -> HttpResponse:
     return show(
         request, access, "players/merges.html", page=page_of(request, merges_of(access.club))
     )
@@ -182,7 +176,7 @@ def merges(request: HttpRequest, access: Access) -> HttpResponse:
 
 @require_POST
 @club_page(Role.ORGANISER)
-def undo(request: HttpRequest, access: Access, merge: str) -> HttpResponse:
+def merge_undo(request: HttpRequest, access: Access, merge: str) -> HttpResponse:
     found = get_object_or_404(access.club.merges, public_id=merge)
     with refusals_as_messages(request):
         back = undo_merge(found, by=access.user)

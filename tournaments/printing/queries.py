@@ -107,9 +107,6 @@ def _lay_out(rules: Rules, names: Sequence[str], game: Game | None) -> Sheet:
     return Sheet(rules, deck_for(rules, players), columns, hands, game)
 
 
-# Lists of people, as they are printed.
-
-
 @dataclass(frozen=True)
 class SeatingLine:
     """With no table, it is a bye."""

@@ -34,7 +34,7 @@ WALK_IN_LINES = 8
 
 @never_cache
 @tournament_page(Role.ORGANISER)
-def for_round(visit: Visit, number: int) -> HttpResponse:
+def round_sheets(visit: Visit, number: int) -> HttpResponse:
     round_ = visit.round(number)
     games = [table.game for table in tables_of(round_) if table.game]
     back = visit.go("paper")["Location"]
@@ -43,12 +43,12 @@ def for_round(visit: Visit, number: int) -> HttpResponse:
 
 @never_cache
 @club_page(Role.ORGANISER)
-def for_game(request: HttpRequest, access: Access, game: str) -> HttpResponse:
+def sheet_for_game(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     found = get_object_or_404(club_games(access.club), public_id=game)
     return _show_sheets(request, access, [found], back=found.get_absolute_url())
 
 
-def blank(request: HttpRequest) -> HttpResponse:
+def blank_sheets(request: HttpRequest) -> HttpResponse:
     asked = BLANK_DEFAULTS | request.GET.dict()
     size_form, rules_form, ruleset = TableSizeForm(asked), None, None
     rules: Rules | None
@@ -83,9 +83,6 @@ def _show_sheets(
     )
 
 
-# A tournament's lists, laid out for a printer.
-
-
 @tournament_page(Role.DOOR)
 def index(visit: Visit) -> HttpResponse:
     visible = rounds.rounds_of(visit.tournament, drafts=visit.access.is_organiser)
@@ -117,12 +114,9 @@ def standings(visit: Visit) -> HttpResponse:
     return visit.show("printing/standings.html", **standings_context(visit.tournament))
 
 
-# Players' private links, as cards to cut out.
-
-
 @never_cache
 @club_page(Role.ORGANISER)
-def cards(request: HttpRequest, access: Access) -> HttpResponse:
+def link_cards(request: HttpRequest, access: Access) -> HttpResponse:
     """Only digests of the links are kept, so the answer to the POST is the one copy."""
     form, reachable = bind(CardsForm, request, club=access.club), reachable_by_phones()
     if form.is_valid():
@@ -136,12 +130,12 @@ def cards(request: HttpRequest, access: Access) -> HttpResponse:
         players=players_for_cards(access.club),
         ticked=set(request.POST.getlist("player"))
         if form.is_bound
-        else _asked(request, access.club),
+        else _players_asked_for(request, access.club),
         reachable=reachable,
     )
 
 
-def _asked(request: HttpRequest, club: Club) -> set[str]:
+def _players_asked_for(request: HttpRequest, club: Club) -> set[str]:
     """The players whom the address names, singly or by their tournament."""
     entrants = Entry.objects.filter(
         tournament__club=club,

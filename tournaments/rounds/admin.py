@@ -73,9 +73,6 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
         return ", ".join(map(str, byes_of(round_))) or self.get_empty_value_display()
 
 
-# What decided a round's seats: a plan made in advance, or a cut of the cards.
-
-
 @admin.register(AdvancePlan)
 class AdvancePlanAdmin(ReadOnlyAdmin[AdvancePlan]):
     list_display = [

@@ -152,9 +152,6 @@ def _table_row(
     }
 
 
-# Every round's seats, planned ahead.
-
-
 class PlannedSeatSerializer(Output):
     round = serializers.IntegerField()
     table = serializers.IntegerField(allow_null=True, help_text="Null for a bye, as is `seat`.")

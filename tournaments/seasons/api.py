@@ -27,8 +27,8 @@ from tournaments.seasons.queries.records import (
 from tournaments.seasons.queries.seasons import Fixture, club_seasons, fixtures_of
 from tournaments.seasons.queries.table import SeasonTable, frozen_table, live_table, official_table
 from tournaments.seasons.serializers import SeasonFilters, SeasonFinalSerializer
-from tournaments.seasons.services import final as seasons_final
 from tournaments.seasons.services import nights, scheduling, seasons
+from tournaments.seasons.services.final import create_final, mark_away, record_cards, seed_final
 
 
 class SeasonEndpoint(ClubEndpoint):
@@ -189,7 +189,7 @@ class SeasonFinal(FinalEndpoint):
         The top of the table hold its places, and the others wait in order.
         """
         return self.described(
-            seasons_final.create_final(self.season, players, starts_at, rounds=rounds, by=self.user)
+            create_final(self.season, players, starts_at, rounds=rounds, by=self.user)
         )
 
 
@@ -200,7 +200,7 @@ class SeasonFinalSeed(FinalEndpoint):
 
         From the table as it now stands.
         """
-        return self.described(seasons_final.seed_final(self.season, by=self.user))
+        return self.described(seed_final(self.season, by=self.user))
 
 
 class SeasonFinalAway(FinalEndpoint):
@@ -211,7 +211,7 @@ class SeasonFinalAway(FinalEndpoint):
         The next in the table moves up.
         """
         who = self.player_by_id(player)
-        return self.described(seasons_final.mark_away(self.season, who, away=away, by=self.user))
+        return self.described(mark_away(self.season, who, away=away, by=self.user))
 
 
 class SeasonFinalCards(FinalEndpoint):
@@ -223,7 +223,7 @@ class SeasonFinalCards(FinalEndpoint):
         """
         players = players_by_id(self.club, list(cards), field="cards")
         cut = dict(zip(players, cards.values(), strict=True))
-        return self.described(seasons_final.record_cards(self.season, cut, by=self.user))
+        return self.described(record_cards(self.season, cut, by=self.user))
 
 
 class SeasonNightList(SeasonEndpoint):

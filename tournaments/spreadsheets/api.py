@@ -32,7 +32,7 @@ from tournaments.spreadsheets import serializers
 from tournaments.spreadsheets.queries import downloads
 from tournaments.spreadsheets.queries.downloads import season_sheet
 from tournaments.spreadsheets.reading.findings import Choices
-from tournaments.spreadsheets.services import imports as steps
+from tournaments.spreadsheets.services import imports
 
 BINARY = {"type": "string", "format": "binary"}
 FORMATS = list(CONTENT_TYPES)
@@ -118,9 +118,6 @@ class UploadEndpoint(ClubEndpoint):
         raise Invalid("cut_short", _("The body was cut short."))
 
 
-# Spreadsheets on their way out.
-
-
 class Roster(DownloadEndpoint):
     @operation(Role.ORGANISER)
     def get(self) -> Named:
@@ -186,9 +183,6 @@ class RevisionTable(SeasonDownload):
         return season_sheet(frozen_table(revision)), f"{self.season.name} {revision.number}"
 
 
-# Spreadsheets on their way in.
-
-
 class ImportList(ClubEndpoint):
     tag = "Spreadsheets"
 
@@ -207,7 +201,7 @@ class ImportList(ClubEndpoint):
 
         The latest first.
         """
-        return steps.imports_of(self.club).filter(**filters)
+        return imports.imports_of(self.club).filter(**filters)
 
     @operation(
         Role.ORGANISER,
@@ -221,7 +215,7 @@ class ImportList(ClubEndpoint):
         A worker reads it. Get the import until its status is `preview`.
         """
         data, said = text.encode(), Choices(**choices)
-        return steps.start_import(self.club, kind, data, choices=said, by=self.user)
+        return imports.start_import(self.club, kind, data, choices=said, by=self.user)
 
 
 class ImportFile(UploadEndpoint):
@@ -235,7 +229,7 @@ class ImportFile(UploadEndpoint):
         The body is the file itself: CSV, TSV or xlsx, of up to 100 MB.
         """
         said = Choices(encoding=encoding and codec_named(encoding))
-        return steps.start_import(
+        return imports.start_import(
             self.club, kind, self.content, file_name=name, choices=said, by=self.user
         )
 
@@ -244,7 +238,7 @@ class ImportEndpoint(ClubEndpoint):
     tag = "Spreadsheets"
 
     def locate(self) -> None:
-        self.job = find(steps.imports_of(self.club), public_id=self.kwargs["job"])
+        self.job = find(imports.imports_of(self.club), public_id=self.kwargs["job"])
 
 
 class ImportDetail(ImportEndpoint):
@@ -264,7 +258,7 @@ class ImportDetail(ImportEndpoint):
 
         The file is read again, for a new preview.
         """
-        return steps.answer_import(self.job, choices, by=self.user)
+        return imports.answer_import(self.job, choices, by=self.user)
 
     @operation(Role.ORGANISER)
     def delete(self) -> None:
@@ -272,7 +266,7 @@ class ImportDetail(ImportEndpoint):
 
         For one that is not confirmed. Its file is deleted.
         """
-        steps.discard_import(self.job, by=self.user)
+        imports.discard_import(self.job, by=self.user)
 
 
 class ImportConfirm(ImportEndpoint):
@@ -285,7 +279,7 @@ class ImportConfirm(ImportEndpoint):
         A worker stores all of it, and the status becomes `done`. If the club has changed so that
         the preview is no longer true, it stores nothing and gives a new `preview`.
         """
-        return steps.confirm_import(self.job, version=version, by=self.user)
+        return imports.confirm_import(self.job, version=version, by=self.user)
 
 
 class ImportUndo(ImportEndpoint):
@@ -295,4 +289,4 @@ class ImportUndo(ImportEndpoint):
 
         A worker removes its games, and those of its players who have done nothing else.
         """
-        return steps.undo_import(self.job, by=self.user)
+        return imports.undo_import(self.job, by=self.user)

@@ -3,19 +3,19 @@ from django.urls import URLPattern, URLResolver, include, path
 from tournaments.spreadsheets import api, views
 
 in_tournament = [
-    path("seating.<sheet:format>", views.seating, name="download-seating"),
-    path("results.<sheet:format>", views.results, name="download-results"),
-    path("standings.<sheet:format>", views.standings, name="download-standings"),
+    path("seating.<sheet:format>", views.download_seating, name="download-seating"),
+    path("results.<sheet:format>", views.download_results, name="download-results"),
+    path("standings.<sheet:format>", views.download_standings, name="download-standings"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [
     path("spreadsheets/", views.spreadsheets, name="spreadsheets"),
-    path("imports/<key:job>/", views.detail, name="import"),
-    path("imports/<key:job>/discard/", views.discard, name="import-discard"),
-    path("imports/<key:job>/undo/", views.undo, name="import-undo"),
-    path("players.<sheet:format>", views.roster, name="download-players"),
-    path("results.<sheet:format>", views.club_results, name="download-club-results"),
-    path("ratings.<sheet:format>", views.ratings, name="download-ratings"),
+    path("imports/<key:job>/", views.import_detail, name="import"),
+    path("imports/<key:job>/discard/", views.discard_import, name="import-discard"),
+    path("imports/<key:job>/undo/", views.undo_import, name="import-undo"),
+    path("players.<sheet:format>", views.download_roster, name="download-players"),
+    path("results.<sheet:format>", views.download_club_results, name="download-club-results"),
+    path("ratings.<sheet:format>", views.download_ratings, name="download-ratings"),
     path("tournaments/<key:tournament>/", include(in_tournament)),
 ]
 

@@ -18,7 +18,7 @@ from tournaments.common.views import Visit, tournament_page
 from tournaments.models import Import
 from tournaments.spreadsheets.forms import AnswersForm, UploadForm
 from tournaments.spreadsheets.queries import downloads
-from tournaments.spreadsheets.services import imports as steps
+from tournaments.spreadsheets.services import imports
 from tournaments.spreadsheets.services.background import progress_of
 
 
@@ -29,17 +29,17 @@ def spreadsheets(request: HttpRequest, access: Access) -> HttpResponse:
         with refusals_into(form):
             (data, name), kind = form.content(), form.cleaned_data["kind"]
             return redirect(
-                steps.start_import(access.club, kind, data, file_name=name, by=access.user)
+                imports.start_import(access.club, kind, data, file_name=name, by=access.user)
             )
-    page = page_of(request, steps.imports_of(access.club), 20)
+    page = page_of(request, imports.imports_of(access.club), 20)
     return show(request, access, "spreadsheets/spreadsheets.html", form=form, page=page)
 
 
 @never_cache
 @club_page(Role.ORGANISER)
-def detail(request: HttpRequest, access: Access, job: str) -> HttpResponse:
-    found = get_object_or_404(steps.imports_of(access.club), public_id=job)
-    choices, preview = steps.upload_of(found)
+def import_detail(request: HttpRequest, access: Access, job: str) -> HttpResponse:
+    found = get_object_or_404(imports.imports_of(access.club), public_id=job)
+    choices, preview = imports.upload_of(found)
     waiting = found.status == Import.Status.PREVIEW
     if request.method == "POST" and not (
         waiting and posted_number(request, "seen") == found.version
@@ -63,69 +63,66 @@ def detail(request: HttpRequest, access: Access, job: str) -> HttpResponse:
 
 @require_POST
 @club_page(Role.ORGANISER)
-def discard(request: HttpRequest, access: Access, job: str) -> HttpResponse:
+def discard_import(request: HttpRequest, access: Access, job: str) -> HttpResponse:
     found = get_object_or_404(access.club.imports, public_id=job)
     with refusals_as_messages(request):
-        steps.discard_import(found, by=access.user)
+        imports.discard_import(found, by=access.user)
         messages.success(request, _("The file is discarded. Nothing was imported."))
     return redirect("spreadsheets", access.club.slug)
 
 
 @require_POST
 @club_page(Role.ORGANISER)
-def undo(request: HttpRequest, access: Access, job: str) -> HttpResponse:
+def undo_import(request: HttpRequest, access: Access, job: str) -> HttpResponse:
     found = get_object_or_404(access.club.imports, public_id=job)
     with refusals_as_messages(request):
-        steps.undo_import(found, by=access.user)
+        imports.undo_import(found, by=access.user)
     return redirect(found)
 
 
 def _go_on(request: HttpRequest, access: Access, job: Import, form: AnswersForm) -> None:
     """Takes the next step. A changed answer changes the import, so it is always shown first."""
     if "roster" in request.POST:
-        steps.read_as_roster(job, by=access.user)
+        imports.read_as_roster(job, by=access.user)
         return
     changes, confirmed = form.changes(), "confirm" in request.POST
     if confirmed and not changes:
-        steps.confirm_import(job, version=job.version, by=access.user)
+        imports.confirm_import(job, version=job.version, by=access.user)
         return
-    steps.answer_import(job, changes, by=access.user)
+    imports.answer_import(job, changes, by=access.user)
     if confirmed:
         messages.warning(request, _("Nothing is imported yet. Check the new preview first."))
 
 
-# Spreadsheets to take away. The address's ending gives the format.
+@club_page(Role.ORGANISER)
+def download_roster(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _download(access.club.slug, downloads.roster_sheet(access.club), format)
 
 
 @club_page(Role.ORGANISER)
-def roster(request: HttpRequest, access: Access, format: str) -> HttpResponse:
-    return _file(access.club.slug, downloads.roster_sheet(access.club), format)
-
-
-@club_page(Role.ORGANISER)
-def club_results(request: HttpRequest, access: Access, format: str) -> HttpResponse:
-    return _file(access.club.slug, downloads.club_results_sheet(access.club), format)
+def download_club_results(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _download(access.club.slug, downloads.club_results_sheet(access.club), format)
 
 
 @club_page()
-def ratings(request: HttpRequest, access: Access, format: str) -> HttpResponse:
-    return _file(access.club.slug, downloads.ratings_sheet(access.club), format)
+def download_ratings(request: HttpRequest, access: Access, format: str) -> HttpResponse:
+    return _download(access.club.slug, downloads.ratings_sheet(access.club), format)
 
 
 @tournament_page()
-def seating(visit: Visit, format: str) -> HttpResponse:
-    return _file(visit.tournament.name, downloads.seating_sheet(visit.tournament), format)
+def download_seating(visit: Visit, format: str) -> HttpResponse:
+    return _download(visit.tournament.name, downloads.seating_sheet(visit.tournament), format)
 
 
 @tournament_page()
-def results(visit: Visit, format: str) -> HttpResponse:
-    return _file(visit.tournament.name, downloads.results_sheet(visit.tournament), format)
+def download_results(visit: Visit, format: str) -> HttpResponse:
+    return _download(visit.tournament.name, downloads.results_sheet(visit.tournament), format)
 
 
 @tournament_page()
-def standings(visit: Visit, format: str) -> HttpResponse:
-    return _file(visit.tournament.name, downloads.standings_sheet(visit.tournament), format)
+def download_standings(visit: Visit, format: str) -> HttpResponse:
+    return _download(visit.tournament.name, downloads.standings_sheet(visit.tournament), format)
 
 
-def _file(whose: str, sheet: Sheet, format: str) -> HttpResponse:
+def _download(whose: str, sheet: Sheet, format: str) -> HttpResponse:
     return sheet_response(sheet, f"{whose} {sheet.title}", format)

@@ -26,9 +26,6 @@ CACHE_SECONDS = 24 * 3600
 _RANKED: Memo[list[Standing]] = Memo(max_size=10_000, seconds=600)
 
 
-# Ranks any number of tournaments from their confirmed results, in five queries and uncached.
-
-
 class Seated(NamedTuple):
     player: int
     game: int | None
@@ -140,9 +137,6 @@ def _stage(number: int, seated: Seated, results: Results, added: Mapping[int, in
     if (total := dict(seats).get(seated.player)) is None:
         return Stage(number, len(seats) or None)  # last, if a bot stood in for them
     return Stage(number, 1 + sum(other < total for _player, other in seats), total)
-
-
-# A tie in words, for a night's standings and a season's table alike.
 
 
 def explain_tie(names: Mapping[str, str], tie_break: str | None) -> str:

@@ -37,7 +37,7 @@ AWAY_CLOCK = 3
 TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 2, 20, 120
 MOVES_A_RUN = 40
 RETRY = timedelta(seconds=30)
-# An import holds its club's ladder for long, and one lane moves the bots of every club.
+# An import holds its club's ladder for long, and one thread moves the bots of every club.
 LOCK_WAIT, WHILE_BUSY = timedelta(milliseconds=250), timedelta(seconds=5)
 HINTS_A_MINUTE = 30  # in one game
 

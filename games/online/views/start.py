@@ -126,9 +126,6 @@ def _sit(request: HttpRequest, place: guests.Place) -> HttpResponse:
     return redirect(place.game.online_path)
 
 
-# Moving a seat to another browser, and handing on the seat of a guest who has gone.
-
-
 @require_POST
 @online_page()
 def move_here(visit: Visit) -> HttpResponse:

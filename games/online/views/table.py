@@ -17,7 +17,7 @@ from games.online.queries import narration, state
 from games.online.queries.frames import TRICKS_BEHIND, Frame, frames_after
 from games.online.queries.seats import hand_overs, shut_out
 from games.online.queries.visibility import is_sealed
-from games.online.services import play as online_play
+from games.online.services import play as play_services
 from games.online.views.base import Visit, held_secrets, online_page
 from games.online.views.start import expect_to_join
 from salad_league.core.addresses import absolute_url, reachable_by_phones
@@ -65,7 +65,7 @@ def frames(visit: Visit) -> HttpResponse:
 def play(visit: Visit) -> HttpResponse:
     card, move = visit.request.POST.get("card", ""), posted_number(visit.request, "move")
     try:
-        online_play.play_card(visit.game, visit.seat or 0, card, move=move)
+        play_services.play_card(visit.game, visit.seat or 0, card, move=move)
     except Refusal as refusal:
         must_follow = refusal.code == "must_follow_suit"
         return _answer(visit, _("You must follow suit.") if must_follow else refusal.message)
@@ -75,7 +75,7 @@ def play(visit: Visit) -> HttpResponse:
 @require_POST
 @online_page(seated=True)
 def come_back(visit: Visit) -> HttpResponse:
-    online_play.come_back(visit.game, visit.seat or 0)
+    play_services.come_back(visit.game, visit.seat or 0)
     return _answer(visit)
 
 
@@ -83,7 +83,7 @@ def come_back(visit: Visit) -> HttpResponse:
 @online_page(seated=True)
 def hint(visit: Visit) -> HttpResponse:
     try:
-        card = online_play.hint(visit.table, visit.seat or 0)
+        card = play_services.hint(visit.table, visit.seat or 0)
     except Refusal as refusal:
         return _answer(visit, refusal.message)
     return _answer(visit, _("Hint: %(card)s.") % {"card": card_name(card)}, hint=card)

@@ -173,9 +173,6 @@ class PadList(Endpoint):
         return {"url": absolute_url(pad.table_path), "code": pad.code}
 
 
-# Writing on a sheet: the desk records, and a table sends in.
-
-
 class Hand(GameEndpoint):
     @operation(SEATED, takes=HandInput, gives=GameSerializer)
     def put(self, writing: Writing, **fields: Any) -> Game | Conflict:

@@ -53,9 +53,6 @@ def _identity(who: Player | str) -> Player | str:
     return name_key(who) if isinstance(who, str) else who
 
 
-# Starting a score pad: rules, and names in place of players.
-
-
 class PadForm(RulesForm):
     """Asks for a score pad's rules and names. With `again`, it starts from that pad's."""
 

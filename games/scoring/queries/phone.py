@@ -140,9 +140,6 @@ def _signed(first: GameEvent, sentences: list[str]) -> str:
     return f"{text} “{first.reason}”" if first.reason else text
 
 
-# Everything that a table's phone shows, as plain data.
-
-
 def find_by_code(typed: str) -> Game | None:
     """Finds a game by its code, in any letter case, with or without its hyphen."""
     code = _as_stored(typed)

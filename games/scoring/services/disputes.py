@@ -1,4 +1,7 @@
-"""Settles disputes, which keep what cannot go on the sheet until someone decides."""
+"""Settles disputes, which keep what cannot go on the sheet until someone decides.
+
+Late hands are those that arrive after the totals were confirmed. They count only as a whole sheet.
+"""
 
 from dataclasses import replace
 
@@ -24,8 +27,6 @@ from games.scoring.services.log import Edit, check_version, earlier_event, log
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from salad_league.core.text import tidy
-
-# Hands that arrive after totals were confirmed. They say something only as a whole sheet.
 
 
 def close_if_matching(game: Game) -> None:

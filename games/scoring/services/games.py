@@ -101,9 +101,6 @@ def check_each_player(club: Club, players: Sequence[Player]) -> None:
             raise Invalid("seated_twice", message, field="seats")
 
 
-# Games from before the club came here: totals, with no rules to check them against.
-
-
 @transaction.atomic
 def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> None:
     """Stores past games in this order, as totals with no rules. The caller checks and audits."""
@@ -137,9 +134,6 @@ def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> 
         for game, source in pairs
     )
     ratings.mark_stale_from(club, min(game.position for game in added.values()))
-
-
-# Score pads: games with names in their seats, and no club.
 
 
 @transaction.atomic

@@ -129,9 +129,6 @@ def _own_games(games: Sequence[Game], edit: Edit) -> set[int]:
     }
 
 
-# In whose name someone changes a game. Pages and the API both ask here.
-
-
 def author(access: Access, game: Game) -> Edit:
     """Decides who is acting: an organiser as the desk, a player only at their own table."""
     if not access.is_organiser and seat_of(game, access.player) is not None:
@@ -140,11 +137,9 @@ def author(access: Access, game: Game) -> Edit:
     return Edit(access.user)
 
 
-# The engine knows seats only. People know each other by name.
-
-
 @contextmanager
 def naming_players(game: Game) -> Iterator[None]:
+    """Puts players' names into the engine's errors, which know only seats."""
     try:
         yield
     except RuleError as fault:

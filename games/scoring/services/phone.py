@@ -115,10 +115,8 @@ def _outcome(dispute: Dispute) -> Outcome:
     return Outcome.TO_DESK if is_for_desk(dispute, sheet_of(dispute.game)) else Outcome.CONFLICT
 
 
-# Opening a sheet by its code. The page and the API share one allowance of wrong guesses.
-
-
 def open_by_code(code: str, *, address: str) -> Game:
+    """Finds a game by its code. The page and the API share one allowance of wrong guesses."""
     guesses = f"codes:{address}"
     check_limit(guesses, limit=WRONG_CODES_A_MINUTE, seconds=60)
     if game := find_by_code(code):
@@ -131,9 +129,6 @@ def open_by_code(code: str, *, address: str) -> Game:
         "No table has that code. If it is typed right, the seating may have changed: ask the desk."
     )
     raise NotFound("unknown_code", message, field="code")
-
-
-# Remembers the games of a round that was taken back, for the phones that still show them.
 
 
 def remember_taken_back(games: Sequence[Game]) -> None:

@@ -17,8 +17,8 @@ from games.scoring.forms.phone import ObjectionForm
 from games.scoring.queries import sheets
 from games.scoring.queries.disputes import cases_of
 from games.scoring.queries.history import history_of
-from games.scoring.services import disputes as disputes_services
 from games.scoring.services import results
+from games.scoring.services.disputes import object_to
 from games.scoring.services.games import start_game
 from games.scoring.services.log import author
 from salad_league.accounts.views import sent_once
@@ -85,9 +85,6 @@ def game_detail(request: HttpRequest, access: Access, game: str) -> HttpResponse
     )
 
 
-# Confirming a result and disputing one, by the desk or by a player who is known.
-
-
 @require_POST
 @club_page()
 def confirm(request: HttpRequest, access: Access, game: str) -> HttpResponse:
@@ -107,7 +104,7 @@ def dispute(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     edit = author(access, found)
     if form.is_valid():
         with refusals_into(form):
-            disputes_services.object_to(found, form.cleaned_data["note"], edit)
+            object_to(found, form.cleaned_data["note"], edit)
             messages.success(request, _("The desk has your message."))
             return redirect(found)
     return show(request, access, "scoring/dispute.html", game=found, form=form)

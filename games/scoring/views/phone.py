@@ -177,9 +177,6 @@ _ACTIONS: dict[str, tuple[type[forms.ActionForm], Callable[..., Outcome]]] = {
 }
 
 
-# A score pad for anyone: no account and no club.
-
-
 def new_pad(request: HttpRequest) -> HttpResponse:
     address, earlier = client_address(request), None
     if code := request.GET.get("again"):

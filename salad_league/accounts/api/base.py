@@ -27,21 +27,18 @@ from salad_league.core.api.serializers import Input
 from salad_league.core.errors import Refusal
 from salad_league.core.ids import digest
 
-HEADER = "Idempotency-Key"
-_KEY = re.compile(r"[ -~]{1,255}")
-
-
-# The Idempotency-Key header.
+IDEMPOTENCY_HEADER = "Idempotency-Key"
+_IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
 
 
 def write_once(request: Request, body: Mapping[str, object], write: Callable[[], Answer]) -> Answer:
-    if (key := request.headers.get(HEADER)) is None:
+    if (key := request.headers.get(IDEMPOTENCY_HEADER)) is None:
         return write()
-    if not _KEY.fullmatch(key):
-        raise invalid_at((HEADER,), _("Use 1 to 255 printable ASCII characters."))
+    if not _IDEMPOTENCY_KEY.fullmatch(key):
+        raise invalid_at((IDEMPOTENCY_HEADER,), _("Use 1 to 255 printable ASCII characters."))
     if (credential := cast(Credential | None, request.auth)) is None:
         # Callers with no token cannot be told apart, so one could be given another's answer.
-        raise invalid_at((HEADER,), _("A key works only with a token. Leave it out."))
+        raise invalid_at((IDEMPOTENCY_HEADER,), _("A key works only with a token. Leave it out."))
     asked = json.dumps([request.method, request.get_full_path(), body], sort_keys=True)
     return answer_once(credential.public_id, key, digest(asked), write)
 

@@ -14,11 +14,8 @@ T = TypeVar("T")
 _here = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
 
-# A cache holds nothing that cannot be recomputed, so losing Redis must not stop a request.
-
-
 class ForgivingRedisCache(RedisCache):
-    """Acts as an empty cache while Redis cannot be reached."""
+    """Acts as an empty cache while Redis cannot be reached, since all of it can be recomputed."""
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         return _attempt(default, super().get, key, default, version)

@@ -15,7 +15,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
-from salad_league.accounts import services as links
+from salad_league.accounts.services import issue_setup_link
 from salad_league.clubs.models import Club
 from salad_league.core import addresses
 from salad_league.core.backups import copies
@@ -102,7 +102,7 @@ class Command(DatabaseCommand):
             except UnicodeEncodeError:
                 self.stdout.write("This terminal cannot draw a QR code; the desk page shows one.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")
-        if link := links.issue_setup_link():
+        if link := issue_setup_link():
             purpose = NO_OPERATOR if Club.objects.exists() else FIRST_START
             self.stdout.write(f"\n{purpose}\n\n    {link}\n\n")
         self.stdout.flush()

@@ -25,10 +25,10 @@ from tournaments.archive.format.shape import Shape
 from tournaments.models import Entry
 from tournaments.players.journal import rows_of
 
-# What an archive keeps back from rows that it does hold: cards still in play, and addresses.
-
 
 class Withheld:
+    """Keeps cards still in play, and addresses, out of the rows that an archive holds."""
+
     def __init__(self, club: Club) -> None:
         self.club = club
         self.on_paper: set[str] = set()

@@ -12,8 +12,8 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.ratings import services as ratings
-from salad_league.accounts import services as users
 from salad_league.accounts.models import User
+from salad_league.accounts.services import vouch_for
 from salad_league.clubs.models import Club, Role
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict
@@ -39,7 +39,7 @@ class Restored:
     counts: Counter[str]
     absentees: list[Absentee]
     owner: User | None
-    owner_locked: bool  # see `users.vouch_for`
+    owner_locked: bool  # see `vouch_for`
     kept: Path | None  # the archive of what was replaced
 
 
@@ -62,7 +62,7 @@ def restore_archive(
     validate(club)
     try:
         with transaction.atomic():
-            user, locked = users.vouch_for(owner) if owner else (None, False)
+            user, locked = vouch_for(owner) if owner else (None, False)
             old = _in_the_way(club.slug, replace)
             kept = keep_archive(old) if old else None
             replaced = Replaced(old) if old else None

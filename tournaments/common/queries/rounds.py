@@ -180,9 +180,6 @@ def _seatings(rounds: QuerySet[Round]) -> list[Seating]:
     ]
 
 
-# Where each of some entries sits or waits, in two queries for any number of them.
-
-
 class Whereabouts(NamedTuple):
     entry: Entry
     queue: int  # their number on the waiting list, if they are on it
@@ -190,6 +187,7 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts_of(entries: Iterable[Entry]) -> list[Whereabouts]:
+    """Finds where each entry sits or waits, in two queries for any number of them."""
     entries = list(entries)
     in_play = Place.objects.filter(entry__in=entries, round__status=Round.Status.PUBLISHED)
     in_play = in_play.select_related("entry__tournament", "round__tournament", "table__game")

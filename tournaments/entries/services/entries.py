@@ -160,9 +160,6 @@ def _move(entry: Entry, status: Entry.Status, by: User | None) -> Entry:
     return entry
 
 
-# Checking in a whole field at once, in a fixed number of queries.
-
-
 def admit_all(
     tournament: Tournament, named: Sequence[Player | str], *, by: User | None
 ) -> list[Entry]:

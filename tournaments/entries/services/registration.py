@@ -110,9 +110,6 @@ def _lock_open(tournament: Tournament) -> Tournament:
     return tournament
 
 
-# Players check themselves in, with a code that is on show at the door.
-
-
 @transaction.atomic
 def allow_self_check_in(tournament: Tournament, allowed: bool, *, by: User | None) -> Tournament:
     """Switching it off and on again makes a new code."""
@@ -133,9 +130,6 @@ def check_self_in(entry: Entry, code: str, *, by: User | None) -> Entry:
         message = _("%(name)s has no place yet. Please see the desk.") % {"name": entry}
         raise Conflict("no_place", message)
     return entries.check_in(entry, by=by)
-
-
-# The dates between which online registration is open.
 
 
 def window_for(tournament: Tournament, starts_at: datetime) -> dict[str, datetime | None]:

@@ -140,9 +140,6 @@ def _say(visit: Visit, entry: Entry) -> None:
         messages.success(visit.request, _("%(name)s is registered.") % {"name": entry})
 
 
-# The poster at the door, and the page that its QR code opens.
-
-
 @tournament_page(Role.DOOR)
 def poster(visit: Visit) -> HttpResponse:
     tournament = visit.tournament

@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 from tqdm import tqdm
 
 from games.ratings import services as ratings
-from salad_league.accounts import services as links
+from salad_league.accounts.services import issue_login_link
 from salad_league.core.commands import DatabaseCommand
 from tournaments.archive.services.exporting import summary
 from tournaments.archive.services.restoring import Restored, restore_archive
@@ -63,7 +63,7 @@ class Command(DatabaseCommand):
             )
         if restored.owner:
             say("Its owner logs in with this one-time link:")
-            say(links.issue_login_link(restored.owner))
+            say(issue_login_link(restored.owner))
         elif not club.memberships.exists():
             say(
                 "It has no owner yet. An operator of this site can invite one, or restore it "

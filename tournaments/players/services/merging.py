@@ -32,9 +32,6 @@ PRESENCE = [Status.WITHDRAWN, Status.WAITING, Status.REGISTERED, Status.CHECKED_
 Plan = list[list[Any]]  # each round's tables and byes, by the keys of entries
 
 
-# A duplicate's entries. Alone in a tournament, an entry changes hands; two become one.
-
-
 def join_entries(keep: Player, duplicate: Player, journal: Journal) -> list[Step]:
     """Moves or folds the duplicate's entries. Returns a note on each fold, for `part_entries`."""
     kept = {entry.tournament_id: entry for entry in keep.entries.all()}
@@ -113,9 +110,6 @@ def _renamed(plan: Plan, old: int, new: int) -> Plan:
         )
         rounds.append([seated, resting])
     return rounds
-
-
-# A duplicate's seating wishes. A wish names two people, so two merges can touch one row.
 
 
 def join_wishes(keep: Player, duplicate: Player, journal: Journal) -> list[int]:

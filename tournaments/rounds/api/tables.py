@@ -18,8 +18,6 @@ from tournaments.rounds.serializers import (
 )
 from tournaments.rounds.services import online, table_changes
 
-# Changing who sits at a published table.
-
 
 class TableEndpoint(RoundEndpoint):
     def locate(self) -> None:

@@ -45,9 +45,6 @@ def choose_draw(visit: Visit) -> HttpResponse:
     return visit.show("rounds/draw.html", form=form)
 
 
-# Every round's seats, planned ahead and printed.
-
-
 @tournament_page(Role.ORGANISER)
 def plan_ahead(visit: Visit) -> HttpResponse:
     tournament = visit.tournament

@@ -122,9 +122,6 @@ def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
     ]
 
 
-# A night in a few lines, and what it did to the season's table.
-
-
 @dataclass(frozen=True)
 class Leader:
     row: SeasonRow

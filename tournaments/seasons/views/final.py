@@ -13,7 +13,7 @@ from tournaments.seasons.forms import CardsForm, FinalForm
 from tournaments.seasons.queries.final import follows_table, seeds_of
 from tournaments.seasons.queries.seasons import final_of, league_nights
 from tournaments.seasons.queries.table import live_table
-from tournaments.seasons.services import final as seasons_final
+from tournaments.seasons.services import final as final_services
 from tournaments.seasons.services.scheduling import next_start
 from tournaments.seasons.views.base import SeasonVisit, season_page
 from tournaments.standings.queries import standings_of
@@ -47,7 +47,7 @@ def create(visit: SeasonVisit) -> HttpResponse:
     form = bind(FinalForm, visit.request, initial={"starts_at": last and next_start(last)})
     if form.is_valid():
         with refusals_into(form):
-            seasons_final.create_final(visit.season, by=visit.by, **form.cleaned_data)
+            final_services.create_final(visit.season, by=visit.by, **form.cleaned_data)
             return visit.go("season-final")
     return visit.show("seasons/new_final.html", form=form)
 
@@ -56,7 +56,7 @@ def create(visit: SeasonVisit) -> HttpResponse:
 @season_page(Role.ORGANISER)
 def seed(visit: SeasonVisit) -> HttpResponse:
     with refusals_as_messages(visit.request):
-        seasons_final.seed_final(visit.season, by=visit.by)
+        final_services.seed_final(visit.season, by=visit.by)
     return visit.go("season-final")
 
 
@@ -66,7 +66,7 @@ def mark_away(visit: SeasonVisit) -> HttpResponse:
     posted = visit.request.POST
     with refusals_as_messages(visit.request):
         [player] = players_by_id(visit.access.club, [posted.get("away") or posted.get("back", "")])
-        seasons_final.mark_away(visit.season, player, away="away" in posted, by=visit.by)
+        final_services.mark_away(visit.season, player, away="away" in posted, by=visit.by)
     return visit.go("season-final")
 
 
@@ -77,6 +77,6 @@ def record_cards(visit: SeasonVisit) -> HttpResponse:
     form = bind(CardsForm, visit.request, seeds=seeds)
     if form.is_valid():
         with refusals_into(form):
-            seasons_final.record_cards(visit.season, form.cards(), by=visit.by)
+            final_services.record_cards(visit.season, form.cards(), by=visit.by)
             return visit.go("season-final")
     return visit.show("seasons/cards.html", form=form)

@@ -20,8 +20,13 @@ from tournaments.notifications.forms import whom_to_phone
 from tournaments.seasons.forms import CopyNightForm, JoinForm, MoveForm, RunForm
 from tournaments.seasons.queries.seasons import fixtures_of, league_nights
 from tournaments.seasons.queries.table import live_table
-from tournaments.seasons.services import nights as seasons_nights
 from tournaments.seasons.services import scheduling
+from tournaments.seasons.services.nights import (
+    cancel_night,
+    join_season,
+    leave_season,
+    reinstate_night,
+)
 from tournaments.seasons.views.base import SeasonVisit, season_page
 
 
@@ -59,7 +64,7 @@ def add_existing(visit: SeasonVisit) -> HttpResponse:
     form = bind(JoinForm, visit.request, club=visit.access.club)
     if form.is_valid():
         with refusals_into(form):
-            seasons_nights.join_season(form.cleaned_data["tournament"], visit.season, by=visit.by)
+            join_season(form.cleaned_data["tournament"], visit.season, by=visit.by)
             return visit.go("season-nights")
     return visit.show("seasons/join.html", form=form)
 
@@ -95,21 +100,21 @@ def move(visit: Visit) -> HttpResponse:
 @sent_once
 @tournament_page(Role.ORGANISER)
 def cancel(visit: Visit) -> HttpResponse:
-    return _press(visit, seasons_nights.cancel_night, _("Cancelled %(night)s."))
+    return _press(visit, cancel_night, _("Cancelled %(night)s."))
 
 
 @require_POST
 @sent_once
 @tournament_page(Role.ORGANISER)
 def reinstate(visit: Visit) -> HttpResponse:
-    return _press(visit, seasons_nights.reinstate_night, _("%(night)s is on again."))
+    return _press(visit, reinstate_night, _("%(night)s is on again."))
 
 
 @require_POST
 @sent_once
 @tournament_page(Role.ORGANISER)
 def leave(visit: Visit) -> HttpResponse:
-    return _press(visit, seasons_nights.leave_season, _("%(night)s is out of the season."))
+    return _press(visit, leave_season, _("%(night)s is out of the season."))
 
 
 def _press(visit: Visit, service: Callable[..., Tournament], done: str) -> HttpResponse:

@@ -19,8 +19,8 @@ from tournaments.notifications.forms import whom_to_phone
 from tournaments.seasons.forms import CopySeasonForm, NewSeasonForm, ReasonForm, SeasonForm
 from tournaments.seasons.queries.seasons import league_nights, nights_of
 from tournaments.seasons.queries.table import changes_between, frozen_table, live_table
-from tournaments.seasons.services import nights as seasons_nights
 from tournaments.seasons.services import scheduling, seasons
+from tournaments.seasons.services.nights import close_early
 from tournaments.seasons.views.base import SeasonVisit, season_page
 
 USUAL_NIGHTS = 20
@@ -93,7 +93,7 @@ def close(visit: SeasonVisit) -> HttpResponse:
         to_come = season.nights.filter(status=Tournament.Status.OPEN)
         with refusals_into(form), whom_to_phone(visit.request, to_come):
             early = "cancel_unplayed" in visit.request.POST
-            closing = seasons_nights.close_early if early else seasons.close_season
+            closing = close_early if early else seasons.close_season
             freeze = seasons.revise_season if season.is_closed else closing
             freeze(season, reason=form.cleaned_data["reason"], by=visit.by)
             return visit.go("season")

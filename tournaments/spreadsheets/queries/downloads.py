@@ -111,9 +111,6 @@ def _yes(truth: bool) -> str:
     return _("yes") if truth else ""
 
 
-# A season's table as a spreadsheet.
-
-
 def season_sheet(table: SeasonTable) -> Sheet:
     header = [
         *(_("Rank"), _("Player"), _("Points"), _("Average against par")),

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
-from salad_league.accounts import services as users
+from salad_league.accounts.services import create_token, issue_login_link, vouch_for
 from salad_league.clubs.services import clubs
 from salad_league.core.commands import DatabaseCommand
 
@@ -21,7 +21,7 @@ class Command(DatabaseCommand):
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
-        owner, locked = users.vouch_for(options["owner"])
+        owner, locked = vouch_for(options["owner"])
         club = clubs.create_club(
             options["name"],
             slug=options["slug"],
@@ -32,7 +32,7 @@ class Command(DatabaseCommand):
         seen_by = "anyone" if club.is_public else "only members"
         made = f"Created {club.name}, which {seen_by} can see."
         self.stdout.write(f"{made} Its owner logs in with this one-time link:")
-        self.stdout.write(users.issue_login_link(owner))
+        self.stdout.write(issue_login_link(owner))
         if locked:
             self.stderr.write(
                 f"Someone had signed up as {owner.email} without proving the address. "
@@ -40,4 +40,4 @@ class Command(DatabaseCommand):
             )
         if options["token"]:
             self.stdout.write("The owner's API token:")
-            self.stdout.write(users.create_token(owner, f"create-club {club.slug}")[1])
+            self.stdout.write(create_token(owner, f"create-club {club.slug}")[1])
