@@ -1,4 +1,4 @@
-"""Changes to a game that reach its round and the standings."""
+"""Serves the changes to a game that reach its round and the standings."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

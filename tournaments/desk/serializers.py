@@ -1,4 +1,4 @@
-"""What to do next, for a program that runs the night."""
+"""Describes what to do next, for a program that runs the night."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a correction would do, found by making it and taking it back."""
+"""Previews a correction by making it and taking it back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Preview:
 
 @transaction.atomic
 def preview(game: Game, change: Callable[[], object]) -> Preview:
-    """Nothing is stored, and no task is sent. `game` is stale afterwards: refresh it."""
+    """Tries a change, storing nothing and sending no task. Refresh `game` afterwards."""
     table = table_of(game)
     tournament = lock(table.round.tournament) if table else None
     before, old = _afresh(game), _ranks(tournament)

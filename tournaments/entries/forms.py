@@ -12,7 +12,7 @@ SOMEONE_NEW = "new"
 
 
 class WhoForm(forms.Form):
-    """A name, and if the club has someone of that name, whether they are the one meant."""
+    """Asks for a name and, if the club has someone of that name, whether they are meant."""
 
     name = field_of(Player, "name")
     who = forms.CharField(required=False)

@@ -1,4 +1,4 @@
-"""Everyone whom the door might meet."""
+"""Lists everyone whom the door might meet."""
 
 from collections import Counter
 from dataclasses import dataclass

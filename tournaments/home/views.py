@@ -1,4 +1,4 @@
-"""A player's own page: where to sit, and their games."""
+"""Shows a player's own page: where to sit, and their games."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -25,7 +25,7 @@ from tournaments.seasons.queries.table import official_table
 
 @never_cache
 def open_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """The browser keeps the link, so the club's other pages know the player too."""
+    """Opens a private link. The browser keeps it, so the club's other pages know the player."""
     if (link := find_player_link(secret)) is None:
         return dead_link(request)
     club, held = link.player.club, request.session.get(LINKS, {})

@@ -16,7 +16,7 @@ USUAL_REACH = MIN_TABLE_SIZE  # ranks, which is never more than one table, whate
 
 
 class SizesField(forms.CharField):
-    """A list of numbers, typed with anything between them."""
+    """Reads a list of numbers, typed with anything between them."""
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(map(str, value)) if isinstance(value, list) else value
@@ -33,7 +33,7 @@ class MeasuresWidget(forms.MultiWidget):
 
 
 class MeasuresField(forms.MultiValueField):
-    """The measures in order, a list to choose from for each."""
+    """Asks for the measures in order, with a list to choose from for each."""
 
     def __init__(self, **options: Any) -> None:
         choices = [("", "–"), *((key, _(measure.name)) for key, measure in MEASURES.items())]

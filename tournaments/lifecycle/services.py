@@ -104,7 +104,7 @@ def update_tournament(
     ask: bool = False,
     **changes: object,
 ) -> Tournament:
-    """New rules hold for the rounds still to come; a game keeps its own.
+    """Changes a tournament. New rules hold for the rounds still to come; a game keeps its own.
 
     With `ask`, a new date that looks like a slip is refused with a question.
     """
@@ -141,7 +141,7 @@ def update_tournament(
 
 @transaction.atomic
 def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
-    """It may finish with rounds to spare. Results can still be corrected afterwards."""
+    """Finishes a tournament, even with rounds to spare. Results can still be corrected."""
     lock_unfinished(tournament)
     if open_round := tournament.rounds.exclude(status=Round.Status.CLOSED).first():
         message = _("Round %(number)d is not closed. Close it, or discard it if it is a draft.")
@@ -178,13 +178,13 @@ def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
 
 
 def playing_date(tournament: Tournament) -> date:
-    """The date that its games carry: the day it starts, or today if it is played early."""
+    """Returns the date that its games carry: the day it starts, or today if it is played early."""
     club = tournament.club
     return min(timezone.localdate(tournament.starts_at, club.zone), club.today())
 
 
 def fill_start_times(club: Club) -> None:
-    """For a club that was just restored. The caller has its ratings replayed."""
+    """Fills in missing start times after a restore. The caller has the ratings replayed."""
     nights = Tournament.objects.filter(club=club).values_list("starts_at", "public_id")
     for start, key in sorted((timezone.localtime(at, club.zone).time(), key) for at, key in nights):
         played = club.games.filter(tournament_key=key)

@@ -1,4 +1,4 @@
-"""Creating and changing a tournament, and its penalties."""
+"""Shows a tournament's overview, and the pages that create, change and delete it."""
 
 from datetime import datetime, time
 
@@ -36,7 +36,7 @@ _ENTRANTS: Memo[str] = Memo(max_size=2**21, seconds=600)  # the one long part of
 @sent_once
 @club_page(Role.ORGANISER)
 def create(request: HttpRequest, access: Access) -> HttpResponse:
-    """The form starts from the club's latest tournament, since most nights are like the last."""
+    """Starts the form from the club's latest tournament, since most nights are like the last."""
     club = access.club
     latest = club_tournaments(club).filter(is_season_final=False).first()
     initial = TournamentForm.initial_from(latest) if latest else {}
@@ -89,7 +89,7 @@ def delete(visit: Visit) -> HttpResponse:
 
 
 def _may_hold_entries(visit: Visit) -> bool:
-    """Or may register, which takes a form."""
+    """Tells whether the visitor may hold an entry, or may register, which takes a form."""
     is_known = visit.access.user or visit.access.link or visit.request.session.get(HELD)
     return bool(is_known) or visit.tournament.status == Tournament.Status.OPEN
 

@@ -85,7 +85,7 @@ def _initials(name: Words) -> Words:
 
 
 def _by_initials(one: Words, other: Words) -> bool:
-    """One name in full is shared. The rest are cut to initials, or are middle names left out."""
+    """Matches names with one part shared in full, the rest initials or dropped middle names."""
     if min(len(one), len(other)) < 2:
         return False
     ends = [(one[0], other[0]), (one[-1], other[-1])]

@@ -1,4 +1,4 @@
-"""Choosing what to print."""
+"""Asks what to print."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a printed score sheet says: a row for each category of each hand, a column for each seat."""
+"""Lays out what is printed: lists of people, and score sheets by category and seat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Row:
-    """Its cards are given in few words: as whole `ranks` where they are that, or else by name."""
+    """Holds a category's row. Its cards are whole `ranks` where they can be, or else named."""
 
     stake: Stake
 
@@ -62,7 +62,7 @@ class HandBlock:
 
 @dataclass(frozen=True)
 class Sheet:
-    """With no game, it is a blank."""
+    """Holds one printed score sheet. With no game, it is a blank."""
 
     rules: Rules
     deck: Deck
@@ -85,7 +85,7 @@ def blank_sheet(rules: Rules, players: int) -> Sheet:
 
 
 def game_sheet(game: Game, table_name: str = "") -> Sheet | None:
-    """None for an imported game, which has totals and no rules."""
+    """Lays out a game's sheet, or returns None for an imported game, which has no rules."""
     if game.rules is None:
         return None
     sheet = _lay_out(game.rules, [str(seat) for seat in game.seats.all()], game)
@@ -109,7 +109,7 @@ def _lay_out(rules: Rules, names: Sequence[str], game: Game | None) -> Sheet:
 
 @dataclass(frozen=True)
 class SeatingLine:
-    """With no table, it is a bye."""
+    """Holds one player's line in the seating list. With no table, it is a bye."""
 
     name: str
     table: int | None = None
@@ -127,7 +127,7 @@ def seating_by_name(round_: Round) -> list[SeatingLine]:
 
 
 def players_for_cards(club: Club) -> list[Player]:
-    """By name, each saying whether it `has_link`."""
+    """Lists the players by name, each saying whether it `has_link`."""
     has_link = Exists(PlayerLink.objects.filter(player=OuterRef("pk")))
     return by_name(
         club.players.filter(anonymised_at=None).select_related("rating").annotate(has_link=has_link)

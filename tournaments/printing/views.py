@@ -1,4 +1,4 @@
-"""Score sheets. A game's sheet carries its code, with which anyone can write its scores."""
+"""Prints lists, link cards and score sheets. A game's sheet has its code, which writes scores."""
 
 from collections.abc import Sequence
 
@@ -117,7 +117,7 @@ def standings(visit: Visit) -> HttpResponse:
 @never_cache
 @club_page(Role.ORGANISER)
 def link_cards(request: HttpRequest, access: Access) -> HttpResponse:
-    """Only digests of the links are kept, so the answer to the POST is the one copy."""
+    """Prints private links as cards. Only digests are kept, so this answer is the one copy."""
     form, reachable = bind(CardsForm, request, club=access.club), reachable_by_phones()
     if form.is_valid():
         issued = issue_links(access.club, by_name(form.cleaned_data["player"]), by=access.user)
@@ -136,7 +136,7 @@ def link_cards(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 def _players_asked_for(request: HttpRequest, club: Club) -> set[str]:
-    """The players whom the address names, singly or by their tournament."""
+    """Returns the players whom the address names, singly or by their tournament."""
     entrants = Entry.objects.filter(
         tournament__club=club,
         tournament__public_id=request.GET.get("tournament", "").replace("\0", ""),

@@ -1,4 +1,4 @@
-"""The page for the hall's wall. It shows the same to everyone, whoever is signed in."""
+"""Shows the page for the hall's wall. It is the same for everyone, whoever is signed in."""
 
 from django.http import HttpResponse
 
@@ -27,7 +27,7 @@ def projector(visit: Visit) -> HttpResponse:
 
 
 def _by_name(round_: Round) -> list[tuple[str, Table | None]]:
-    """With no table, it is a bye."""
+    """Lists each player's table by name. With no table, it is a bye."""
     seats: list[tuple[str, Table | None]] = [
         (score.name, table) for table, scores in rounds.cached_tables(round_) for score in scores
     ]

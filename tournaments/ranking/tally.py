@@ -25,7 +25,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class PlayedRound:
-    """Each finished table's totals by player, and why the others who were present have none."""
+    """Holds each finished table's totals by player, and why the others present have none."""
 
     tables: Sequence[Mapping[int, int]]
     others: Mapping[int, Kind] = field(default_factory=dict)

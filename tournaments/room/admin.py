@@ -36,7 +36,7 @@ class RoomTableAdmin(ServiceAdmin[RoomTable]):
 
 
 def _kept(table: RoomTable) -> RoomTable:
-    """An ordinary table has no row, and so no page to come back to."""
+    """Refuses an ordinary table, which has no row and so no page to come back to."""
     if table.in_use and not table.name:
         message = gettext("Name it, or take it out of use. Deleting makes it an ordinary table.")
         raise Invalid("ordinary_table", message, field="name")

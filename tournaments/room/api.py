@@ -1,4 +1,4 @@
-"""The hall's tables, and members' wishes."""
+"""Serves the hall's tables, and members' wishes."""
 
 from django.db.models import Q, QuerySet
 

@@ -1,4 +1,4 @@
-"""Which tables can be used, and what members have asked for."""
+"""Finds which tables can be used, and what members have asked for."""
 
 from collections.abc import Collection, Iterable
 from itertools import count, islice
@@ -13,7 +13,7 @@ from tournaments.seating.wishes import Wishes
 
 
 class Room:
-    """A tournament's tables, read once."""
+    """Holds a tournament's tables, read once."""
 
     def __init__(self, tournament: Tournament) -> None:
         rows = list(tournament.room_tables.all())
@@ -25,7 +25,7 @@ class Room:
         return number not in self.out_of_use and (self.count is None or number <= self.count)
 
     def closed_to(self, wishes: Iterable[Wish]) -> list[Wish]:
-        """Those for a table that cannot be used."""
+        """Picks out the wishes for a table that cannot be used."""
         return [wish for wish in wishes if wish.table_number and not self.has(wish.table_number)]
 
     @property
@@ -33,13 +33,13 @@ class Room:
         return self.count and sum(map(self.has, range(1, self.count + 1)))
 
     def mixes(self, players: int) -> list[tuple[int, ...]]:
-        """The ways to seat them, the usual one first. None, if there is no table to fill."""
+        """Lists the ways to seat them, the usual one first, or none if no table can be filled."""
         if players < min(self.sizes) or self.most_tables == 0:
             return []
         return mixes(players, self.sizes, self.most_tables)
 
     def numbers(self, tables: int, wanted: Collection[int]) -> list[int]:
-        """Those that someone needs, and then the lowest."""
+        """Picks the table numbers that someone needs, and then the lowest."""
         needed = sorted(filter(self.has, set(wanted)))[:tables]
         others = (n for n in count(1) if n not in self.out_of_use and n not in needed)
         return sorted([*needed, *islice(others, tables - len(needed))])
@@ -52,7 +52,7 @@ def wishes_of(club: Club) -> QuerySet[Wish]:
 def lay_out(
     tournament: Tournament, entries: Collection[int], tables: int
 ) -> tuple[list[int], Wishes]:
-    """The numbers of the tables to use, and these entries' wishes as the engine takes them."""
+    """Returns the numbers of the tables to use, and these entries' wishes for the engine."""
     seated = set(entries)
     entry_of = {p: pk for pk, p in tournament.entries.values_list("pk", "player") if pk in seated}
     fixed, apart = {}, set()
@@ -72,7 +72,7 @@ def unmet_wishes(round_: Round) -> list[Wish]:
 
 
 def unmet_at(tournament: Tournament, table_of: dict[int, int]) -> list[Wish]:
-    """`table_of` gives each seated player's table number."""
+    """Lists the wishes that a seating breaks. `table_of` gives each player's table number."""
     return unmet_among(wishes_of(tournament.club), table_of)
 
 
@@ -90,6 +90,6 @@ def unmet_among(wishes: Iterable[Wish], table_of: dict[int, int]) -> list[Wish]:
 
 
 def table_names(games: Iterable[Game]) -> dict[int, str]:
-    """By the game's primary key, for those played at a table that has a name."""
+    """Maps each game's primary key to its table's name, where the table has one."""
     seated = [game for game in games if game.tournament_key]
     return dict(Table.objects.filter(game__in=seated).exclude(name="").values_list("game", "name"))

@@ -1,4 +1,4 @@
-"""What the room's tables and members' wishes take and give."""
+"""Defines what the room's tables and members' wishes take and give."""
 
 from rest_framework import serializers
 

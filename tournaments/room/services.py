@@ -1,4 +1,4 @@
-"""The hall's tables, and members' wishes."""
+"""Changes the hall's tables, and members' wishes."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from tournaments.models import RoomTable, Table, Tournament, Wish
 def set_table(
     tournament: Tournament, number: int, *, by: User | None, **changes: object
 ) -> RoomTable:
-    """Change its `name`, or whether it is `in_use`. A game being played at it goes on."""
+    """Changes a table's `name`, or whether it is `in_use`. A game being played there goes on."""
     rows = lock_unfinished(tournament).room_tables
     validate(blank := RoomTable(tournament=tournament, number=number))
     table = rows.filter(number=number).first() or blank
@@ -31,7 +31,7 @@ def set_table(
 
 
 def copy_room(source: Tournament, target: Tournament) -> None:
-    """For a new tournament. Names carry over; a table that was out of use is back."""
+    """Copies the room to a new tournament. Names carry over; a table out of use is back."""
     RoomTable.objects.bulk_create(
         RoomTable(tournament=target, number=table.number, name=table.name)
         for table in source.room_tables.exclude(name="")
@@ -40,7 +40,7 @@ def copy_room(source: Tournament, target: Tournament) -> None:
 
 @transaction.atomic
 def fix_table(player: Player, number: int, *, by: User | None) -> Wish:
-    """In place of any table that they had before."""
+    """Fixes a player to a table, in place of any that they had before."""
     lock(player.club)
     wish = player.wishes.filter(apart_from=None).first() or Wish(player=player)
     wish.table_number = number

@@ -1,4 +1,4 @@
-"""The hall's tables and members' wishes, on one page."""
+"""Shows the hall's tables and members' wishes, on one page."""
 
 from django.contrib import messages
 from django.http import HttpResponse

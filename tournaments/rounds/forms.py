@@ -1,4 +1,4 @@
-"""Changes to a published round's tables."""
+"""Asks how to draw, type in, cut or play a round, and how to change its tables."""
 
 import re
 from collections import Counter
@@ -38,7 +38,7 @@ USUAL_CLOCK = 60
 
 
 class SeatField(forms.ChoiceField):
-    """Someone at a table: its number, and the player."""
+    """Chooses someone at a table, and gives its number and the player."""
 
     def __init__(self, tables: Tables, **options: Any) -> None:
         self.seats: dict[str, tuple[int, Player]] = {}
@@ -186,7 +186,7 @@ class TypedRoundForm(forms.Form):
 
 
 class CutForm(forms.Form):
-    """With nothing asked, it stands for what the tournament's settings suggest."""
+    """Asks for a cut. With nothing asked, it stands for what the tournament's settings suggest."""
 
     size = forms.IntegerField(
         label=_("How many make the cut"), min_value=MIN_TABLE_SIZE, max_value=MAX_PLAYERS
@@ -214,7 +214,7 @@ class CutForm(forms.Form):
 
 
 class CardsForm(forms.Form):
-    """The card that each of the tied players cut."""
+    """Asks for the card that each of the tied players cut."""
 
     def __init__(self, players: Sequence[Player], **options: Any) -> None:
         super().__init__(use_required_attribute=False, **options)

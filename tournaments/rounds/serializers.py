@@ -1,4 +1,4 @@
-"""What a round takes and gives."""
+"""Defines what a round takes and gives."""
 
 from typing import Any
 

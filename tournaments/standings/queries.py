@@ -1,4 +1,4 @@
-"""Standings are computed from confirmed results, and kept under the versions they saw."""
+"""Computes standings from confirmed results, and caches them under the versions that they saw."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -40,7 +40,7 @@ class Seated(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """All that ranking needs of one round."""
+    """Holds all that ranking needs of one round."""
 
     round: Round
     seated: list[Seated]
@@ -52,7 +52,7 @@ class Record:
 
 
 class Given(NamedTuple):
-    """A penalty."""
+    """Holds a penalty."""
 
     player: int
     points: int
@@ -60,7 +60,7 @@ class Given(NamedTuple):
 
 
 def rank_all(tournaments: Collection[Tournament]) -> dict[int, list[Standing]]:
-    """By their primary keys."""
+    """Ranks any number of tournaments, by primary key, in five queries and with no cache."""
     if not tournaments:
         return {}
     announced = Round.objects.filter(tournament__in=tournaments, status__in=Round.ANNOUNCED)
@@ -71,7 +71,7 @@ def rank_all(tournaments: Collection[Tournament]) -> dict[int, list[Standing]]:
 
 
 def rank_with(tournament: Tournament, records: Sequence[Record]) -> list[Standing]:
-    """For a caller that has kept the records of its announced rounds."""
+    """Ranks a tournament for a caller that has cached the records of its announced rounds."""
     return _rank(tournament, records, _penalties([tournament])[tournament.pk])
 
 
@@ -91,7 +91,7 @@ def _record(round_: Round, seated: list[Seated], results: Results) -> Record:
 
 
 def _penalties(tournaments: Collection[Tournament]) -> dict[int, list[Given]]:
-    """By tournament."""
+    """Groups the penalties by tournament."""
     found = defaultdict(list)
     for tournament, *given in Penalty.objects.filter(entry__tournament__in=tournaments).values_list(
         "entry__tournament", "entry__player", "points", "cut_round"
@@ -140,7 +140,7 @@ def _stage(number: int, seated: Seated, results: Results, added: Mapping[int, in
 
 
 def explain_tie(names: Mapping[str, str], tie_break: str | None) -> str:
-    """`names` gives each measure's untranslated name, in the order that they are applied."""
+    """Puts a tie into words. `names` has each measure's untranslated name, in the order applied."""
     if tie_break is None:
         return _("Level on every measure, so the rank is shared.")
     *level, decider = [_(name) for name in names.values()][: list(names).index(tie_break) + 1]
@@ -160,7 +160,7 @@ class Row:
 
 
 def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[Row]:
-    """Everyone, or the leaders `down_to` a rank."""
+    """Returns the standings of everyone, or of the leaders `down_to` a rank."""
     key = (tournament.pk, tournament.public_id, results_version(tournament))
     ranked = _RANKED.recall(key, lambda: rank_with(tournament, _records(tournament)))
     entered = tournament.club.players.filter(entries__tournament=tournament)
@@ -188,7 +188,7 @@ def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[
 
 
 def _records(tournament: Tournament) -> list[Record]:
-    """Only the rounds that have changed are read again, which is mostly the last."""
+    """Returns each round's record, reading again only those that changed, mostly the last."""
     games = Game.objects.filter(tournament_key=tournament.public_id).values_list("round_number")
     outcomes = dict(games.annotate(sum=Sum("outcome_version")))
     keys = {
@@ -199,7 +199,7 @@ def _records(tournament: Tournament) -> list[Record]:
 
 
 def unranked(tournament: Tournament, rows: list[Row]) -> list[Player]:
-    """Those who have been seated, and have no finished game."""
+    """Lists the players who have been seated, and have no finished game."""
     entered = set(tournament.entries.values_list("player", flat=True))
     others = entered - {row.standing.player for row in rows}
     places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)

@@ -11,7 +11,7 @@ from tournaments.models import Entry, Penalty, Round
 
 @transaction.atomic
 def add_penalty(entry: Entry, points: int, reason: str, *, by: User | None) -> Penalty:
-    """It counts in the tournament's standings, and in no game or rating."""
+    """Adds a penalty, which counts in the tournament's standings and in no game or rating."""
     tournament = lock(entry.tournament)
     penalty = Penalty(entry=entry, points=points, reason=tidy(reason))
     played = tournament.rounds.filter(places__entry=entry, status__in=Round.ANNOUNCED).last()

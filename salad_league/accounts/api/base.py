@@ -73,7 +73,7 @@ class Endpoint(APIView):
 
     @property
     def shows_codes(self) -> bool:
-        """A code or a link lets its holder write, so a read-only token is shown none."""
+        """Hides codes and links from a read-only token, since they let their holder write."""
         return not is_read_only(self.request.auth)
 
     def no_account(self) -> Refusal:

@@ -1,4 +1,4 @@
-"""The page from which a night is run, and its buttons."""
+"""Shows the page from which a night is run, and its buttons."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -100,7 +100,7 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
 
 
 def _button(press: Callable[..., object]) -> Callable[..., HttpResponse]:
-    """An organiser's button: it calls one service, and leads back to the desk."""
+    """Makes an organiser's button, which calls one service and leads back to the desk."""
 
     @require_POST
     @sent_once

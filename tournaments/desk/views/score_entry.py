@@ -1,4 +1,4 @@
-"""Where the desk enters and corrects a game. It is here since a correction previews ranks."""
+"""Lets the desk enter and correct a game. It is here because a correction previews ranks."""
 
 from dataclasses import replace
 
@@ -106,7 +106,7 @@ def _grid(request: HttpRequest, access: Access, game: Game, kind: type[GridForm]
 def _change(
     request: HttpRequest, access: Access, form: ChangeForm, template: str, **context: object
 ) -> HttpResponse:
-    """A correction is shown first, and saved when the same change is sent again."""
+    """Previews a correction, and saves it when the same change is sent again."""
     game, shown = form.game, None
     if game.is_live_online and not isinstance(form, VoidForm):
         messages.info(request, _("This game is being played online, and keeps its own score."))
@@ -158,7 +158,7 @@ def _preview(request: HttpRequest, access: Access, form: ChangeForm) -> Preview 
 def _saved(
     request: HttpRequest, access: Access, form: ChangeForm, was_settled: bool, *, changed: bool
 ) -> HttpResponse:
-    """A first result leads back to the desk for the next sheet, and an unfinished one stays."""
+    """Leads back to the desk after a first result, and stays on an unfinished sheet."""
     game, route = form.game, request.resolver_match and request.resolver_match.url_name
     if isinstance(form, GridForm | TotalsForm):
         request.session[LAST_GRID] = route

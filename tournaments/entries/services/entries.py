@@ -1,4 +1,4 @@
-"""The door: who is in, who waits, and who has gone home."""
+"""Enters, checks in and withdraws players, and keeps the waiting list."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ from tournaments.notifications.services import letters
 
 @transaction.atomic
 def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
-    """Take a place, or join the end of the waiting list."""
+    """Gives the player a place, or puts them at the end of the waiting list."""
     lock_unfinished(tournament)
     players.require_present([player])
     require_not_left(player)
@@ -52,7 +52,7 @@ def enter_and_confirm(tournament: Tournament, player: Player, *, by: User | None
 def admit(
     tournament: Tournament, who: Player | str, *, nickname: str = "", here: bool, by: User | None
 ) -> Entry:
-    """Enter a known player, or a new one by name. Someone who is `here` is checked in, if able."""
+    """Enters a known player, or a new one by name. Someone who is `here` is checked in, if able."""
     player = players.known_or_new(tournament.club, who, nickname=nickname, by=by)
     entry = entry_of(lock_unfinished(tournament), player)
     if entry is None or entry.status == Entry.Status.WITHDRAWN:
@@ -65,7 +65,7 @@ def admit(
 
 @transaction.atomic
 def admit_regardless(tournament: Tournament, who: Player | str, *, by: User | None) -> Entry:
-    """Check in someone whom the desk gives a seat, even if every place is taken."""
+    """Checks in someone whom the desk gives a seat, even if every place is taken."""
     player = players.known_or_new(tournament.club, who, by=by)
     entry = entry_of(lock_unfinished(tournament), player) or enter(tournament, player, by=by)
     return check_in(entry, by=by, over_capacity=True)
@@ -73,7 +73,7 @@ def admit_regardless(tournament: Tournament, who: Player | str, *, by: User | No
 
 @transaction.atomic
 def set_paid(entry: Entry, paid: bool, *, by: User | None) -> Entry:
-    """Dues are often settled late, so this works after the tournament too."""
+    """Marks an entry paid or unpaid, even after the tournament, since dues are often late."""
     lock(entry.tournament)
     if Entry.objects.filter(pk=entry.pk, paid=not paid).update(paid=paid):
         save_new_version(entry.tournament)
@@ -84,7 +84,7 @@ def set_paid(entry: Entry, paid: bool, *, by: User | None) -> Entry:
 
 @transaction.atomic
 def check_in(entry: Entry, *, by: User | None, over_capacity: bool = False) -> Entry:
-    """They are seated from the next round. This also brings back someone who withdrew."""
+    """Checks someone in from the next round on. It also brings back someone who withdrew."""
     require_not_left(_lock(entry).player)
     if entry.status not in Entry.HOLDING_A_PLACE and not (over_capacity or _has_room_for(entry)):
         raise Conflict("full", _("Every place is taken."))
@@ -93,7 +93,7 @@ def check_in(entry: Entry, *, by: User | None, over_capacity: bool = False) -> E
 
 @transaction.atomic
 def undo_check_in(entry: Entry, *, by: User | None) -> Entry:
-    """They keep their place, and are not seated until checked in again."""
+    """Undoes a check-in. They keep their place, and are not seated until checked in again."""
     if _lock(entry).status not in Entry.HOLDING_A_PLACE:
         raise Conflict("not_checked_in", _("%(name)s is not checked in.") % {"name": entry.player})
     return _move(entry, Entry.Status.REGISTERED, by)
@@ -101,7 +101,7 @@ def undo_check_in(entry: Entry, *, by: User | None) -> Entry:
 
 @transaction.atomic
 def withdraw(entry: Entry, *, by: User | None) -> Entry:
-    """Games already seated are kept. Before play, the place goes to whoever has waited longest."""
+    """Withdraws an entry, keeping its games. Before play, the longest waiting gets the place."""
     _move(_lock(entry), Entry.Status.WITHDRAWN, by)
     letters.recall(entry.tournament, entry)
     fill_places(entry.tournament)
@@ -109,7 +109,7 @@ def withdraw(entry: Entry, *, by: User | None) -> Entry:
 
 
 def fill_places(tournament: Tournament) -> None:
-    """Promote from the waiting list, in order. The caller holds the tournament's lock.
+    """Promotes from the waiting list, in order. The caller holds the tournament's lock.
 
     Once play has begun those who wait are at home, so only the desk lets anyone in.
     """
@@ -126,7 +126,7 @@ def fill_places(tournament: Tournament) -> None:
 
 
 def withdraw_leavers(tournament: Tournament, *, by: User | None) -> None:
-    """Those anonymised while it was finished. The caller holds the tournament's lock.
+    """Withdraws those anonymised while it was finished. The caller holds the tournament's lock.
 
     Nobody is promoted, since a night is mostly reopened to be corrected, long after it was played.
     """
@@ -135,7 +135,7 @@ def withdraw_leavers(tournament: Tournament, *, by: User | None) -> None:
 
 
 def require_not_left(player: Player) -> None:
-    """Read afresh, under the tournament's lock, which anonymising takes too."""
+    """Refuses a leaver. It reads afresh under the tournament's lock, which anonymising takes."""
     if Player.objects.filter(pk=player.pk, anonymised_at__isnull=False).exists():
         raise Conflict("anonymised", _("This player has left the club, and has been anonymised."))
 
@@ -163,7 +163,10 @@ def _move(entry: Entry, status: Entry.Status, by: User | None) -> Entry:
 def admit_all(
     tournament: Tournament, named: Sequence[Player | str], *, by: User | None
 ) -> list[Entry]:
-    """Even if every place is taken. The caller holds the lock, and names nobody twice."""
+    """Checks in a whole field in a fixed number of queries, even if every place is taken.
+
+    The caller holds the lock, and names nobody twice.
+    """
     field = _known_or_new(tournament.club, named, by)
     entries = {entry.player_id: entry for entry in tournament.entries.filter(player__in=field)}
     arriving = [entry for entry in entries.values() if entry.status != Entry.Status.CHECKED_IN]

@@ -1,4 +1,4 @@
-"""What players do for themselves, with an account or without one."""
+"""Lets players register, cancel and check in for themselves, with or without an account."""
 
 import secrets
 from datetime import datetime
@@ -29,7 +29,7 @@ WINDOW = ("registration_opens_at", "registration_closes_at")
 
 @transaction.atomic
 def register(tournament: Tournament, who: User | Player) -> Entry:
-    """By an account, or by the player of a private link."""
+    """Registers an account, or the player of a private link."""
     player = who if isinstance(who, Player) else players.own_player(tournament.club, who)
     _lock_open(tournament)
     return entries.enter_and_confirm(tournament, player, by=who if isinstance(who, User) else None)
@@ -47,9 +47,10 @@ def register_guest(
     secret: str = "",
     sees_names: bool = True,
 ) -> tuple[Entry, str]:
-    """Like phoning in. The secret cancels this entry, and gives no hold on the player.
+    """Registers a guest, as if they had phoned.
 
-    A `secret` that has an entry already gives that entry, so a form sent twice makes one.
+    The secret cancels this entry, and gives no hold on the player. A `secret` that has an entry
+    already gives that entry, so a form sent twice makes one.
     """
     count_against(f"guests:{address}", limit=GUESTS_AN_HOUR, seconds=3600)
     if _lock_open(tournament).registration != Tournament.Registration.ANYONE:
@@ -112,7 +113,7 @@ def _lock_open(tournament: Tournament) -> Tournament:
 
 @transaction.atomic
 def allow_self_check_in(tournament: Tournament, allowed: bool, *, by: User | None) -> Tournament:
-    """Switching it off and on again makes a new code."""
+    """Switches self check-in on or off. Switching it on again makes a new code."""
     if bool(lock_unfinished(tournament).door_code) != allowed:
         tournament.door_code = secrets.token_hex(10) if allowed else ""
         save_new_version(tournament)
@@ -122,7 +123,7 @@ def allow_self_check_in(tournament: Tournament, allowed: bool, *, by: User | Non
 
 @transaction.atomic
 def check_self_in(entry: Entry, code: str, *, by: User | None) -> Entry:
-    """Only for those who hold a place. Walk-ins and the waiting list see the desk."""
+    """Checks in a player who holds a place. Walk-ins and the waiting list see the desk."""
     if not code or lock_unfinished(entry.tournament).door_code != code:
         raise Conflict("self_check_in_closed", _("Self check-in is closed. Please see the desk."))
     entry.refresh_from_db(fields=["status"])
@@ -133,7 +134,7 @@ def check_self_in(entry: Entry, code: str, *, by: User | None) -> Entry:
 
 
 def window_for(tournament: Tournament, starts_at: datetime) -> dict[str, datetime | None]:
-    """Its dates as they would be with another start: as long before it, by the club's clock."""
+    """Returns registration's dates for another start: as long before it, by the club's clock."""
     zone = tournament.club.zone
     shift = starts_at.astimezone(zone) - tournament.starts_at.astimezone(zone)
     dates = {name: getattr(tournament, name) for name in WINDOW}
@@ -141,7 +142,7 @@ def window_for(tournament: Tournament, starts_at: datetime) -> dict[str, datetim
 
 
 def with_window_moved(tournament: Tournament, changes: dict[str, object]) -> dict[str, object]:
-    """A moved night takes its dates along, unless they change too. What has opened stays open."""
+    """Moves registration's dates with the night, unless they change too. What is open stays so."""
     starts_at, opens_at = changes.get("starts_at"), tournament.registration_opens_at
     kept = all(changes[name] == getattr(tournament, name) for name in WINDOW if name in changes)
     if not (kept and isinstance(starts_at, datetime) and FIRST_YEAR <= starts_at.year <= LAST_YEAR):

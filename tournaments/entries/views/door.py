@@ -1,4 +1,4 @@
-"""Checking people in and out."""
+"""Checks people in and out at the door, and serves the poster for self check-in."""
 
 from collections.abc import Callable
 from functools import partial

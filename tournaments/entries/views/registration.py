@@ -1,4 +1,4 @@
-"""Players register and cancel. A guest's hold on an entry is kept in their session."""
+"""Lets players register and cancel. A guest's hold on an entry is kept in their session."""
 
 from django.contrib import messages
 from django.db.models import Q, QuerySet

@@ -1,4 +1,4 @@
-"""A round's tables, played online."""
+"""Serves the routes that change who sits at a published table, and take tables online."""
 
 from typing import Any
 

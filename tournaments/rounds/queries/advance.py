@@ -1,4 +1,4 @@
-"""The plan that was made ahead of time, and whether it still holds."""
+"""Finds the plan that was made ahead of time, and whether it still holds."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ def plan_of(tournament: Tournament) -> AdvancePlan | None:
 
 
 def expected(tournament: Tournament) -> list[int]:
-    """Whom to plan for: before the first round, those yet to check in as well."""
+    """Lists whom to plan for. Before the first round, that includes those yet to check in."""
     if tournament.status != Tournament.Status.OPEN:
         return present(tournament)
     holding = tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE)
@@ -33,7 +33,7 @@ def covers(plan: AdvancePlan, number: int) -> bool:
 
 
 def still_holds(plan: AdvancePlan, number: int, players: list[int]) -> bool:
-    """Whether these players can be seated from round `number` on as it says."""
+    """Tells whether these players can be seated from round `number` on as it says."""
     tournament = plan.tournament
     if not covers(plan, number):
         return False
@@ -48,7 +48,7 @@ def still_holds(plan: AdvancePlan, number: int, players: list[int]) -> bool:
 
 
 def is_outdated(plan: AdvancePlan) -> bool:
-    """Whether the next round is in it, and can no longer be seated as it says."""
+    """Tells whether the next round is in it, and can no longer be seated as it says."""
     number = rounds_of(plan.tournament, drafts=False).count() + 1
     return covers(plan, number) and not still_holds(plan, number, expected(plan.tournament))
 

@@ -1,4 +1,4 @@
-"""What a round's clock shows."""
+"""Works out what a round's clock shows."""
 
 import math
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Clock:
 
 
 def clock_of(round_: Round) -> Clock:
-    """Only a round that is being played has a clock that runs."""
+    """Reads a round's clock, which runs only while the round is being played."""
     now = timezone.now()
     if round_.status == Round.Status.PUBLISHED:
         if ends_at := round_.clock_ends_at:

@@ -1,4 +1,4 @@
-"""Who has earned a place in a knockout round or the final."""
+"""Finds who has earned a place in a knockout round or the final."""
 
 from dataclasses import dataclass, replace
 
@@ -22,13 +22,13 @@ def card_cuts(tournament: Tournament) -> QuerySet[CardCut]:
 
 
 def last_knockout(tournament: Tournament) -> Round | None:
-    """The latest round announced, if the next one's players come out of it."""
+    """Returns the latest round announced, if the next one's players come out of it."""
     last = rounds_of(tournament, drafts=False).last()
     return last if last and last.format == Format.KNOCKOUT else None
 
 
 def next_cut(tournament: Tournament, size: int) -> Cut:
-    """By entries' primary keys: the best at each knockout table, or else the top `size`."""
+    """Picks entries, by primary key: the best at each knockout table, or else the top `size`."""
     number = rounds_of(tournament, drafts=False).count() + 1
     cards = dict(card_cuts(tournament).filter(round_number=number).values_list("entry", "card"))
     here = set(present(tournament))
@@ -43,7 +43,7 @@ def next_cut(tournament: Tournament, size: int) -> Cut:
 
 
 def cut_mix(tournament: Tournament, players: int, *, final: bool) -> tuple[int, ...]:
-    """Nobody gets a bye in a cut, so the usual sizes help out where the tournament's do not fit."""
+    """Sizes a cut's tables. It has no byes, so the usual sizes serve where its own do not fit."""
     sizes = list(dict.fromkeys([*tournament.table_sizes, *DEFAULT_SIZES]))
     return (players,) if final else table_sizes(players, sizes)
 

@@ -1,4 +1,4 @@
-"""What the desk should do next."""
+"""Works out what the desk should do next."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -39,7 +39,7 @@ class Progress:
 
 
 def progress_of(tables: Iterable[Table]) -> dict[int, Progress]:
-    """By table number, for those whose result does not count yet."""
+    """Maps each table whose result does not count yet, by number, to how far it has got."""
     games = {t.number: t.game for t in tables if t.game and not t.game.is_settled}
     recorded, progress = hands_recorded(games.values()), {}
     for number, game in games.items():
@@ -50,7 +50,7 @@ def progress_of(tables: Iterable[Table]) -> dict[int, Progress]:
 
 
 def away_at(tables: Sequence[tuple[Table, list[Score]]]) -> dict[Table, list[Score]]:
-    """For each table that is playing online against a turn clock: whom a bot is playing for."""
+    """Maps each online table with a turn clock to the people for whom a bot is playing."""
     away = away_seats(table.game for table, _scores in tables if table.game)
     return {
         table: [scores[seat] for seat in away[table.game.pk]]
@@ -60,7 +60,7 @@ def away_at(tables: Sequence[tuple[Table, list[Score]]]) -> dict[Table, list[Sco
 
 
 def is_stale(round_: Round) -> bool:
-    """Whether a draft seats the wrong people now, or at a table or a size since ruled out."""
+    """Tells whether a draft seats the wrong people, or at a table or size since ruled out."""
     if round_.status != Round.Status.DRAFT:
         return False
     tournament = round_.tournament
@@ -76,7 +76,7 @@ def is_stale(round_: Round) -> bool:
 
 
 def next_step(tournament: Tournament) -> tuple[Step, Round | None]:
-    """What the organiser does next, and to which round. A draft comes before an open round."""
+    """Says what the organiser does next, to which round. A draft comes before an open round."""
     if tournament.is_over:
         return Step.DONE, None
     rounds = list(rounds_of(tournament, drafts=True))
@@ -95,7 +95,7 @@ def next_step(tournament: Tournament) -> tuple[Step, Round | None]:
 
 
 def may_overlap(tournament: Tournament) -> bool:
-    """Whether another round could be seated while this one is in play."""
+    """Tells whether another round could be seated while this one is in play."""
     rounds = list(rounds_of(tournament, drafts=True))
     if not rounds or rounds[-1].status != Round.Status.PUBLISHED or rounds[-1].is_cut:
         return False

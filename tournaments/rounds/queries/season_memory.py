@@ -1,4 +1,4 @@
-"""What the seating of a night should remember of the season's other nights."""
+"""Gathers what the seating of a night should remember of the season's other nights."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from tournaments.models import Place, Round, Tournament
 def season_memory(
     tournament: Tournament,
 ) -> tuple[Mapping[frozenset[int], int], Mapping[int, int]]:
-    """How often each pair of its entries has met, and how often each has sat at an odd table.
+    """Counts how often each pair of entries has met, and each has sat at an odd table.
 
     A table is odd if it was not of the size that its own night preferred.
     """

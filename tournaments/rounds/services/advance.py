@@ -1,4 +1,4 @@
-"""Seating every round ahead of time, to print."""
+"""Seats every round ahead of time, for printing."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from tournaments.seating.schedule import repeats
 
 @transaction.atomic
 def request_plan(tournament: Tournament, *, by: User | None) -> AdvancePlan:
-    """In place of any earlier plan. A sound draft is kept, with the rounds that follow from it."""
+    """Asks for a plan in place of any earlier one. A sound draft stays, with what follows it."""
     rounds = list(lock_unfinished(tournament).rounds.all())
     played = sum(round_.is_announced for round_ in rounds)
     check_not_cut(rounds)

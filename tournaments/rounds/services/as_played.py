@@ -1,4 +1,4 @@
-"""Making the record say who really sat where."""
+"""Makes the record say who really sat where."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -32,7 +32,7 @@ Who = Player | str  # a name adds a player
 
 @transaction.atomic
 def swap_players(game: Game, seated: Player, other: Player, edit: Edit) -> Game:
-    """`other` really sat in the seat of `seated`, who had theirs, if any. Scores stay put."""
+    """Records that `other` sat in the seat of `seated`, who had theirs, if any. Scores stay put."""
     table = table_of(game)
     if table:
         lock(table.round.tournament)
@@ -60,7 +60,7 @@ def type_in_round(
     *,
     by: User | None,
 ) -> Round:
-    """Publish a round as it was seated elsewhere. Whoever is named is entered and checked in."""
+    """Publishes a round as it was seated elsewhere. Whoever is named is entered and checked in."""
     earlier = list(lock_unfinished(tournament).rounds.defer("outlook"))
     if earlier and not earlier[-1].is_announced:
         raise Conflict("round_open", _("There is a draft round. Publish or discard it first."))

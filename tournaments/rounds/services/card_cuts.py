@@ -1,4 +1,4 @@
-"""Cutting the cards: for the last place in a top cut, and for a shared rank in a season's table."""
+"""Cuts the cards for the last place in a top cut, and for a shared rank in a season's table."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import groupby
@@ -27,7 +27,7 @@ def cut_the_cards(
     size: int | None = None,
     by: User | None,
 ) -> list[CardCut]:
-    """Settle the first tie at the cut, by the cards that were drawn or, with none, by chance."""
+    """Settles the first tie at the cut, by the cards that were drawn or, with none, by chance."""
     number = lock_between_rounds(tournament)
     if not (ties := next_cut(tournament, size_of_cut(tournament, size)).ties):
         raise Conflict("no_tie", _("Nobody is level at the cut."))
@@ -48,7 +48,7 @@ def cut_the_cards(
 
 @transaction.atomic
 def clear_card_cuts(tournament: Tournament, *, by: User | None) -> None:
-    """Drop those cut for the round to come, so that its ties can be settled again."""
+    """Drops the cards cut for the round to come, so that its ties can be settled again."""
     number = lock_between_rounds(tournament)
     cards = CardCut.objects.filter(entry__tournament=tournament, round_number=number)
     if cards.delete()[0]:
@@ -57,7 +57,7 @@ def clear_card_cuts(tournament: Tournament, *, by: User | None) -> None:
 
 
 def cut_for_seeds(final: Tournament, seeds: Sequence[Seed], by: User | None) -> None:
-    """By chance, for every shared rank, since any may come to the cut as others drop out.
+    """Cuts by chance for every shared rank, since any may come to the cut as others drop out.
 
     The caller holds the final's lock, as for `record_for_seeds`.
     """

@@ -1,4 +1,4 @@
-"""The round clock. It only informs: nothing is closed or refused when time is up."""
+"""Runs the round clock. It only informs: nothing is closed or refused when time is up."""
 
 from datetime import timedelta
 
@@ -18,7 +18,7 @@ FIELDS = ["clock_ends_at", "clock_seconds_left"]
 
 @transaction.atomic
 def start_clock(round_: Round, *, by: User | None, minutes: int | None = None) -> Round:
-    """With the tournament's minutes unless others are given."""
+    """Starts the clock, with the tournament's minutes unless others are given."""
     clock = clock_of(lock_in_play(round_))
     if clock.state != State.UNSTARTED:
         raise Conflict("clock_started", _("The clock has been started already."))
@@ -46,7 +46,7 @@ def resume_clock(round_: Round, *, by: User | None) -> Round:
 
 @transaction.atomic
 def add_minutes(round_: Round, minutes: int, *, by: User | None) -> Round:
-    """Once time is up they count from now, which is what "five more minutes" means."""
+    """Adds minutes. Once time is up they count from now, as "five more minutes" means."""
     added, clock = _seconds(minutes), clock_of(lock_in_play(round_))
     if clock.state == State.UNSTARTED:
         raise Conflict("clock_not_started", _("Start the clock first."))

@@ -1,4 +1,4 @@
-"""A top cut: knockout tables, and a final."""
+"""Makes a top cut into knockout tables and a final."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,7 +19,7 @@ from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 def request_cut(
     tournament: Tournament, *, size: int | None = None, advance: int | None = None, by: User | None
 ) -> Round:
-    """Have a final seated or, with `advance`, knockout tables from which that many go on.
+    """Asks for a final or, with `advance`, for knockout tables from which that many go on.
 
     After a knockout round its tables say who plays, and `size` is not needed.
     """
@@ -41,7 +41,7 @@ def request_cut(
 
 
 def lock_between_rounds(tournament: Tournament) -> int:
-    """Gives the number of the round to come, which may have a draft of an earlier cut."""
+    """Locks the tournament and returns the next round's number, which may have a cut's draft."""
     rounds = lock_unfinished(tournament).rounds.defer("outlook")
     played = [round_ for round_ in rounds if round_.is_announced or not round_.is_cut]
     if not played:

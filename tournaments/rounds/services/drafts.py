@@ -1,4 +1,4 @@
-"""A round before it is published: asked for, drawn again, touched up or thrown away."""
+"""Requests, redraws, adjusts and discards a round before it is published."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ def request_round(
     format: str | None = None,
     mix: Sequence[int] = (),
 ) -> Round:
-    """Have the next round seated. With `overlap`, earlier ones may still be in play."""
+    """Asks for the next round's seats. With `overlap`, earlier ones may still be in play."""
     rounds = list(lock_unfinished(tournament).rounds.defer("outlook"))
     for earlier in rounds:
         if earlier.status != Round.Status.CLOSED and not (overlap and earlier.is_announced):
@@ -47,7 +47,7 @@ def request_round(
 def reseat_round(
     round_: Round, *, by: User | None, format: str | None = None, mix: Sequence[int] = ()
 ) -> Round:
-    """Draw a draft again for those checked in now. Its format and mix stay, unless given."""
+    """Draws a draft again for those checked in now. Its format and mix stay, unless given."""
     if lock_unannounced(round_).is_cut:
         raise Conflict("is_cut", _("A cut is seated by rank. To seat it again, make it again."))
     stale, format = is_stale(round_), format or round_.format
@@ -64,7 +64,7 @@ def reseat_round(
 def swap_in_draft(
     round_: Round, one: Player, other: Player, *, by: User | None, draw: int | None = None
 ) -> Round:
-    """Two trade places; one of them may have the bye. `draw` names the draft that was seen."""
+    """Swaps two players, of whom one may have the bye. `draw` names the draft that was seen."""
     lock_draft(round_, draw)
     places = list(round_.places.filter(entry__player__in=[one, other]))
     if len(places) != 2:
@@ -87,7 +87,7 @@ def discard_round(round_: Round, *, by: User | None) -> None:
 
 
 def ask_for_seats(round_: Round, by: User | None) -> Round:
-    """The caller holds the tournament's lock, and has checked that the round can be seated."""
+    """Queues the seating. The caller holds the tournament's lock, and has checked the round."""
     round_.status, round_.draw, round_.repeats = Round.Status.SEATING, round_.tournament.version, 0
     round_.save()
     log_round(round_, by, "round.requested", format=round_.format)

@@ -19,7 +19,7 @@ from tournaments.standings.queries import standings_of
 
 @dataclass(frozen=True)
 class Draw:
-    """A round, and any that were planned with it."""
+    """Holds a round, and any that were planned with it."""
 
     # People can leave after a round is asked for. An empty draft is stale, and the desk says so.
     rounds: tuple[Seating, ...] = (Seating(()),)
@@ -71,7 +71,7 @@ def draw_mixed(
 
 
 def _field(round_: Round) -> tuple[list[int], tuple[int, ...]]:
-    """Whom to seat, and the size of each table."""
+    """Returns whom to seat, and the size of each table."""
     tournament = round_.tournament
     if round_.is_cut:
         cut = next_cut(tournament, round_.cut_size or 0)
@@ -114,19 +114,19 @@ def _has_nothing_to_go_by(round_: Round) -> bool:
 
 
 def _by_standing(tournament: Tournament, players: list[int]) -> list[int]:
-    """Whoever has no rank yet comes last."""
+    """Sorts players by standing. Whoever has no rank yet comes last."""
     entry_of = dict(tournament.entries.values_list("player", "pk"))
     order = {entry_of[row.player.pk]: n for n, row in enumerate(standings_of(tournament))}
     return sorted(players, key=lambda entry: order.get(entry, len(order)))
 
 
 def _by_rating(tournament: Tournament, players: list[int]) -> list[int]:
-    """Whoever has no rating yet comes last."""
+    """Sorts players by rating. Whoever has no rating yet comes last."""
     ratings = dict(tournament.entries.values_list("pk", "player__rating__rating"))
     return sorted(players, key=lambda entry: -(ratings.get(entry) or 0))
 
 
 def _finishes(round_: Round) -> list[list[int]]:
-    """The round before, each table from winner to loser. Level players stay in seat order."""
+    """Lists the last round's tables from winner to loser. Level players stay in seat order."""
     previous = round_.tournament.rounds.get(number=round_.number - 1)
     return [sorted(totals, key=totals.__getitem__) for totals in totals_by_table(previous)]

@@ -1,4 +1,4 @@
-"""Playing a round's tables online, and the same deals at each."""
+"""Takes a round's tables online, if need be with the same deals at each."""
 
 from collections.abc import Collection
 
@@ -28,7 +28,7 @@ def play_online(
     draw: int | None = None,
     by: User | None,
 ) -> Round:
-    """Deal at these tables, or at all that are on paper. A draft is published first.
+    """Deals at these tables, or at all that are on paper. A draft is published first.
 
     `bots` names the level of those that fill short tables: up to the tournament's first size or,
     with `duplicate`, the size of the largest table.
@@ -54,7 +54,7 @@ def play_online(
 
 @transaction.atomic
 def play_on_paper(round_: Round, number: int, *, by: User | None) -> Round:
-    """Until someone there has played a card, or once its game is void."""
+    """Puts a table back on paper, until someone has played a card or once its game is void."""
     if lock_in_play(round_).duplicate:
         raise Conflict("duplicate", _("A duplicate round can only be taken back as a whole."))
     [game] = _games_at(round_, [number]).values()
@@ -65,7 +65,7 @@ def play_on_paper(round_: Round, number: int, *, by: User | None) -> Round:
 
 @transaction.atomic
 def set_turn_clock(round_: Round, number: int, clock: int | None, *, by: User | None) -> Round:
-    """At a table in play. With a clock, a bot plays for someone who has left."""
+    """Sets the turn clock at a table in play. With one, a bot plays for someone who has left."""
     [game] = _games_at(lock_in_play(round_), [number]).values()
     set_clock(game, clock)
     log_round(round_, by, "round.turn_clock_set", tables=[number], clock=clock)

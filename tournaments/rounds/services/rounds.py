@@ -1,4 +1,4 @@
-"""A round in play: published, taken back, closed."""
+"""Publishes, takes back and closes a round."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -19,7 +19,7 @@ from tournaments.rounds.queries.progress import is_stale
 
 @transaction.atomic
 def publish_round(round_: Round, *, by: User | None, draw: int | None = None) -> Round:
-    """Announce the seats and start each table's game. `draw` names the draft that was seen."""
+    """Announces the seats and starts each table's game. `draw` names the draft that was seen."""
     if is_stale(lock_draft(round_, draw)):
         message = _("People have come or gone, or the tables changed. Seat the round again.")
         raise Conflict("stale_draft", message)
@@ -27,7 +27,7 @@ def publish_round(round_: Round, *, by: User | None, draw: int | None = None) ->
 
 
 def announce(round_: Round, by: User | None) -> Round:
-    """Start each table's game. The caller holds the tournament's lock."""
+    """Starts each table's game. The caller holds the tournament's lock."""
     _start_games(round_)
     round_.status = Round.Status.PUBLISHED
     round_.save(update_fields=["status"])
@@ -38,7 +38,7 @@ def announce(round_: Round, by: User | None) -> Round:
 
 @transaction.atomic
 def take_back_round(round_: Round, *, by: User | None) -> Round:
-    """Make it a draft again, while no table has a score. Its sheets' codes stop working."""
+    """Makes a round a draft again, while no table has a score. Its sheets' codes stop working."""
     tournament = lock_in_play(round_).tournament
     if tournament.rounds.filter(number__gt=round_.number).exists():
         raise Conflict("later_round", _("A later round is seated. Take that back or discard it."))

@@ -15,7 +15,7 @@ from tournaments.seating.schedule import Seating, added_repeats, repeats
 
 
 def draft_round(round_: Round) -> None:
-    """Safe to run twice. The search holds no lock, so the door stays open meanwhile."""
+    """Seats a round, and is safe to run twice. It searches with no lock, so the door stays open."""
     from tournaments.rounds.services.draws import (
         draw_round,  # numpy, which only a worker needs to load
     )
@@ -37,7 +37,7 @@ def draft_round(round_: Round) -> None:
 
 
 def draft_plan(plan: AdvancePlan) -> None:
-    """Safe to run twice. If too few are left to fill a table, the plan is dropped."""
+    """Seats a plan, and is safe to run twice. With too few left for a table, it drops the plan."""
     from tournaments.rounds.services.draws import draw_mixed
 
     tournament, draw = plan.tournament, None
@@ -79,6 +79,6 @@ def store_seating(round_: Round, seating: Seating, numbers: Sequence[int]) -> No
 
 @transaction.atomic
 def tell_the_desk(round_: Round) -> None:
-    """An open desk looks again only when the tournament has a new version."""
+    """Saves a new version of the tournament, since only that makes an open desk look again."""
     if draw_keeps_failing(round_):
         save_new_version(lock(round_.tournament))

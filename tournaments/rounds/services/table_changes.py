@@ -1,4 +1,4 @@
-"""Changing who sits at a published table. The other tables stay as they are."""
+"""Changes who sits at a published table. The other tables stay as they are."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -30,7 +30,7 @@ def seat_at_table(
     instead_of: Player | None = None,
     ranked: bool | None = True,
 ) -> Round:
-    """A latecomer, someone from another table or a bye, or with `ranked` off a stand-in.
+    """Seats a latecomer, someone from another table or a bye, or with `ranked` off a stand-in.
 
     With `ranked` None they are a stand-in only if the game has a score already.
 
@@ -65,7 +65,7 @@ def seat_at_table(
 
 @transaction.atomic
 def leave_table(round_: Round, number: int, player: Player, edit: Edit) -> Round:
-    """For someone who did not sit down. They miss the round, and are dropped."""
+    """Removes someone who did not sit down. They miss the round, and are dropped."""
     table = _table(_lock_announced(round_), number)
     sitters = sitters_of(_game(table))
     if player not in [sitter.player for sitter in sitters]:

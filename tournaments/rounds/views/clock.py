@@ -1,4 +1,4 @@
-"""The round clock's buttons, and when to offer them."""
+"""Handles the round clock's buttons, and decides when to offer them."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -28,7 +28,11 @@ BUTTONS: dict[str, Callable[..., Round]] = {
 
 
 def has_clock(round_: Round, tables: list[tuple[Table, list[Score]]]) -> bool:
-    """Online tables have turn clocks. A night may run past midnight, but not for another day."""
+    """Tells whether to offer the round clock.
+
+    Online tables have turn clocks instead, and a night may run past midnight but not for another
+    day.
+    """
     tournament = round_.tournament
     days_ago = tournament.club.today() - tournaments.playing_date(tournament)
     is_of_use = not all_online(tables) and days_ago <= timedelta(days=1)

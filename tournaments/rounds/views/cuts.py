@@ -1,4 +1,4 @@
-"""The top cut: who is through, any tie to settle, and then the tables."""
+"""Shows the top cut: who is through, any tie to settle, and then the tables."""
 
 from urllib.parse import urlencode
 

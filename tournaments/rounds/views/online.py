@@ -1,4 +1,4 @@
-"""Taking a round's tables online, and back to paper."""
+"""Takes a round's tables online, and back to paper."""
 
 from django.contrib import messages
 from django.http import HttpResponse

@@ -1,4 +1,4 @@
-"""Seating a round in another way than the tournament's own."""
+"""Shows a round, and the pages that draw it another way, plan it ahead or type it in."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -28,7 +28,7 @@ ACROSS = 6  # rounds on a page
 @sent_once
 @tournament_page(Role.ORGANISER)
 def choose_draw(visit: Visit) -> HttpResponse:
-    """For the draft if there is one, and otherwise for the next round."""
+    """Asks how to draw the draft if there is one, and otherwise the next round."""
     tournament = visit.tournament
     draft = tournament.rounds.exclude(status__in=Round.ANNOUNCED).first()
     form = bind(DrawForm, visit.request, tournament=tournament, draft=draft)

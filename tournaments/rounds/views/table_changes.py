@@ -1,4 +1,4 @@
-"""Changing the tables of a published round."""
+"""Changes the tables of a published round."""
 
 from django.contrib import messages
 from django.http import HttpResponse

@@ -27,7 +27,7 @@ def _longest(players: int, size: int) -> list[Tables]:
 
 
 def _shrink(design: list[Tables], players: int) -> list[Tables]:
-    """Drop spare players who seldom meet. A round where they do has too small a table: last."""
+    """Drops spare players who seldom meet. A round where they do has a small table: it is last."""
     everyone = [player for table in design[0] for player in table]
     at = [{p: number for number, table in enumerate(tables) for p in table} for tables in design]
     dropped: list[int] = []

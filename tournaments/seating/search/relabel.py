@@ -22,7 +22,7 @@ _REST = (2, 8)
 
 
 def relabel(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating]:
-    """The same pattern of tables, its places dealt to suit the wishes, history and season."""
+    """Keeps the pattern of tables, and deals its places to suit wishes, history and season."""
     field = len(past.players)
     steps = min(_MAX_STEPS, _BUDGET // field**2)
     if steps < 10:

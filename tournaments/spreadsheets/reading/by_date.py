@@ -1,4 +1,4 @@
-"""The one common layout that cannot be read: a row for each player, a column for each date."""
+"""Spots the one common layout that cannot be read: a row per player and a column per date."""
 
 from salad_league.core.i18n import gettext as _
 from tournaments.spreadsheets.reading.findings import Findings
