@@ -1,4 +1,4 @@
-"""Requests that overlap in two web processes. `tests/concurrency` has each race's control."""
+"""Requests that overlap in two web processes. `crosscutting/races` has their controls."""
 
 import pytest
 

@@ -26,16 +26,16 @@ class RoomTableAdmin(ServiceAdmin[RoomTable]):
     raw_id_fields = ["tournament"]
 
     def create(self, values: Values, by: User) -> RoomTable:
-        return _kept(services.set_table(**values, by=by))
+        return _require_row(services.set_table(**values, by=by))
 
     def update(self, row: RoomTable, changes: Values, by: User) -> None:
-        _kept(services.set_table(row.tournament, row.number, by=by, **changes))
+        _require_row(services.set_table(row.tournament, row.number, by=by, **changes))
 
     def remove(self, row: RoomTable, by: User) -> None:
         services.set_table(row.tournament, row.number, by=by, name="", in_use=True)
 
 
-def _kept(table: RoomTable) -> RoomTable:
+def _require_row(table: RoomTable) -> RoomTable:
     """Refuses an ordinary table, which has no row and so no page to come back to."""
     if table.in_use and not table.name:
         message = gettext("Name it, or take it out of use. Deleting makes it an ordinary table.")

@@ -8,14 +8,14 @@ For a tournament, which holds its own lock and writes its own audit:
 
 A sitter is a `Player`, a `seats.Sitter` (for a stand-in) or a `Bot`. `clock` is the seconds for a
 turn, or None; `models.online.CLOCKS` has those that forms offer. A game begins at once, moves by
-itself (`online_play`), writes each hand on the usual sheet and confirms its own result.
+itself (`services.play`), writes each hand on the usual sheet and confirms its own result.
 
 With `same_deals`, the games of one call that have the same rules and number of seats get the same
 cards, seat for seat: `game.online.deal_set_id` is equal among them. No game can join them later.
-Until all are confirmed or void, `online_sealing.open_state` refuses, and spectators see no card.
+Until all are confirmed or void, `visibility.open_state` refuses, and spectators see no card.
 
 A seat opens to the account that its player had at the start, or else to the private links that
-they had then, in one browser at a time (`online_holding`). `queries.online_seats` has
+they had then, in one browser at a time (`services.seats`). `queries.seats` has
 `cannot_sit(players)` to ask beforehand, and `shut_out(games)` afterwards. To let such a player in,
 or to change seats, take the game offline and put it online again: that deals afresh.
 

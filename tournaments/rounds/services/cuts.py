@@ -41,7 +41,7 @@ def request_cut(
 
 
 def lock_between_rounds(tournament: Tournament) -> int:
-    """Locks the tournament and returns the next round's number, which may have a cut's draft."""
+    """Locks the tournament, and numbers the round to come, which may have an old cut's draft."""
     rounds = lock_unfinished(tournament).rounds.defer("outlook")
     played = [round_ for round_ in rounds if round_.is_announced or not round_.is_cut]
     if not played:
