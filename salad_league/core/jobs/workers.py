@@ -54,8 +54,8 @@ def for_each(
 ) -> None:
     """Runs `work` on each row, so that one that fails does not hold up the others.
 
-    `rows` must be all that `work` has left to do. It is recorded, handed to `failed`, and skipped
-    for a while. The failures are raised at the end.
+    `rows` must be all that `work` has left to do. A row that fails is recorded, handed to
+    `failed`, and skipped for a while. The failures are raised at the end.
     """
     job, failures = f"{work.__module__}.{work.__qualname__}", []
     for row, failed_before in failure_log().due(job, list(rows)):

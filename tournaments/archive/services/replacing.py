@@ -106,7 +106,7 @@ class Replaced:
         self.privacy.apply(club)
 
     def hand_over(self, club: Club) -> None:
-        """Passes roles and links on, except for players whom the archive lacks or has anonymised."""
+        """Passes on roles and links, but not of players the archive lacks or has anonymised."""
         here = Player.objects.filter(club=club, anonymised_at=None)
         keys = dict(FormerId.objects.filter(player__in=here).values_list("public_id", "player"))
         keys |= dict(here.values_list("public_id", "pk"))
