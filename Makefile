@@ -27,11 +27,12 @@ test: .venv/.test
 
 test-all: test test-postgres test-browser
 
+# Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test
-	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "(database or postgres) and not browser" $(ARGS)
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "postgres or both_databases or (database and slow)" $(ARGS)
 
 test-browser: .venv/.test
-	DATABASE_URL= $(PYTEST) --no-skips -m "browser or (programs or slow) and not (database or postgres)" $(ARGS)
+	DATABASE_URL= $(PYTEST) --no-skips -m "browser or ((programs or slow) and not (database or postgres))" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -12,6 +12,9 @@ MARKER_OF_FIXTURE = {
     "db": "database",
     "transactional_db": "database",
 }
+# The two databases differ in transactions, in the values that they take, and in bulk writes. These
+# fixtures lead there: real commits, the API's input, archives, imports and erasing a person.
+DATABASE_MATTERS = {"transactional_db", "api", "busy", "sample", "command", "upload", "leaver"}
 
 
 def pytest_addoption(parser):
@@ -23,8 +26,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         for fixture in MARKER_OF_FIXTURE.keys() & item.fixturenames:
             item.add_marker(MARKER_OF_FIXTURE[fixture])
-        if item.get_closest_marker("django_db"):
+        if django_db := item.get_closest_marker("django_db"):
             item.add_marker("database")
+        commits = django_db and django_db.kwargs.get("transaction")
+        matters = commits or DATABASE_MATTERS.intersection(item.fixturenames)
+        if matters and item.get_closest_marker("database"):
+            item.add_marker("both_databases")
     yield
     # A browser's event loop and a stack's processes last until the run ends, so they come last.
     items.sort(key=lambda item: [name in item.fixturenames for name in ("browser", "shared_stack")])

@@ -1,5 +1,6 @@
 """The admin: each model's list and form, and one of each other kind of page."""
 
+from django.contrib import admin
 from django.urls import reverse
 
 from salad_league.core.web.admin import admin_url
@@ -7,7 +8,8 @@ from tests.crosscutting.test_admin import MODELS, fill
 from tests.support import build
 
 
-def test_the_admin(browse, inspector, club):
+def test_the_admin(browse, inspector, club, monkeypatch):
+    monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 3)  # the rows are alike, and slow
     fill(club)
     operator = build.user("Operator", is_superuser=True)
     page = browse(operator)

@@ -181,7 +181,7 @@ def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_pu
     assert faults == []
 
 
-@pytest.mark.parametrize("is_public", [True, False])
+@pytest.mark.parametrize("is_public", [pytest.param(True, marks=pytest.mark.slow), False])
 @pytest.mark.parametrize("whose", ["seated", "bystander", "rival"])
 def test_a_private_link_is_a_token_with_no_role(club, things, whose, is_public):
     clubs.update_club(club, is_public=is_public, by=None)

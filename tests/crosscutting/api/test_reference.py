@@ -14,6 +14,7 @@ from tests.support.api import Api, schema
 from tournaments.rounds.api import rounds
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_gives_no_warning(tmp_path):
     written = tmp_path / "schema.yml"
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", written)

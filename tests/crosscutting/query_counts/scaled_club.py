@@ -180,11 +180,12 @@ class ScaledClub:
             sweep_once()
             job.refresh_from_db()
             imports.confirm_import(job, by=self.owner)
+            sweep_once()
+            for player in self.regulars:
+                job.aliases.create(player=player, name=f"{player} {number}")
         for kind, text in files.items():
             job = imports.start_import(self.club, kind, text.encode(), by=self.owner)
             self.scenes[f"{kind} import"] = {"job": job.public_id}
-        for number, player in enumerate(self.regulars):
-            job.aliases.create(player=player, name=f"Spelt otherwise {number}")
 
     def _secrets(self):
         """By route, since they share an argument's name."""

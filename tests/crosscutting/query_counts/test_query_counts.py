@@ -5,6 +5,7 @@ from collections import Counter
 from copy import deepcopy
 from typing import NamedTuple
 
+import pytest
 from django.contrib import admin
 from django.db import transaction
 from django.urls import reverse
@@ -111,6 +112,7 @@ def admin_answers(world, operator, monkeypatch):
             yield (name, "", "operator"), ask(operator.browser, admin_url(model, *view))
 
 
+@pytest.mark.slow
 def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
     settings.MAIL_CONFIGURED = True
     for shape in contents.LINES:  # an archive is written a batch at a time, to bound its memory

@@ -161,6 +161,7 @@ def merge(nights):
 
 
 @pytest.mark.parametrize("name", WRITES)
+@pytest.mark.slow
 def test_a_write_takes_no_more_queries_for_more_rows(db, settings, name):
     settings.MAIL_CONFIGURED = True
 

@@ -20,6 +20,7 @@ def signs_in(user, password=build.PASSWORD, **headers):
     return Client(headers=headers).post(reverse("account_login"), form).status_code == 302
 
 
+@pytest.mark.slow
 def test_two_hundred_people_at_one_address_each_mistype_once_and_sign_in(db):
     hall = [build.user() for _ in range(200)]
     assert not any(signs_in(user, "mistyped") for user in hall)

@@ -71,6 +71,7 @@ class Organiser:
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_stored_ratings_always_equal_a_replay_from_nothing(club, monkeypatch, seed):
     monkeypatch.setattr(ratings, "BATCH", 3)
     monkeypatch.setattr(ratings, "PAUSE", 0)

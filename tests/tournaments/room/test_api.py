@@ -93,15 +93,15 @@ def test_only_organisers_hear_of_an_unmet_wish(api, stranger, door, club):
 def test_only_the_door_sees_who_has_paid(api, door, stranger, tournament, night):
     entry = tournament.entries.first()
     path = f"{night}entries/{entry.public_id}/"
-    before = door.get(path)
+    before, public = door.get(path), stranger.get(path)
     api.post(f"{night}finish/")
     assert door.ok("PUT", f"{path}paid/", {"paid": True}) == before | {"paid": True}
     assert [row["paid"] for row in door.rows(f"{night}door/")] == [True] + [False] * 7
     assert len(door.rows(f"{night}door/?paid=false&status=checked_in")) == 7
 
     own = Api.as_player(entry.player)
-    assert stranger.get(path) == own.get(f"{night}registration/") == before
-    assert "paid" not in before
+    assert (own.get(f"{night}registration/"), stranger.get(path)) == (before, public)
+    assert "paid" not in before | public
     stranger.refused(400, "GET", f"{night}entries/?paid=true")
     own.refused(403, "PUT", f"{path}paid/", {"paid": False})
     assert not door.ok("PUT", f"{path}paid/", {"paid": False})["paid"]
