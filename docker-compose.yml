@@ -8,7 +8,7 @@ x-app: &app
   environment:
     DATABASE_URL: postgres:///salad?user=salad&host=/var/run/postgresql
     REDIS_URL: redis://redis:6379/0
-    SITE_URL: ${SITE_URL:-http://localhost:8000}
+    SITE_URL: ${SITE_URL:-http://localhost:8000} # links in letters lead here, so set it with mail
     # These come from your shell or from .env, and may be left unset.
     EMAIL_URL:
     EMAIL_FROM:

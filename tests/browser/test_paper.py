@@ -167,7 +167,9 @@ def test_ordinary_names_are_printed_whole(hall, page, tmp_path, rules):
 def test_long_house_rules_flow_on_to_more_pages(hall, page, tmp_path):
     digest = hall.site.run("shell", "--no-imports", "-c", LONG_RULES).stdout.strip()
     page.goto(f"{hall.site.url}/paper/blank/?ruleset={digest}")
-    assert printed(page, tmp_path, "house-rules") == [3, 3]
+    letter, a4 = printed(page, tmp_path, "house-rules")
+    assert letter == 3
+    assert a4 in (2, 3)  # it is taller, and whether the last hand fits depends on the fonts
 
 
 def test_cards_are_ticked_made_and_printed_eight_to_a_page(hall, page, tmp_path):
