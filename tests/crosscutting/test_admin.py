@@ -84,9 +84,18 @@ def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
         assert office.get(url, {"q": "Olive"}).status_code == 200, model
         page = office.get(admin_url(model, "change", model.objects.earliest("pk").pk))
         assert page.status_code == 200, model
-        sorts_and_filters = {url + query for query in links(listing, r'\?[^"]+')}
-        for link in sorts_and_filters | links(page, r'/admin/[^"]+__id__exact=\d+'):
+        for link in links(page, r'/admin/[^"]+__id__exact=\d+'):
             assert office.get(link).status_code == 200, link
+
+
+@pytest.mark.slow
+def test_every_list_can_be_sorted_and_filtered(office, operator, monkeypatch):
+    monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)
+    fill(build.demo_club(operator))
+    for model in MODELS:
+        url = admin_url(model, "changelist")
+        for query in links(office.get(url), r'\?[^"]+'):
+            assert office.get(url + query).status_code == 200, url + query
 
 
 def test_a_clubs_page_leads_to_its_own_players(office, club):

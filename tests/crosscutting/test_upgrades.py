@@ -30,7 +30,9 @@ def stored(release):
     return found
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize(
+    "release", [*(pytest.param(old, marks=pytest.mark.slow) for old in RELEASES[:-1]), RELEASES[-1]]
+)
 def test_a_night_under_way_carries_on_after_the_upgrade(transactional_db, release, client):
     night = build.tournament(club := build.club("hall"), 8)
     build.closed(night)

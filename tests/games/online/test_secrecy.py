@@ -102,7 +102,11 @@ def test_the_search_finds_a_card_however_it_is_written():
     assert cards_in(text) == {"2C", "9D", "KH", "QH", "TS", "TD"}
 
 
-def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
+# The moves made: none, some of the first hand, and all of it.
+@pytest.mark.parametrize(
+    "moves", [pytest.param(0, marks=pytest.mark.slow), 22, pytest.param(52, marks=pytest.mark.slow)]
+)
+def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator, moves):
     rules = named_by_the_rules(club, 4, operator)
     linked, member = build.players(club, 2)
     link_account(member, build.user())
@@ -129,19 +133,17 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator):
             assert leaks(sent_to(browser, game), public, rules) == {}
         assert leaks([*admin_pages(operator, game), *archive(operator, club)], set()) == {}
 
+    while table_of(game).moves < moves:
+        now = state(game)
+        if browser := seats.get(now.turn):
+            hidden = now.hands[-1].held[1 if now.hands[-1].held[1] else 3]
+            asked = {"headers": {"Accept": "application/json"}}
+            for name in ("online-hint", "online-back"):
+                answer = browser.post(url(name, game), **asked).text
+                assert not cards_in(answer) & set(hidden)
+            play_one(game)
+        let_bots_move()
     search()
-    for moves in (22, 52):
-        while table_of(game).moves < moves:
-            now = state(game)
-            if browser := seats.get(now.turn):
-                hidden = now.hands[-1].held[1 if now.hands[-1].held[1] else 3]
-                asked = {"headers": {"Accept": "application/json"}}
-                for name in ("online-hint", "online-back"):
-                    answer = browser.post(url(name, game), **asked).text
-                    assert not cards_in(answer) & set(hidden)
-                play_one(game)
-            let_bots_move()
-        search()
 
 
 def test_a_finished_duplicate_table_shows_nothing_to_those_still_playing(club, organiser, operator):
