@@ -80,6 +80,14 @@ document.addEventListener("click", (event) => {
   if ("dismiss" in button.dataset) button.parentElement.remove();
 });
 
+// Of the folds that share a name, one is open at a time. Safari does this itself only from 17.2.
+document.addEventListener("toggle", closeOtherFolds, true);
+
+function closeOtherFolds({ target }) {
+  const name = target.open && target.getAttribute("name");
+  if (name) all(`details[name="${name}"]`).forEach((fold) => (fold.open = fold === target));
+}
+
 // A sheet is sent only once the site answers, or the browser's error page would replace it.
 async function sendIfReachable(form, button) {
   const answer = await fetch("/livez", { cache: "no-store" }).catch(() => null);

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
@@ -9,6 +10,10 @@ from salad_league.core.text import name_key
 from tournaments.common.queries.entries import places_left
 from tournaments.models import Entry, Place, Round, Tournament
 from tournaments.room.queries import Room
+
+# The door lists this many names unasked, and at least a few who have not entered.
+MAX_LISTED, MIN_RECENT = 40, 8
+AWAITED = (Entry.Status.REGISTERED, Entry.Status.WAITING)
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,38 @@ class DoorList:
     full: bool
     tables: list[tuple[int, int]]  # size and number, were a round seated now
     byes: int
+    latest: int | None = None  # the player last dealt with, whose row stays for Paid and Undo
+
+    @property
+    def awaited(self) -> list[Arrival]:
+        return [arrival for arrival in self.entered if self._is_awaited(arrival)]
+
+    @property
+    def dealt_with(self) -> list[Arrival]:
+        return [arrival for arrival in self.entered if not self._is_awaited(arrival)]
+
+    @cached_property
+    def recent(self) -> list[Arrival]:
+        """The others who played most lately, by name. In a small club, that is all of them."""
+        room = max(MAX_LISTED - len(self.entered), MIN_RECENT)
+        if len(self.others) <= room:
+            return self.others
+        ratings = (each.player.rating for each in self.others if hasattr(each.player, "rating"))
+        newest = sorted(ratings, key=lambda each: (each.last_played, each.games), reverse=True)
+        chosen = {rating.player_id for rating in newest[:room]}
+        return [arrival for arrival in self.others if arrival.player.pk in chosen]
+
+    @cached_property
+    def rest(self) -> list[Arrival]:
+        listed = {arrival.player.pk for arrival in self.recent}
+        return [arrival for arrival in self.others if arrival.player.pk not in listed]
+
+    def _is_awaited(self, arrival: Arrival) -> bool:
+        entry = arrival.entry
+        return entry is not None and (entry.status in AWAITED or entry.player_id == self.latest)
 
 
-def door_list(tournament: Tournament) -> DoorList:
+def door_list(tournament: Tournament, latest: int | None = None) -> DoorList:
     entries = {entry.player_id: entry for entry in tournament.entries.all()}
     players = by_name(tournament.club.players.select_related("rating"))
     names = Counter(name_key(str(player)) for player in players)
@@ -61,4 +95,5 @@ def door_list(tournament: Tournament) -> DoorList:
         full=places_left(tournament) == 0,
         tables=list(Counter(sizes).items()),
         byes=present - sum(sizes),
+        latest=latest,
     )

@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.models import Game
@@ -10,6 +11,7 @@ from tournaments.common.queries import entries, rounds
 from tournaments.common.queries.entries import penalties_of
 from tournaments.common.views import Visit, results_page, tournament_page
 from tournaments.models import Tournament
+from tournaments.ranking.standings import measure_named
 from tournaments.rounds.queries.cuts import card_cuts
 from tournaments.standings import services
 from tournaments.standings.forms import PenaltyForm
@@ -27,12 +29,14 @@ def standings_context(tournament: Tournament) -> dict[str, object]:
     rows, by_total = standings_of(tournament), "total" in tournament.measures
     announced = list(rounds.rounds_of(tournament, drafts=False))
     counted = [round_ for round_ in announced if not round_.is_cut]
+    tied = any(row.tie for row in rows)
     return {
         "rows": rows,
         "counted": counted,
         "in_columns": len(counted) <= MAX_COLUMNS,
         "cuts": [round_ for round_ in announced if round_.is_cut],
         "card_cuts": card_cuts(tournament),
+        "tie_order": [_(measure_named(each).name) for each in tournament.measures] if tied else [],
         "unranked": unranked(tournament, rows),
         "by_total": by_total,
         "unfair": by_total and len(rounds.sizes_used(tournament)) > 1,

@@ -22,6 +22,7 @@ from tournaments.standings.queries import Row
 register = template.Library()
 
 Ratio = tuple[int, int]  # far quicker to make and to hash than a float or a fraction
+Played = tuple[str, int, Ratio]  # a round's kind, its real score, and that against par
 
 
 class RankRow(NamedTuple):
@@ -37,10 +38,11 @@ class StandingRow(NamedTuple):
     slug: str
     player: str
     name: str
-    rounds: tuple[tuple[str, Ratio], ...]
+    rounds: tuple[Played, ...]
     in_columns: bool
     penalty: int
-    total: float | None
+    total: int
+    raw_total: float | None  # where it ranks: with penalties and charges
     against_par: float
     place_points: float
     wins: int
@@ -50,6 +52,7 @@ class StandingRow(NamedTuple):
 
 class RoundCell(NamedTuple):
     kind: str
+    score: int
     against_par: float
     in_column: bool
 
@@ -64,6 +67,7 @@ class TableCard(NamedTuple):
     progress: Progress | None = None
     online_path: str = ""
     takes_scores: bool = False
+    code: str = ""
 
 
 class NameRow(NamedTuple):
@@ -111,24 +115,28 @@ def projected_seats(seats: Iterable[tuple[str, Table | None]]) -> SafeString:
 
 
 @register.simple_tag
-def round_cells(rounds: Iterable[tuple[str, Ratio]], *, in_columns: bool = False) -> SafeString:
-    cells = (RoundCell(kind, above / below, in_columns) for kind, (above, below) in rounds)
+def round_cells(rounds: Iterable[Played], *, in_columns: bool = False) -> SafeString:
+    cells = (RoundCell(kind, score, up / down, in_columns) for kind, score, (up, down) in rounds)
     return draw_rows("rounds/rows/outcome.html", cells, "" if in_columns else " · ")
 
 
 @register.simple_tag(takes_context=True)
 def table_card(context: template.Context, table: Table, scores: list[Score]) -> SafeString:
     access, game = context["access"], table.game
-    with context.push(dealing=not game or game.status != Game.Status.VOID):
+    is_void = game is not None and game.status == Game.Status.VOID
+    with context.push(dealing=not is_void and not context.get("brief")):
         card = TableCard(access.club.slug, table.number, str(table), seat_rows(context, scores))
     if game:
         is_playing = game.status == Game.Status.PLAYING
+        takes_scores = is_playing and access.is_organiser and not context.get("plain")
+        shows_code = takes_scores and context.get("with_codes") and not game.is_online
         card = card._replace(
             game=game.public_id,
             status=Game.Status(game.status),
             progress=(context.get("progress") or {}).get(table.number) if is_playing else None,
             online_path=game.online_path if game.is_live_online else "",
-            takes_scores=is_playing and access.is_organiser and not context.get("plain"),
+            takes_scores=takes_scores,
+            code=game.printed_code if shows_code else "",
         )
     return draw_rows("rounds/rows/table.html", [card])
 
@@ -156,11 +164,12 @@ def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> Standin
         player=row.player.public_id,
         name=str(row.player),
         rounds=tuple(
-            [(each.kind, each.against_par.as_integer_ratio()) for each in standing.rounds]
+            [(r.kind, int(r.total), r.against_par.as_integer_ratio()) for r in standing.rounds]
         ),
         in_columns=in_columns,
         penalty=standing.penalty,
-        total=float(standing.charged_total) if by_total else None,
+        total=standing.total,
+        raw_total=float(standing.charged_total) if by_total else None,
         against_par=float(standing.against_par),
         place_points=float(standing.place_points),
         wins=standing.wins,

@@ -1,12 +1,17 @@
 """Offers a few of the tournaments' queries to templates."""
 
+from collections.abc import Iterable
+
 from django import template
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.models import Game
 from tournaments.room.queries import table_names
 from tournaments.rounds.queries.clock import clock_of
 from tournaments.rounds.queries.progress import draw_keeps_failing
 from tournaments.seasons.queries.seasons import best_nights_warning
+from tournaments.seasons.queries.table import SeasonTable
 
 register = template.Library()
 register.filter(draw_keeps_failing)
@@ -18,3 +23,13 @@ register.simple_tag(clock_of)
 def table_name(game: Game) -> str:
     """Names a game's table, for its own pages, whose views know nothing of tournaments."""
     return table_names([game]).get(game.pk, "")
+
+
+@register.simple_tag
+def days_of(table: SeasonTable) -> list[str]:
+    return [date_format(night.day, _("M j")) for night in table.nights]
+
+
+@register.filter
+def paired(days: Iterable[str], figures: Iterable[object]) -> list[tuple[str, object]]:
+    return list(zip(days, figures, strict=True))

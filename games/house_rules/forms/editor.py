@@ -57,6 +57,12 @@ class HouseRulesForm(Part):
         return [*super().faults(), *map(str, self.non_field_errors())]
 
     @property
+    def deck_groups(self) -> list[list[DeckForm]]:
+        """The smaller tables and the larger, which the editor shows in turn."""
+        half = (len(self.decks) + 1) // 2
+        return [self.decks[:half], self.decks[half:]]
+
+    @property
     def left_out(self) -> list[str]:
         """Lists the categories that no combined hand scores, if there is such a hand."""
         combined = {row for hand in self.hands if len(hand.scored) > 1 for row in hand.scored}

@@ -20,6 +20,7 @@ from tournaments.common.queries import rounds as round_queries
 from tournaments.common.views import Visit, tournament_page
 from tournaments.desk.views.score_entry import LAST_GRID
 from tournaments.entries.queries import door_list
+from tournaments.entries.views.door import LATEST_AT_DOOR
 from tournaments.lifecycle import services as tournaments
 from tournaments.notifications.queries import to_phone
 from tournaments.room.queries import Room, unmet_wishes
@@ -48,10 +49,11 @@ def desk(visit: Visit) -> HttpResponse:
         visit = replace(visit, version=f"{visit.version}.timed")
     # Hands arrive many times a second, and leave the long list at the door as the page has it.
     has_door = visit.seen.partition(".")[0] == str(tournament.version)
+    latest = visit.request.session.get(LATEST_AT_DOOR)
     return visit.show(
         "desk/desk.html",
         shows_door=not (tournament.is_over or has_door),
-        door=SimpleLazyObject(lambda: door_list(tournament)),
+        door=SimpleLazyObject(lambda: door_list(tournament, latest)),
         public_link=absolute_url(tournament.get_absolute_url()),
         phones=reachable_by_phones(),
         **organisers_part,
@@ -82,6 +84,8 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     )
     return context | {
         "tables": tables,
+        "out": [each for each in tables if each[0].game and not each[0].game.is_settled],
+        "settled": [each for each in tables if each[0].game and each[0].game.is_settled],
         "byes": round_queries.byes_of(round_),
         "unmet": (unmet := unmet_wishes(round_)),
         "closed_to": Room(tournament).closed_to(unmet) if unmet else [],

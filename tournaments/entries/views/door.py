@@ -22,7 +22,7 @@ from salad_league.core.web.forms import bind, refusals_as_messages, refusals_int
 from tournaments.common.queries.entries import entries_of, entry_of, find_by_door_code
 from tournaments.common.views import Visit, tournament_page
 from tournaments.entries.forms import WhoForm
-from tournaments.entries.queries import Arrival, door_list
+from tournaments.entries.queries import Arrival, DoorList, door_list
 from tournaments.entries.services import entries
 from tournaments.entries.services.registration import allow_self_check_in, check_self_in
 from tournaments.models import Entry
@@ -39,6 +39,7 @@ FOR_ENTRY: dict[str, Callable[..., Entry]] = {
 }
 FOR_PLAYER = {"arrive": True, "enter": False}
 MAX_MATCHES = 12
+LATEST_AT_DOOR = "latest_at_door"  # in the session, so that each door phone has its own
 
 
 @require_POST
@@ -53,6 +54,7 @@ def change_entry(visit: Visit) -> HttpResponse:
             if button in FOR_ENTRY:
                 entry = get_object_or_404(entries_of(tournament), public_id=public_id)
                 FOR_ENTRY[button](entry, by=visit.by)
+                visit.request.session[LATEST_AT_DOOR] = entry.player_id
             elif button in FOR_PLAYER:
                 player = get_object_or_404(visit.access.club.players, public_id=public_id)
                 _say(visit, entries.admit(tournament, player, here=FOR_PLAYER[button], by=visit.by))
@@ -68,6 +70,10 @@ def add_by_name(visit: Visit) -> HttpResponse:
         return _offer(visit, name) if name else visit.go("desk")
     form, here = bind(WhoForm, request, club=visit.access.club), request.POST.get("here") == "yes"
     if form.is_valid() and form.chosen:
+        if not form.namesakes and "asked" not in request.POST:
+            door, name = door_list(visit.tournament), form.cleaned_data["name"]
+            if matches := _matching(door, name):
+                return _show_matches(visit, door, name, matches, here=here)
         with refusals_into(form):
             nickname = form.cleaned_data["nickname"]
             before = (
@@ -104,12 +110,19 @@ def _offer(visit: Visit, name: str) -> HttpResponse:
     if not form.is_valid() or form.namesakes:
         return _ask_who(visit, form, here=True)
     door = door_list(visit.tournament)
-    matches = _matching([*door.entered, *door.others], name)
-    return visit.show("entries/door_matches.html", name=name, matches=matches, full=door.full)
+    return _show_matches(visit, door, name, _matching(door, name), here=True)
 
 
-def _matching(arrivals: list[Arrival], name: str) -> list[Arrival]:
+def _show_matches(
+    visit: Visit, door: DoorList, name: str, matches: list[Arrival], *, here: bool
+) -> HttpResponse:
+    page = "entries/door_matches.html"
+    return visit.show(page, name=name, matches=matches, full=door.full, here=here)
+
+
+def _matching(door: DoorList, name: str) -> list[Arrival]:
     """Lists those whose name holds every typed word, or is one slip away from what was typed."""
+    arrivals = [*door.entered, *door.others]
     words, typed = name_key(name).split(), len(arrivals)
     names = dict(enumerate([*(arrival.player.name for arrival in arrivals), name]))
     alike = {one for one, other in lookalikes(names) if other == typed}
@@ -131,6 +144,7 @@ def _back_to_the_door(visit: Visit) -> HttpResponse:
 
 
 def _say(visit: Visit, entry: Entry) -> None:
+    visit.request.session[LATEST_AT_DOOR] = entry.player_id
     if entry.status == Entry.Status.WAITING:
         message = _("Every place is taken, so %(name)s is on the waiting list.")
         messages.warning(visit.request, message % {"name": entry})

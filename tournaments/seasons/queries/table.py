@@ -7,12 +7,16 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from salad_league.clubs.models import Player
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.ranking import seasons as ranking
 from tournaments.ranking.seasons import MEASURES, ORDER, Cell, Finish, Line, Method, Scoring
 from tournaments.seasons.queries.seasons import Fixture, day_of, fixtures_of
 from tournaments.standings.queries import explain_tie
+
+MAX_LEADERS = 40  # the rows that a page shows before its fold
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,11 @@ class SeasonRow:
         return MEASURES[self.line.tie_break].of(self.line) if self.line.tie_break else None
 
     @property
+    def needs_last_measure(self) -> bool:
+        """Whether the first tie-break left them level, and the second parted them."""
+        return self.line.tie_break == ORDER[self.scoring.method][-1]
+
+    @property
     def tie(self) -> str:
         """Explains the row's tie in a sentence, or returns nothing."""
         if not self.line.tied:
@@ -63,6 +72,19 @@ class SeasonTable:
     @property
     def by_average(self) -> bool:
         return self.scoring.method == Method.AVERAGE
+
+    @property
+    def tie_breaks(self) -> list[str]:
+        """The names of the measures that part a tie, in order."""
+        return [_(MEASURES[measure].name) for measure in ORDER[self.scoring.method][1:]]
+
+    @property
+    def leaders(self) -> list[SeasonRow]:
+        return self.rows[:MAX_LEADERS]
+
+    @property
+    def trailing(self) -> list[SeasonRow]:
+        return self.rows[MAX_LEADERS:]
 
     @property
     def ranked(self) -> list[SeasonRow]:

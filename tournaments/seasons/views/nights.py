@@ -40,7 +40,11 @@ def calendar(visit: SeasonVisit) -> HttpResponse:
         if each.night.is_season_final and len(winners) > 1:
             winners = live_table(visit.season, fixtures).champions
         nights.append((each, winners))
-    return visit.show("seasons/nights.html", nights=nights)
+    return visit.show(
+        "seasons/nights.html",
+        coming=[(each, winners) for each, winners in nights if not winners],
+        played=[(each, winners) for each, winners in nights if winners],
+    )
 
 
 @sent_once

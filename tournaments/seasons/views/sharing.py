@@ -17,7 +17,7 @@ from tournaments.seasons.queries.records import summary_of
 from tournaments.seasons.queries.table import SeasonTable, frozen_table, official_table
 from tournaments.seasons.views.base import SeasonVisit, season_page
 from tournaments.spreadsheets.queries.downloads import season_sheet
-from tournaments.standings.queries import standings_of
+from tournaments.standings.views import standings_context
 
 
 @season_page()
@@ -39,7 +39,7 @@ def season_frame(visit: SeasonVisit) -> HttpResponse:
 @tournament_page()
 def standings_frame(visit: Visit) -> HttpResponse:
     _require_public(visit.access.club)
-    return visit.show("seasons/embed_standings.html", rows=standings_of(visit.tournament))
+    return visit.show("seasons/embed_standings.html", **standings_context(visit.tournament))
 
 
 @tournament_page()

@@ -79,7 +79,6 @@ def _race(table: SeasonTable, visitor: Player | None) -> dict[str, object]:
     return {
         "chart": line_chart(series, days, inverted=table.by_average),
         "runners": rows,
-        "steps": list(zip(table.nights, zip(*scores, strict=True), strict=False)),
     }
 
 

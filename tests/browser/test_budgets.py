@@ -1,0 +1,144 @@
+"""Pages stay calm at a real club's size: 40 players a night, 20 nights, 200 on the roster.
+
+To hold another page to the rules, add it to `PAGES`.
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from django.conf import settings
+from django.test import Client
+from django.urls import reverse
+
+from tournaments.seasons.queries.seasons import nights_of
+from tournaments.setup.demo import add_demo_club
+
+PHONE, SMALL_PHONE = {"width": 390, "height": 800}, {"width": 360, "height": 640}
+PHRASE_WORDS, MAX_REPEATS = 5, 4
+
+
+class Page(NamedTuple):
+    route: str
+    of: str = "club"  # a key of `addresses`, which gives the route's arguments
+    height: int | None = None  # of the main region on `PHONE`, in pixels
+    controls: int | None = None  # visible links, buttons, folds and fields
+    opened: tuple[str, ...] = ()  # selectors of what is pressed first
+    first_screen: str = ""  # a selector, all of whose matches show without scrolling
+    signed_in: bool = True  # as the club's owner
+
+
+HANDS, DECK = "[name=part]:has(.hand) > summary", "[name=part]:has(.decks) > summary"
+PAGES = [
+    Page("desk", "tonight", 2400, 40, first_screen=".table-code"),
+    Page("desk", "next", 3200),
+    Page("desk", "last", 2400, 40),
+    Page("standings", "tonight", 3200),
+    Page("standings", "last", 3200, first_screen="tbody tr:first-child .total"),
+    Page("standings-embed", "last", 3200, signed_in=False),
+    Page("tournament", "tonight", 2400),
+    Page("tournament", "next", 2400, signed_in=False),
+    Page("round", "round", 3200),
+    Page("round-tables", "round", 3200),
+    Page("round-choose", "next", 2400),
+    Page("room", "tonight", 2400),
+    Page("penalties", "tonight", 2400),
+    Page("tournament-settings", "tonight", 2400),
+    Page("paper", "tonight", 2400),
+    Page("night-summary", "last", 3200),
+    Page("season", "season", 3200),
+    Page("season", "season", opened=("#by-night",)),
+    Page("season-embed", "season", 3200, signed_in=False),
+    Page("season-nights", "season", 2400),
+    Page("season-race", "season", opened=("#figures",)),
+    Page("season-final", "closed season", 2400),
+    Page("season-settings", "season", 2400),
+    Page("records", height=3200),
+    Page("house-rules-new", controls=25),
+    Page("house-rules-new", controls=25, opened=(HANDS, ".hand summary", ".hand + .hand summary")),
+    Page("house-rules-new", controls=25, opened=(DECK,)),
+]
+
+MEASURE = """(wanted) => {
+  const main = document.querySelector("main");
+  const shown = (selector) => [...main.querySelectorAll(selector)].filter((each) =>
+    each.checkVisibility() && each.getAttribute("aria-hidden") !== "true");
+  return {
+    height: Math.round(main.getBoundingClientRect().height),
+    controls: shown("a[href], button, input, select, textarea, summary").length,
+    primaries: shown(".primary").length,
+    text: main.innerText,
+    bottoms: wanted ? shown(wanted).map((each) => each.getBoundingClientRect().bottom) : [],
+  };
+}"""
+SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("main div")]
+  .filter((each) => each.tagName === "HTML" || getComputedStyle(each).overflowX === "auto")
+  .some((each) => each.scrollWidth > each.clientWidth)"""
+TAB_LINES = """() => new Set([...document.querySelectorAll(".tabs a")].map((a) => a.offsetTop)).size"""
+
+
+def addresses(club):
+    closed, season = club.seasons.order_by("pk")
+    nights = list(nights_of(season))
+    at = [night.status for night in nights].index("running")
+    named = {"last": nights[at - 1], "tonight": nights[at], "next": nights[at + 1]}
+    named |= {"season": season, "closed season": closed, "player": club.players.earliest("pk")}
+    return {key: [club.slug, each.public_id] for key, each in named.items()} | {
+        "site": [],
+        "club": [club.slug],
+        "round": [club.slug, nights[at].public_id, 2],
+    }
+
+
+def repeated_phrases(text):
+    """Figures are skipped, so a sentence is the same whatever numbers it holds."""
+    lines = [re.findall(r"[^\W\d]+", line) for line in text.splitlines()]
+    phrases = Counter(
+        " ".join(words[start : start + PHRASE_WORDS])
+        for words in lines
+        for start in range(len(words) - PHRASE_WORDS + 1)
+    )
+    return [phrase for phrase, times in phrases.items() if times > MAX_REPEATS]
+
+
+def faults_of(tab, page):
+    tab.set_viewport_size(PHONE)
+    for selector in page.opened:
+        tab.locator(selector).first.click()
+    found = tab.evaluate(MEASURE, page.first_screen)
+    for measure, most in (("height", page.height), ("controls", page.controls), ("primaries", 1)):
+        if most and found[measure] > most:
+            yield f"{measure} is {found[measure]}, over {most}"
+    if page.first_screen and max(found["bottoms"], default=float("inf")) > PHONE["height"]:
+        yield f"{page.first_screen} is not in the first screen: {found['bottoms']}"
+    if phrases := repeated_phrases(found["text"]):
+        yield f"repeats {phrases[0]!r}"
+    tab.set_viewport_size(SMALL_PHONE)
+    if tab.evaluate(SCROLLS_SIDEWAYS):
+        yield "scrolls sideways"
+    if tab.evaluate(TAB_LINES) > 1:
+        yield "wraps its tabs"
+
+
+def test_a_phrase_may_stand_four_times_whatever_its_figures():
+    rows = [f"Level on {points} points, ranked by wins" for points in range(5)]
+    assert repeated_phrases("\n".join(rows[:4])) == []
+    assert "Level on points ranked by" in repeated_phrases("\n".join(rows))
+
+
+def test_pages_keep_to_their_budgets(live_server, visitor, owner):
+    arguments, client, faults = addresses(add_demo_club(owner)), Client(), []
+    client.force_login(owner)
+    name = settings.SESSION_COOKIE_NAME
+    for locale in ("en-CA", "fr-CA"):
+        staff, stranger = (visitor(base_url=live_server.url, locale=locale) for _ in range(2))
+        cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+        staff.context.add_cookies([cookie])
+        for tab in (staff, stranger):
+            tab.add_init_script("window.EventSource = class { close() {} }")
+        for page in PAGES:
+            tab = staff if page.signed_in else stranger
+            assert tab.goto(reverse(page.route, args=arguments[page.of])).ok, page
+            assert tab.locator("html").get_attribute("lang").startswith(locale[:2]), page
+            faults += [f"{page.route} of {page.of}, {locale}: {f}" for f in faults_of(tab, page)]
+    assert not faults, "\n".join(faults)
