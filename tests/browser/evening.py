@@ -23,6 +23,20 @@ class Desk:
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
 
+    def more(self):
+        self.page.locator(".next-step summary").click()
+
+    def tool(self, name):
+        self.page.get_by_text("Print, projector and settings").click()
+        follow(self.page, name)
+
+    def find(self, name):
+        self.page.get_by_label("Find a name, or type a new one").fill(name)
+
+    def result(self, number):
+        link = self.page.get_by_role("link", name=f"Table {number}")
+        return self.page.locator(".settled li").filter(has=link)
+
     def card(self, number):
         heading = self.page.get_by_role("heading", name=f"Table {number}")
         return self.page.locator(".table-card").filter(has=heading)
@@ -37,7 +51,7 @@ class Desk:
         return {number: self.table(number) for number in range(1, count + 1)}
 
     def add(self, name, button="Add and check in"):
-        self.page.get_by_label("Find a name, or type a new one").fill(name)
+        self.find(name)
         press(self.page, button)
 
     def check_in(self, name):
@@ -51,7 +65,7 @@ class Desk:
 
     def publish(self, number):
         press(self.page, f"Publish round {number}")
-        self.sees("Confirm or type in each table's scores")
+        self.sees("still out")
 
     def open_game(self, table):
         self.card(table).get_by_role("heading").get_by_role("link").click()
@@ -74,6 +88,7 @@ class Desk:
             cell.fill(str(total))
 
     def change_tables(self, summary):
+        self.more()
         follow(self.page, "Latecomer or stand-in")
         panel = self.page.locator("details").filter(has_text=summary)
         if panel.get_attribute("open") is None:

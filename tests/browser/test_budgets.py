@@ -74,7 +74,9 @@ MEASURE = """(wanted) => {
 SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("main div")]
   .filter((each) => each.tagName === "HTML" || getComputedStyle(each).overflowX === "auto")
   .some((each) => each.scrollWidth > each.clientWidth)"""
-TAB_LINES = """() => new Set([...document.querySelectorAll(".tabs a")].map((a) => a.offsetTop)).size"""
+TAB_LINES = (
+    """() => new Set([...document.querySelectorAll(".tabs a")].map((a) => a.offsetTop)).size"""
+)
 
 
 def addresses(club):

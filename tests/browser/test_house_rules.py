@@ -37,11 +37,17 @@ def test_the_editor_and_its_live_preview(site, visitor):
     expect(category.get_by_label("the jack of spades")).to_be_focused()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
+    page.get_by_role("heading", name="The hands, in order").click()
+    expect(category).to_be_hidden()
+    page.locator(".hand summary").first.click()
+    page.locator(".hand summary").filter(has_text="Knaves").click()
+    expect(page.locator(".hand [open]")).to_have_count(1)
     page.get_by_role("button", name="Move up Knaves").focus()
     for place in (5, 4):
         page.keyboard.press("Enter")
         expect(preview).to_contain_text(f"{place}. Knaves")
 
+    page.get_by_role("heading", name="The deck").click()
     deck = page.get_by_label("5 players: Take out")
     deck.fill("2c")
     expect(preview).to_contain_text("The deck for 5 has 51 cards")

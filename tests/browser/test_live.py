@@ -38,7 +38,7 @@ def test_a_score_reaches_every_page_and_disturbs_no_typing(night, visitor):
         until_live(page)
 
     night.score(1)  # while live, a page would not ask by itself for a minute
-    expect(desk.locator("#step .badge.confirmed")).to_have_count(1)
+    expect(desk.locator("#step .settled li")).to_have_count(1)
     expect(standings.get_by_role("link", name="Hazel")).to_be_visible()
     expect(own.get_by_text("Your rating is")).to_be_visible()
     desk.keyboard.type("z")

@@ -68,7 +68,7 @@ def walk_in(desk, name):
 
 def enter_hands(desk, seed):
     """Gives each player's total."""
-    follow(desk, "Enter hands Table 1")
+    follow(desk, "Hands Table 1")
     heads = desk.locator(".sheet thead th")
     expect(heads.first).to_be_visible()
     names = [text[1:] for text in heads.all_text_contents()]
@@ -138,7 +138,7 @@ def test_a_night_from_the_first_start_to_final_standings(bare_site, visitor):
     follow(member, "Standings")
     expect(member.get_by_role("heading", name="Final standings")).to_be_visible()
     names = member.locator(".standings tbody th a").all_text_contents()
-    figures = member.locator(".standings td.key").all_text_contents()
+    figures = member.locator(".standings .key").all_text_contents()
     assert sorted(names) == sorted([*WALK_INS, "Poppy", "Cress"])
     shown = [float(figure.replace("−", "-")) for figure in figures]
     assert shown == [against_par[name] for name in names] == sorted(shown)

@@ -58,11 +58,12 @@ def the_week_before(page, api, site, member):
     member.get_by_label("Your name").fill("Poppy Seed")
     member.locator("#guest-name").press("Enter")
     expect(member.get_by_text("Poppy Seed is registered.")).to_be_visible()
+    page.get_by_label("Show the full list").check()
     for name in REGULARS:
         press(page, f"Register {name}")
         expect(page.get_by_role("button", name=f"Remove {name}")).to_be_visible()
 
-    follow(page, "Print")
+    desk.tool("Print")
     follow(page, "Every round's seats")
     press(page, "Plan for the 19 who have entered")
     expect(page.locator(".plan tbody tr")).to_have_count(19)
@@ -72,7 +73,7 @@ def the_week_before(page, api, site, member):
 
 def the_door(desk, phone):
     page = desk.page
-    follow(page, "Self check-in by QR code")
+    desk.tool("Self check-in by QR code")
     press(page, "Switch it on")
     phone.goto(page.locator(".poster a").get_attribute("href"))
     desk.back()
@@ -86,7 +87,9 @@ def the_door(desk, phone):
 
     for name in REGULARS:
         desk.check_in(name)
+    desk.find("Kay")
     press(page, "Paid Kay Kale")
+    expect(page.get_by_label("Find a name")).to_have_value("")
     desk.add("Wes Walnut")
     desk.sees("Wes Walnut is checked in.")
     desk.add("Basil Endive")
@@ -98,7 +101,7 @@ def the_door(desk, phone):
 
 def wishes(desk):
     page = desk.page
-    follow(page, "Room and wishes")
+    desk.tool("Room and wishes")
     page.locator("#fixed").get_by_label("Player").select_option(label=WHEELCHAIR)
     page.get_by_label("Always at table").fill("2")
     press(page, "Fix their table")
@@ -131,10 +134,12 @@ def the_first_draft(desk):
     expect(page.locator(".attention")).to_contain_text(f"{WHEELCHAIR} stays at table 2")
     assert desk.table(1)[0] == WHEELCHAIR
 
+    desk.more()
     follow(page, "Other tables or format")
     page.get_by_label("3 tables of 4, 3 tables of 3").check()
     assert sorted(map(len, desk.draft(1, "Draw the seats").values())) == [3, 3, 3, 4, 4, 4]
 
+    desk.find("Wes")
     press(page, "Undo Wes Walnut")
     desk.sees("The draft below is out of date")
     expect(page.get_by_role("button", name="Publish round 1")).to_have_count(0)
@@ -142,6 +147,7 @@ def the_first_draft(desk):
     desk.publish(1)
     desk.change_tables("Take the whole round back")
     press(page, "Take it back")
+    desk.find("Wes")
     desk.check_in("Wes Walnut")
     expect_wishes_met(desk.draft(1, "Seat again"))
     desk.publish(1)
@@ -185,9 +191,9 @@ def phones_and_paper(desk, phone, other):
     onward = phone.get_by_role("link", name="Next table and standings")
     expect(onward).to_be_hidden()
     phone.context.set_offline(False)
+    desk.games[1, 1] = list(zip(names, build.totals(len(names)), strict=True))
     desk.card(1).get_by_role("button", name="Confirm").click()
-    expect(desk.card(1)).to_contain_text("Confirmed")
-    desk.expect_result(1, 1, build.totals(len(names)))
+    expect(desk.result(1)).to_contain_text(str(min(build.totals(len(names)))))
     onward.click()
     expect(phone.get_by_role("link", name="Find your table in round 1")).to_be_visible()
 
@@ -198,7 +204,7 @@ def phones_and_paper(desk, phone, other):
     tricks = sum(hands[0]["tricks"])
     score(other, {"tricks": [tricks] + [0] * (len(names) - 1)}, names)
     desk.expect_result(1, 2, build.totals(len(names)))
-    desk.card(2).get_by_role("link", name="Enter hands").click()
+    desk.card(2).get_by_role("link", name="Hands").click()
     for number, counts in enumerate(hands, 1):
         for category, row in counts.items():
             for seat, count in enumerate(row):
@@ -208,7 +214,7 @@ def phones_and_paper(desk, phone, other):
     expect(page.locator(".faulty")).to_contain_text("The queens add up to 5")
     page.locator("[name=h3-queens-0]").fill(str(hands[2]["queens"][0]))
     press(page, "Save")
-    expect(desk.card(2)).to_contain_text("Confirmed")
+    expect(desk.result(2)).to_contain_text(str(min(build.totals(len(names)))))
     other.context.set_offline(False)
     page.locator(".attention").get_by_role("link", name="table 2").click()
     expect(page.locator(".attention")).to_contain_text(str(10 * tricks))
@@ -216,7 +222,7 @@ def phones_and_paper(desk, phone, other):
     expect(page.get_by_role("button", name="Keep what stands")).to_have_count(0)
     desk.back()
 
-    follow(page, "Penalties")
+    desk.tool("Penalties")
     page.get_by_label("Player").select_option(label="Rex Radish")
     page.get_by_label("Points").fill("50")
     page.get_by_label("Reason").fill("A revoke")
@@ -229,8 +235,10 @@ def phones_and_paper(desk, phone, other):
 
 
 def one_slow_table(desk):
-    desk.sees("Still to come: table 4.")
+    desk.sees("1 table is still out")
+    expect(desk.card(4).locator(".table-code")).to_be_visible()
     expect(desk.page.get_by_role("button", name="Close round 1")).to_have_count(0)
+    desk.more()
     expect_wishes_met(desk.draft(2, "Seat round 2 meanwhile"))
     desk.publish(2)
     desk.type_totals(1, 4)
@@ -247,6 +255,7 @@ def one_goes_home(desk):
     panel.get_by_label("As a stand-in: the game").check()
     press(desk.page, "Hand over the seat")
     expect(desk.card(1)).to_contain_text("Cy Caretaker Stand-in")
+    desk.find(gone)
     expect(desk.page.get_by_role("button", name=f"Bring back {gone}", exact=True)).to_be_visible()
     desk.stand_ins.add("Cy Caretaker")
     for table in desk.tables():
@@ -281,13 +290,13 @@ def prizes(desk, wall):
     press(desk.page, "Finish the tournament")
     expect(wall.get_by_role("heading", name="Final standings")).to_be_visible()
     names = wall.locator(".standings tbody th a").all_text_contents()
-    figures = wall.locator(".standings td.key").all_text_contents()
+    figures = wall.locator(".standings .key").all_text_contents()
     shown, expected = [float(text.replace("−", "-")) for text in figures], desk.against_par()
     assert sorted(names) == sorted(expected)
     assert len(names) == 23
     assert shown == sorted(shown) == pytest.approx([expected[name] for name in names], abs=0.051)
     level = [name for name in names if list(expected.values()).count(expected[name]) > 1]
-    expect(wall.locator(".standings .note")).to_have_count(len(level))
+    expect(wall.locator(".standings .tie")).to_have_count(len(level))
     follow(wall, "Print the standings")
     expect(wall.locator(".paper .standings tbody th")).to_have_count(23)
 

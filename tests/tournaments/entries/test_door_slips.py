@@ -7,10 +7,12 @@ from django.test import Client
 from django.urls import reverse
 
 from salad_league.clubs.services.players import add_player
+from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.browsing import forms_of, press, press_enter, shown, url
 from tests.support.mail_rows import coming, enter, from_now
+from tournaments.entries.queries import MAX_LISTED
 from tournaments.entries.services import entries
 from tournaments.standings import services as penalties
 
@@ -38,6 +40,35 @@ def test_enter_offers_a_near_name_and_checks_nobody_in(desk, club, night):
         press(offer, "Add Ann Lee")
     assert statuses(night) == {"Joanne Leeson": "registered", "Ann Lee": "checked_in"}
     assert club.players.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("button", "status"), [("Add and check in", "checked_in"), ("Add for later", "registered")]
+)
+def test_the_add_buttons_ask_who_is_meant_by_a_first_name(desk, club, night, button, status):
+    add_player(club, "Olive Romaine", by=None)
+    offer = press(desk.get(url("desk", night)), button, name="Olive")
+    assert "Olive Romaine" in shown(offer)
+    assert (club.players.count(), statuses(night)) == (1, {})
+
+    press(offer, "Add Olive")
+    assert statuses(night) == {"Olive": status}
+
+
+def test_the_door_lists_those_expected_then_recent_players(desk, club, night):
+    regulars = [seat.player for seat in build.game(club, result=build.totals()).seats.all()]
+    sweep_once()
+    for number in range(MAX_LISTED):
+        add_player(club, f"Lapsed {number}", by=None)
+    early, late, expected = (enter(night, player) for player in regulars[:3])
+    for entry in (early, late):
+        page = desk.post(url("door", night), {"check_in": entry.public_id}, follow=True)
+
+    door = page.context["door"]
+    assert {arrival.entry for arrival in door.awaited} == {late, expected}
+    assert [arrival.entry for arrival in door.dealt_with] == [early]
+    assert [arrival.player for arrival in door.recent] == regulars[3:]
+    assert len(door.rest) == MAX_LISTED
 
 
 @pytest.mark.parametrize("typed", ["Jo", "Joane Leeson", "Leeson Joanne"])

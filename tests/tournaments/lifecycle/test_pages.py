@@ -94,7 +94,7 @@ def test_the_door_cannot_reach_another_clubs_player(desk, night):
 def test_only_organisers_see_a_draft(desk, client, club):
     night = build.tournament(club, 4)
     build.draft(night)
-    assert "Deals first" in desk.get(url("desk", night)).text
+    assert "To swap two players" in desk.get(url("desk", night)).text
     client.force_login(build.member(club, "door"))
     assert "Deals first" not in client.get(url("desk", night)).text
     assert client.get(url("round", night, 1)).status_code == 404
