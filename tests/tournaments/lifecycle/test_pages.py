@@ -96,7 +96,7 @@ def test_only_organisers_see_a_draft(desk, client, club):
     build.draft(night)
     assert "To swap two players" in desk.get(url("desk", night)).text
     client.force_login(build.member(club, "door"))
-    assert "Deals first" not in client.get(url("desk", night)).text
+    assert "To swap two players" not in client.get(url("desk", night)).text
     assert client.get(url("round", night, 1)).status_code == 404
 
 

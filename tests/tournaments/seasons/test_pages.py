@@ -44,7 +44,8 @@ def test_each_table_has_its_pages_and_a_chart_with_its_figures(club, client, met
     play(nights[0], others)
     play(nights[1], [a, *others])
     table = client.get(url("season", winter)).text
-    assert ("1 of the 2 games needed" in table) == (method == "average")
+    assert ("It takes 2 games to qualify." in table) == (method == "average")
+    assert table.count('rank-None">–') == (method == "average")
     assert ("<s>(" in table) == (method != "average")
     race = client.get(url("season-race", winter))
     assert 'role="img"' in race.text
