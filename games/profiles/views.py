@@ -1,6 +1,7 @@
 """Shows the figures and charts of a player's page."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import date
 from typing import Any
 
 from django.contrib import messages
@@ -27,11 +28,12 @@ from salad_league.core.web.paging import page_of
 MIN_DAYS = 4  # with fewer, the chart has a point for each game
 MAX_POINTS = 100
 VOIDED = 5
+SHORT_LIST = 40
 RIVALS = 6  # on the player's page; all of them have a page of their own
 
 
 def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
-    page = page_of(request, games.player_games(player), size=15)
+    page = page_of(request, games.player_games(player), size=10)
     catching_up = ratings.catching_up(player.club)
     changes, rating = ratings.changes_in(page), ratings.rating_of(player)
     rows = []
@@ -104,9 +106,20 @@ def player_list(request: HttpRequest, access: Access) -> HttpResponse:
         with refusals_into(form):
             player = players.add_player(access.club, by=access.user, **form.cleaned_data)
             messages.success(request, _("Added %(name)s.") % {"name": player})
-            return redirect("players", access.club.slug)
+            return redirect(f"{request.path}?added=1")
     page = page_of(request, by_name(access.club.players.select_related("rating")), size=LONG_LIST)
-    return show(request, access, "profiles/players.html", form=form, page=page)
+    lapsed = set() if "all" in request.GET else _all_but_the_latest(page)
+    return show(request, access, "profiles/players.html", form=form, page=page, lapsed=lapsed)
+
+
+def _all_but_the_latest(roster: Iterable[Player]) -> set[int]:
+    """Picks the players whom a long roster shows only to a search."""
+
+    def last_seen(player: Player) -> tuple[date, int]:
+        rating = getattr(player, "rating", None)
+        return rating.last_played if rating else date.min, player.pk
+
+    return {player.pk for player in sorted(roster, key=last_seen)[:-SHORT_LIST]}
 
 
 @club_page()

@@ -52,12 +52,12 @@ class MembershipInline(ReadOnlyInline[Membership]):
 class ClubAdmin(ServiceAdmin[Club]):
     list_display = ["name", "slug", "is_public", "is_trusted", "time_zone", "created_at"]
     list_filter = ["is_public", "is_trusted", "confirmation"]
-    search_fields = ["name", "slug"]
+    search_fields = ["name", "slug", "town"]
     ordering = ["name", "pk"]
     form = ClubForm
     add_fields = ["name", "slug", "owner", "description", "is_public", "confirmation", "time_zone"]
-    fields = [*(name for name in add_fields if name != "owner"), "language", "is_indexed"]
-    fields += ["is_trusted", "created_at"]
+    fields = [*(name for name in add_fields if name != "owner"), "language", "town", "meets"]
+    fields += ["how_to_join", "is_listed", "is_indexed", "is_trusted", "created_at"]
     readonly_fields = ["slug", "created_at"]
     inlines = [MembershipInline]
 

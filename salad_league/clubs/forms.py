@@ -76,13 +76,14 @@ class NameFinder:
 
 class ClubForm(forms.Form):
     name = field_of(Club, "name")
-    description = field_of(Club, "description", widget=forms.Textarea({"rows": 3}))
+    town = field_of(Club, "town")
     time_zone = time_zone_field()
     language = field_of(
         Club, "language", required=False, initial=current_language, choices=Language.choices
     )
     confirmation = field_of(Club, "confirmation")
     is_public = visibility_field()
+    is_listed = field_of(Club, "is_listed")
 
     def clean_language(self) -> Any:
         return self.cleaned_data["language"] or self["language"].initial
@@ -90,6 +91,14 @@ class ClubForm(forms.Form):
 
 class ClubSettingsForm(ClubForm):
     is_indexed = field_of(Club, "is_indexed")
+
+
+class ClubPageForm(forms.Form):
+    """Takes what the club's own page says of it."""
+
+    description = field_of(Club, "description", widget=forms.Textarea({"rows": 5}))
+    meets = field_of(Club, "meets")
+    how_to_join = field_of(Club, "how_to_join", widget=forms.Textarea({"rows": 3}))
 
 
 class PlayerForm(forms.Form):

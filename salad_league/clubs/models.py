@@ -60,6 +60,18 @@ class Club(models.Model):
         ],
     )
     description = models.TextField(_("about the club"), max_length=2000, blank=True)
+    town = models.CharField(
+        _("town"), max_length=80, blank=True, default="", validators=[printable]
+    )
+    meets = models.CharField(
+        _("when and where you meet"),
+        max_length=200,
+        blank=True,
+        default="",
+        validators=[printable],
+        help_text=_("Such as “Tuesdays at 7, in the library's basement”."),
+    )
+    how_to_join = models.TextField(_("how to join"), max_length=1000, blank=True, default="")
     is_public = models.BooleanField(
         _("public"),
         default=True,
@@ -67,6 +79,11 @@ class Club(models.Model):
             "Anyone can see players' names, results and ratings, and register for tournaments. "
             "Otherwise only members can."
         ),
+    )
+    is_listed = models.BooleanField(
+        _("let people find the club on this site"),
+        default=False,
+        help_text=_("A club that anyone can see is then listed by its name and town."),
     )
     is_indexed = models.BooleanField(
         _("let search engines list the club's pages"),
@@ -108,6 +125,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    @property
+    def name_and_town(self) -> str:
+        return f"{self.name} {self.town}"
 
     @property
     def zone(self) -> ZoneInfo:

@@ -20,13 +20,14 @@ def clubs_of(user: User) -> QuerySet[Club]:
     return Club.objects.filter(joined | plays_at).order_by(Lower("name"), "pk")
 
 
-def visible_clubs(user: User | None) -> QuerySet[Club]:
-    clubs = Club.objects.order_by(Lower("name"), "pk")
+def findable_clubs(user: User | None) -> QuerySet[Club]:
+    """Lists the clubs that chose to be found, and the user's own. An operator finds them all."""
+    clubs, listed = Club.objects.order_by(Lower("name"), "pk"), Q(is_public=True, is_listed=True)
     if user is None:
-        return clubs.filter(is_public=True)
+        return clubs.filter(listed)
     if user.is_superuser:
         return clubs
-    return clubs.filter(Q(is_public=True) | Q(pk__in=user.memberships.values("club")))
+    return clubs.filter(listed | Q(pk__in=clubs_of(user).values("pk")))
 
 
 def may_create_club(user: User) -> bool:

@@ -5,6 +5,7 @@ from salad_league.clubs.views import clubs, members
 
 in_club = [
     path("settings/", clubs.club_settings, name="club-settings"),
+    path("about/", clubs.edit_page, name="club-about"),
     path("people/", members.people, name="people"),
     path("people/<key:member>/role/", members.set_role, name="member-role"),
     path("people/<key:member>/remove/", members.remove, name="member-remove"),
@@ -29,7 +30,7 @@ in_api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", clubs.home, name="home"),
+    path("clubs/", clubs.find_club, name="clubs"),
     path("new-club/", clubs.new_club, name="club-new"),
     path("clubs/<slug:slug>/", include(in_club)),
     path("api/v1/", include(in_api)),

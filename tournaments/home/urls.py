@@ -9,6 +9,7 @@ in_club = [
 ]
 
 urlpatterns = [
+    path("", views.home, name="home"),
     path("p/<key:secret>/", views.open_link, name="player-link"),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

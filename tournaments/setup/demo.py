@@ -53,6 +53,9 @@ def add_demo_club(owner: User | None = None, size: Size | None = None) -> Club:
         owner=owner,
         description="A club to try things in. Its members are made up, and a program played "
         "their games at random.",
+        is_listed=True,
+        meets="Once a week at 7, in the community hall",
+        how_to_join="Register for the next night, or just come. We will teach you the game.",
     )
     demo = _Demo(club, size or Size())
     demo.last_season()

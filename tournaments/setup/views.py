@@ -30,7 +30,7 @@ def first_start(request: HttpRequest, secret: str) -> HttpResponse:
             )
             if data["demo"] and not Club.objects.filter(slug=demo.SLUG).exists():
                 demo.add_demo_club(user)
-                messages.success(request, _("The demo club is on the front page, under Clubs."))
+                messages.success(request, _("The demo club is under Home, with your other clubs."))
             settings = {name: data[name] for name in ("is_public", "time_zone")}
             settings["language"] = current_language()
             club = create_club(data["club"], owner=user, **settings) if data["club"] else None

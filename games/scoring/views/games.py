@@ -34,7 +34,7 @@ from salad_league.core.web.paging import page_of
 
 @club_page()
 def game_list(request: HttpRequest, access: Access) -> HttpResponse:
-    page = page_of(request, games.club_games(access.club), size=24)
+    page = page_of(request, games.club_games(access.club), size=20)
     rows = [(game, games.scores_of(game)) for game in page]
     return show(request, access, "scoring/list.html", page=page, rows=rows)
 

@@ -46,13 +46,14 @@ class ClubList(Endpoint):
     def get(self, mine: bool, search: str = "") -> list[Club]:
         """List clubs.
 
-        The public ones and your own, by name.
+        Your own and those that chose to be found, by name. `search` also looks in the town.
         """
         if link := link_of(self.request):
             own = Club.objects.filter(pk=link.player.club_id)
-            return matching(own if mine else queries.visible_clubs(None) | own, search)
-        visible = queries.clubs_of(self.user) if mine else queries.visible_clubs(self.visitor)
-        return matching(visible, search)
+            found = own if mine else queries.findable_clubs(None) | own
+        else:
+            found = queries.clubs_of(self.user) if mine else queries.findable_clubs(self.visitor)
+        return matching(found, search, "name_and_town")
 
     @operation(SIGNED_IN, takes=NewClubInput, gives=ClubSerializer, status=201)
     def post(self, name: str, **settings: Any) -> Club:

@@ -17,7 +17,11 @@ from salad_league.core.validation import assign
 EDITABLE = (
     "name",
     "description",
+    "town",
+    "meets",
+    "how_to_join",
     "is_public",
+    "is_listed",
     "is_indexed",
     "time_zone",
     "language",

@@ -2,6 +2,8 @@
 
 COUNTERPARTS = {
     "home": "GET clubs",
+    "clubs": "GET clubs",
+    "club-about": "PATCH club",
     "rules": "GET rules",
     "ruleset": "GET ruleset",
     "invitation": "POST invitation-preview invitation-accept",

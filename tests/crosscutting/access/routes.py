@@ -26,6 +26,7 @@ def button(audience):
 
 PAGES = {
     "home": page(ANYONE),
+    "clubs": page(ANYONE),
     "rules": page(ANYONE),
     "ruleset": page(ANYONE),
     "setup": page(ITS_HOLDER),
@@ -38,6 +39,7 @@ PAGES = {
     "club-new": page(SIGNED_IN),
     "club": page(VISITOR),
     "club-settings": page(OWNER),
+    "club-about": page(OWNER),
     "archive": {"get": OWNER},
     "archive-download": {"get": OWNER},
     "people": page(ORGANISER),

@@ -16,7 +16,8 @@ from tournaments.archive.format.shape import Shape
 CLUB = Shape(
     "club",
     clubs.Club,
-    "slug name description is_public is_indexed confirmation time_zone language created_at",
+    "slug name description town meets how_to_join"
+    " is_public is_listed is_indexed confirmation time_zone language created_at",
     "pk",
     single=True,
 )

@@ -25,7 +25,7 @@ class Privacy:
     def of(cls, club: Club) -> Self:
         stopped = Mailbox.objects.filter(club=club, stopped=True)
         return cls(
-            [name for name in ("is_public", "is_indexed") if not getattr(club, name)],
+            [name for name in ("is_public", "is_listed", "is_indexed") if not getattr(club, name)],
             _ids(club.players.exclude(anonymised_at=None)),
             _ids(club.players.filter(contact__wants_mail=False)),
             set(stopped.values_list("digest", flat=True)),

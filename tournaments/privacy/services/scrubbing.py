@@ -32,7 +32,7 @@ def redactor(terms: Iterable[str], others: Iterable[str] = ()) -> Redactor:
 def scrub_club(club: Club, names: Redactor) -> None:
     """Scrubs whole names and addresses, which mean the same person anywhere in the club."""
     _scrub_play(club.games.all(), club.tournaments.all(), names)
-    _scrub(Club.objects.filter(pk=club.pk), names, "description")
+    _scrub(Club.objects.filter(pk=club.pk), names, "description", "meets", "how_to_join")
     _scrub(Seat.objects.filter(game__club=club), names, "name")
     _scrub(absent_accounts(club), names, "name")
     _scrub(Claim.objects.filter(club=club), names, "note")
