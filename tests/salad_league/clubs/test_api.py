@@ -1,3 +1,4 @@
+from salad_league.clubs.services import clubs
 from tests.support import build
 from tests.support.api import Api
 
@@ -23,7 +24,8 @@ def test_a_token_works_until_its_owner_revokes_it(api, outsider):
     script.refused(401, "GET", "/api/v1/me/")
 
 
-def test_whoever_creates_a_club_owns_it(outsider, stranger):
+def test_whoever_creates_a_club_owns_it(outsider, stranger, club):
+    clubs.update_club(club, is_listed=True, by=None)
     made = outsider.post("/api/v1/clubs/", {"name": "Back Room", "is_public": False})
     assert outsider.get(f"/api/v1/clubs/{made['slug']}/me/")["role"] == "owner"
     assert [row["slug"] for row in outsider.rows("/api/v1/clubs/")] == ["back-room", "hall"]

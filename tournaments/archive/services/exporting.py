@@ -166,7 +166,8 @@ class _Export:
         """Returns the rows as records, each with the key of what holds it."""
         names = [column.name for column in shape.columns]
         fields = [column.field.attname for column in shape.columns]
-        found = list(rows.filter(shape.only).order_by("pk").values_list(*fields, "pk", under))
+        rows = rows.filter(shape.only)
+        found = list(rows.order_by("pk").values_list(*fields, "pk", under))
         records = {row[-2]: dict(zip(names, row, strict=False)) for row in found}
         if shape.numbered:
             first = len(self.ids[shape.model]) + 1
