@@ -180,8 +180,10 @@ def test_printed_standings_explain_ties_penalties_and_measures(client, club):
     for table in build.published(night).tables.all():
         scores.record_totals(table.game, [280] * 4, log.Edit(by=None))
     penalties.add_penalty(night.entries.first(), 50, "Late", by=None)
-    page = words(client.get(url("paper-standings", night)))
-    assert (page.count("1 *") + page.count("1*"), page.count("* A tie.")) == (3, 1)
+    answer = client.get(url("paper-standings", night))
+    page = words(answer)
+    assert answer.text.count('aria-label="Level on every measure') == 3
+    assert page.count("* A tie.") == 1
     assert "The order goes by score against par, place points, wins." in page
     assert page.count(" 280 ") >= 2 * 4  # each real score, and each total
     assert "+50, Late" in page
