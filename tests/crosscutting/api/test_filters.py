@@ -103,7 +103,7 @@ def test_a_searched_rating_keeps_its_rank(api, club, players):
 
 
 def test_members_invitations_and_clubs(finds, api, stranger, club, owner, players):
-    build.club("rival")
+    build.club("rival", is_listed=True)
     members.invite(club, Role.MEMBER, by=owner)
     finds("invitations/?role=door", members.invite(club, Role.DOOR, by=owner)[0])
     finds("members/?role=owner", club.memberships.get(user=owner))
