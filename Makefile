@@ -29,10 +29,11 @@ test-all: test test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test
-	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "postgres or both_databases or (database and slow)" $(ARGS)
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "postgres or both_databases" $(ARGS)
 
+# It also takes the slow tests, and those that need other programs.
 test-browser: .venv/.test
-	DATABASE_URL= $(PYTEST) --no-skips -m "browser or ((programs or slow) and not (database or postgres))" $(ARGS)
+	DATABASE_URL= $(PYTEST) --no-skips -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

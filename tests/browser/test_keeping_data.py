@@ -87,7 +87,9 @@ def test_a_full_disk_is_named_and_nothing_typed_is_lost(site):
     assert api("GET", f"games/{game}/")["totals"] == build.totals()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGTERM, pytest.param(signal.SIGHUP, marks=pytest.mark.slow)]
+)
 def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
     inherited = signal.signal(stop, signal.SIG_DFL)  # under `nohup`, the server would ignore it
     try:

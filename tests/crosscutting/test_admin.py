@@ -89,6 +89,7 @@ def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_list_can_be_sorted_and_filtered(office, operator, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)
     fill(build.demo_club(operator))

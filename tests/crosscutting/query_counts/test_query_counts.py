@@ -113,6 +113,7 @@ def admin_answers(world, operator, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
     settings.MAIL_CONFIGURED = True
     for shape in contents.LINES:  # an archive is written a batch at a time, to bound its memory

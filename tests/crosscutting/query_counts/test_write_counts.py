@@ -162,6 +162,7 @@ def merge(nights):
 
 @pytest.mark.parametrize("name", WRITES)
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_write_takes_no_more_queries_for_more_rows(db, settings, name):
     settings.MAIL_CONFIGURED = True
 
