@@ -11,6 +11,8 @@ from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
+from tests.support import build
+from tournaments.entries.services import entries
 from tournaments.seasons.queries.seasons import nights_of
 from tournaments.setup.demo import add_demo_club
 
@@ -32,6 +34,8 @@ HANDS, DECK = "[name=part]:has(.hand) > summary", "[name=part]:has(.decks) > sum
 PAGES = [
     Page("desk", "tonight", 2400, 40, first_screen=".table-code"),
     Page("desk", "next", 3200),
+    Page("desk", "drafted", 3200),
+    Page("desk", "scored", 2400, 40),
     Page("desk", "last", 2400, 40),
     Page("standings", "tonight", 3200),
     Page("standings", "last", 3200, first_screen="tbody tr:first-child .total"),
@@ -54,6 +58,15 @@ PAGES = [
     Page("season-final", "closed season", 2400),
     Page("season-settings", "season", 2400),
     Page("records", height=3200),
+    Page("home", "site"),
+    Page("home", "site", signed_in=False),
+    Page("clubs", "site", signed_in=False),
+    Page("club"),
+    Page("my-games"),
+    Page("players"),
+    Page("player", "player"),
+    Page("games"),
+    Page("ratings"),
     Page("house-rules-new", controls=25),
     Page("house-rules-new", controls=25, opened=(HANDS, ".hand summary", ".hand + .hand summary")),
     Page("house-rules-new", controls=25, opened=(DECK,)),
@@ -79,12 +92,21 @@ TAB_LINES = (
 )
 
 
+def night_of_forty(club):
+    night = build.tournament(club)
+    for player in club.players.all()[:40]:
+        entries.admit(night, player, here=True, by=None)
+    return night
+
+
 def addresses(club):
     closed, season = club.seasons.order_by("pk")
     nights = list(nights_of(season))
     at = [night.status for night in nights].index("running")
     named = {"last": nights[at - 1], "tonight": nights[at], "next": nights[at + 1]}
     named |= {"season": season, "closed season": closed, "player": club.players.earliest("pk")}
+    named["drafted"] = build.draft(night_of_forty(club)).tournament
+    named["scored"] = build.scored(build.published(night_of_forty(club))).tournament
     return {key: [club.slug, each.public_id] for key, each in named.items()} | {
         "site": [],
         "club": [club.slug],
