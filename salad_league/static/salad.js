@@ -80,12 +80,13 @@ document.addEventListener("click", (event) => {
   if ("dismiss" in button.dataset) button.parentElement.remove();
 });
 
-// Of the folds that share a name, one is open at a time. Safari does this itself only from 17.2.
+// Of the folds that share a `data-fold`, one is open at a time. The `name` attribute would not do:
+// Safari knows it only from 17.2, and it shuts a fold that htmx swaps in beside an open one.
 document.addEventListener("toggle", closeOtherFolds, true);
 
 function closeOtherFolds({ target }) {
-  const name = target.open && target.getAttribute("name");
-  if (name) all(`details[name="${name}"]`).forEach((fold) => (fold.open = fold === target));
+  const name = target.open && target.dataset.fold;
+  if (name) all(`[data-fold="${name}"]`).forEach((fold) => (fold.open = fold === target));
 }
 
 // A sheet is sent only once the site answers, or the browser's error page would replace it.

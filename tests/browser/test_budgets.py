@@ -30,7 +30,7 @@ class Page(NamedTuple):
     signed_in: bool = True  # as the club's owner
 
 
-HANDS, DECK = "[name=part]:has(.hand) > summary", "[name=part]:has(.decks) > summary"
+HANDS, DECK = "[data-fold=part]:has(.hand) > summary", "[data-fold=part]:has(.decks) > summary"
 PAGES = [
     Page("desk", "tonight", 2400, 40, first_screen=".table-code"),
     Page("desk", "next", 3200),
