@@ -43,7 +43,7 @@ MIDDLEWARE = [
     "salad_league.core.web.middleware.known_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "salad_league.core.web.static_files.StaticFilesMiddleware",
     "salad_league.core.web.logs.log_requests",
     "salad_league.core.web.middleware.protect",
     "salad_league.core.web.request_limits.RequestLimitsMiddleware",
@@ -205,6 +205,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "salad_league.core.web.forms.Renderer"
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "salad_league.core.web.static_files.VersionedStorage"},
+}
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is nothing to collect
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 LANGUAGE_CODE = "en"

@@ -53,7 +53,9 @@ urlpatterns = [
     path("t/", phone.enter_code, name="table-code"),
     path("t/<key:code>/", phone.sheet, name="table"),
     path("t/<key:code>/sync/", phone.sync, name="table-sync"),
+    path("t/<key:code>/manifest.json", phone.manifest, name="table-manifest"),
     path("pad/", phone.new_pad, name="pad"),
+    path("pad/manifest.json", phone.manifest, name="pad-manifest"),
     path("clubs/<slug:slug>/", include(in_club)),
     path("api/v1/", include(in_api)),
 ]

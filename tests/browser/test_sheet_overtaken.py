@@ -208,12 +208,12 @@ def old_iphone(visitor):
     """Chromium without the functions and styles that Safari 12 lacks, and so without htmx."""
 
     def stylesheet(route):
-        css = (STATIC / route.request.url.partition("/static/")[2]).read_text()
+        css = (STATIC / route.request.url.split("/", 5)[5]).read_text()
         route.fulfill(content_type="text/css", body=old_safari.as_safari_12_reads(css))
 
     page = visitor(phone=True)
     page.add_init_script(WITHOUT_NEWER_FUNCTIONS)
-    page.route(re.compile(r"/static/(salad|sheet/sheet)\.css"), stylesheet)
+    page.route(re.compile(r"/static/\w+/(salad|sheet/sheet)\.css"), stylesheet)
     page.route("**/htmx*.js", lambda route: route.abort())
     return page
 

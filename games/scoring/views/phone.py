@@ -9,11 +9,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common.queries import rules_of, seat_of
 from games.models import Game
@@ -29,6 +30,7 @@ from salad_league.clubs.views.base import visitor_access
 from salad_league.core.errors import Invalid, NotFound, Refusal
 from salad_league.core.web.forms import bind, refusals_into
 from salad_league.core.web.rate_limits import client_address
+from salad_league.core.web.static_files import static_version
 
 MAX_ACTIONS = 50
 
@@ -53,7 +55,27 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(game.online_path)
     state = _state(request, game, _seated_visitor(request, game), device=None)
     context = {"game": game, "state": state, "sync_url": reverse("table-sync", args=[game.code])}
-    return render(request, "scoring/phone/sheet.html", context)
+    return render(request, "scoring/phone/sheet.html", context | {"release": static_version()})
+
+
+@require_safe
+def manifest(request: HttpRequest, code: str | None = None) -> HttpResponse:
+    """Describes the page beside it to a home screen. The code is not looked up."""
+    icons = [
+        {"src": static(f"sheet/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    described = {
+        "name": _("Score sheet") if code else _("Score pad"),
+        "start_url": "./",
+        "scope": "/",
+        # An iPhone keeps a `standalone` page's storage apart from Safari's, and its unsent hands.
+        "display": "minimal-ui",
+        "theme_color": "#14432f",
+        "background_color": "#f6f0e1",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
 
 
 @csrf_exempt  # another site can neither know the code nor post JSON here
@@ -70,13 +92,15 @@ def sync(request: HttpRequest, code: str) -> HttpResponse:
         device, actions = _read(request)
     except Refusal as refusal:
         return JsonResponse({"error": refusal.as_data()}, status=refusal.status)
+    headers = {"Static-Version": static_version()}  # tells an open page of an upgrade
     if request.method == "GET" and request.GET.get("seen") == str(game.version):
-        return HttpResponse(status=204)
+        return HttpResponse(status=204, headers=headers)
     player = _seated_visitor(request, game)
     edit = Edit(by=None, at_table=True, player=player, device=device)
     answers = [_perform(game, action, edit) for action in actions]
     game.refresh_from_db()  # a refused action was rolled back
-    return JsonResponse({"answers": answers, "state": _state(request, game, player, device)})
+    state = _state(request, game, player, device)
+    return JsonResponse({"answers": answers, "state": state}, headers=headers)
 
 
 def _open(request: HttpRequest, code: str) -> Game:

@@ -4,6 +4,7 @@ import { Stream } from "../live/stream.js";
 import { holdBack, onBack } from "./back.js";
 import { draw, h } from "./dom.js";
 import { entryView } from "./entry-view.js";
+import { firstState, keepCopy, reloadForUpgrade, rememberState, survivesReload } from "./offline.js";
 import { notice } from "./parts.js";
 import { rememberPad } from "./recent-pads.js";
 import { confirmView, objectionView, resultView } from "./result-view.js";
@@ -19,10 +20,12 @@ import { say } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("table-sheet");
-const { syncUrl, path, againUrl, nightUrl, codeUrl } = root.dataset;
-const sheet = new Sheet(path, JSON.parse(byId("state").textContent));
+const { syncUrl, path, againUrl, nightUrl, codeUrl, release } = root.dataset;
+const first = firstState(path, JSON.parse(byId("state").textContent));
+let oldSince = first.at; // until the server answers a page that came from the worker's copy
+const sheet = new Sheet(path, first.state);
 const { outbox } = sheet;
-const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSettled: render });
+const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSettled });
 
 /** All that a tap can do. */
 const act = {
@@ -68,12 +71,28 @@ const act = {
 };
 
 function onReply({ answers, state }) {
+  if (oldSince) sheet.state = state; // even a lower version, as after a restored backup
+  oldSince = null;
   sheet.learn(state, answers);
+  rememberState(path, sheet.state);
   outbox.store.tellOtherTabs(state);
   if (state.is_pad) rememberPad(path, state);
   for (const { outcome, message } of answers) {
     byId("spoken").textContent = outcome === "to_desk" ? say("with-desk") : message;
   }
+}
+
+function onSettled() {
+  render();
+  if (sync.link !== "up") return;
+  keepCopy();
+  if (sync.release && sync.release !== release && isIdle()) reloadForUpgrade();
+}
+
+/** Whether a reload would interrupt nobody, and strand nothing if the wifi went just then. */
+function isIdle() {
+  const isTyping = byId("note") && byId("note").value;
+  return !sheet.open && !outbox.waiting.length && keepsEverything() && !isTyping;
 }
 
 /** Draws the page and moves to the first of these parts that is on it. */
@@ -111,7 +130,7 @@ function statusOf(waiting) {
   if (waiting) return ["warning", "status-waiting"];
   if (outbox.refused.length) return ["error", "status-refused"];
   if (sheet.state.disputes.some((each) => !each.for_desk)) return ["warning", "status-conflict"];
-  if (sync.link === "down") return ["warning", sync.trouble ? "status-trouble" : "status-offline"];
+  if (sync.link === "down" || oldSince) return ["warning", sync.trouble ? "status-trouble" : "status-offline"];
   return sheet.open ? ["open", "status-entering"] : ["", "status-saved"];
 }
 
@@ -120,13 +139,27 @@ function whereKept() {
   return sync.trouble ? "kept-in-trouble" : "kept";
 }
 
+function oldScores() {
+  const parts = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+  const when = new Date(oldSince).toLocaleString(document.documentElement.lang, parts);
+  return notice("warning", { id: "old-scores" }, say("old-scores", { when }));
+}
+
+/** Says where unsent hands are, and warns if this page could not be loaded again. */
+function offlineView(waiting) {
+  if (sync.link !== "down") return null;
+  const warns = !survivesReload() && keepsEverything();
+  return (warns || waiting > 0) && notice("warning", { id: "kept" },
+    warns && h("b", {}, say("no-reload"), " "), waiting > 0 && say(whereKept()));
+}
+
 function overview(waiting) {
-  const stuck = waiting > 0 && sync.link === "down";
   return [
+    oldSince && oldScores(),
     troubleView(sheet, act),
     sheet.nextHand ? nextHandView(sheet, act) : resultView(sheet, act),
     sync.trouble && notice("error", { id: "site-trouble" }, sync.trouble.message),
-    stuck && notice("warning", { id: "kept" }, say(whereKept())),
+    offlineView(waiting),
     totalsView(sheet),
     confirmView(sheet, act),
     objectionView(sheet, act),

@@ -1,5 +1,6 @@
 // The page that starts a score pad lists those that this device has kept.
 import { h } from "./dom.js";
+import { keepCopy } from "./offline.js";
 import { recentPads } from "./recent-pads.js";
 import { listed, say } from "./words.js";
 
@@ -13,6 +14,8 @@ function row(pad) {
     h("a", { class: "grow", href: pad.path }, listed(pad.players)),
     h("small", {}, say("progress", { ...pad, day })));
 }
+
+keepCopy();
 
 const [section, pads] = [document.getElementById("recent"), recentPads()];
 if (section && pads.length) {

@@ -39,6 +39,10 @@ export class Store {
     }
   }
 
+  isKept(name) {
+    return !unkept.has(this.prefix + name);
+  }
+
   remove(name) {
     unkept.delete(this.prefix + name);
     attempt(() => localStorage.removeItem(this.prefix + name));

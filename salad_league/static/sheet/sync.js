@@ -10,6 +10,7 @@ export class Sync {
     // "up", "down", or "gone" when the server no longer knows this sheet.
     this.link = "up";
     this.trouble = null; // the error, where the server itself said why it is gone or down
+    this.release = null; // the version of the server's scripts
   }
 
   start() {
@@ -53,6 +54,7 @@ export class Sync {
       // A hall's sign-in page answers 200 too; it fails here, as it is not JSON.
       const reply = [200, 404, 503].includes(response.status) ? await response.json() : {};
       this.trouble = reply.error || null;
+      this.release = response.headers.get("Static-Version");
       if (reply.error && reply.error.code === "unknown_code") this.link = "gone";
       else this.link = response.status === 204 || reply.state ? "up" : "down";
       return reply.state ? reply : null;

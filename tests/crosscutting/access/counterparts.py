@@ -194,6 +194,8 @@ PAGES_ONLY = {
     "login-link": _LOGGING_IN,
     "player-link": _SESSION,
     "link-forget": _SESSION,
+    "table-manifest": "It only describes a page to a phone's home screen.",
+    "pad-manifest": "It only describes a page to a phone's home screen.",
     "table-code": "It only leads to the sheet whose code is typed.",
     "paper": "It is a menu of what can be printed.",
     "online-join": _GUESTS,

@@ -56,7 +56,7 @@ def test_the_manual_lists_every_route(pytestconfig):
 
 def test_the_reference_loads_nothing_from_elsewhere_and_has_no_inline_script(client):
     page = client.get("/api/", follow=True).text
-    files = re.findall(r'(?:src|href)="/static/([^"]+)"', page)
+    files = re.findall(r'(?:src|href)="/static/\w+/([^"]+)"', page)
     assert len(files) == 4
     assert all(finders.find(name) for name in files)
     assert "//" not in page
