@@ -59,6 +59,7 @@ class ScaledClub:
         for number in range(scale):
             self._one_more_person(number)
             self._one_more_record(number)
+        self._one_more_club(scale)  # so that the small world too fills the home page's three
         self._tournaments()
         self._games()
         self._imports()
@@ -66,16 +67,20 @@ class ScaledClub:
         ratings.request_preview(self.club, Elo(), fit=False, by=self.owner)
         sweep_once()
 
-    def _one_more_person(self, number):
+    def _one_more_club(self, number):
         club, owner, member = self.club, self.owner, self.member
-        for user in (owner, member):
-            tokens.create_token(user, f"Script {number}")
         other = clubs.create_club(f"{club.name} annex {number}", owner=owner)
         other.memberships.create(user=member, role=Role.MEMBER)
         build.club(f"{club.slug}-rival-{number}")
         [own] = build.players(other, 1)
         mail.enter(mail.coming(other), claims.grant_player(own, member, by=owner))
         build.game(other, [own, *build.players(other, 3)], build.totals())
+
+    def _one_more_person(self, number):
+        club, owner, member = self.club, self.owner, self.member
+        for user in (owner, member):
+            tokens.create_token(user, f"Script {number}")
+        self._one_more_club(number)
         asker, (invited, wanted, kept, twin) = build.member(club, Role.DOOR), build.players(club, 4)
         tokens.mark_verified(asker)
         calendar_links.issue(access_to(club, asker))

@@ -29,7 +29,7 @@ rules ruleset season-copy season-final-new table-code api-clock api-club api-doc
 api-house-rules api-me api-own-contact api-player api-player-contact api-player-hands
 api-player-profile api-rating-settings api-ratings-status api-registration api-rules api-ruleset
 api-records api-review api-season api-self-check-in api-tournament online-review
-api-view records"""
+api-view records club-about online-hand-on pad-manifest table-manifest"""
 
 
 class Answer(NamedTuple):
@@ -136,4 +136,5 @@ def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
     fuller = {key[0] for key in opened if large[key].size > small[key].size}
     may_stay = {*NEVER_OPEN.split(), *FIXED_SIZE.split()}
     may_stay |= {name for name in names if re.fullmatch(r"admin:(index|\w+_change)", name)}
-    assert names - fuller - may_stay == set()
+    unchanged = sorted(names - fuller - may_stay)
+    assert not unchanged, f"fill these in ScaledClub, or list them in FIXED_SIZE: {unchanged}"
