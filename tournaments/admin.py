@@ -2,8 +2,10 @@
 
 import tournaments.entries.admin
 import tournaments.lifecycle.admin
+import tournaments.news.admin
 import tournaments.notifications.admin
 import tournaments.players.admin
+import tournaments.regulars.admin
 import tournaments.room.admin
 import tournaments.rounds.admin
 import tournaments.seasons.admin

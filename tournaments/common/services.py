@@ -6,7 +6,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Season, Tournament
 
 
 def lock_unfinished(tournament: Tournament) -> Tournament:
@@ -21,6 +21,14 @@ def save_new_version(tournament: Tournament) -> None:
     """Saves a locked tournament. Cached standings and open pages notice the new version."""
     tournament.version += 1
     tournament.save()
+
+
+def lock_open(season: Season) -> Season:
+    """Locks an open season. Take this lock after its club's and before its nights'."""
+    if lock(season).is_closed:
+        message = _("%(season)s is closed. An organiser can reopen it.") % {"season": season}
+        raise Conflict("season_closed", message)
+    return season
 
 
 def lock_round(round_: Round) -> Round:

@@ -1,7 +1,7 @@
 """Reads what matters to one visitor: their table, their next night and their last result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db.models import Min
@@ -13,7 +13,9 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player
 from tournaments.common.queries.entries import registration_state
 from tournaments.common.queries.rounds import games_of, whereabouts_of
-from tournaments.models import Entry, Place, Tournament
+from tournaments.models import Entry, Place, Post, Tournament
+from tournaments.news.queries import fresh_posts
+from tournaments.regulars.queries import Standing, standing_of
 from tournaments.seasons.queries.seasons import coming_up
 from tournaments.standings.queries import standings_of
 
@@ -28,6 +30,7 @@ class Night:
     entry: Entry | None = None
     queue: int = 0
     place: Place | None = None
+    standing: Standing | None = None  # as a regular or a spare, for the next night only
 
     @property
     def registration(self) -> str:
@@ -52,6 +55,7 @@ class Agenda:
     first: list[Night]  # those under way or called off, and then the next
     later: list[Night]
     outcome: Outcome | None
+    news: list[Post]
 
 
 def agenda_of(access: Access) -> Agenda:
@@ -62,6 +66,10 @@ def agenda_of(access: Access) -> Agenda:
         if night.tournament.status == status.OPEN and not night.tournament.date_has_passed
     ]
     shown = ahead[0] + 1 if ahead else len(nights)
+    if ahead and access.player:
+        next_night = nights[ahead[0]]
+        standing = standing_of(next_night.tournament, access.player)
+        nights[ahead[0]] = replace(next_night, standing=standing)
     # Only the desk has any use for a night whose date went by with no play.
     first = [
         night
@@ -70,7 +78,8 @@ def agenda_of(access: Access) -> Agenda:
         or night.tournament.status != status.OPEN
         or not night.tournament.date_has_passed
     ]
-    return Agenda(access, first, nights[shown:], access.player and last_outcome(access.player))
+    outcome = access.player and last_outcome(access.player)
+    return Agenda(access, first, nights[shown:], outcome, fresh_posts(access.club))
 
 
 def _nights(tournaments: Sequence[Tournament], player: Player | None) -> list[Night]:

@@ -1,6 +1,8 @@
 from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.mail import GuestContact, Message
+from tournaments.models.news import PhoneCall, Post
 from tournaments.models.people import Claim, Merge
+from tournaments.models.regulars import Regular, SpareAnswer, SpareCall
 from tournaments.models.room import RoomTable, Wish
 from tournaments.models.rounds import AdvancePlan, CardCut, Place, Round, Table
 from tournaments.models.seasons import Season, SeasonLine, SeasonRevision
@@ -18,12 +20,17 @@ __all__ = [
     "Merge",
     "Message",
     "Penalty",
+    "PhoneCall",
     "Place",
+    "Post",
+    "Regular",
     "RoomTable",
     "Round",
     "Season",
     "SeasonLine",
     "SeasonRevision",
+    "SpareAnswer",
+    "SpareCall",
     "Table",
     "Tournament",
     "Upload",

@@ -1,6 +1,6 @@
-"""Finds how each entrant can be reached, and who has to be phoned."""
+"""Finds how each player can be reached, and who has to be phoned."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.clubs.mail import queries as mail
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import digest
 from salad_league.core.text import name_key
 from tournaments.common.queries.entries import entries_of
@@ -24,8 +24,10 @@ class Why(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Recipient:
-    entry: Entry
+class Reader:
+    """Says how a player can be reached."""
+
+    player: Player
     addresses: list[str]
     phone: str
     guest_phone: str  # typed by whoever registered the name
@@ -33,20 +35,26 @@ class Recipient:
     language: str
 
 
-def recipients_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Recipient]:
-    entries = list(entries)
-    players = [entry.player for entry in entries]
+@dataclass(frozen=True)
+class Recipient(Reader):
+    entry: Entry
+
+
+def readers_of(
+    club: Club, players: Sequence[Player], guests: Mapping[int, GuestContact] | None = None
+) -> list[Reader]:
+    """Finds how to reach each player. `guests` has what some gave when registering, by player."""
+    guests = guests or {}
     contacts, accounts = mail.contacts_of(players), mail.account_addresses(players)
-    guests = {row.entry_id: row for row in GuestContact.objects.filter(entry__in=entries)}
     given = [*accounts.values(), *(row.email for row in (*contacts.values(), *guests.values()))]
-    stopped = mail.stopped_among(tournament.club, given)
+    stopped = mail.stopped_among(club, given)
     undelivered = mail.undelivered(players)
     languages = mail.account_languages(players)
 
-    def recipient(entry: Entry) -> Recipient:
-        contact, guest = contacts[entry.player_id], guests.get(entry.pk) or GuestContact()
+    def reader(player: Player) -> Reader:
+        contact, guest = contacts[player.pk], guests.get(player.pk) or GuestContact()
         # A guest's address is added and never put first: it may be a stranger's.
-        known = [accounts.get(entry.player_id) or contact.email, guest.confirmed and guest.email]
+        known = [accounts.get(player.pk) or contact.email, guest.confirmed and guest.email]
         known_once = {address.lower(): address for address in known if address}.values()
         addresses = [
             address for address in known_once if contact.wants_mail and address not in stopped
@@ -54,16 +62,27 @@ def recipients_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Reci
         if not settings.MAIL_CONFIGURED:
             why: Why | None = Why.NO_MAIL
         elif addresses:
-            why = Why.UNDELIVERED if entry.player_id in undelivered else None
+            why = Why.UNDELIVERED if player.pk in undelivered else None
         elif known_once:
             why = Why.OPTED_OUT
         else:
             why = Why.UNCONFIRMED if guest.email else Why.NO_ADDRESS
         guests_own = guest.language if guest.confirmed else ""
-        language = languages.get(entry.player_id) or guests_own or tournament.club.language
-        return Recipient(entry, addresses, contact.phone, guest.phone, why, language)
+        language = languages.get(player.pk) or guests_own or club.language
+        return Reader(player, addresses, contact.phone, guest.phone, why, language)
 
-    return [recipient(entry) for entry in entries]
+    return [reader(player) for player in players]
+
+
+def recipients_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Recipient]:
+    entries = list(entries)
+    given = {row.entry_id: row for row in GuestContact.objects.filter(entry__in=entries)}
+    guests = {entry.player_id: given[entry.pk] for entry in entries if entry.pk in given}
+    readers = readers_of(tournament.club, [entry.player for entry in entries], guests)
+    return [
+        Recipient(**vars(reader), entry=entry)
+        for reader, entry in zip(readers, entries, strict=True)
+    ]
 
 
 def entrants(tournament: Tournament) -> list[Recipient]:

@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from salad_league.clubs.mail import queries as mail
 from salad_league.clubs.models import Player
+from salad_league.clubs.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Secret, Text
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import Entry, Message
@@ -64,9 +65,7 @@ class MessageSerializer(PublicOutput):
     created_at = serializers.DateTimeField()
 
 
-class ToPhoneSerializer(Output):
-    player = serializers.CharField(source="entry.player.public_id")
-    name = serializers.CharField(source="entry.player")
+class ToPhoneSerializer(PlayerRow):
     status = serializers.ChoiceField(Entry.Status.choices, source="entry.status")
     phone = serializers.CharField()
     guest_phone = serializers.CharField(help_text="Typed by whoever registered the name.")

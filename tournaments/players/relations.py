@@ -48,8 +48,11 @@ POLICIES = {
     "tournaments.GuestContact.entry": PERSONAL,
     "tournaments.Merge.keep": RECORD,
     "tournaments.Penalty.entry": RECORD,
+    "tournaments.PhoneCall.player": PERSONAL,
     "tournaments.Place.entry": Policy(OnMerge.BY_HAND),
+    "tournaments.Regular.player": PERSONAL,
     "tournaments.SeasonLine.player": RECORD,
+    "tournaments.SpareAnswer.player": PERSONAL,
     "tournaments.Wish.apart_from": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),
     "tournaments.Wish.player": Policy(OnMerge.BY_HAND, OnLeaving.DELETE),
 }

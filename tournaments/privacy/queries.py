@@ -65,6 +65,12 @@ SECTIONS = {
         "status paid",
     ),
     "tournaments.Merge.keep": ("merges", "duplicate_name created_at undone_at"),
+    "tournaments.PhoneCall.player": ("phoned_about", "post=post__public_id subject=post__subject"),
+    "tournaments.Regular.player": ("season_lists", "season=season__name is_spare"),
+    "tournaments.SpareAnswer.player": (
+        "answers_as_spare",
+        "tournament=call__tournament__public_id coming asked_at",
+    ),
     "tournaments.SeasonLine.player": (
         "season_tables",
         "season=revision__season__name revision=revision__number rank is_champion figures",

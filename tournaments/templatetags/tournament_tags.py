@@ -7,6 +7,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Game
+from tournaments.models import Tournament
+from tournaments.regulars.queries import Attendance, attendance_of, lists_for
 from tournaments.room.queries import table_names
 from tournaments.rounds.queries.clock import clock_of
 from tournaments.rounds.queries.progress import draw_keeps_failing
@@ -23,6 +25,13 @@ register.simple_tag(clock_of)
 def table_name(game: Game) -> str:
     """Names a game's table, for its own pages, whose views know nothing of tournaments."""
     return table_names([game]).get(game.pk, "")
+
+
+@register.simple_tag
+def attendance_before_play(night: Tournament) -> Attendance | None:
+    """Sums up who is coming, for a night to come whose season has regulars or spares."""
+    is_ahead = night.status == Tournament.Status.OPEN
+    return attendance_of(night) if is_ahead and lists_for(night).exists() else None
 
 
 @register.simple_tag

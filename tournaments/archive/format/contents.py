@@ -108,6 +108,7 @@ SEASON = Shape(
     "id=public_id name rules=ruleset method best_nights qualifying_games position_points "
     "minimum_field is_closed",
     parts=(
+        Shape("regulars", events.Regular, "player is_spare", "season"),
         Shape(
             "revisions",
             events.SeasonRevision,
@@ -169,10 +170,24 @@ TOURNAMENT = Shape(
             single=True,
         ),
         Shape(
+            "spare_call",
+            events.SpareCall,
+            "target number",
+            "tournament",
+            parts=(Shape("answers", events.SpareAnswer, "player coming asked_at", "call"),),
+            single=True,
+        ),
+        Shape(
             "messages", events.Message, "id=public_id subject text letters created_at", "tournament"
         ),
     ),
     batch=20,
+)
+POST = Shape(
+    "post",
+    events.Post,
+    "id=public_id subject text season with_lapsed letters created_at",
+    parts=(Shape("phoned", events.PhoneCall, "player", "post"),),
 )
 IMPORT = Shape(
     "import",
@@ -187,7 +202,7 @@ AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at",
 LINES = (
     *(CLUB, RATING_SETTINGS, RULES, HOUSE_RULES),
     *(ACCOUNT, MEMBER, PLAYER, WISH, CLAIM, MERGE, MAILBOX),
-    *(DEALS, GAME, SEASON, TOURNAMENT, IMPORT, AUDIT),
+    *(DEALS, GAME, SEASON, TOURNAMENT, POST, IMPORT, AUDIT),
 )
 SHAPES = [found for line in LINES for found in line.walk()]
 # The models that other records name by id.

@@ -32,9 +32,7 @@ def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
     if entry.pk and entry.status != Entry.Status.WITHDRAWN:
         message = _("%(name)s has already entered.") % {"name": player}
         raise Conflict("already_entered", message)
-    if tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count() >= MAX_PLAYERS:
-        message = _("A tournament takes at most %(most)d entries.") % {"most": MAX_PLAYERS}
-        raise Conflict("too_many_entries", message)
+    _require_room(tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count() + 1)
     entry.position = 1 + tournament.entries.aggregate(last=Max("position", default=0))["last"]
     entry.digest = ""
     if entry.pk:
@@ -181,6 +179,42 @@ def admit_all(
     return [entries[player.pk] for player in field]
 
 
+def enter_all(tournament: Tournament, field: Sequence[Player], *, by: User | None) -> None:
+    """Enters players in order, in a fixed number of queries. The caller holds the lock.
+
+    Those with a place, or in the queue, keep it. Nobody is written to.
+    """
+    known = {entry.player_id: entry for entry in tournament.entries.all()}
+    standing = {key for key, entry in known.items() if entry.status != Entry.Status.WITHDRAWN}
+    entries = [
+        known.get(player.pk) or Entry(tournament=tournament, player=player)
+        for player in field
+        if player.pk not in standing
+    ]
+    if not entries:
+        return
+    _require_room(len(standing) + len(entries))
+    last, left = max((e.position for e in known.values()), default=0), places_left(tournament)
+    for index, entry in enumerate(entries):
+        has_place = left is None or index < left
+        entry.status = Entry.Status.REGISTERED if has_place else Entry.Status.WAITING
+        entry.position, entry.digest = last + 1 + index, ""
+    returning = [entry for entry in entries if entry.pk]
+    GuestContact.objects.filter(entry__in=returning).delete()
+    Entry.objects.bulk_update(returning, ["status", "position", "digest"])
+    Entry.objects.bulk_create(entry for entry in entries if not entry.pk)
+    save_new_version(tournament)
+    for status in (Entry.Status.REGISTERED, Entry.Status.WAITING):
+        moved = [entry for entry in entries if entry.status == status]
+        audit.record_each(tournament.club, by, f"entry.{status}", moved)
+
+
+def _require_room(entries: int) -> None:
+    if entries > MAX_PLAYERS:
+        message = _("A tournament takes at most %(most)d entries.") % {"most": MAX_PLAYERS}
+        raise Conflict("too_many_entries", message)
+
+
 def _known_or_new(club: Club, named: Sequence[Player | str], by: User | None) -> list[Player]:
     known = [who for who in named if isinstance(who, Player)]
     players.require_present(known)
@@ -204,9 +238,7 @@ def _add_entries(tournament: Tournament, newcomers: Sequence[Player]) -> list[En
     if not newcomers:
         return []
     entered = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).count()
-    if entered + len(newcomers) > MAX_PLAYERS:
-        message = _("A tournament takes at most %(most)d entries.") % {"most": MAX_PLAYERS}
-        raise Conflict("too_many_entries", message)
+    _require_room(entered + len(newcomers))
     last = tournament.entries.aggregate(last=Max("position", default=0))["last"]
     return Entry.objects.bulk_create(
         Entry(tournament=tournament, player=player, status=Entry.Status.CHECKED_IN, position=number)

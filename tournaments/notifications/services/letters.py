@@ -14,12 +14,13 @@ from django_stubs_ext import StrOrPromise
 
 from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.mail.services import outbox
+from salad_league.clubs.models import Player
 from salad_league.core.addresses import absolute_url
 from salad_league.core.web.languages import current_language
 from tournaments.common.queries.entries import entries_of
 from tournaments.common.queries.rounds import whereabouts_of
 from tournaments.models import Entry, Tournament
-from tournaments.notifications.queries import Recipient, recipients_of
+from tournaments.notifications.queries import Reader, Recipient, recipients_of
 from tournaments.standings.queries import standings_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
@@ -85,6 +86,23 @@ def drafts_for(
         with translation.override(reader.language):
             drafts += [draft(reader.entry, address) for address in reader.addresses]
     return drafts
+
+
+def drafts_to(
+    readers: Iterable[Reader], topic: str, compose: Callable[[Player], tuple[str, str]]
+) -> list[outbox.Draft]:
+    """Drafts a letter to each player, entered or not. `compose` gives its subject and text."""
+    drafts: list[outbox.Draft] = []
+    for reader in readers:
+        with translation.override(reader.language):
+            for address in reader.addresses:
+                drafts.append(outbox.Draft(reader.player, address, topic, *compose(reader.player)))
+    return drafts
+
+
+def recall_topic(prefix: str) -> None:
+    """Drops the unsent letters whose topics begin so."""
+    _unsent(prefix).update(expires_at=timezone.now())
 
 
 def is_ahead(tournament: Tournament) -> bool:

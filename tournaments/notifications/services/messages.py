@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
 from salad_league.clubs.mail.services import outbox
+from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
@@ -18,6 +19,7 @@ from tournaments.notifications.queries import entrants
 from tournaments.notifications.services import letters
 
 MESSAGE = "message"
+MAILINGS = ("message.sent", "news.mailed", "spares.mailed")  # in the audit log
 # Where anyone can found a club, these keep one from being used to send junk.
 MAX_MESSAGES_A_DAY = 10
 MAX_LETTERS_A_DAY = 4000
@@ -44,17 +46,18 @@ def send_message(
     )
     if not drafts:
         raise Conflict("nobody_to_mail", _("No entrant can be reached by mail. Phone them."))
-    _check_allowance(tournament, len(drafts))
+    check_allowance(club, len(drafts))
     message.letters = outbox.post(club, MESSAGE, drafts, reply_to=by if replies else None)
     message.save()
     audit.record(club, by, "message.sent", tournament, letters=message.letters)
     return message
 
 
-def _check_allowance(tournament: Tournament, more: int) -> None:
-    # Counted in the audit log, which deleting a tournament does not empty.
-    today = tournament.club.audit_entries.filter(
-        action="message.sent", created_at__gt=timezone.now() - timedelta(days=1)
+def check_allowance(club: Club, more: int) -> None:
+    """Refuses a mailing past the club's limit for a day. The caller holds the club's lock."""
+    # Counted in the audit log, which deleting a tournament or a post does not empty.
+    today = club.audit_entries.filter(
+        action__in=MAILINGS, created_at__gt=timezone.now() - timedelta(days=1)
     )
     sent = [data["letters"] for data in today.values_list("data", flat=True)]
     if len(sent) >= MAX_MESSAGES_A_DAY or sum(sent) + more > MAX_LETTERS_A_DAY:

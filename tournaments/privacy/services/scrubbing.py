@@ -35,6 +35,7 @@ def scrub_club(club: Club, names: Redactor) -> None:
     _scrub(Club.objects.filter(pk=club.pk), names, "description", "meets", "how_to_join")
     _scrub(Seat.objects.filter(game__club=club), names, "name")
     _scrub(absent_accounts(club), names, "name")
+    _scrub(club.posts.all(), names, "subject", "text")
     _scrub(Claim.objects.filter(club=club), names, "note")
     _scrub(SeasonRevision.objects.filter(season__club=club), names, "reason")
     _scrub(Letter.objects.filter(mailbox__club=club), names, "subject", "body")

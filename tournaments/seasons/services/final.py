@@ -16,7 +16,7 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.common.queries.entries import entry_of
-from tournaments.common.services import lock_unfinished, save_new_version
+from tournaments.common.services import lock_open, lock_unfinished, save_new_version
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments
 from tournaments.models import Entry, Season, Tournament
@@ -26,7 +26,6 @@ from tournaments.seasons.queries.final import seeds_of
 from tournaments.seasons.queries.seasons import final_of, league_nights
 from tournaments.seasons.queries.table import SeasonTable, live_table
 from tournaments.seasons.services.nights import join_season
-from tournaments.seasons.services.seasons import lock_open
 from tournaments.seating.sizes import DEFAULT_SIZES, MIN_TABLE_SIZE
 
 MAX_AT_ONE_TABLE = 6
@@ -58,8 +57,7 @@ def create_final(
         planned_rounds=rounds,
         table_sizes=list(dict.fromkeys([*one_table, *DEFAULT_SIZES])),
     )
-    join_season(final, season, by=by).is_season_final = True
-    final.save(update_fields=["is_season_final"])
+    join_season(final, season, as_final=True, by=by)
     return seed_final(season, by=by)
 
 

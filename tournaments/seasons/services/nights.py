@@ -7,12 +7,13 @@ from salad_league.accounts.models import User
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
-from tournaments.common.services import lock_unfinished, save_new_version
+from tournaments.common.services import lock_open, lock_unfinished, save_new_version
 from tournaments.entries.services.entries import fill_places
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.notifications.services.changes import Details, tell_of_change
-from tournaments.seasons.services.seasons import close_season, lock_open
+from tournaments.regulars.services.lists import enter_regulars
+from tournaments.seasons.services.seasons import close_season
 
 
 @transaction.atomic
@@ -48,7 +49,9 @@ def reinstate_night(night: Tournament, *, by: User | None) -> Tournament:
 
 
 @transaction.atomic
-def join_season(night: Tournament, season: Season, *, by: User | None) -> Tournament:
+def join_season(
+    night: Tournament, season: Season, *, as_final: bool = False, by: User | None
+) -> Tournament:
     """Adds a night to a season. It keeps its own rules and settings, and counts like any other."""
     if night.club_id != season.club_id:
         message = _("That tournament is from another club.")
@@ -59,8 +62,9 @@ def join_season(night: Tournament, season: Season, *, by: User | None) -> Tourna
     if lock(night).season:
         message = _("%(night)s is already in %(season)s.")
         raise Conflict("in_a_season", message % {"night": night, "season": night.season})
-    night.season = season
-    return _log(night, by, "tournament.joined_season", season=season.public_id)
+    night.season, night.is_season_final = season, as_final
+    enter_regulars(_log(night, by, "tournament.joined_season", season=season.public_id), by=by)
+    return night
 
 
 @transaction.atomic

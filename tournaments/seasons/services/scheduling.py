@@ -17,11 +17,13 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.queries import club_language
 from salad_league.core.errors import Conflict, Invalid
+from tournaments.common.services import lock_open
 from tournaments.entries.services.registration import window_for
 from tournaments.lifecycle import services as tournaments
 from tournaments.models import Season, Tournament
 from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.models.tournament import valid_start
+from tournaments.regulars.services.lists import copy_lists
 from tournaments.room.services import copy_room
 from tournaments.seasons.queries.seasons import day_of, league_nights
 from tournaments.seasons.services import seasons
@@ -66,7 +68,7 @@ def add_nights(
     **settings: Any,
 ) -> list[Tournament]:
     """Adds nights under the season's rules, with the room and any other settings of `like`."""
-    club, earlier = season.club, list(league_nights(seasons.lock_open(season)))
+    club, earlier = season.club, list(league_nights(lock_open(season)))
     taken = {day_of(night, club) for night in earlier if night.status != night.Status.CANCELLED}
     made = []
     for number, starts_at in enumerate(rhythm.starts(club, nights), len(earlier) + 1):
@@ -99,7 +101,7 @@ def copy_night(
     settings = {key: deepcopy(getattr(source, key)) for key in tournaments.EDITABLE}
     settings |= window_for(source, _checked_start(starts_at)) | changes
     settings |= {"name": name, "starts_at": starts_at}
-    rules = (seasons.lock_open(season) if season else source).ruleset.rules
+    rules = (lock_open(season) if season else source).ruleset.rules
     night = tournaments.create_tournament(source.club, rules=rules, by=by, **settings)
     copy_room(source, night)
     return join_season(night, season, by=by) if season else night
@@ -107,9 +109,10 @@ def copy_night(
 
 @transaction.atomic
 def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -> Season:
-    """Copies a season night for night. The final waits for a table to seed it."""
+    """Copies a season's lists and nights. The final waits for a table to seed it."""
     settings = {key: getattr(source, key) for key in seasons.EDITABLE} | {"name": name}
     season = seasons.create_season(source.club, rules=source.ruleset.rules, by=by, **settings)
+    copy_lists(source, season)
     nights = list(league_nights(source))
     starts = rhythm.starts(source.club, len(nights)) if nights else []
     for night, starts_at in zip(nights, starts, strict=True):

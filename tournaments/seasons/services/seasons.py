@@ -14,7 +14,7 @@ from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
-from tournaments.common.services import save_new_version
+from tournaments.common.services import lock_open, save_new_version
 from tournaments.lifecycle.services import delete_tournament, update_tournament
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.seasons.queries.seasons import nights_of
@@ -104,14 +104,6 @@ def reopen_season(season: Season, *, by: User | None) -> Season:
     _lock_closed(season).is_closed = False
     season.save()
     audit.record(season.club, by, "season.reopened", season)
-    return season
-
-
-def lock_open(season: Season) -> Season:
-    """Locks an open season. Take this lock after its club's and before its nights'."""
-    if lock(season).is_closed:
-        message = _("%(season)s is closed. An organiser can reopen it.") % {"season": season}
-        raise Conflict("season_closed", message)
     return season
 
 

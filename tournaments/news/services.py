@@ -1,0 +1,92 @@
+"""Posts news, mails it, and ticks off those who have been phoned."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from salad_league.accounts.models import User
+from salad_league.clubs.mail.services import outbox
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit, players
+from salad_league.core.addresses import absolute_url
+from salad_league.core.db.locking import lock
+from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.validation import assign
+from tournaments.models import Post, Season
+from tournaments.news.queries import audience_of
+from tournaments.notifications.services import letters
+from tournaments.notifications.services.messages import check_allowance
+
+NEWS = "news"
+MAX_POSTS_A_DAY = 50
+WORTH_SENDING_FOR = timedelta(days=7)
+
+
+@transaction.atomic
+def publish(
+    club: Club,
+    subject: str,
+    text: str = "",
+    *,
+    mail: bool = False,
+    season: Season | None = None,
+    with_lapsed: bool = False,
+    by: User | None,
+) -> Post:
+    """Posts news. With `mail` it also writes to whoever gets mail, where the site sends any."""
+    post = Post(club=lock(club), season=season, with_lapsed=with_lapsed)
+    assign(post, {"subject": subject, "text": text.strip()}, ("subject", "text"))
+    if season and not season.regulars.filter(is_spare=False, season__club=club).exists():
+        raise Invalid("no_regulars", _("That season has no regulars."), field="season")
+    today = club.posts.filter(created_at__gt=post.created_at - timedelta(days=1))
+    if today.count() >= MAX_POSTS_A_DAY:
+        message = _("A club can post news %(most)d times in 24 hours.")
+        raise Conflict("too_many_posts", message % {"most": MAX_POSTS_A_DAY})
+    audit.record(club, by, "news.posted", post)
+    if mail and settings.MAIL_CONFIGURED:
+        post.letters = _mail(post, by)
+    post.save()
+    return post
+
+
+@transaction.atomic
+def take_down(post: Post, *, by: User | None) -> None:
+    """Deletes a post, and drops its letters that have not gone yet."""
+    letters.recall_topic(_topic(lock(post)))
+    audit.record(post.club, by, "news.taken_down", post)
+    post.delete()
+
+
+@transaction.atomic
+def set_phoned(post: Post, player: Player, phoned: bool, *, by: User | None) -> None:
+    lock(post)
+    players.require_present([player])
+    if phoned:
+        changed = post.calls.get_or_create(player=player)[1]
+    else:
+        changed = post.calls.filter(player=player).delete()[0] > 0
+    if changed:
+        action = "news.phoned" if phoned else "news.not_phoned"
+        audit.record(post.club, by, action, player, post=post.public_id)
+
+
+def _mail(post: Post, by: User | None) -> int:
+    facts = {"post": post, "page": absolute_url(post.club.get_absolute_url())}
+    drafts = letters.drafts_to(
+        audience_of(post),
+        _topic(post),
+        lambda _player: (post.subject, render_to_string("news/post.txt", facts).strip()),
+    )
+    if not drafts:
+        return 0
+    check_allowance(post.club, len(drafts))
+    sent = outbox.post(post.club, NEWS, drafts, expires_at=post.created_at + WORTH_SENDING_FOR)
+    audit.record(post.club, by, "news.mailed", post, letters=sent)
+    return sent
+
+
+def _topic(post: Post) -> str:
+    return f"{NEWS}:{post.public_id}"

@@ -1,0 +1,1 @@
+"""Keeps the lists of regulars and spares, and takes their answers for one night."""
