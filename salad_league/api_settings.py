@@ -34,6 +34,8 @@ _TAGS = {
     "Entries": "The door: who is in, who waits and who has left.",
     "Registration": "What players do for themselves.",
     "Mail and calendars": "Contact details, messages to entrants, and private calendar addresses.",
+    "Regulars and spares": "Who is entered in each of a season's nights, and who fills in.",
+    "News": "Posts for the club's page, their letters, and whom to phone.",
     "Rounds": "A round is seated, published, played and closed.",
     "Cut": "Knockout tables and a final for the best.",
     "Room": "Named tables, tables out of use, and members' private wishes.",

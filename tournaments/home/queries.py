@@ -78,7 +78,7 @@ def agenda_of(access: Access) -> Agenda:
         or night.tournament.status != status.OPEN
         or not night.tournament.date_has_passed
     ]
-    outcome = access.player and last_outcome(access.player)
+    outcome = last_outcome(access.player) if access.player else None
     return Agenda(access, first, nights[shown:], outcome, fresh_posts(access.club))
 
 

@@ -2,88 +2,226 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.db import migrations, models
+
 import salad_league.core.ids
 import salad_league.core.validation
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('clubs', '0004_club_page'),
-        ('tournaments', '0004_aliases'),
+        ("clubs", "0004_club_page"),
+        ("tournaments", "0004_aliases"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Post',
+            name="Post",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('public_id', models.CharField(default=salad_league.core.ids.new_public_id, editable=False, max_length=12, unique=True, verbose_name='id')),
-                ('subject', models.CharField(max_length=100, validators=[salad_league.core.validation.printable], verbose_name='subject')),
-                ('text', models.TextField(blank=True, max_length=4000, verbose_name='message')),
-                ('with_lapsed', models.BooleanField(default=False, verbose_name='also those with no game for a year')),
-                ('letters', models.PositiveIntegerField(default=0, editable=False, verbose_name='letters')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name='when')),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='clubs.club')),
-                ('season', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=salad_league.core.ids.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        max_length=100,
+                        validators=[salad_league.core.validation.printable],
+                        verbose_name="subject",
+                    ),
+                ),
+                ("text", models.TextField(blank=True, max_length=4000, verbose_name="message")),
+                (
+                    "with_lapsed",
+                    models.BooleanField(
+                        default=False, verbose_name="also those with no game for a year"
+                    ),
+                ),
+                (
+                    "letters",
+                    models.PositiveIntegerField(default=0, editable=False, verbose_name="letters"),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="when"
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.season",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'news post',
+                "verbose_name": "news post",
             },
         ),
         migrations.CreateModel(
-            name='SpareCall',
+            name="SpareCall",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('target', models.PositiveSmallIntegerField(default=0, verbose_name='players wanted in all')),
-                ('number', models.PositiveSmallIntegerField(default=0, verbose_name='times called')),
-                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='spare_call', to='tournaments.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "target",
+                    models.PositiveSmallIntegerField(
+                        default=0, verbose_name="players wanted in all"
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="times called"),
+                ),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spare_call",
+                        to="tournaments.tournament",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'call for spares',
-                'verbose_name_plural': 'calls for spares',
+                "verbose_name": "call for spares",
+                "verbose_name_plural": "calls for spares",
             },
         ),
         migrations.CreateModel(
-            name='PhoneCall',
+            name="PhoneCall",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='clubs.player')),
-                ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='calls', to='tournaments.post')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="tournaments.post",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'phone call',
-                'constraints': [models.UniqueConstraint(fields=('post', 'player'), name='phoned_once')],
+                "verbose_name": "phone call",
+                "constraints": [
+                    models.UniqueConstraint(fields=("post", "player"), name="phoned_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Regular',
+            name="Regular",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_spare', models.BooleanField(default=False, verbose_name='spare')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='clubs.player')),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='regulars', to='tournaments.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_spare", models.BooleanField(default=False, verbose_name="spare")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="regulars",
+                        to="tournaments.season",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'regular or spare',
-                'verbose_name_plural': 'regulars and spares',
-                'constraints': [models.UniqueConstraint(fields=('season', 'player'), name='on_a_seasons_list_once')],
+                "verbose_name": "regular or spare",
+                "verbose_name_plural": "regulars and spares",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("season", "player"), name="on_a_seasons_list_once"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='SpareAnswer',
+            name="SpareAnswer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('coming', models.BooleanField(null=True, verbose_name='coming')),
-                ('asked_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='asked')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='clubs.player')),
-                ('call', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='tournaments.sparecall')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("coming", models.BooleanField(null=True, verbose_name="coming")),
+                (
+                    "asked_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="asked"),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "call",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="tournaments.sparecall",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': "spare's answer",
-                'verbose_name_plural': "spares' answers",
-                'constraints': [models.UniqueConstraint(fields=('call', 'player'), name='asked_once_a_call')],
+                "verbose_name": "spare's answer",
+                "verbose_name_plural": "spares' answers",
+                "constraints": [
+                    models.UniqueConstraint(fields=("call", "player"), name="asked_once_a_call")
+                ],
             },
         ),
     ]

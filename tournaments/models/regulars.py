@@ -8,7 +8,7 @@ from tournaments.models.tournament import Tournament
 
 
 class Regular(models.Model):
-    """Puts a player on a season's list of regulars, or of spares. Keys give the order of joining."""
+    """Puts a player on a season's list of regulars, or of spares. Keys give their order."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="regulars")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

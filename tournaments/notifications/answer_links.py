@@ -1,6 +1,6 @@
 """Makes and reads the link in a letter with which a regular or a spare answers for one night.
 
-The link is signed and not stored. It can do nothing once play begins, or its player leaves the list.
+The link is signed and not stored. It does nothing once play begins or its player leaves the list.
 """
 
 from django.urls import reverse

@@ -14,7 +14,8 @@ class RegularAdmin(ServiceAdmin[Regular]):
     scopes = ["season", "player"]
     list_filter = ["is_spare"]
     search_fields = ["player__name", "season__name"]
-    fields = readonly_fields = ["season", "player", "is_spare"]
+    fields = ["season", "player", "is_spare"]
+    readonly_fields = ["season", "player", "is_spare"]
     raw_id_fields = ["season", "player"]
 
     def create(self, values: Values, by: User) -> Regular:

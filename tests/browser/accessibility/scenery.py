@@ -24,8 +24,10 @@ from tests.games.engine.samples import house_rules
 from tests.games.online.tables import TWO_HANDS, play_out
 from tests.support import build
 from tests.support.mail_rows import coming
+from tests.support.week import busy_week
 from tournaments.entries.services import entries, registration
 from tournaments.entries.services.registration import allow_self_check_in
+from tournaments.notifications.answer_links import answer_url
 from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
 from tournaments.room import services as room
@@ -46,6 +48,7 @@ class Scenery:
         self._nights()
         self._games()
         self._people()
+        self._week()
         self._secrets()
         sweep_once()
         ratings.catch_up(self.club)
@@ -105,6 +108,14 @@ class Scenery:
         job = start_import(club, "players", b"Name\nOlive Romaine\nRocket Salsify", by=None)
         self.things |= {"player": self.olive.public_id, "job": job.public_id}
         self.queries["merge"] = {"keep": basil.public_id, "duplicate": twin.public_id}
+
+    def _week(self):
+        others = list(self.club.players.exclude(pk=self.olive.pk)[:4])
+        night, post = busy_week(self.club, [self.olive, *others[:2]], others[2:])
+        self.things["post"] = post.public_id
+        self._use("season-regulars", season=night.season.public_id)
+        self._use("call-round", tournament=night.public_id)
+        self._use("answer", secret=answer_url(night, self.olive).split("/")[-2])
 
     def _secrets(self):
         owner, night = self.owner, self.coming

@@ -28,9 +28,12 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.query_counts.scaled_nights import Nights
 from tests.support import build
 from tests.support import mail_rows as mail
+from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
 from tournaments.entries.services import registration
 from tournaments.models import GuestContact
+from tournaments.news.services import publish
+from tournaments.notifications.answer_links import answer_url
 from tournaments.players.services import claims
 from tournaments.players.services.merging import merge_players
 from tournaments.room import services as room
@@ -63,6 +66,7 @@ class ScaledClub:
         self._tournaments()
         self._games()
         self._imports()
+        self._week()
         self.secrets = self._secrets()
         ratings.request_preview(self.club, Elo(), fit=False, by=self.owner)
         sweep_once()
@@ -192,6 +196,17 @@ class ScaledClub:
             job = imports.start_import(self.club, kind, text.encode(), by=self.owner)
             self.scenes[f"{kind} import"] = {"job": job.public_id}
 
+    def _week(self):
+        regulars, spares = self.regulars[: 6 * self.scale], self.regulars[6 * self.scale :]
+        self.week, post = busy_week(self.club, regulars, spares)
+        for number in range(self.scale):
+            publish(self.club, f"News {number}", by=None)
+        self.common["post"] = post.public_id
+        self.scenes["week"] = {
+            "tournament": self.week.public_id,
+            "season": self.week.season.public_id,
+        }
+
     def _secrets(self):
         """By route, since they share an argument's name."""
         club, confirming = self.club, new_secret()
@@ -200,6 +215,7 @@ class ScaledClub:
         feeds = calendar_links.issue(access_to(club, self.member)).secret
         invitation = members.invite(club, Role.MEMBER, by=self.owner)[1]
         return {
+            "answer": answer_url(self.week, self.player).split("/")[-2],
             "guest-entry": cancelling,
             "mail-confirm": confirming,
             "mail-stop": Mailbox.objects.filter(club=club).first().secret,

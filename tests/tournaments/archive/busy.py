@@ -27,6 +27,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.support import build
 from tests.support import mail_rows as mail
+from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season
 from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.models import CardCut, Import
@@ -58,6 +59,7 @@ def busy_club(slug="hall"):
     ask_for_player(regulars[1], build.user())
     _games(club, regulars, zoe)
     _night(club, owner)
+    busy_week(club, regulars[:2], regulars[2:4])
     room.keep_apart(regulars[2], regulars[1], by=owner)
     room.fix_table(regulars[3], 2, by=owner)
     create_house_rules(club, house_rules(), by=owner)

@@ -24,7 +24,7 @@ from tournaments.notifications.queries import Reader, Recipient, recipients_of
 from tournaments.standings.queries import standings_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
-CHANGED = "changed"
+CHANGED, SPARE_WANTED = "changed", "spare_wanted"
 OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
 # Anyone can register a name and cancel it again, and must not fill an inbox that way.
 MAX_FOR_AN_ENTRY_A_DAY = 3
@@ -168,7 +168,7 @@ def _recall_for(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 def _drop(unsent: QuerySet[Letter]) -> None:
     unsent.filter(kind=REMINDER).delete()  # so that it can be written again
-    unsent.filter(kind__in=OF_A_PLACE).update(expires_at=timezone.now())
+    unsent.filter(kind__in=[*OF_A_PLACE, SPARE_WANTED]).update(expires_at=timezone.now())
 
 
 def _was_just_played(tournament: Tournament) -> bool:

@@ -26,7 +26,7 @@ from tournaments.notifications.services import letters
 from tournaments.notifications.services.messages import check_allowance
 from tournaments.regulars.queries import attendance_of, places_taken, spares_wanted, standing_of
 
-WANTED, FILLED = "spare_wanted", "spare_filled"
+WANTED, FILLED = letters.SPARE_WANTED, "spare_filled"
 
 
 @transaction.atomic

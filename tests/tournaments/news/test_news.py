@@ -1,0 +1,86 @@
+"""News stands on the club's page, and reaches everyone by mail or by phone."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from salad_league.clubs.mail.services.contacts import change_own_contact
+from tests.support import build
+from tests.support.browsing import press, shown
+from tests.support.mail_rows import reachable
+from tests.support.week import league
+from tournaments.news import queries, services
+from tournaments.notifications.services import messages
+from tournaments.privacy.services.anonymising import anonymise_player
+
+
+def test_a_post_is_mailed_and_the_rest_are_ticked_off_by_phone(club, api, smtp):
+    reachable(club, "Ann")
+    bo = reachable(club, "Bo", email="", phone="613 555 0102")
+    change_own_contact(reachable(club, "Cy"), wants_mail=False, by=None)
+    post = api.post("news/", {"subject": "No cards tonight", "text": "Snow & ice", "mail": True})
+    [mail] = smtp.collect()
+    assert (mail["To"], mail["Subject"]) == ("ann@example.org", "[Hall] No cards tonight")
+    assert mail.text.startswith("Snow & ice")
+
+    path = f"news/{post['id']}/to-phone/"
+    for _ in range(2):
+        api.ok("PUT", f"{path}{bo.public_id}/", {"phoned": True})
+    listed = [(row["name"], row["phone"], row["phoned"]) for row in api.rows(path)]
+    assert listed == [("Bo", "613 555 0102", True), ("Cy", "", False)]
+
+
+def test_with_no_mail_everyone_is_phoned_and_the_text_stays_text(club, desk, client):
+    reachable(club, "Ann", phone="613 555 0101")
+    assert "/news/" not in client.get(club.get_absolute_url()).text
+    form = desk.get(f"{club.get_absolute_url()}news/new/")
+    calls = press(form, "Post it", subject="<b>Snow</b>")
+    assert "1 to phone" in shown(calls)
+    assert "There is nobody left to phone." in shown(press(calls, "Told Ann"))
+    assert "&lt;b&gt;Snow&lt;/b&gt;" in client.get(club.get_absolute_url()).text
+
+    club.posts.update(created_at=timezone.now() - timedelta(days=15))
+    assert "Snow" not in client.get(club.get_absolute_url()).text
+    assert "Snow" in client.get(f"{club.get_absolute_url()}news/").text
+
+
+def test_leavers_and_those_with_no_game_for_a_year_are_left_out(club):
+    lapsed, active = build.players(club, 4), build.players(club, 4)
+    long_ago = club.today() - timedelta(days=400)
+    build.game(club, lapsed, build.totals(), played_on=long_ago)
+    build.game(club, active, build.totals())
+    anonymise_player(active.pop(), by=None)
+    newcomer, never_came = build.players(club, 2)
+    club.players.filter(pk=never_came.pk).update(created_at=timezone.now() - timedelta(days=400))
+
+    def told(**audience):
+        post = services.publish(club, "Snow", by=None, **audience)
+        return {reader.player for reader in queries.audience_of(post)}
+
+    assert told() == {*active, newcomer}
+    assert told(with_lapsed=True) == {*active, *lapsed, newcomer, never_came}
+    assert told(season=league(club, lapsed[:1], [newcomer])[0]) == {lapsed[0]}
+
+
+def test_a_post_that_is_taken_down_is_not_sent(club, api, smtp):
+    reachable(club, "Ann")
+    post = api.post("news/", {"subject": "Wrong night", "mail": True})
+    api.ok("DELETE", f"news/{post['id']}/")
+    assert (smtp.collect(), api.rows("news/")) == ([], [])
+
+
+def test_news_counts_towards_the_clubs_limit_on_mail(club, api, smtp, monkeypatch):
+    monkeypatch.setattr(messages, "MAX_MESSAGES_A_DAY", 1)
+    reachable(club, "Ann")
+    api.post("news/", {"subject": "One", "mail": True})
+    api.refused(409, "POST", "news/", {"subject": "Two", "mail": True})
+    assert [row["subject"] for row in api.rows("news/")] == ["One"]
+
+
+@pytest.mark.parametrize(
+    "body", [{"subject": ""}, {"subject": "A\nBcc: b@example.org"}, {"subject": "A", "season": "x"}]
+)
+def test_a_bad_post_changes_nothing(club, api, body):
+    api.refused(400, "POST", "news/", body)
+    assert not club.posts.exists()
