@@ -2,6 +2,7 @@
 
 import tournaments.entries.admin
 import tournaments.lifecycle.admin
+import tournaments.money.admin
 import tournaments.news.admin
 import tournaments.notifications.admin
 import tournaments.players.admin

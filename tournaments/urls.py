@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("tournaments.news.urls")),
     path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.seasons.urls")),
+    path("", include("tournaments.money.urls")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.projector.urls")),
     path("", include("tournaments.printing.urls")),

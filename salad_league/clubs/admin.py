@@ -57,7 +57,7 @@ class ClubAdmin(ServiceAdmin[Club]):
     form = ClubForm
     add_fields = ["name", "slug", "owner", "description", "is_public", "confirmation", "time_zone"]
     fields = [*(name for name in add_fields if name != "owner"), "language", "town", "meets"]
-    fields += ["how_to_join", "is_listed", "is_indexed", "is_trusted", "created_at"]
+    fields += ["how_to_join", "currency", "is_listed", "is_indexed", "is_trusted", "created_at"]
     readonly_fields = ["slug", "created_at"]
     inlines = [MembershipInline]
 

@@ -30,6 +30,7 @@ class Role(models.TextChoices):
 
 
 _TRUST = Role.values
+CURRENCY_SYMBOLS = {"CAD": "$", "USD": "$", "AUD": "$", "NZD": "$", "EUR": "€", "GBP": "£"}
 
 
 @cache
@@ -112,6 +113,13 @@ class Club(models.Model):
         help_text=_(
             "For mail to players who have not chosen one. Everyone reads the pages in their own."
         ),
+    )
+    currency = models.CharField(
+        _("currency"),
+        max_length=3,
+        choices=[(code, f"{code} ({symbol})") for code, symbol in CURRENCY_SYMBOLS.items()],
+        default="CAD",
+        help_text=_("For the whole club. Changing it converts no amount."),
     )
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     # Of its settings, and of the names of its players and seasons.

@@ -14,6 +14,7 @@ class ClubSerializer(Output):
     meets = serializers.CharField(help_text="When and where, in the club's own words.")
     how_to_join = serializers.CharField()
     is_public = serializers.BooleanField()
+    currency = serializers.CharField(help_text="Of every amount, such as `CAD`.")
     is_listed = serializers.BooleanField(help_text="Whether it is in the list of clubs.")
     is_indexed = serializers.BooleanField(help_text="Whether search engines may list its pages.")
     time_zone = serializers.CharField()

@@ -30,10 +30,11 @@ from salad_league.core.web.admin import admin_url
 from tests.games.engine.samples import house_rules
 from tests.support import build
 from tests.support.mail_rows import one_of_each_mail_row
+from tests.support.money import charge
 from tests.support.room import fill_room
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season
-from tournaments.models import Round, Tournament
+from tournaments.models import LedgerRow, Round, Tournament
 from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
 from tournaments.rounds.services.rounds import take_back_round
@@ -41,7 +42,7 @@ from tournaments.spreadsheets.services.imports import start_import
 from tournaments.standings.services import add_penalty
 
 MODELS = [model for model in apps.get_models() if admin.site.is_registered(model)]
-HISTORY = [AuditEntry, Dispute, Game, Ladder, Rating, RatingChange, Ruleset]
+HISTORY = [AuditEntry, Dispute, Game, Ladder, LedgerRow, Rating, RatingChange, Ruleset]
 
 
 def fill(club):
@@ -63,6 +64,7 @@ def fill(club):
     one_of_each_mail_row(club, user)
     fill_room(club)
     busy_week(club, build.players(club, 2), build.players(club, 1))
+    charge(night)
     start_import(club, "players", b"Olive", by=user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     take_back_round(build.published(build.tournament(club, present=3)), by=user)

@@ -35,3 +35,8 @@ class TournamentSerializer(PublicOutput):
     measures = serializers.ListField(child=serializers.CharField())
     missed_round_charge = serializers.IntegerField(allow_null=True)
     rated = serializers.BooleanField()
+    fee = serializers.IntegerField(help_text="In cents, like the next three.")
+    house_cut = serializers.IntegerField()
+    booby = serializers.IntegerField()
+    round_to = serializers.IntegerField()
+    payouts = serializers.ListField(child=serializers.IntegerField(), help_text="Percentages.")

@@ -7,6 +7,7 @@ from salad_league.accounts.models import User
 from salad_league.core.web.admin import ServiceAdmin, Values, action, link_to
 from tournaments.entries.services import entries
 from tournaments.models import Entry
+from tournaments.money.services import set_paid
 
 
 @admin.register(Entry)
@@ -30,8 +31,8 @@ class EntryAdmin(ServiceAdmin[Entry]):
     actions = [
         action("check_in", entries.check_in, _("Check in")),
         action("withdraw", entries.withdraw, _("Withdraw")),
-        action("tick_paid", partial(entries.set_paid, paid=True), _("Tick as paid")),
-        action("untick_paid", partial(entries.set_paid, paid=False), _("Untick as paid")),
+        action("tick_paid", partial(set_paid, paid=True), _("Tick as paid")),
+        action("untick_paid", partial(set_paid, paid=False), _("Untick as paid")),
     ]
 
     def create(self, values: Values, by: User) -> Entry:

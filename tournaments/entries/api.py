@@ -29,6 +29,7 @@ from tournaments.entries.serializers import (
 from tournaments.entries.services import entries, registration
 from tournaments.entries.services.registration import allow_self_check_in, check_self_in
 from tournaments.models import Entry, Tournament
+from tournaments.money.services import set_paid
 from tournaments.notifications.serializers import ReachableGuestInput
 from tournaments.players.services.claims import keep_guest_entry
 
@@ -226,9 +227,10 @@ class Paid(EntryEndpoint):
     def put(self, paid: bool) -> Entry:
         """Tick an entry as paid, or untick it.
 
+        Ticking writes the tournament's `fee` to the ledger, and unticking refunds what was taken.
         This works after the tournament has finished too.
         """
-        return entries.set_paid(self.entry, paid, by=self.user)
+        return set_paid(self.entry, paid, by=self.user)
 
 
 class SelfCheckIn(TournamentEndpoint):

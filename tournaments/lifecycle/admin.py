@@ -56,6 +56,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
         field = cast(forms.ChoiceField, self.fields["preset"])
         field.choices = offer.choices()
 
+    def clean_payouts(self) -> object:
+        return self.cleaned_data["payouts"] or []  # Django reads an empty list as no value
+
 
 def _choices_of(rules: Rules, offer: RulesOnOffer) -> Values:
     if is_preset(rules):

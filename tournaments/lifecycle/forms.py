@@ -109,4 +109,4 @@ class TournamentForm(RulesForm, DatedForm):
         return fields | cls.initial_for(tournament.ruleset.rules)
 
     def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in EDITABLE}
+        return {name: self.cleaned_data[name] for name in EDITABLE if name in self.fields}

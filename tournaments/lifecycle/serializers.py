@@ -5,8 +5,10 @@ from salad_league.clubs.api.filters import PlayerId, RowId
 from salad_league.core.api.fields import Boolean, Choice, Integer
 from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
 from salad_league.core.api.serializers import ModelInput
+from tournaments.lifecycle.services import MONEY
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_ROUNDS
+from tournaments.money.serializers import TermsInput
 from tournaments.ranking.standings import MEASURES
 from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
@@ -19,7 +21,7 @@ class TournamentFilters(PeriodFilters, SearchFilters):
     until = Until("starts_at__date")
 
 
-class TournamentInput(RulesInput, ModelInput):
+class TournamentInput(RulesInput, TermsInput, ModelInput):
     rounds = Integer(source="planned_rounds", min_value=1, max_value=MAX_ROUNDS, required=False)
     table_sizes = serializers.ListField(
         child=Integer(min_value=MIN_TABLE_SIZE, max_value=MAX_TABLE_SIZE),
@@ -58,6 +60,7 @@ class TournamentInput(RulesInput, ModelInput):
             "measures",
             "missed_round_charge",
             "rated",
+            *MONEY,
         ]
 
 

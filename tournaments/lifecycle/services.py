@@ -1,4 +1,6 @@
+from copy import copy
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Min
@@ -29,6 +31,7 @@ from tournaments.notifications.services.changes import Details, tell_of_change
 
 CONFIRM_MOVE = "confirm_move"
 FAR_ONCE_PLAYED, FAR = timedelta(days=7), timedelta(days=180)
+MONEY = ("fee", "house_cut", "booby", "payouts", "round_to")
 EDITABLE = (
     "name",
     "starts_at",
@@ -48,7 +51,12 @@ EDITABLE = (
     "measures",
     "missed_round_charge",
     "rated",
+    *MONEY,
 )
+
+
+def money_settings(night: Tournament) -> dict[str, Any]:
+    return {name: copy(getattr(night, name)) for name in MONEY}
 
 
 def check_move(night: Tournament, old_day: date, *, ask: bool) -> None:
@@ -170,6 +178,9 @@ def reopen_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
 def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
     if games_of(lock(tournament)).exists():
         raise Conflict("has_games", _("A tournament cannot be deleted once a round is published."))
+    if tournament.ledger.exists():
+        message = _("Money is recorded for %(name)s, so cancel it instead.")
+        raise Conflict("has_money", message % {"name": tournament})
     audit.record(tournament.club, by, "tournament.deleted", tournament)
     before, tournament.status = Details.of(tournament), Tournament.Status.CANCELLED
     tournament.version += 1

@@ -46,15 +46,19 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     if initial.get("swiss_reach") is None:
         initial["swiss_reach"] = USUAL_REACH
     form = bind(TournamentForm, request, initial=initial, club=club)
+    keeps_money = not form.is_bound or "same_money" in request.POST
     if form.is_valid():
         with refusals_into(form):
+            money = services.money_settings(latest) if latest and keeps_money else {}
             created = services.create_tournament(
-                club, rules=form.chosen_rules(), by=access.user, **form.settings()
+                club, rules=form.chosen_rules(), by=access.user, **form.settings(), **money
             )
             if latest and latest.venue == created.venue:
                 copy_room(latest, created)
             return redirect("desk", club.slug, created.public_id)
-    return show(request, access, "lifecycle/new.html", form=form, latest=latest)
+    return show(
+        request, access, "lifecycle/new.html", form=form, latest=latest, keeps_money=keeps_money
+    )
 
 
 @tournament_page(Role.ORGANISER)

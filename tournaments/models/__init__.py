@@ -1,5 +1,6 @@
 from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.mail import GuestContact, Message
+from tournaments.models.money import LedgerRow
 from tournaments.models.news import PhoneCall, Post
 from tournaments.models.people import Claim, Merge
 from tournaments.models.regulars import Regular, SpareAnswer, SpareCall
@@ -17,6 +18,7 @@ __all__ = [
     "Format",
     "GuestContact",
     "Import",
+    "LedgerRow",
     "Merge",
     "Message",
     "Penalty",

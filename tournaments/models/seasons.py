@@ -13,6 +13,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
+from tournaments.models.money import amount_field
 from tournaments.models.tournament import MAX_PLAYERS, MAX_POINTS
 from tournaments.ranking.seasons import DEFAULT_POSITION_POINTS, Method, Scoring
 from tournaments.seating.sizes import MIN_TABLE_SIZE
@@ -75,6 +76,7 @@ class Season(PublicModel):
         validators=[MinValueValidator(MIN_TABLE_SIZE), MaxValueValidator(MAX_PLAYERS)],
         help_text=_("A night with fewer is still played and rated, but adds nothing to the table."),
     )
+    dues = amount_field(_("dues"))
     is_closed = models.BooleanField(_("closed"), default=False)
 
     class Meta:

@@ -46,6 +46,7 @@ POLICIES = {
     "tournaments.Claim.player": PERSONAL,
     "tournaments.Entry.player": Policy(OnMerge.BY_HAND),
     "tournaments.GuestContact.entry": PERSONAL,
+    "tournaments.LedgerRow.player": RECORD,
     "tournaments.Merge.keep": RECORD,
     "tournaments.Penalty.entry": RECORD,
     "tournaments.PhoneCall.player": PERSONAL,

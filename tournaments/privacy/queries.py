@@ -64,6 +64,11 @@ SECTIONS = {
         "tournament=tournament__public_id name=tournament__name starts_at=tournament__starts_at "
         "status paid",
     ),
+    "tournaments.LedgerRow.player": (
+        "ledger",
+        "tournament=tournament__public_id season=season__name kind cents=amount "
+        "currency=club__currency created_at",
+    ),
     "tournaments.Merge.keep": ("merges", "duplicate_name created_at undone_at"),
     "tournaments.PhoneCall.player": ("phoned_about", "post=post__public_id subject=post__subject"),
     "tournaments.Regular.player": ("season_lists", "season=season__name is_spare"),

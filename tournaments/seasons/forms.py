@@ -18,6 +18,7 @@ from tournaments.lifecycle.forms import SizesField
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.models.tournament import MAX_ROUNDS
+from tournaments.money.amounts import as_money
 from tournaments.ranking.cuts import card_height
 from tournaments.rounds.queries.cuts import Seed
 from tournaments.seasons.services.scheduling import MAX_WEEKS_APART, Rhythm, next_start
@@ -59,7 +60,10 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
         self.queryset = offered.order_by("-starts_at")
 
     def label_from_instance(self, obj: Tournament) -> str:
-        return f"{obj} ({date_format(localtime(obj.starts_at))})"
+        facts = [date_format(localtime(obj.starts_at))]
+        if obj.fee:
+            facts.append(gettext("Fee: %(fee)s") % {"fee": as_money(obj.fee, obj.club.currency)})
+        return f"{obj} ({' · '.join(facts)})"
 
 
 class SeasonForm(RulesForm, FoldingForm):
@@ -85,7 +89,7 @@ class SeasonForm(RulesForm, FoldingForm):
         return fields | cls.initial_for(season.ruleset.rules)
 
     def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in EDITABLE}
+        return {name: self.cleaned_data[name] for name in EDITABLE if name in self.fields}
 
 
 class RhythmForm(forms.Form):

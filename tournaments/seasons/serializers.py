@@ -9,8 +9,10 @@ from salad_league.core.api.fields import Boolean, Date, DateTime, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import Entry, Season, Tournament
+from tournaments.models.money import MAX_AMOUNT
 from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.models.tournament import MAX_PLAYERS, MAX_ROUNDS
+from tournaments.money.serializers import TermsInput
 from tournaments.seasons.queries.seasons import best_nights_warning
 from tournaments.seasons.queries.table import SeasonRow
 from tournaments.seasons.services.scheduling import MAX_WEEKS_APART
@@ -18,6 +20,7 @@ from tournaments.seasons.services.seasons import EDITABLE
 
 
 class SeasonInput(RulesInput, ModelInput):
+    dues = Integer(min_value=0, max_value=MAX_AMOUNT, required=False, help_text="In cents.")
     position_points = serializers.ListField(
         child=Integer(), allow_empty=False, required=False, help_text="The winner's first."
     )
@@ -35,7 +38,7 @@ class RhythmInput(Input):
     )
 
 
-class RunInput(RhythmInput):
+class RunInput(RhythmInput, TermsInput):
     nights = Integer(min_value=1, max_value=MAX_NIGHTS)
     like = Text(required=False, help_text="A tournament whose settings and room they take.")
     venue = Text(required=False, allow_blank=True)
@@ -87,6 +90,7 @@ class SeasonSerializer(PublicOutput, ScoringSerializer):
     name = serializers.CharField()
     is_closed = serializers.BooleanField()
     minimum_field = serializers.IntegerField()
+    dues = serializers.IntegerField(help_text="In cents.")
     rules = serializers.CharField(source="ruleset.rules.key")
     ruleset = serializers.CharField(source="ruleset.digest")
 

@@ -25,6 +25,7 @@ EDITABLE = (
     "is_indexed",
     "time_zone",
     "language",
+    "currency",
     "confirmation",
 )
 

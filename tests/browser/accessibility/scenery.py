@@ -22,7 +22,7 @@ from salad_league.clubs.services.links import issue_link
 from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.games.online.tables import TWO_HANDS, play_out
-from tests.support import build
+from tests.support import build, money
 from tests.support.mail_rows import coming
 from tests.support.week import busy_week
 from tournaments.entries.services import entries, registration
@@ -74,7 +74,9 @@ class Scenery:
         self._use("season-revision revision-csv revision-xlsx", season=closed.public_id, number=1)
         self._use("season-final", season=closed.public_id)
         finished = club.tournaments.filter(status="finished").earliest("pk")
-        self._use("night-summary", tournament=finished.public_id)
+        self._use("night-summary cash-box cash-box-slip", tournament=finished.public_id)
+        money.charge(finished, unpaid=2)
+        money.collect_dues(running, [self.olive])
         one_table = club.tournaments.get(name__endswith="final")
         self._use("paper-sheets", tournament=one_table.public_id, number=1)
 

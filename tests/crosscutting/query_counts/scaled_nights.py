@@ -8,7 +8,7 @@ from datetime import timedelta
 from games.scoring.services import scores
 from games.scoring.services.disputes import object_to
 from salad_league.core.jobs.workers import sweep_once
-from tests.support import build
+from tests.support import build, money
 from tests.support import mail_rows as mail
 from tests.support.nights import DESK
 from tests.tournaments.seasons import build as league
@@ -98,7 +98,7 @@ class Nights:
             self.score(rounds.publish_round(round_, by=self.by))
             self.penalise(night)
             rounds.close_round(round_, by=self.by)
-        return tournaments.finish_tournament(night, by=self.by)
+        return tournaments.finish_tournament(money.charge(night, self.scale), by=self.by)
 
     def season(self, played, ahead=0, tables=None):
         name = f"Season {self.club.seasons.count()}"
@@ -110,6 +110,9 @@ class Nights:
     def open_season(self):
         """With nights played and cancelled, and a final that is seeded."""
         season, nights = self.season(self.scale + 1, self.scale)
+        money.collect_dues(season, self.regulars[: self.scale])
+        for night in nights[: -self.scale]:
+            money.charge(night, self.scale)
         for night in nights[-self.scale :]:
             seasons_nights.cancel_night(night, by=self.by)
         starts_at = mail.from_now() + timedelta(days=9)

@@ -29,7 +29,8 @@ rules ruleset season-copy season-final-new table-code api-clock api-club api-doc
 api-house-rules api-me api-own-contact api-player api-player-contact api-player-hands
 api-player-profile api-rating-settings api-ratings-status api-registration api-rules api-ruleset
 api-records api-review api-season api-self-check-in api-tournament online-review
-api-view records club-about online-hand-on pad-manifest table-manifest answer api-post news-new"""
+api-view records club-about online-hand-on pad-manifest table-manifest answer api-post news-new
+money-settings"""
 
 
 class Answer(NamedTuple):

@@ -21,8 +21,8 @@ from salad_league.core.live.topics import Topic
 from tests.salad_league.core.live.test_topics import moved
 from tests.support import build
 from tournaments.common.queries.rounds import tables_of
-from tournaments.entries.services import entries
 from tournaments.lifecycle.services import update_tournament
+from tournaments.money.services import set_paid
 from tournaments.players.services.merging import merge_players
 from tournaments.privacy.services.anonymising import anonymise_player
 from tournaments.rounds.services.clock import start_clock
@@ -168,7 +168,7 @@ def test_the_desks_news_holds_the_door_only_when_that_has_changed(hall, desk):
     news = desk.get(url, seen, headers=NEWS).text
     assert ('id="step"' in news, 'id="door-list"' in news) == (True, False)
     assert 'id="door-list"' in desk.get(url, seen).text
-    entries.set_paid(hall.night.entries.first(), paid=True, by=None)
+    set_paid(hall.night.entries.first(), paid=True, by=None)
     assert "<b>1</b> paid" in desk.get(url, seen, headers=NEWS).text
 
 

@@ -25,10 +25,10 @@ from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
-from tests.support import build
+from tests.support import build, money
 from tests.support import mail_rows as mail
 from tests.support.week import busy_week
-from tests.tournaments.seasons.build import closed_season
+from tests.tournaments.seasons.build import closed_season, season
 from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.models import CardCut, Import
 from tournaments.players.services.claims import approve_claim, ask_for_player
@@ -103,6 +103,8 @@ def _night(club, owner):
     """Under way: a round closed with a bye, one being played, and a plan for the rest."""
     night = build.tournament(club, 9, planned_rounds=4, table_sizes=[4])
     room.set_table(night, 1, name="Window", by=owner)
+    money.charge(night, unpaid=1)
+    money.collect_dues(season(club, name="Spring", nights=1)[0], [night.entries.first().player])
     allow_self_check_in(night, True, by=owner)
     build.closed(night)
     build.published(night)

@@ -17,7 +17,7 @@ CLUB = Shape(
     "club",
     clubs.Club,
     "slug name description town meets how_to_join"
-    " is_public is_listed is_indexed confirmation time_zone language created_at",
+    " is_public is_listed is_indexed confirmation time_zone language currency created_at",
     "pk",
     single=True,
 )
@@ -106,7 +106,7 @@ SEASON = Shape(
     "season",
     events.Season,
     "id=public_id name rules=ruleset method best_nights qualifying_games position_points "
-    "minimum_field is_closed",
+    "minimum_field dues is_closed",
     parts=(
         Shape("regulars", events.Regular, "player is_spare", "season"),
         Shape(
@@ -157,7 +157,7 @@ TOURNAMENT = Shape(
     "id=public_id season is_season_final name starts_at venue description status registration "
     "registration_opens_at registration_closes_at capacity rules=ruleset planned_rounds "
     "table_sizes format swiss_reach top_cut table_count round_minutes measures "
-    "missed_round_charge rated seating_seed=seed version",
+    "missed_round_charge rated fee house_cut booby payouts round_to seating_seed=seed version",
     parts=(
         Shape("room", events.RoomTable, "number name in_use", "tournament"),
         _ENTRIES,
@@ -189,6 +189,9 @@ POST = Shape(
     "id=public_id subject text season with_lapsed letters created_at",
     parts=(Shape("phoned", events.PhoneCall, "player", "post"),),
 )
+LEDGER = Shape(
+    "ledger", events.LedgerRow, "id=public_id tournament season player kind amount note created_at"
+)
 IMPORT = Shape(
     "import",
     events.Import,
@@ -202,7 +205,7 @@ AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at",
 LINES = (
     *(CLUB, RATING_SETTINGS, RULES, HOUSE_RULES),
     *(ACCOUNT, MEMBER, PLAYER, WISH, CLAIM, MERGE, MAILBOX),
-    *(DEALS, GAME, SEASON, TOURNAMENT, POST, IMPORT, AUDIT),
+    *(DEALS, GAME, SEASON, TOURNAMENT, POST, LEDGER, IMPORT, AUDIT),
 )
 SHAPES = [found for line in LINES for found in line.walk()]
 # The models that other records name by id.

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit, players
-from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import validate
@@ -67,17 +66,6 @@ def admit_regardless(tournament: Tournament, who: Player | str, *, by: User | No
     player = players.known_or_new(tournament.club, who, by=by)
     entry = entry_of(lock_unfinished(tournament), player) or enter(tournament, player, by=by)
     return check_in(entry, by=by, over_capacity=True)
-
-
-@transaction.atomic
-def set_paid(entry: Entry, paid: bool, *, by: User | None) -> Entry:
-    """Marks an entry paid or unpaid, even after the tournament, since dues are often late."""
-    lock(entry.tournament)
-    if Entry.objects.filter(pk=entry.pk, paid=not paid).update(paid=paid):
-        save_new_version(entry.tournament)
-        audit.record(entry.tournament.club, by, "entry.paid" if paid else "entry.unpaid", entry)
-    entry.paid = paid
-    return entry
 
 
 @transaction.atomic

@@ -26,6 +26,7 @@ from tournaments.entries.queries import Arrival, DoorList, door_list
 from tournaments.entries.services import entries
 from tournaments.entries.services.registration import allow_self_check_in, check_self_in
 from tournaments.models import Entry
+from tournaments.money.services import set_paid
 from tournaments.players.lookalikes import lookalikes
 
 # A button's name says what to do, and its value to whom.
@@ -34,8 +35,8 @@ FOR_ENTRY: dict[str, Callable[..., Entry]] = {
     "let_in": partial(entries.check_in, over_capacity=True),
     "undo": entries.undo_check_in,
     "withdraw": entries.withdraw,
-    "paid": partial(entries.set_paid, paid=True),
-    "unpaid": partial(entries.set_paid, paid=False),
+    "paid": partial(set_paid, paid=True),
+    "unpaid": partial(set_paid, paid=False),
 }
 FOR_PLAYER = {"arrive": True, "enter": False}
 MAX_MATCHES = 12

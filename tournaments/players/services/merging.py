@@ -21,6 +21,7 @@ from salad_league.core.db.locking import lock
 from tournaments.common.queries.entries import has_been_seated
 from tournaments.entries.services.entries import fill_places
 from tournaments.models import AdvancePlan, Entry, Merge, Place, Wish
+from tournaments.money.services import return_rows
 from tournaments.notifications.services import letters
 from tournaments.players.journal import FORMAT, Journal, Step, attempt, put_back, revive, snapshot
 from tournaments.players.queries import merge_obstacle, undo_obstacle
@@ -197,6 +198,7 @@ def undo_merge(merge: Merge, *, by: User | None) -> Player:
     Journal(merge.journal["steps"]).take_back()
     part_entries(merge.journal["folded"])
     _return_games(merge, duplicate)
+    return_rows(keep, duplicate, since=merge.created_at)
     renew_tournaments(keep, duplicate)
     merge.undone_at, merge.journal = timezone.now(), {}
     merge.save(update_fields=["undone_at", "journal"])

@@ -24,6 +24,9 @@ def delete_player(player: Player, *, by: User | None) -> None:
         save_new_version(tournament)
         if not tournament.is_over:
             fill_places(tournament)
+    if player.ledger.exists():  # asked last, under the locks of the nights that could take a fee
+        message = _("Money is recorded for this player. Merge or anonymise them instead.")
+        raise Conflict("has_money", message)
     audit.record(club, by, "player.deleted", player)
     try:
         player.delete()

@@ -16,7 +16,7 @@ from games.models import Dispute, Game, GameEvent, Result, Ruleset, Seat
 from salad_league.accounts.models import KeptAnswer
 from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.models import Club, Player
-from tournaments.models import Claim, Message, Penalty, RoomTable, SeasonRevision, Table
+from tournaments.models import Claim, LedgerRow, Message, Penalty, RoomTable, SeasonRevision, Table
 from tournaments.players.journal import rows_of
 from tournaments.players.relations import relations_to
 from tournaments.privacy.queries import absent_accounts
@@ -36,6 +36,7 @@ def scrub_club(club: Club, names: Redactor) -> None:
     _scrub(Seat.objects.filter(game__club=club), names, "name")
     _scrub(absent_accounts(club), names, "name")
     _scrub(club.posts.all(), names, "subject", "text")
+    _scrub(club.ledger.all(), names, "note")
     _scrub(Claim.objects.filter(club=club), names, "note")
     _scrub(SeasonRevision.objects.filter(season__club=club), names, "reason")
     _scrub(Letter.objects.filter(mailbox__club=club), names, "subject", "body")
@@ -72,6 +73,7 @@ def scrub_around(player: Player, names: Redactor) -> None:
     _scrub_play(player.club.games.filter(near), tournaments, names)
     seasons = SeasonRevision.objects.filter(season__in=tournaments.values("season"))
     _scrub(seasons, names, "reason")
+    _scrub(LedgerRow.objects.filter(season__in=tournaments.values("season")), names, "note")
     _scrub(player.club.games.filter(near, tournament_key=""), names, "label")
 
 
@@ -107,6 +109,7 @@ def _scrub_play(games: QuerySet[Game], tournaments: QuerySet[Any], names: Redact
     _scrub_games(games, names)
     _scrub(Penalty.objects.filter(entry__tournament__in=tournaments), names, "reason")
     _scrub(Message.objects.filter(tournament__in=tournaments), names, "subject", "text")
+    _scrub(LedgerRow.objects.filter(tournament__in=tournaments), names, "note")
     _scrub(tournaments, names, "description")
 
 

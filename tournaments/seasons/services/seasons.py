@@ -20,7 +20,15 @@ from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.seasons.queries.seasons import nights_of
 from tournaments.seasons.queries.table import SeasonTable, as_revision, frozen_table, live_table
 
-EDITABLE = ("name", "method", "best_nights", "qualifying_games", "position_points", "minimum_field")
+EDITABLE = (
+    "name",
+    "method",
+    "best_nights",
+    "qualifying_games",
+    "position_points",
+    "minimum_field",
+    "dues",
+)
 UNPLAYED = (Tournament.Status.OPEN, Tournament.Status.CANCELLED)
 
 
@@ -58,11 +66,13 @@ def update_season(
 
 @transaction.atomic
 def delete_season(season: Season, *, by: User | None) -> None:
-    """Deletes a season. Nights that anyone has entered stay, as tournaments on their own."""
+    """Deletes a season. Nights with entries or money stay, as tournaments on their own."""
     if lock(season).revisions.exists():
         raise Conflict("has_revisions", _("A season cannot be deleted once it has been closed."))
+    if season.ledger.exists():
+        raise Conflict("has_money", _("Money is recorded for this season, so it must be kept."))
     for night in _in_lock_order(season):
-        if lock(night).entries.exists():
+        if lock(night).entries.exists() or night.ledger.exists():
             night.season, night.is_season_final = None, False
             save_new_version(night)
         else:

@@ -34,6 +34,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     initial: dict[str, object] = {"starts_at": datetime.combine(club.today(), time(19), club.zone)}
     if latest := club.tournaments.filter(is_season_final=False).order_by("starts_at").last():
         initial = NewSeasonForm.initial_after(latest) | SeasonForm.initial_for(latest.ruleset.rules)
+        initial["like"] = latest if latest.fee else None
     form = bind(NewSeasonForm, request, initial=initial | {"nights": USUAL_NIGHTS}, club=club)
     if form.is_valid():
         with refusals_into(form), transaction.atomic():

@@ -1,0 +1,1 @@
+"""Keeps the ledger of fees, dues and prizes, and works out the cash box."""

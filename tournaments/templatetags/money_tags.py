@@ -1,0 +1,20 @@
+"""Writes amounts in templates."""
+
+from django import template
+
+from salad_league.clubs.models import Club
+from tournaments.money.amounts import as_money
+from tournaments.money.queries import uses_money
+
+register = template.Library()
+register.filter(uses_money)
+
+
+@register.filter
+def money(cents: int, club: Club) -> str:
+    return as_money(cents, club.currency)
+
+
+@register.filter
+def negated(cents: int) -> int:
+    return -cents
