@@ -12,7 +12,11 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support import build
+from tests.support.money import TERMS
 from tournaments.entries.services import entries
+from tournaments.money import services as money
+from tournaments.news import services as news
+from tournaments.regulars.services import lists
 from tournaments.seasons.queries.seasons import nights_of
 from tournaments.setup.demo import add_demo_club
 
@@ -63,7 +67,12 @@ PAGES = [
     Page("clubs", "site", signed_in=False),
     Page("club"),
     Page("my-games"),
-    Page("players"),
+    Page("players", height=3200),
+    Page("season-regulars", "season", 2400),
+    Page("call-round", "next", 2400, 40),
+    Page("cash-box", "last", 2400, 40),
+    Page("season-statement", "season", 2400),
+    Page("news"),
     Page("player", "player"),
     Page("games"),
     Page("ratings"),
@@ -99,12 +108,25 @@ def night_of_forty(club):
     return night
 
 
+def switch_on_the_week(season, *charging):
+    """The budgets hold with regulars, spares, fees and news in use."""
+    roster = list(season.club.players.order_by("pk"))
+    lists.add(season, roster[:38], as_spares=False, by=None)
+    lists.add(season, roster[50:56], as_spares=True, by=None)
+    news.publish(season.club, "No cards on the 14th", "The hall is being painted.", by=None)
+    for night in charging:
+        money.set_terms(night, by=None, **TERMS)
+        for entry in night.entries.all()[:38]:
+            money.set_paid(entry, True, by=None)
+
+
 def addresses(club):
     closed, season = club.seasons.order_by("pk")
     nights = list(nights_of(season))
     at = [night.status for night in nights].index("running")
     named = {"last": nights[at - 1], "tonight": nights[at], "next": nights[at + 1]}
     named |= {"season": season, "closed season": closed, "player": club.players.earliest("pk")}
+    switch_on_the_week(season, named["last"], named["tonight"])
     named["drafted"] = build.draft(night_of_forty(club)).tournament
     named["scored"] = build.scored(build.published(night_of_forty(club))).tournament
     return {key: [club.slug, each.public_id] for key, each in named.items()} | {
