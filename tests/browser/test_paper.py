@@ -1,12 +1,14 @@
 """Every paper, printed by Chromium on both sizes and shown on a phone."""
 
 import re
+from itertools import product
 from math import ceil
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.presets import make_rules
+from games.engine.presets import PRESET_NAMES, make_rules
+from games.engine.schemes import DECK_NAMES
 from tests.support import build
 from tests.support.site import eventually
 
@@ -207,3 +209,14 @@ def test_the_print_button_prints(hall, page):
     page.evaluate("window.print = () => { document.title = 'printed' }; 0")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("printed")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr-CA"])
+def test_the_rules_of_each_preset_print_on_one_sheet(hall, visitor, tmp_path, locale):
+    page, sheets = visitor(phone=True, locale=locale), {}
+    for rules, deck in product(PRESET_NAMES, DECK_NAMES):
+        page.goto(f"{hall.site.url}/rules/?rules={rules}&deck={deck}&dampened=on")
+        expect(page.locator("html")).to_have_attribute("lang", locale.lower())
+        expect(page.locator(".hands tbody tr")).to_have_count(len(make_rules(rules).hands))
+        sheets[rules, deck] = printed(page, tmp_path, f"rules-{rules}-{deck}")
+    assert sheets == {each: [1, 1] for each in sheets}
