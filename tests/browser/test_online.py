@@ -3,10 +3,12 @@
 import json
 import re
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.engine.records import replay
 from games.engine.serial import rules_to_data
+from tests.browser.test_night import fits_the_screen
 from tests.games.online.tables import TWO_HANDS
 from tests.support.site import eventually
 
@@ -82,3 +84,19 @@ def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor)
     phone.get_by_role("button", name="Review my play").click()
     expect(phone.locator("#review")).to_contain_text(re.compile("It saves about|Well played"))
     assert "Traceback" not in site.output
+
+
+def test_the_aim_and_every_card_fit_a_small_phone_in_french(site, visitor):
+    site.serve()
+    phone = visitor(phone=True, locale="fr-CA")
+    phone.set_viewport_size({"width": 360, "height": 640})
+    for players in ("4", "8"):
+        phone.goto(site.url + reverse("online-new"))
+        phone.get_by_label("Joueurs à la table").select_option(players)
+        phone.get_by_role("button", name="Jouer contre des robots").click()
+        expect(phone.locator(".my-turn")).to_be_attached()
+        expect(phone.locator(".object")).to_contain_text("Le plus bas pointage gagne.")
+        expect(phone.locator(".object")).to_contain_text("toutes les levées, 10 pts")
+        for part in (*phone.locator(".stakes").all(), phone.locator("#hand button").last):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert fits_the_screen(phone)

@@ -42,7 +42,9 @@ const line = new Line({
 function show(frame, isNew) {
   const fresh = region.cloneNode();
   fresh.innerHTML = frame.html;
+  const wasHolding = byId("hand");
   morph(region, fresh);
+  if (!wasHolding) reveal(byId("hand"));
   deadline = Number.isInteger(frame.seconds) ? frame.received + frame.seconds * 1000 : null;
   tick();
   markTitle();
@@ -134,4 +136,5 @@ document.addEventListener("keydown", (event) => {
 setInterval(tick, 500);
 tick();
 markTitle();
+reveal(byId("hand")); // on a short screen, the site's header gives way to the cards
 line.start();
