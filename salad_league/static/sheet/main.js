@@ -22,7 +22,7 @@ const byId = (id) => document.getElementById(id);
 const root = byId("table-sheet");
 const { syncUrl, path, againUrl, nightUrl, codeUrl, release } = root.dataset;
 const first = firstState(path, JSON.parse(byId("state").textContent));
-let oldSince = first.at; // until the server answers a page that came from the worker's copy
+let oldSince = first.time; // until the server answers a page that came from the worker's copy
 const sheet = new Sheet(path, first.state);
 const { outbox } = sheet;
 const sync = new Sync({ url: syncUrl, device: deviceId(), outbox, onReply, onSettled });

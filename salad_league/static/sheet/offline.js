@@ -31,21 +31,21 @@ export async function keepCopy() {
 /** A copy holds the scores from when it was made, so those that came since are kept beside it. */
 export function rememberState(path, state) {
   if (!("serviceWorker" in navigator)) return;
-  states.set(path, { path, state, at: Date.now() });
-  for (const old of states.all().sort((a, b) => b.at - a.at).slice(MAX_STATES)) states.remove(old.path);
+  states.set(path, { path, state, time: Date.now() });
+  for (const old of states.all().sort((a, b) => b.time - a.time).slice(MAX_STATES)) states.remove(old.path);
 }
 
-/** The state to start from. If this page is a copy, `at` is when the server last gave it. */
+/** The state to start from. If this page is a copy, `time` is when the server last gave it. */
 export function firstState(path, inPage) {
-  if (!page.hasAttribute("data-copy")) return { state: inPage, at: null };
+  if (!page.hasAttribute("data-copy")) return { state: inPage, time: null };
   const [copied, latest] = [Number(page.getAttribute("data-copy")), states.get(path)];
-  return latest && latest.state.version >= inPage.version ? latest : { state: inPage, at: copied };
+  return latest && latest.state.version >= inPage.version ? latest : { state: inPage, time: copied };
 }
 
 /** Fetches a new release's page. On slow wifi the old copy can come again, hence the pause. */
 export function reloadForUpgrade() {
   const store = new Store("upgrade");
-  if (Math.abs(Date.now() - store.get("at")) < BETWEEN_RELOADS) return;
-  store.set("at", Date.now());
-  if (store.isKept("at")) location.reload();
+  if (Math.abs(Date.now() - store.get("time")) < BETWEEN_RELOADS) return;
+  store.set("time", Date.now());
+  if (store.isKept("time")) location.reload();
 }
