@@ -178,5 +178,12 @@ if (waiting) {
   document.addEventListener("input", () => clearTimeout(timer));
 }
 
+// Signing out drops the copies of score sheets that were kept for use with no network.
+all("[data-signs-out]").forEach((form) =>
+  form.addEventListener("submit", () => {
+    if (window.caches) caches.keys().then((names) => names.forEach((name) => caches.delete(name)));
+  })
+);
+
 guessTimeZone();
 all("[data-focus]").slice(0, 1).forEach((element) => element.focus());

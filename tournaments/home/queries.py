@@ -15,7 +15,7 @@ from tournaments.common.queries.entries import registration_state
 from tournaments.common.queries.rounds import games_of, whereabouts_of
 from tournaments.models import Entry, Place, Post, Tournament
 from tournaments.news.queries import fresh_posts
-from tournaments.regulars.queries import Standing, standing_of
+from tournaments.regulars.queries import Availability, availability_of
 from tournaments.seasons.queries.seasons import coming_up
 from tournaments.standings.queries import standings_of
 
@@ -30,7 +30,7 @@ class Night:
     entry: Entry | None = None
     queue: int = 0
     place: Place | None = None
-    standing: Standing | None = None  # as a regular or a spare, for the next night only
+    availability: Availability | None = None  # as a regular or a spare, for the next night only
 
     @property
     def registration(self) -> str:
@@ -68,8 +68,8 @@ def agenda_of(access: Access) -> Agenda:
     shown = ahead[0] + 1 if ahead else len(nights)
     if ahead and access.player:
         next_night = nights[ahead[0]]
-        standing = standing_of(next_night.tournament, access.player)
-        nights[ahead[0]] = replace(next_night, standing=standing)
+        availability = availability_of(next_night.tournament, access.player)
+        nights[ahead[0]] = replace(next_night, availability=availability)
     # Only the desk has any use for a night whose date went by with no play.
     first = [
         night

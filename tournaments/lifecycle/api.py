@@ -18,7 +18,6 @@ from tournaments.lifecycle.serializers import (
     TournamentInput,
 )
 from tournaments.models import Tournament
-from tournaments.seasons.services.seasons import UNPLAYED
 
 
 class TournamentList(ClubEndpoint):
@@ -66,7 +65,7 @@ class TournamentDetail(TournamentEndpoint):
         A night that has results cannot move to the future. Once play has begun, a move that looks
         like a slip is 409 `confirm_move`.
         """
-        ask = not confirm and self.tournament.status not in UNPLAYED
+        ask = not confirm and self.tournament.status not in Tournament.UNPLAYED
         rules = take_rules(self.club, changes, self.tournament.ruleset.rules)
         try:
             services.update_tournament(

@@ -80,6 +80,7 @@ class Tournament(PublicModel):
         CANCELLED = "cancelled", _("Cancelled")
 
     OVER = (Status.FINISHED, Status.CANCELLED)
+    UNPLAYED = (Status.OPEN, Status.CANCELLED)  # a cancelled night may be reinstated
 
     class Registration(models.TextChoices):
         ANYONE = "anyone", _("Anyone, by giving a name")

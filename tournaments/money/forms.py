@@ -14,6 +14,7 @@ from tournaments.lifecycle.services import money_settings
 from tournaments.models import LedgerRow, Tournament
 from tournaments.models.money import MAX_AMOUNT
 from tournaments.money.amounts import as_number, read_cents
+from tournaments.money.queries import later_nights
 
 
 class AmountField(forms.CharField):
@@ -60,7 +61,7 @@ class TermsForm(forms.Form):
     )
     round_to = AmountField(label=_("Round prizes down to"), required=True)
     onwards = forms.BooleanField(
-        label=_("Use these for the season's later nights too"), required=False, initial=True
+        label=_("Use these for the season's later nights too"), required=False
     )
     dues = AmountField(label=_("Dues for the whole season"))
     currency = field_of(Club, "currency")
@@ -70,6 +71,9 @@ class TermsForm(forms.Form):
         self.initial["currency"] = night.club.currency
         if night.season and not night.season.is_closed:
             self.initial["dues"] = night.season.dues
+            # Ticked only where that overwrites no night's own terms.
+            terms = money_settings(night)
+            self.initial["onwards"] = all(money_settings(n) == terms for n in later_nights(night))
         else:
             del self.fields["onwards"], self.fields["dues"]
         if not is_owner:

@@ -20,7 +20,7 @@ from tournaments.lifecycle.services import update_tournament
 from tournaments.models import Entry, LedgerRow, Season, Tournament
 from tournaments.models.money import MAX_AMOUNT
 from tournaments.money.amounts import as_money
-from tournaments.money.queries import Dues, cash_box, sum_of
+from tournaments.money.queries import Dues, cash_box, later_nights, sum_of
 from tournaments.seasons.services.seasons import update_season
 
 Kind = LedgerRow.Kind
@@ -45,10 +45,10 @@ def set_terms(
         update_club(club, by=by, currency=currency)
     if season and dues not in (None, season.dues):
         update_season(season, by=by, dues=dues)
-    if season and onwards:
-        nights += season.nights.filter(starts_at__gt=night.starts_at, is_season_final=False)
+    if onwards:
+        nights += later_nights(night)
     for each in lock_all(nights):
-        if each == night or each.status in (Tournament.Status.OPEN, Tournament.Status.CANCELLED):
+        if each == night or each.status in Tournament.UNPLAYED:
             update_tournament(each, by=by, **terms)
 
 
@@ -137,13 +137,14 @@ def add_free_entry(
 def return_rows(keep: Player, duplicate: Player, since: datetime) -> None:
     """Gives a duplicate who is parted again the rows written since for their own entries.
 
-    A refund of what both may have paid cannot be parted without changing it, so it is refused.
+    Money that may be either's cannot be parted, so then the undoing is refused.
     """
     added = keep.ledger.filter(created_at__gte=since)
     theirs = duplicate.entries.exclude(tournament__in=keep.entries.values("tournament"))
     added.filter(tournament__in=theirs.values("tournament")).update(player=duplicate)
     paid_for = ("kind", "tournament", "season")
     refunds = added.filter(kind__in=[Kind.FEE, Kind.DUES], amount__lt=0).values_list(*paid_for)
-    if set(refunds) & set(duplicate.ledger.values_list(*paid_for)):
-        message = _("Money that the duplicate paid has been refunded since, so they stay merged.")
-        raise Conflict("refunded_since", message)
+    both_entered = added.filter(tournament__in=duplicate.entries.values("tournament"))
+    if both_entered.exists() or set(refunds) & set(duplicate.ledger.values_list(*paid_for)):
+        message = _("Money that may be either's has changed hands since, so they stay merged.")
+        raise Conflict("money_since", message)

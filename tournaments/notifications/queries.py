@@ -12,7 +12,7 @@ from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import digest
 from salad_league.core.text import name_key
 from tournaments.common.queries.entries import entries_of
-from tournaments.models import Entry, GuestContact, Tournament
+from tournaments.models import Entry, GuestContact, Regular, Tournament
 
 
 class Why(models.TextChoices):
@@ -48,7 +48,7 @@ def readers_of(
     contacts, accounts = mail.contacts_of(players), mail.account_addresses(players)
     given = [*accounts.values(), *(row.email for row in (*contacts.values(), *guests.values()))]
     stopped = mail.stopped_among(club, given)
-    undelivered = mail.undelivered(players)
+    undelivered, held = mail.undelivered(players), mail.held_back(club)
     languages = mail.account_languages(players)
 
     def reader(player: Player) -> Reader:
@@ -62,7 +62,8 @@ def readers_of(
         if not settings.MAIL_CONFIGURED:
             why: Why | None = Why.NO_MAIL
         elif addresses:
-            why = Why.UNDELIVERED if player.pk in undelivered else None
+            is_stuck = player.pk in undelivered or held.issuperset(addresses)
+            why = Why.UNDELIVERED if is_stuck else None
         elif known_once:
             why = Why.OPTED_OUT
         else:
@@ -89,6 +90,12 @@ def entrants(tournament: Tournament) -> list[Recipient]:
     """Lists by name those who have a place or are waiting for one."""
     entered = entries_of(tournament).exclude(status=Entry.Status.WITHDRAWN)
     return recipients_of(tournament, sorted(entered, key=lambda entry: name_key(str(entry))))
+
+
+def listed_for(night: Tournament) -> set[int]:
+    """Returns the keys of the players who are regulars or spares of a night's season."""
+    rows = Regular.objects.filter(season__nights=night, season__nights__is_season_final=False)
+    return set(rows.values_list("player", flat=True))
 
 
 def to_phone(tournament: Tournament) -> list[Recipient]:

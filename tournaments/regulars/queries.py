@@ -7,7 +7,7 @@ from django.db.models import Max, QuerySet
 
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
-from tournaments.common.queries.entries import places_left
+from tournaments.common.queries.entries import places_left, places_taken
 from tournaments.models import Entry, Regular, Season, SpareAnswer, SpareCall, Tournament
 from tournaments.notifications.queries import Reader, readers_of
 
@@ -24,10 +24,6 @@ def lists_for(night: Tournament) -> QuerySet[Regular]:
     return Regular.objects.filter(season=night.season_id).select_related("player").order_by("pk")
 
 
-def places_taken(night: Tournament) -> int:
-    return night.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
-
-
 def spares_wanted(night: Tournament) -> int:
     """Counts the places that are still open to spares. Any other entry takes one too."""
     call = SpareCall.objects.filter(tournament=night).first()
@@ -38,7 +34,7 @@ def spares_wanted(night: Tournament) -> int:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Availability:
     """Says where one regular or spare stands for one night."""
 
     night: Tournament
@@ -49,13 +45,13 @@ class Standing:
     has_declined: bool
 
 
-def standing_of(night: Tournament, player: Player) -> Standing | None:
+def availability_of(night: Tournament, player: Player) -> Availability | None:
     if (row := lists_for(night).filter(player=player).first()) is None:
         return None
     entry = night.entries.filter(player=player).exclude(status=Entry.Status.WITHDRAWN).first()
     said_no = SpareAnswer.objects.filter(call__tournament=night, player=player, coming=False)
     is_wanted = row.is_spare and spares_wanted(night) > 0
-    return Standing(night, player, row.is_spare, entry, is_wanted, said_no.exists())
+    return Availability(night, player, row.is_spare, entry, is_wanted, said_no.exists())
 
 
 @dataclass(frozen=True)

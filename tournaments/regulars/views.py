@@ -94,11 +94,11 @@ def answer_own(visit: Visit) -> HttpResponse:
 @never_cache
 def answer_by_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Acts only on a post, since mail scanners open links."""
-    if not (found := read_secret(secret)) or not (standing := queries.standing_of(*found)):
+    if not (found := read_secret(secret)) or not (availability := queries.availability_of(*found)):
         return dead_link(request)
     if request.method == "POST":
         with refusals_as_messages(request):
             answers.answer(*found, "yes" in request.POST, by=user_of(request))
         return redirect(request.path)
-    with timezone.override(standing.night.club.zone):
-        return render(request, "regulars/answer.html", {"standing": standing})
+    with timezone.override(availability.night.club.zone):
+        return render(request, "regulars/answer.html", {"availability": availability})

@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterable
 
 from allauth.account.models import EmailAddress
 from django.db.models import F
+from django.utils import timezone
 
 from salad_league.clubs.access import Access, access_to
-from salad_league.clubs.mail.models import CalendarLink, Contact, Letter, Mailbox
+from salad_league.clubs.mail.models import CalendarLink, Contact, Letter, Mailbox, MailCount
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import digest
+
+NEW_CLUB_A_DAY = 20
 
 
 def address_digest(address: str) -> str:
@@ -61,6 +64,16 @@ def undelivered(players: Collection[Player]) -> set[int]:
     return {
         player for player, error in dict(letters.values_list("player", "error")).items() if error
     }
+
+
+def held_back(club: Club) -> set[str]:
+    """Returns the addresses of waiting letters for which a new club has no room today."""
+    if club.is_trusted:
+        return set()
+    today = MailCount.objects.filter(day=timezone.now().date(), allowance=f"club:{club.pk}")
+    room = max(NEW_CLUB_A_DAY - sum(today.values_list("letters", flat=True)), 0)
+    waiting = Letter.objects.filter(mailbox__club=club, status=Letter.Status.WAITING)
+    return set(waiting.order_by("due_at", "pk").values_list("to", flat=True)[room:])
 
 
 def find_mailbox(secret: str) -> Mailbox | None:

@@ -35,11 +35,11 @@ def test_what_the_ledger_names_cannot_be_deleted(club, night, entries):
     assert (money.rows(club), night.entries.count()) == (before, 4)
 
 
-def test_a_night_with_money_outlives_its_season(club):
+def test_a_season_with_money_in_a_night_is_kept_with_its_statement(club):
     season, [kept, _empty] = league.season(club, 2)
     add_free_entry(kept, -4000, "Hall", by=None)
-    delete_season(season, by=None)
-    assert club.tournaments.get().ledger.get().amount == -4000
+    assert refusal(delete_season, season) == "has_money"
+    assert statement_of(season).total.balance == -4000
 
 
 def test_withdrawing_refunds_nothing_by_itself(night, entries):
@@ -72,16 +72,16 @@ def test_two_fees_of_one_person_are_refunded_together_and_the_merge_then_stands(
     keep, twin = (set_paid(entry, True, by=None).player for entry in entries[:2])
     merge = merge_players(keep, twin, by=None)
     set_paid(entries[0], False, by=None)
-    assert refusal(undo_merge, merge) == "refunded_since"
+    assert refusal(undo_merge, merge) == "money_since"
     assert money.rows(club) == [("fee", amount, keep.pk) for amount in (1000, 1000, -2000)]
 
 
-def test_dues_refunded_since_a_merge_keep_it(club, players):
+def test_dues_money_since_a_merge_keep_it(club, players):
     season, _nights = league.season(club, 1)
     money.collect_dues(season, [players[1]])
     merge = merge_players(*players[:2], by=None)
     set_dues_paid(season, players[0], False, by=None)
-    assert refusal(undo_merge, merge) == "refunded_since"
+    assert refusal(undo_merge, merge) == "money_since"
 
 
 def test_a_fee_paid_since_a_merge_goes_back_with_the_duplicates_entry(club, entries):
@@ -102,3 +102,9 @@ def test_a_player_can_download_their_rows_and_anonymising_keeps_the_amounts(club
     anonymise_player(olive, by=None)
     assert money.rows(club) == before
     assert club.ledger.last().note == "Milk, bought by [name removed]"
+
+
+def test_money_for_a_night_that_both_had_entered_keeps_a_merge(club, entries):
+    merge = merge_players(entries[0].player, entries[1].player, by=None)
+    set_paid(entries[0], True, by=None)
+    assert refusal(undo_merge, merge) == "money_since"

@@ -133,3 +133,13 @@ def test_the_admin_takes_fees_and_edits_terms_through_the_services(office, club,
     night.refresh_from_db()
     assert (club.ledger.get().amount, night.fee, night.payouts) == (1000, 600, [])
     assert office.remove(club.ledger.get()).status_code == 403
+
+
+def test_saving_one_nights_terms_leaves_a_later_nights_own_alone(desk, club):
+    _season, [first, second] = league.season(club, 2)
+    assert as_shown(desk.get(url("money-settings", first)))["onwards"]
+    desk.post(url("money-settings", second), TYPED | {"fee": "20"})
+    desk.post(
+        url("money-settings", first), as_shown(desk.get(url("money-settings", first))) | TYPED
+    )
+    assert [night.fee for night in club.tournaments.order_by("starts_at")] == [500, 2000]

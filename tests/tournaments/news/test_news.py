@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from salad_league.clubs.mail.services.contacts import change_own_contact
+from salad_league.clubs.services.clubs import set_trusted
 from tests.support import build
 from tests.support.browsing import press, shown
 from tests.support.mail_rows import reachable
@@ -84,3 +85,14 @@ def test_news_counts_towards_the_clubs_limit_on_mail(club, api, smtp, monkeypatc
 def test_a_bad_post_changes_nothing(club, api, body):
     api.refused(400, "POST", "news/", body)
     assert not club.posts.exists()
+
+
+def test_those_past_a_new_clubs_allowance_are_listed_to_phone_at_once(club, smtp):
+    set_trusted(club, False, by=None)
+    everyone = {reachable(club, f"Player{number}") for number in range(25)}
+    post = services.publish(club, "Snow", mail=True, by=None)
+    at_once = {row.player for row in queries.to_phone(post)}
+    written_to = {mail["To"] for mail in smtp.collect()}
+    assert len(at_once) == 5
+    assert {player.contact.email for player in everyone - at_once} == written_to
+    assert {row.player for row in queries.to_phone(post)} == at_once

@@ -4,6 +4,7 @@ import re
 
 from django.test import Client
 
+from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.services.links import issue_link
 from tests.support import build
 from tests.support.browsing import press, shown, url
@@ -14,6 +15,7 @@ from tournaments.players.services.merging import merge_players, undo_merge
 from tournaments.privacy.services.anonymising import anonymise_player
 from tournaments.regulars.services import answers, lists
 from tournaments.seasons.services import nights, scheduling
+from tournaments.seasons.services.seasons import delete_season
 
 
 def entered(night):
@@ -123,3 +125,37 @@ def test_a_closed_season_takes_no_regulars(club, api):
     club.seasons.update(is_closed=True)
     [ann] = build.players(club, 1)
     api.refused(409, "PUT", f"seasons/{season.public_id}/regulars/{ann.public_id}/")
+
+
+def test_a_regular_who_is_merged_with_a_spare_stays_a_regular(club):
+    kept, twin = build.players(club, 2)
+    season, _nights = league(club, [twin], [kept])
+    merge = merge_players(kept, twin, by=None)
+    assert list(season.regulars.values_list("player", "is_spare")) == [(kept.pk, False)]
+    undo_merge(merge, by=None)
+    assert set(season.regulars.values_list("player", "is_spare")) == {
+        (kept.pk, True),
+        (twin.pk, False),
+    }
+
+
+def test_a_waiting_regular_hears_of_the_next_night_and_not_of_every_one(club, smtp):
+    first, bo = build.players(club, 1)[0], reachable(club, "Bo")
+    season, _nights = league(club, [first, bo], capacity=1, starts_at=from_now(hours=20))
+    for weeks in (2, 3):
+        nights.join_season(
+            coming(club, capacity=1, starts_at=from_now(weeks=weeks)), season, by=None
+        )
+    [reminder] = smtp.collect()
+    assert "you are on the waiting list" in reminder.text
+    lists.remove(season, [first], from_spares=False, by=None)
+    assert smtp.subjects() == [("bo", "[Hall] You have a place: Night")]
+    assert bo.entries.filter(status="registered").count() == 3
+
+
+def test_deleting_a_season_takes_the_nights_that_only_regulars_are_in(club, smtp):
+    season, [*_gone, kept] = league(club, [reachable(club, "Ann")], nights=4)
+    enter(kept, build.players(club, 1)[0])
+    delete_season(season, by=None)
+    assert club.tournaments.get() == kept
+    assert Letter.objects.count() == 1

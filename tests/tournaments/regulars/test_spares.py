@@ -98,3 +98,13 @@ def test_two_who_accept_the_last_place_at_once_get_one(
     calls = [partial(answers.answer, Tournament.objects.get(), p, True, by=None) for p in spares]
     assert overlap(*calls) == [None, second]
     assert night.entries.count() == 1
+
+
+def test_the_spares_are_told_when_a_regular_takes_the_place_after_all(club, smtp):
+    [regular] = build.players(club, 1)
+    _season, [night] = league(club, [regular], [reachable(club, "Sam")])
+    answers.answer(night, regular, False, by=None)
+    answers.call_spares(night, 1, mail=True, by=None)
+    smtp.collect()
+    answers.answer(night, regular, True, by=None)
+    assert smtp.subjects() == [("sam", "[Hall] No spare is needed: Night")]

@@ -65,12 +65,15 @@ def find_by_door_code(code: str) -> Tournament | None:
     return unfinished.filter(door_code=code).select_related("club").first() if code else None
 
 
+def places_taken(tournament: Tournament) -> int:
+    return tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
+
+
 def places_left(tournament: Tournament) -> int | None:
     """Counts the free places, or returns None where there is no limit."""
     if tournament.capacity is None:
         return None
-    taken = tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
-    return max(tournament.capacity - taken, 0)
+    return max(tournament.capacity - places_taken(tournament), 0)
 
 
 def place_in_queue(entry: Entry) -> int:

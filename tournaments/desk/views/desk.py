@@ -37,7 +37,6 @@ from tournaments.rounds.queries.progress import (
 )
 from tournaments.rounds.services import drafts, rounds
 from tournaments.rounds.views.clock import has_clock
-from tournaments.seasons.services.seasons import UNPLAYED
 
 
 @tournament_page(Role.DOOR)
@@ -71,7 +70,7 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         "is_early": tournament.status == tournament.Status.OPEN
         and tournament.day > visit.access.club.today(),
     }
-    is_to_come = tournament.status in UNPLAYED and not tournament.date_has_passed
+    is_to_come = tournament.status in tournament.UNPLAYED and not tournament.date_has_passed
     if tournament.changed_at and is_to_come:
         context["to_phone"] = len(to_phone(tournament))
     if round_ is None:

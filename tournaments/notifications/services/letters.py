@@ -20,7 +20,7 @@ from salad_league.core.web.languages import current_language
 from tournaments.common.queries.entries import entries_of
 from tournaments.common.queries.rounds import whereabouts_of
 from tournaments.models import Entry, Tournament
-from tournaments.notifications.queries import Reader, Recipient, recipients_of
+from tournaments.notifications.queries import Reader, Recipient, listed_for, recipients_of
 from tournaments.standings.queries import standings_of
 
 ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
@@ -29,6 +29,8 @@ OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
 # Anyone can register a name and cancel it again, and must not fill an inbox that way.
 MAX_FOR_AN_ENTRY_A_DAY = 3
 PLAYED_LIVE_WITHIN = timedelta(hours=6)
+# A regular can gain a place in twenty nights at once. Of the later ones, the reminders will tell.
+REGULARS_HEAR_WITHIN = timedelta(days=7)
 RESULTS_ARE_NEWS_FOR = timedelta(days=7)
 
 
@@ -44,6 +46,9 @@ def tell_of_moves(
     tournament: Tournament, *, promoted: Sequence[Entry] = (), demoted: Sequence[Entry] = ()
 ) -> None:
     """Tells those moved off the waiting list and on to it, in a fixed number of queries."""
+    if settings.MAIL_CONFIGURED and tournament.starts_at > timezone.now() + REGULARS_HEAR_WITHIN:
+        listed = listed_for(tournament)
+        promoted = [entry for entry in promoted if entry.player_id not in listed]
     _tell(tournament, promoted, PROMOTED, _("You have a place"))
     if demoted:
         _recall_for(tournament, demoted)  # also when they have had their fill for the day

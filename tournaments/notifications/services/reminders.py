@@ -11,9 +11,9 @@ from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.mail.services import outbox
 from salad_league.core.jobs.workers import for_each
 from tournaments.common.queries.entries import entries_of
-from tournaments.models import Entry, Regular, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.notifications.answer_links import answer_url
-from tournaments.notifications.queries import recipients_of
+from tournaments.notifications.queries import listed_for, recipients_of
 from tournaments.notifications.services import letters
 
 AHEAD = timedelta(hours=24)
@@ -38,13 +38,14 @@ def _remind(tournament: Tournament) -> None:
         created_at__gte=tournament.starts_at - AHEAD,
         topic__startswith=f"{tournament.public_id}:",
     )
-    due = entries_of(tournament).filter(status=Entry.Status.REGISTERED)
-    listed = Regular.objects.filter(
-        season__nights=tournament, season__nights__is_season_final=False
-    )
-    links = {
-        row.player_id: answer_url(tournament, row.player) for row in listed.select_related("player")
-    }
+    # A regular is entered unasked, and must not come to the hall to learn that they are waiting.
+    listed = listed_for(tournament)
+    waiting = Q(status=Entry.Status.WAITING, player__in=listed)
+    due = entries_of(tournament).filter(Q(status=Entry.Status.REGISTERED) | waiting)
+
+    def link(entry: Entry) -> str:
+        return answer_url(tournament, entry.player) if entry.player_id in listed else ""
+
     drafts = letters.drafts_for(
         recipients_of(tournament, due.exclude(player__in=told.values("player"))),
         lambda entry, address: outbox.Draft(
@@ -52,7 +53,7 @@ def _remind(tournament: Tournament) -> None:
             address,
             letters.topic_of(entry, int(tournament.starts_at.timestamp())),
             letters.subject_for(tournament, _("Reminder")),
-            letters.write(letters.REMINDER, entry, answer=links.get(entry.player_id)),
+            letters.write(letters.REMINDER, entry, answer=link(entry)),
         ),
     )
     if drafts:

@@ -10,9 +10,10 @@ from tournaments.models import AdvancePlan, Entry, Round, Tournament
 
 
 def hold_players(club: Club, *players: Player) -> None:
-    """Locks the club, its tournaments, these players' games, the ladder, and last the players."""
+    """Locks the club, its seasons and nights, these players' games, the ladder and the players."""
     lock(club)
     for rows in (
+        club.seasons.all(),
         club.tournaments.all(),
         Game.objects.filter(pk__in=Seat.objects.filter(player__in=players).values("game")),
         Ladder.objects.filter(club=club),

@@ -18,9 +18,9 @@ from salad_league.clubs.mail.models import Contact
 from salad_league.clubs.models import Club, FormerId, Player
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
-from tournaments.common.queries.entries import has_been_seated
+from tournaments.common.queries.entries import has_been_seated, places_taken
 from tournaments.entries.services.entries import fill_places
-from tournaments.models import AdvancePlan, Entry, Merge, Place, Wish
+from tournaments.models import AdvancePlan, Entry, Merge, Place, Regular, Wish
 from tournaments.money.services import return_rows
 from tournaments.notifications.services import letters
 from tournaments.players.journal import FORMAT, Journal, Step, attempt, put_back, revive, snapshot
@@ -64,19 +64,17 @@ def _wait_if_full(entry: Entry, taken_before: int) -> None:
     capacity = entry.tournament.capacity
     if entry.status not in Entry.HOLDING_A_PLACE or capacity is None or has_been_seated(entry):
         return
-    if _places_taken(entry) > max(capacity, taken_before):  # the desk may have let more in
+    if places_taken(entry.tournament) > max(
+        capacity, taken_before
+    ):  # the desk may have let more in
         entry.status = Status.WAITING
         entry.save(update_fields=["status"])
         letters.tell_of_moves(entry.tournament, demoted=[entry])
 
 
-def _places_taken(entry: Entry) -> int:
-    return entry.tournament.entries.filter(status__in=Entry.HOLDING_A_PLACE).count()
-
-
 def _fold(entry: Entry, kept: Entry) -> Step:
     journal, of_kept = Journal(), Journal()
-    note = {"entry": snapshot(entry), "into": kept.pk, "taken": _places_taken(entry)}
+    note = {"entry": snapshot(entry), "into": kept.pk, "taken": places_taken(entry.tournament)}
     rounds = list(entry.places.values_list("round", flat=True))
     Place.objects.filter(entry=entry).update(entry=kept)
     for relation in relations_to(Entry):
@@ -151,6 +149,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: User | None) -> Merge:
     folded = join_entries(keep, duplicate, journal)
     wishes = join_wishes(keep, duplicate, journal)
     _join_contacts(keep, duplicate, journal)
+    _prefer_regular(keep, duplicate, journal)
     for relation in relations_to(Player):
         if relation.policy.merge == OnMerge.MOVE:
             journal.move(relation.model, relation.field, duplicate.pk, keep.pk)
@@ -220,6 +219,13 @@ def _return_games(merge: Merge, duplicate: Player) -> None:
 def _rate_again(club: Club, games: QuerySet[Game]) -> None:
     if first := games.exclude(number=None).order_by(*as_played()).first():
         mark_stale_from(club, first.position)
+
+
+def _prefer_regular(keep: Player, duplicate: Player, journal: Journal) -> None:
+    """Takes the kept player off the spares of any season in which the duplicate is a regular."""
+    seasons = Regular.objects.filter(player=duplicate, is_spare=False).values("season")
+    for row in Regular.objects.filter(player=keep, is_spare=True, season__in=seasons):
+        journal.remove(row)
 
 
 def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:

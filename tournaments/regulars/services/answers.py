@@ -16,7 +16,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.addresses import absolute_url
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
-from tournaments.common.queries.entries import places_left
+from tournaments.common.queries.entries import places_left, places_taken
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services import entries, registration
 from tournaments.models import SpareCall, Tournament
@@ -24,7 +24,7 @@ from tournaments.notifications.answer_links import answer_url
 from tournaments.notifications.queries import Reader, readers_of
 from tournaments.notifications.services import letters
 from tournaments.notifications.services.messages import check_allowance
-from tournaments.regulars.queries import attendance_of, places_taken, spares_wanted, standing_of
+from tournaments.regulars.queries import attendance_of, availability_of, spares_wanted
 
 WANTED, FILLED = letters.SPARE_WANTED, "spare_filled"
 
@@ -69,20 +69,20 @@ def answer(
     A spare gets a place only while one is open to spares, unless the desk gives it.
     """
     _lock_before_play(night)
-    if (standing := standing_of(night, player)) is None:
+    if (availability := availability_of(night, player)) is None:
         message = _("%(name)s is neither a regular nor a spare for this night.")
         raise Conflict("not_listed", message % {"name": player})
-    if coming and not standing.entry:
-        if standing.is_spare and not (standing.is_wanted or at_desk):
+    was_open = spares_wanted(night) > 0
+    if coming and not availability.entry:
+        if availability.is_spare and not (availability.is_wanted or at_desk):
             raise Conflict("no_spare_wanted", _("Thank you, but no spare is needed any more."))
         entries.enter_and_confirm(night, player, by=by)
-    elif standing.entry and not coming:
-        (entries.withdraw if at_desk else registration.cancel)(standing.entry, by=by)
-    if standing.is_spare:
-        call = _call_of(night)
-        call.answers.update_or_create(player=player, defaults={"coming": coming})
-        if standing.is_wanted and not spares_wanted(night):
-            _tell_the_rest(call)
+    elif availability.entry and not coming:
+        (entries.withdraw if at_desk else registration.cancel)(availability.entry, by=by)
+    if availability.is_spare:
+        _call_of(night).answers.update_or_create(player=player, defaults={"coming": coming})
+    if was_open and not spares_wanted(night):
+        _tell_the_rest(_call_of(night))
 
 
 def _lock_before_play(night: Tournament) -> None:

@@ -15,9 +15,6 @@ from tournaments.entries.services import entries
 from tournaments.models import Entry, Regular, Season, Tournament
 from tournaments.regulars.queries import lists_for
 
-# A cancelled night keeps its entries, in case it is reinstated.
-NOT_BEGUN = (Tournament.Status.OPEN, Tournament.Status.CANCELLED)
-
 
 @transaction.atomic
 def add(season: Season, joining: Sequence[Player], *, as_spares: bool, by: User | None) -> None:
@@ -59,7 +56,7 @@ def remove(
 
 def enter_regulars(night: Tournament, *, by: User | None) -> None:
     """Enters the regulars in a night that has just joined their season. The caller locks both."""
-    if night.status in NOT_BEGUN:
+    if night.status in Tournament.UNPLAYED:
         rows = lists_for(night).filter(is_spare=False).exclude(player__entries__tournament=night)
         entries.enter_all(night, [row.player for row in rows], by=by)
 
@@ -74,8 +71,10 @@ def copy_lists(source: Season, season: Season) -> None:
 
 def _nights_to_come(season: Season) -> Iterator[Tournament]:
     """Locks each in turn, in the order in which a merge locks them."""
-    for night in season.nights.filter(status__in=NOT_BEGUN, is_season_final=False).order_by("pk"):
-        if lock(night).status in NOT_BEGUN:
+    for night in season.nights.filter(
+        status__in=Tournament.UNPLAYED, is_season_final=False
+    ).order_by("pk"):
+        if lock(night).status in Tournament.UNPLAYED:
             yield night
 
 

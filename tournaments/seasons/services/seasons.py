@@ -10,13 +10,14 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import renew_club
-from salad_league.core.db.locking import lock
+from salad_league.core.db.locking import lock, lock_all
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 from tournaments.common.services import lock_open, save_new_version
 from tournaments.lifecycle.services import delete_tournament, update_tournament
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
+from tournaments.notifications.services.letters import is_ahead
 from tournaments.seasons.queries.seasons import nights_of
 from tournaments.seasons.queries.table import SeasonTable, as_revision, frozen_table, live_table
 
@@ -29,7 +30,6 @@ EDITABLE = (
     "minimum_field",
     "dues",
 )
-UNPLAYED = (Tournament.Status.OPEN, Tournament.Status.CANCELLED)
 
 
 @transaction.atomic
@@ -55,8 +55,8 @@ def update_season(
     if rules and (ruleset := store_rules(rules)) != season.ruleset:
         season.ruleset = ruleset
         changed.append("rules")
-        for night in _in_lock_order(season).filter(status__in=UNPLAYED):
-            if lock(night).status in UNPLAYED:
+        for night in _in_lock_order(season).filter(status__in=Tournament.UNPLAYED):
+            if lock(night).status in Tournament.UNPLAYED:
                 update_tournament(night, rules=rules, by=by)
     if changed:
         season.save()
@@ -66,16 +66,23 @@ def update_season(
 
 @transaction.atomic
 def delete_season(season: Season, *, by: User | None) -> None:
-    """Deletes a season. Nights with entries or money stay, as tournaments on their own."""
+    """Deletes a season. Nights with any entry but a regular's stay, as tournaments of their own."""
     if lock(season).revisions.exists():
         raise Conflict("has_revisions", _("A season cannot be deleted once it has been closed."))
-    if season.ledger.exists():
+    nights = lock_all(list(season.nights.all()))
+    if season.ledger.exists() or season.nights.filter(ledger__isnull=False).exists():
         raise Conflict("has_money", _("Money is recorded for this season, so it must be kept."))
-    for night in _in_lock_order(season):
-        if lock(night).entries.exists() or night.ledger.exists():
+    regulars = season.regulars.filter(is_spare=False).values("player")
+    is_told = False
+    for night in sorted(nights, key=lambda each: each.starts_at):
+        is_automatic = night.status in Tournament.UNPLAYED and not night.is_season_final
+        if (night.entries.exclude(player__in=regulars) if is_automatic else night.entries).exists():
             night.season, night.is_season_final = None, False
             save_new_version(night)
         else:
+            if is_told:  # regulars hear of the next night, and not of each of twenty
+                night.entries.all().delete()
+            is_told = is_told or is_ahead(night)
             delete_tournament(night, by=by)
     audit.record(season.club, by, "season.deleted", season)
     season.delete()

@@ -8,9 +8,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from salad_league.clubs.mail.models import Letter, MailCount
-from salad_league.clubs.mail.queries import address_digest
+from salad_league.clubs.mail.queries import NEW_CLUB_A_DAY, address_digest
 
-NEW_CLUB_A_DAY = 20
 UNPROVED_ADDRESS_A_DAY = 5
 
 
