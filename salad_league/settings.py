@@ -205,6 +205,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "salad_league.core.web.forms.Renderer"
 STATIC_URL = "/static/"
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "salad_league.core.web.static_files.VersionedFinder",
+]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "salad_league.core.web.static_files.VersionedStorage"},

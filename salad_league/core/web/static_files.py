@@ -7,8 +7,10 @@ address and there is no build step to rewrite them.
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -34,6 +36,22 @@ class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         # A browser looks for a new service worker at the address of the one that it has.
         return super().url(name if name == WORKER else f"{static_version()}/{name}")
+
+
+class VersionedFinder(finders.BaseFinder):
+    """Finds versioned names for `runserver` and the live test server, which skip middleware."""
+
+    def check(self, **_options: Any) -> Any:
+        return []
+
+    def find(self, path: str, find_all: bool = False, **_options: Any) -> Any:
+        folder, *name = Path(path).parts or [""]
+        if folder != static_version():
+            return []
+        return finders.find(str(Path(*name)), find_all) or []
+
+    def list(self, ignore_patterns: Any) -> Any:
+        return []
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]

@@ -4,6 +4,7 @@ import re
 import struct
 
 import pytest
+from django.contrib.staticfiles import finders
 
 from salad_league.core.web.static_files import static_version
 
@@ -27,3 +28,8 @@ def test_the_icons_are_as_large_as_they_are_said_to_be(client):
 def test_a_page_from_another_release_gets_none_of_this_ones_scripts(client):
     assert client.get(f"/static/{static_version()}/sheet/main.js").status_code == 200
     assert client.get("/static/0123456789/sheet/main.js").status_code == 404
+
+
+def test_runserver_finds_a_versioned_file_too():
+    assert finders.find(f"{static_version()}/salad.css") == finders.find("salad.css") is not None
+    assert finders.find("0123456789/salad.css") is None
