@@ -101,6 +101,7 @@ SWEEPS = {
     "salad_league.clubs.tasks.send_letters": 1,
     "salad_league.clubs.tasks.forget_old_letters": 3600,
     "tournaments.tasks.forget_guests_contacts": 3600,
+    "tournaments.tasks.forget_old_answers": 3600,
     "games.tasks.forget_old_pads": 3600,
     "games.tasks.move_bots": 1,
     "games.tasks.write_reviews": 2,

@@ -4,6 +4,7 @@ from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
 from tournaments.models import AdvancePlan, Import, Round
 from tournaments.notifications.services import guest_contacts, reminders
+from tournaments.questions.services import purge_old_answers
 from tournaments.rounds.services.seating import draft_plan, draft_round, tell_the_desk
 from tournaments.spreadsheets.services import background, imports
 
@@ -30,6 +31,11 @@ def send_reminders() -> None:
 @shared_task
 def forget_guests_contacts() -> None:
     guest_contacts.purge_old_contacts()
+
+
+@shared_task
+def forget_old_answers() -> None:
+    purge_old_answers()
 
 
 @shared_task

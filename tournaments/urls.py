@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("tournaments.room.urls")),
     path("", include("tournaments.lifecycle.urls")),
     path("", include("tournaments.entries.urls")),
+    path("", include("tournaments.questions.urls")),
     path("", include("tournaments.regulars.urls")),
     path("", include("tournaments.news.urls")),
     path("", include("tournaments.rounds.urls")),

@@ -31,6 +31,7 @@ from tests.games.engine.samples import house_rules
 from tests.support import build
 from tests.support.mail_rows import one_of_each_mail_row
 from tests.support.money import charge
+from tests.support.questions import ask
 from tests.support.room import fill_room
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season
@@ -65,6 +66,7 @@ def fill(club):
     fill_room(club)
     busy_week(club, build.players(club, 2), build.players(club, 1))
     charge(night)
+    ask(night)
     start_import(club, "players", b"Olive", by=user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     take_back_round(build.published(build.tournament(club, present=3)), by=user)

@@ -1,8 +1,17 @@
 from rest_framework import serializers
 
-from salad_league.core.api.serializers import PublicOutput
+from salad_league.core.api.serializers import Output, PublicOutput
 from tournaments.models import Tournament
+from tournaments.models.questions import Kind
 from tournaments.models.tournament import OPEN_FORMATS
+
+
+class QuestionSerializer(Output):
+    key = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    kind = serializers.ChoiceField(Kind.choices)
+    choices = serializers.ListField(child=serializers.CharField(), required=False)
+    required = serializers.BooleanField(required=False)  # type: ignore[assignment]
 
 
 class TournamentSerializer(PublicOutput):
@@ -40,3 +49,4 @@ class TournamentSerializer(PublicOutput):
     booby = serializers.IntegerField()
     round_to = serializers.IntegerField()
     payouts = serializers.ListField(child=serializers.IntegerField(), help_text="Percentages.")
+    questions = QuestionSerializer(many=True, help_text="Asked at registration.")

@@ -8,6 +8,7 @@ from salad_league.core.web.admin import ServiceAdmin, Values, action, link_to
 from tournaments.entries.services import entries
 from tournaments.models import Entry
 from tournaments.money.services import set_paid
+from tournaments.questions.admin import AnswerInline
 
 
 @admin.register(Entry)
@@ -28,6 +29,7 @@ class EntryAdmin(ServiceAdmin[Entry]):
     add_fields = ["tournament", "player"]
     fields = [*add_fields, "status", "paid", "position", "public_id"]
     raw_id_fields = ["tournament", "player"]  # names repeat, and these pop-ups show the club
+    inlines = [AnswerInline]
     actions = [
         action("check_in", entries.check_in, _("Check in")),
         action("withdraw", entries.withdraw, _("Withdraw")),

@@ -32,6 +32,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.money.services import set_paid
 from tournaments.notifications.serializers import ReachableGuestInput
 from tournaments.players.services.claims import keep_guest_entry
+from tournaments.questions.services import Given
 
 
 class EntryList(TournamentEndpoint):
@@ -127,7 +128,7 @@ class OwnRegistration(TournamentEndpoint):
         return _found(entry_of(self.tournament, self.access.player))
 
     @operation(ANY_TOKEN, takes=RegistrationInput, gives=EntrySerializer, status=201)
-    def post(self, cancel_secret: str = "") -> Entry:
+    def post(self, cancel_secret: str = "", answers: Given | None = None) -> Entry:
         """Register yourself.
 
         If you have no player in this club, one is added under your name. With the
@@ -139,7 +140,7 @@ class OwnRegistration(TournamentEndpoint):
             player = keep_guest_entry(entry, self.user, [entry.digest])
             return entry_of(self.tournament, player) or entry
         link = self.access.link
-        return registration.register(self.tournament, link.player if link else self.user)
+        return registration.register(self.tournament, link.player if link else self.user, answers)
 
     @operation(ANY_TOKEN)
     def delete(self) -> None:
@@ -153,7 +154,12 @@ class GuestRegistration(TournamentEndpoint):
 
     @operation(ANYONE, takes=ReachableGuestInput, gives=GuestEntrySerializer, status=201)
     def post(
-        self, name: str, nickname: str = "", player: str = "", **details: str
+        self,
+        name: str,
+        nickname: str = "",
+        player: str = "",
+        answers: Given | None = None,
+        **details: str,
     ) -> dict[str, object]:
         """Register a guest.
 
@@ -167,6 +173,7 @@ class GuestRegistration(TournamentEndpoint):
             nickname=nickname,
             address=client_address(self.request),
             secret="",
+            answers=answers,
             sees_names=self.shows_names,
             **details,
         )

@@ -12,6 +12,7 @@ from salad_league.core.api.fields import Boolean, Choice, Secret, Text
 from salad_league.core.api.filters import SearchFilters
 from salad_league.core.api.serializers import Input, Output, PublicOutput
 from tournaments.models import Entry, Tournament
+from tournaments.questions.serializers import answers_field
 
 
 class EntryInput(Input):
@@ -36,6 +37,12 @@ class CheckInInput(Input):
 
 class RegistrationInput(Input):
     cancel_secret = Text(required=False, help_text="Of a guest entry that is yours, to keep it.")
+    answers = answers_field(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "cancel_secret" in attrs and "answers" in attrs:
+            raise ValidationError({"answers": [_("A guest's entry keeps the answers it has.")]})
+        return attrs
 
 
 class CancellationInput(Input):

@@ -59,6 +59,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
     def clean_payouts(self) -> object:
         return self.cleaned_data["payouts"] or []  # Django reads an empty list as no value
 
+    def clean_questions(self) -> object:
+        return self.cleaned_data["questions"] or []
+
 
 def _choices_of(rules: Rules, offer: RulesOnOffer) -> Values:
     if is_preset(rules):

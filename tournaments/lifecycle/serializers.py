@@ -7,8 +7,10 @@ from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, U
 from salad_league.core.api.serializers import ModelInput
 from tournaments.lifecycle.services import MONEY
 from tournaments.models import Tournament
+from tournaments.models.questions import MAX_QUESTIONS
 from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.money.serializers import TermsInput
+from tournaments.questions.serializers import QuestionInput
 from tournaments.ranking.standings import MEASURES
 from tournaments.seating.sizes import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 
@@ -34,6 +36,9 @@ class TournamentInput(RulesInput, TermsInput, ModelInput):
         allow_empty=False,
         required=False,
         help_text="What ranks the players, then what breaks ties.",
+    )
+    questions = serializers.ListField(
+        child=QuestionInput(), max_length=MAX_QUESTIONS, required=False
     )
 
     class Meta:
@@ -61,6 +66,7 @@ class TournamentInput(RulesInput, TermsInput, ModelInput):
             "missed_round_charge",
             "rated",
             *MONEY,
+            "questions",
         ]
 
 

@@ -28,6 +28,7 @@ from tournaments.entries.services.registration import with_window_moved
 from tournaments.models import Round, Tournament
 from tournaments.notifications.services import letters
 from tournaments.notifications.services.changes import Details, tell_of_change
+from tournaments.questions.services import keep_required_ticks
 
 CONFIRM_MOVE = "confirm_move"
 FAR_ONCE_PLAYED, FAR = timedelta(days=7), timedelta(days=180)
@@ -52,6 +53,7 @@ EDITABLE = (
     "missed_round_charge",
     "rated",
     *MONEY,
+    "questions",
 )
 
 
@@ -130,6 +132,8 @@ def update_tournament(
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
     tell_of_change(tournament, before)
+    if "questions" in changed:
+        keep_required_ticks(tournament)
     if "capacity" in changed:
         fill_places(tournament)
     if "starts_at" in changed:

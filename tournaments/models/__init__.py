@@ -3,6 +3,7 @@ from tournaments.models.mail import GuestContact, Message
 from tournaments.models.money import LedgerRow
 from tournaments.models.news import PhoneCall, Post
 from tournaments.models.people import Claim, Merge
+from tournaments.models.questions import Answer
 from tournaments.models.regulars import Regular, SpareAnswer, SpareCall
 from tournaments.models.room import RoomTable, Wish
 from tournaments.models.rounds import AdvancePlan, CardCut, Place, Round, Table
@@ -12,6 +13,7 @@ from tournaments.models.tournament import Entry, Format, Penalty, Tournament
 __all__ = [
     "AdvancePlan",
     "Alias",
+    "Answer",
     "CardCut",
     "Claim",
     "Entry",

@@ -16,6 +16,7 @@ from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from salad_league.core.years import FIRST_YEAR, LAST_YEAR
 from tournaments.models.money import amount_field, valid_payouts
+from tournaments.models.questions import valid_questions
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
 from tournaments.seating.sizes import DEFAULT_SIZES, MIN_TABLE_SIZE, check_sizes
 
@@ -184,6 +185,9 @@ class Tournament(PublicModel):
     booby = amount_field(_("booby prize"))
     payouts = models.JSONField(_("payouts"), default=list, blank=True, validators=[valid_payouts])
     round_to = amount_field(_("round prizes down to"), default=100, least=1)
+    questions = models.JSONField(
+        _("questions"), default=list, blank=True, validators=[valid_questions]
+    )
     seed = models.PositiveIntegerField(default=new_seed, editable=False)
     # Goes up with each change to it, its entries or its rounds. Games have their own.
     version = models.PositiveIntegerField(default=0, editable=False)

@@ -7,6 +7,7 @@ from salad_league.core.api.fields import Boolean, Secret, Text
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
 from tournaments.models import Entry, Message
 from tournaments.notifications.queries import Why
+from tournaments.questions.serializers import answers_field
 
 
 class GuestInput(ModelInput):
@@ -28,8 +29,10 @@ class OwnContactInput(Input):
 
 
 class ReachableGuestInput(GuestInput, ContactInput):
+    answers = answers_field(required=False)
+
     class Meta(GuestInput.Meta):
-        fields = [*GuestInput.Meta.fields, "email", "phone"]
+        fields = [*GuestInput.Meta.fields, "email", "phone", "answers"]
 
 
 class MessageInput(ModelInput):

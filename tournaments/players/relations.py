@@ -42,6 +42,7 @@ POLICIES = {
     "games.RatingChange.player": DERIVED,
     "games.Seat.player": Policy(OnMerge.BY_HAND),
     "tournaments.Alias.player": PERSONAL,
+    "tournaments.Answer.entry": PERSONAL,
     "tournaments.CardCut.entry": RECORD,
     "tournaments.Claim.player": PERSONAL,
     "tournaments.Entry.player": Policy(OnMerge.BY_HAND),

@@ -81,6 +81,10 @@ SECTIONS = {
         "season=revision__season__name revision=revision__number rank is_champion figures",
     ),
     # Of a player's entries.
+    "tournaments.Answer.entry": (
+        "answers",
+        f"{_NIGHT} question=label answer=value is_waiver is_replaced at_desk answered_at",
+    ),
     "tournaments.CardCut.entry": ("card_cuts", f"{_NIGHT} round_number card"),
     "tournaments.GuestContact.entry": (
         "guest_contacts",

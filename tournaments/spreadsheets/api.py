@@ -27,6 +27,7 @@ from salad_league.core.spreadsheets.writing import CONTENT_TYPES, Sheet
 from salad_league.core.web.downloads import sheet_response
 from tournaments.common.api import TournamentEndpoint
 from tournaments.models import Import
+from tournaments.questions.queries import entrants_sheet
 from tournaments.seasons.queries.table import frozen_table, official_table
 from tournaments.spreadsheets import serializers
 from tournaments.spreadsheets.queries import downloads
@@ -161,6 +162,16 @@ class Standings(DownloadEndpoint, TournamentEndpoint):
     def get(self) -> Named:
         """Download a tournament's standings."""
         return downloads.standings_sheet(self.tournament), self.tournament.name
+
+
+class Entrants(DownloadEndpoint, TournamentEndpoint):
+    @operation(Role.ORGANISER)
+    def get(self) -> Named:
+        """Download a tournament's entrants.
+
+        With their answers to its questions.
+        """
+        return entrants_sheet(self.tournament), self.tournament.name
 
 
 class SeasonDownload(DownloadEndpoint):

@@ -6,6 +6,7 @@ in_tournament = [
     path("seating.<sheet:format>", views.download_seating, name="download-seating"),
     path("results.<sheet:format>", views.download_results, name="download-results"),
     path("standings.<sheet:format>", views.download_standings, name="download-standings"),
+    path("entrants.<sheet:format>", views.download_entrants, name="download-entrants"),
 ]
 
 in_club: list[URLPattern | URLResolver] = [
@@ -23,6 +24,7 @@ api_in_tournament = [
     path("downloads/seating/", api.Seating.as_view(), name="api-download-seating"),
     path("downloads/results/", api.Results.as_view(), name="api-download-results"),
     path("downloads/standings/", api.Standings.as_view(), name="api-download-standings"),
+    path("downloads/entrants/", api.Entrants.as_view(), name="api-download-entrants"),
 ]
 
 api_in_club: list[URLPattern | URLResolver] = [

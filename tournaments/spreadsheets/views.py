@@ -16,6 +16,7 @@ from salad_league.core.web.forms import bind, posted_number, refusals_as_message
 from salad_league.core.web.paging import page_of
 from tournaments.common.views import Visit, tournament_page
 from tournaments.models import Import
+from tournaments.questions.queries import entrants_sheet
 from tournaments.spreadsheets.forms import AnswersForm, UploadForm
 from tournaments.spreadsheets.queries import downloads
 from tournaments.spreadsheets.services import imports
@@ -122,6 +123,12 @@ def download_results(visit: Visit, format: str) -> HttpResponse:
 @tournament_page()
 def download_standings(visit: Visit, format: str) -> HttpResponse:
     return _download(visit.tournament.name, downloads.standings_sheet(visit.tournament), format)
+
+
+@never_cache
+@tournament_page(Role.ORGANISER)
+def download_entrants(visit: Visit, format: str) -> HttpResponse:
+    return _download(visit.tournament.name, entrants_sheet(visit.tournament), format)
 
 
 def _download(whose: str, sheet: Sheet, format: str) -> HttpResponse:

@@ -7,7 +7,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
+from tournaments.questions.queries import Entrant, entrants_of, questions_of, unanswered
 from tournaments.regulars.queries import Attendance, attendance_of, lists_for
 from tournaments.room.queries import table_names
 from tournaments.rounds.queries.clock import clock_of
@@ -32,6 +33,16 @@ def attendance_before_play(night: Tournament) -> Attendance | None:
     """Sums up who is coming, for a night to come whose season has regulars or spares."""
     is_ahead = night.status == Tournament.Status.OPEN
     return attendance_of(night) if is_ahead and lists_for(night).exists() else None
+
+
+@register.simple_tag
+def count_unanswered(night: Tournament) -> int:
+    return len(unanswered(night, entrants_of(night)))
+
+
+@register.filter
+def has_answered(entry: Entry, night: Tournament) -> bool:
+    return Entrant(entry, questions_of(night), list(entry.answers.all())).has_answered
 
 
 @register.simple_tag

@@ -24,6 +24,7 @@ from tests.games.engine.samples import house_rules
 from tests.games.online.tables import TWO_HANDS, play_out
 from tests.support import build, money
 from tests.support.mail_rows import coming
+from tests.support.questions import ask
 from tests.support.week import busy_week
 from tournaments.entries.services import entries, registration
 from tournaments.entries.services.registration import allow_self_check_in
@@ -116,7 +117,9 @@ class Scenery:
         night, post = busy_week(self.club, [self.olive, *others[:2]], others[2:])
         self.things["post"] = post.public_id
         self._use("season-regulars", season=night.season.public_id)
-        self._use("call-round", tournament=night.public_id)
+        self._use("call-round questions answers", tournament=ask(night).public_id)
+        entry = night.entries.get(player=self.olive)
+        self._use("entry-answers", tournament=night.public_id, entry=entry.public_id)
         self._use("answer", secret=answer_url(night, self.olive).split("/")[-2])
 
     def _secrets(self):

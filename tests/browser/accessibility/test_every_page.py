@@ -11,7 +11,8 @@ from tests.crosscutting.access.test_every_route import walk
 FILES_AND_DATA = """account-data archive-download calendar-club calendar-members calendar-night
 calendar-own download-club-results download-players download-ratings download-results
 download-seating download-standings online-frames online-record revision-csv revision-xlsx
-season-csv season-xlsx table-sync download-statement table-manifest pad-manifest"""
+season-csv season-xlsx table-sync download-statement table-manifest pad-manifest
+download-entrants"""
 REDIRECTS = """account_confirm_reauthentication_code account_request_reauthentication_code api-root
 online-seat"""
 # These need steps before them, which the other accessibility tests take.

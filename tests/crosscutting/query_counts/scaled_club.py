@@ -28,6 +28,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.query_counts.scaled_nights import Nights
 from tests.support import build
 from tests.support import mail_rows as mail
+from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
 from tournaments.entries.services import registration
@@ -199,6 +200,7 @@ class ScaledClub:
     def _week(self):
         regulars, spares = self.regulars[: 6 * self.scale], self.regulars[6 * self.scale :]
         self.week, post = busy_week(self.club, regulars, spares)
+        ask(self.week)
         for number in range(self.scale):
             publish(self.club, f"News {number}", by=None)
         self.common["post"] = post.public_id

@@ -27,6 +27,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.support import build, money
 from tests.support import mail_rows as mail
+from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season, season
 from tournaments.entries.services.registration import allow_self_check_in
@@ -104,6 +105,7 @@ def _night(club, owner):
     night = build.tournament(club, 9, planned_rounds=4, table_sizes=[4])
     room.set_table(night, 1, name="Window", by=owner)
     money.charge(night, unpaid=1)
+    ask(night)
     money.collect_dues(season(club, name="Spring", nights=1)[0], [night.entries.first().player])
     allow_self_check_in(night, True, by=owner)
     build.closed(night)

@@ -68,6 +68,7 @@ FIELDS = {
     "games.OnlineGame.holders": _PLAYING,
     "games.OnlineGame.waiting": _PLAYING,
     "games.Ruleset.digest": DERIVED,
+    "tournaments.Answer.digest": CREDENTIAL,
     "tournaments.Entry.digest": CREDENTIAL,
     "tournaments.GuestContact.digest": CREDENTIAL,
     "tournaments.GuestContact.language": "It was a browser's. The club's takes its place.",

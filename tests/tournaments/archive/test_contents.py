@@ -73,8 +73,8 @@ def test_it_holds_no_credential(busy):
             "key",
         }
         for name in names & {field.name for field in model._meta.fields}:
-            # These two are digests of an address and of public rules, and open nothing.
-            if f"{model.__name__}.{name}" not in ("Mailbox.digest", "Ruleset.digest"):
+            # Digests of an address and of public rules, and a question's public key, open nothing.
+            if f"{model.__name__}.{name}" not in ("Mailbox.digest", "Ruleset.digest", "Answer.key"):
                 secrets.update(filter(None, model._base_manager.values_list(name, flat=True)))
     assert len(secrets) > 15
     assert [secret for secret in secrets if secret in text] == []

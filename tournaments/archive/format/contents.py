@@ -132,6 +132,12 @@ _ENTRIES = Shape(
         ),
         Shape("card_cuts", events.CardCut, "round=round_number card", "entry"),
         Shape("guest_contact", events.GuestContact, "email phone confirmed", "entry", single=True),
+        Shape(
+            "responses",
+            events.Answer,
+            "key label kind value is_waiver is_replaced at_desk answered_at",
+            "entry",
+        ),
     ),
 )
 _ROUNDS = Shape(
@@ -157,7 +163,8 @@ TOURNAMENT = Shape(
     "id=public_id season is_season_final name starts_at venue description status registration "
     "registration_opens_at registration_closes_at capacity rules=ruleset planned_rounds "
     "table_sizes format swiss_reach top_cut table_count round_minutes measures "
-    "missed_round_charge rated fee house_cut booby payouts round_to seating_seed=seed version",
+    "missed_round_charge rated fee house_cut booby payouts round_to questions "
+    "seating_seed=seed version",
     parts=(
         Shape("room", events.RoomTable, "number name in_use", "tournament"),
         _ENTRIES,

@@ -17,6 +17,7 @@ from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.models import Entry, GuestContact, Tournament
 from tournaments.models.tournament import MAX_PLAYERS
 from tournaments.notifications.services import letters
+from tournaments.questions.services import forget_answers
 
 
 @transaction.atomic
@@ -36,6 +37,7 @@ def enter(tournament: Tournament, player: Player, *, by: User | None) -> Entry:
     entry.digest = ""
     if entry.pk:
         GuestContact.objects.filter(entry=entry).delete()
+        forget_answers([entry])
     status = Entry.Status.REGISTERED if _has_room_for(entry) else Entry.Status.WAITING
     return _move(entry, status, by)
 
@@ -189,6 +191,7 @@ def enter_all(tournament: Tournament, field: Sequence[Player], *, by: User | Non
         entry.position, entry.digest = last + 1 + index, ""
     returning = [entry for entry in entries if entry.pk]
     GuestContact.objects.filter(entry__in=returning).delete()
+    forget_answers(returning)
     Entry.objects.bulk_update(returning, ["status", "position", "digest"])
     Entry.objects.bulk_create(entry for entry in entries if not entry.pk)
     save_new_version(tournament)

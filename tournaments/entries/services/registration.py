@@ -22,17 +22,20 @@ from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services import entries
 from tournaments.models import Entry, Tournament
 from tournaments.notifications.services import guest_contacts, letters
+from tournaments.questions.services import Given, check_answers, store_answers
 
 GUESTS_AN_HOUR = 500  # from one address, which a whole hall may share
 WINDOW = ("registration_opens_at", "registration_closes_at")
 
 
 @transaction.atomic
-def register(tournament: Tournament, who: User | Player) -> Entry:
+def register(tournament: Tournament, who: User | Player, answers: Given | None = None) -> Entry:
     """Registers an account, or the player of a private link."""
     player = who if isinstance(who, Player) else players.own_player(tournament.club, who)
-    _lock_open(tournament)
-    return entries.enter_and_confirm(tournament, player, by=who if isinstance(who, User) else None)
+    checked = check_answers(_lock_open(tournament), answers or {}, "player")
+    entry = entries.enter_and_confirm(tournament, player, by=who if isinstance(who, User) else None)
+    store_answers(entry, checked, "player")
+    return entry
 
 
 @transaction.atomic
@@ -43,6 +46,7 @@ def register_guest(
     nickname: str = "",
     email: str = "",
     phone: str = "",
+    answers: Given | None = None,
     address: str,
     secret: str = "",
     sees_names: bool = True,
@@ -57,6 +61,7 @@ def register_guest(
         raise LoginNeeded
     if secret and (made := standing_guest_entry(tournament, secret)):
         return made, secret
+    checked = check_answers(tournament, answers or {}, "guest")
     player = players.known_or_new(tournament.club, who, nickname=nickname, by=None)
     if player.user_id:
         message = _("%(name)s has an account. Sign in to register.") % {"name": player}
@@ -68,6 +73,7 @@ def register_guest(
     entry.digest = digest(secret)
     tournament.entries.filter(digest=entry.digest).update(digest="")  # cancelled, and sent again
     entry.save(update_fields=["digest"])
+    store_answers(entry, checked, "guest")
     guest_contacts.note_contact(entry, email=email, phone=phone)
     return letters.confirm(entry), secret
 

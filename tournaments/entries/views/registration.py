@@ -20,6 +20,7 @@ from tournaments.common.queries.entries import (
     find_entry,
     registration_state,
     shows_names,
+    takes_registrations,
 )
 from tournaments.common.queries.rounds import whereabouts_of
 from tournaments.common.views import Visit, results_page, tournament_page
@@ -27,6 +28,7 @@ from tournaments.entries.services import registration
 from tournaments.models import Entry, GuestContact
 from tournaments.notifications.forms import GuestForm
 from tournaments.players.services.claims import keep_guest_entry
+from tournaments.questions.forms import ASKED, AnswersForm
 from tournaments.standings.queries import standings_of
 
 HELD = "held_entries"
@@ -44,6 +46,7 @@ def registration_context(visit: Visit) -> dict[str, object]:
     return {
         "registration_state": registration_state(visit.tournament),
         "guest_form": GuestForm(visit.access.club),
+        "answers": AnswersForm(visit.tournament),
         "guest_entries": _guest_entries(visit),
     }
 
@@ -86,6 +89,10 @@ def _register_self(visit: Visit, known: Player | User) -> HttpResponse:
         return visit.go("tournament")  # which shows the entry
     if offered and not mine and answer != "none":
         return visit.show("entries/guest_entry_offer.html", guest_entries=offered)
+    is_new = not mine or mine.tournament != tournament
+    answers = AnswersForm(tournament, data=request.POST if ASKED in request.POST else None)
+    if is_new and answers.fields and not answers.is_valid() and takes_registrations(tournament):
+        return visit.show("questions/register.html", answers=answers, mine=answer)
     with refusals_as_messages(request):
         if mine and isinstance(known, User):
             if keep_guest_entry(mine, known, request.session[HELD]):
@@ -93,8 +100,8 @@ def _register_self(visit: Visit, known: Player | User) -> HttpResponse:
             else:
                 message = _("The entry stands. An organiser will tie %(name)s to your account.")
                 messages.success(request, message % {"name": mine})
-        if not mine or mine.tournament != tournament:
-            registration.register(tournament, known)
+        if is_new:
+            registration.register(tournament, known, answers.given())
     return visit.go("tournament")
 
 
@@ -104,7 +111,8 @@ def _register_guest(visit: Visit) -> HttpResponse:
         return visit.go("guest-entry", secret)
     form = bind(GuestForm, request, club=visit.access.club)
     sees_names = shows_names(tournament, visit.access) or own_entries(visit).exists()
-    if form.is_valid() and form.chosen:
+    answers = bind(AnswersForm, request, night=tournament)
+    if form.is_valid() and form.chosen and answers.is_valid():
         entry = entry_of(tournament, form.chosen) if isinstance(form.chosen, Player) else None
         if sees_names and entry and entry.status != Entry.Status.WITHDRAWN:
             message = _(
@@ -118,12 +126,13 @@ def _register_guest(visit: Visit) -> HttpResponse:
                 form.chosen,
                 address=client_address(request),
                 secret=secret,
+                answers=answers.given(),
                 sees_names=sees_names,
                 **form.details(),
             )
             return visit.go("guest-entry", secret)
     namesakes = [(player, None) for player in form.namesakes]
-    return visit.show("entries/who.html", form=form, namesakes=namesakes)
+    return visit.show("entries/who.html", form=form, namesakes=namesakes, answers=answers)
 
 
 def _secret_for(request: HttpRequest) -> str:

@@ -16,7 +16,17 @@ from games.models import Dispute, Game, GameEvent, Result, Ruleset, Seat
 from salad_league.accounts.models import KeptAnswer
 from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.models import Club, Player
-from tournaments.models import Claim, LedgerRow, Message, Penalty, RoomTable, SeasonRevision, Table
+from tournaments.models import (
+    Answer,
+    Claim,
+    LedgerRow,
+    Message,
+    Penalty,
+    RoomTable,
+    SeasonRevision,
+    Table,
+)
+from tournaments.models.questions import MAX_CHOICE, MAX_LABEL, Kind
 from tournaments.players.journal import rows_of
 from tournaments.players.relations import relations_to
 from tournaments.privacy.queries import absent_accounts
@@ -57,6 +67,7 @@ def scrub_titles(club: Club, names: Redactor) -> None:
     _scrub(club.tournaments.all(), names, "name", "venue", "recent_changes")
     _scrub(SeasonRevision.objects.filter(season__club=club), names, "nights")
     _scrub_rules(club, names)
+    _scrub_questions(club, names)
 
 
 def scrub_own_games(player: Player, names: Redactor) -> None:
@@ -110,7 +121,23 @@ def _scrub_play(games: QuerySet[Game], tournaments: QuerySet[Any], names: Redact
     _scrub(Penalty.objects.filter(entry__tournament__in=tournaments), names, "reason")
     _scrub(Message.objects.filter(tournament__in=tournaments), names, "subject", "text")
     _scrub(LedgerRow.objects.filter(tournament__in=tournaments), names, "note")
+    _scrub(Answer.objects.filter(entry__tournament__in=tournaments, kind=Kind.TEXT), names, "value")
     _scrub(tournaments, names, "description")
+
+
+def _scrub_questions(club: Club, names: Redactor) -> None:
+    """Scrubs questions and their answers' copies alike, so that the answers still count."""
+    for key, questions in club.tournaments.values_list("pk", "questions"):
+        clean = deepcopy(questions)
+        for question in clean:
+            question["label"] = names.text(question["label"])[:MAX_LABEL]
+            if choices := question.get("choices"):
+                question["choices"] = [*dict.fromkeys(names.text(c)[:MAX_CHOICE] for c in choices)]
+        if clean != questions:
+            club.tournaments.filter(pk=key).update(questions=clean)
+    answers = Answer.objects.filter(entry__tournament__club=club)
+    _scrub(answers, names, "label")
+    _scrub(answers.exclude(kind=Kind.TEXT), names, "value")
 
 
 def _scrub_rules(club: Club, names: Redactor) -> None:

@@ -1,0 +1,1 @@
+"""Questions at registration, and the answers that only organisers and the entrant see."""
