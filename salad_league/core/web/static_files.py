@@ -48,7 +48,8 @@ class VersionedFinder(finders.BaseFinder):
         folder, *name = Path(path).parts or [""]
         if folder != static_version():
             return []
-        return finders.find(str(Path(*name)), find_all) or []
+        found = finders.find(str(Path(*name)), find_all=True)
+        return found[0] if found and not find_all else found
 
     def list(self, ignore_patterns: Any) -> Any:
         return []
