@@ -27,7 +27,7 @@ def history_of(game: Game, *, hands: bool = True) -> list[Line]:
     """Lists the history in order. Hands that one person first wrote in a row share a line."""
     events = list(game.events.select_related("actor", "player"))
     events = [event for event in events if hands or not event.data.get("hand")]
-    names = reseated_names(events)
+    names = names_in(game, events)
     lines = [
         Line(r.created_at, _("An import"), _("Imported as %(totals)s") % {"totals": _row(r.totals)})
         for r in game.results.all()
@@ -60,10 +60,12 @@ def history_of(game: Game, *, hands: bool = True) -> list[Line]:
     return lines
 
 
-def reseated_names(events: list[GameEvent]) -> dict[str, str]:
+def names_in(game: Game, events: list[GameEvent]) -> dict[str, str]:
+    """Names those whom the events speak of, by a player's id or by a seat's position."""
     moved = [id_ for e in events if e.kind == Kind.RESEATED for id_ in e.data["players"]]
     names = {p.public_id: str(p) for p in Player.objects.filter(public_id__in=moved)}
     merged = FormerId.objects.filter(public_id__in=moved).select_related("player")
+    names |= {str(seat.position): str(seat) for seat in game.seats.all()}
     return names | {former.public_id: str(former.player) for former in merged}
 
 
@@ -88,8 +90,8 @@ def describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, st
     }.get(Kind(event.kind), str(event.get_kind_display()))
     match event.kind:
         case Kind.HAND if "revoke" in data["writing"]:
-            facts["seat"] = data["writing"]["revoke"] + 1
-            text = _("Hand %(hand)d: a revoke by seat %(seat)d, scored %(points)s")
+            facts["name"] = names.get(str(data["writing"]["revoke"]), "?")
+            text = _("Hand %(hand)d: a revoke by %(name)s, scored %(points)s")
         case Kind.HAND if data["hand"] in points:
             facts["before"] = _row(points[data["hand"]])
             text = _("Hand %(hand)d changed from %(before)s to %(points)s")

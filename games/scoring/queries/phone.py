@@ -15,7 +15,7 @@ from games.models import Game, GameEvent, TakenBackGame
 from games.models.game import CODE_LENGTH
 from games.scoring.queries import sheets
 from games.scoring.queries.disputes import grouped
-from games.scoring.queries.history import author_of, describe, reseated_names
+from games.scoring.queries.history import author_of, describe, names_in
 from salad_league.clubs.models import Player
 from salad_league.core.ids import ALPHABET
 
@@ -31,7 +31,7 @@ def notices_of(game: Game, names: list[str], device: str | None = None) -> list[
     With no device, no phone's change is told.
     """
     events = list(game.events.select_related("actor", "player"))
-    reseated, notices = reseated_names(events), []
+    reseated, notices = names_in(game, events), []
     written: Written = {}
     for act in _acts(events):
         before, first = dict(written), act[0]

@@ -37,7 +37,7 @@ def test_a_new_clubs_letters_are_few_until_an_operator_trusts_it(db, smtp, clien
     client.force_login(build.user(is_superuser=True))
     form = {"name": "New", "confirmation": "desk", "time_zone": "UTC", "language": "en"}
     form |= {"memberships-TOTAL_FORMS": 0, "memberships-INITIAL_FORMS": 0, "is_trusted": "on"}
-    client.post(admin_url(Club, "change", club.pk), form)
+    client.post(admin_url(Club, "change", club.pk), form | {"currency": "CAD"})
     time_passes()
     assert len(smtp.collect()) == 3
 
