@@ -16,11 +16,12 @@ from games.scoring.services.games import relabel_games
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
-from salad_league.core.db.locking import lock
+from salad_league.core.db.locking import lock, lock_all
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.jobs.dispatch import enqueue
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
+from tournaments.common.queries.entries import later_nights
 from tournaments.common.queries.rounds import games_of
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services.entries import fill_places, withdraw_leavers
@@ -190,6 +191,14 @@ def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
     tournament.version += 1
     tell_of_change(tournament, before, deleted=True)
     tournament.delete()
+
+
+@transaction.atomic
+def update_nights(night: Tournament, *, onwards: bool, by: User | None, **changes: Any) -> None:
+    """Changes a night and, with `onwards`, its season's later nights that have not begun."""
+    for each in lock_all([night, *(later_nights(night) if onwards else ())]):
+        if each == night or each.status in Tournament.UNPLAYED:
+            update_tournament(each, by=by, **changes)
 
 
 def playing_date(tournament: Tournament) -> date:

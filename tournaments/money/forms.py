@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from salad_league.clubs.forms import PlayerField
 from salad_league.clubs.models import Club, Player
 from salad_league.core.web.forms import field_of
+from tournaments.common.queries.entries import later_nights
 from tournaments.lifecycle.forms import SizesField
 from tournaments.lifecycle.services import money_settings
 from tournaments.models import LedgerRow, Tournament
 from tournaments.models.money import MAX_AMOUNT
 from tournaments.money.amounts import as_number, read_cents
-from tournaments.money.queries import later_nights
 
 
 class AmountField(forms.CharField):

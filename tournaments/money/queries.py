@@ -35,12 +35,6 @@ def uses_money(season: Season) -> bool:
     return bool(season.dues) or season.nights.exclude(fee=0).exists() or rows.exists()
 
 
-def later_nights(night: Tournament) -> QuerySet[Tournament]:
-    """Lists the later nights of its season that have not begun, less the final."""
-    later = Tournament.objects.filter(season__nights=night, starts_at__gt=night.starts_at)
-    return later.filter(is_season_final=False, status__in=Tournament.UNPLAYED)
-
-
 def sum_of(rows: QuerySet[LedgerRow]) -> int:
     return int(rows.aggregate(sum=Sum("amount", default=0))["sum"])
 

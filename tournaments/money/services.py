@@ -10,17 +10,17 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import update_club
-from salad_league.core.db.locking import lock, lock_all
+from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import validate
 from tournaments.common.queries.rounds import version_of
 from tournaments.common.services import save_new_version
-from tournaments.lifecycle.services import update_tournament
+from tournaments.lifecycle.services import update_nights
 from tournaments.models import Entry, LedgerRow, Season, Tournament
 from tournaments.models.money import MAX_AMOUNT
 from tournaments.money.amounts import as_money
-from tournaments.money.queries import Dues, cash_box, later_nights, sum_of
+from tournaments.money.queries import Dues, cash_box, sum_of
 from tournaments.seasons.services.seasons import update_season
 
 Kind = LedgerRow.Kind
@@ -40,16 +40,12 @@ def set_terms(
 
     With `onwards`, the season's later nights get the same terms, unless they have begun.
     """
-    club, season, nights = lock(night.club), night.season, [night]
+    club, season = lock(night.club), night.season
     if currency:
         update_club(club, by=by, currency=currency)
     if season and dues not in (None, season.dues):
         update_season(season, by=by, dues=dues)
-    if onwards:
-        nights += later_nights(night)
-    for each in lock_all(nights):
-        if each == night or each.status in Tournament.UNPLAYED:
-            update_tournament(each, by=by, **terms)
+    update_nights(night, onwards=onwards, by=by, **terms)
 
 
 @transaction.atomic

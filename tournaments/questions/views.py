@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 
 from salad_league.clubs.models import Role
 from salad_league.core.web.forms import bind, refusals_as_messages, refusals_into
-from tournaments.common.queries.entries import entries_of
+from tournaments.common.queries.entries import entries_of, later_nights
 from tournaments.common.views import Visit, tournament_page
 from tournaments.entries.views.registration import own_entries
-from tournaments.lifecycle.services import update_tournament
+from tournaments.lifecycle.services import update_nights
 from tournaments.models import Answer
 from tournaments.questions import forms, queries, services
 
@@ -23,12 +23,23 @@ def edit_questions(visit: Visit) -> HttpResponse:
     written = forms.QuestionForms(posted, initial=forms.initial_questions(night))
     if written.is_valid():
         with refusals_as_messages(request):
-            update_tournament(night, questions=forms.written_questions(written), by=visit.by)
+            asked = forms.written_questions(written)
+            update_nights(night, questions=asked, onwards="onwards" in request.POST, by=visit.by)
             messages.success(request, _("The questions are saved."))
             return visit.go("questions")
         night.refresh_from_db()
     has_answers = Answer.objects.filter(entry__tournament=night).exists()
-    return visit.show("questions/edit.html", written=written, has_answers=has_answers)
+    later = list(later_nights(night))
+    return visit.show(
+        "questions/edit.html",
+        written=written,
+        has_answers=has_answers,
+        has_later=bool(later),
+        # Ticked at first only where that overwrites no night's own questions.
+        onwards="onwards" in posted
+        if posted
+        else all(n.questions == night.questions for n in later),
+    )
 
 
 @never_cache

@@ -7,8 +7,10 @@ from django.urls import reverse
 from salad_league.clubs.models import Role
 from salad_league.clubs.services.players import add_player
 from tests.support import build
+from tests.support.browsing import press
 from tests.support.mail_rows import coming
 from tests.support.questions import ANSWERS, QUESTIONS, ask
+from tests.tournaments.seasons import build as league
 from tournaments.entries.services.entries import enter, withdraw
 from tournaments.lifecycle.services import update_tournament
 from tournaments.players.services.claims import grant_player
@@ -146,3 +148,10 @@ def test_the_tally_counts_those_who_hold_a_place(desk, club):
     assert risk.counts == [("Ticked", 2), ("Not ticked", 0)]
     assert page.context["unanswered"] == entries[1::2]
     assert "Walnuts" in desk.get(url("download-entrants", night, "csv")).getvalue().decode()
+
+
+def test_a_question_is_written_once_for_a_seasons_later_nights(desk, club):
+    _season, nights = league.season(club, 3)
+    press(desk.get(url("questions", nights[1])), "Save", **{"form-0-label": "Any allergy?"})
+    assert [len(night.questions) for night in club.tournaments.order_by("starts_at")] == [0, 1, 1]
+    assert not desk.get(url("questions", nights[0])).context["onwards"]

@@ -7,6 +7,7 @@ from salad_league.core.spreadsheets.opening import open_tables
 from tests.support.api import schema
 from tests.support.spreadsheets import LONG, cells, workbook
 from tests.tournaments.seasons.build import closed_season
+from tournaments.money.services import add_free_entry
 
 FILE = {"content_type": "application/octet-stream"}
 
@@ -59,12 +60,14 @@ def test_bad_uploads(api, monkeypatch):
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
 def test_every_download_is_a_table_of_the_kind_in_the_schema(api, club, format):
     season = closed_season(club)
+    for night in season.nights.all():
+        add_free_entry(night, -250, "Coffee", by=None)
     sweep_once()
     names = {"slug": club.slug, "season": season.public_id, "number": 1}
     names["tournament"] = club.tournaments.filter(rounds__number=1).first().public_id
     client = Client(headers={"Authorization": f"Bearer {api.token}", "Accept": "text/csv"})
     routes = {path: each for path, each in schema()["paths"].items() if "/download" in path}
-    assert len(routes) == 8
+    assert len(routes) == 10
     for path, described in routes.items():
         answer = client.get(path.format(**names), {"format": format})
         kinds = described["get"]["responses"]["200"]["content"]

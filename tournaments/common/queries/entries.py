@@ -19,6 +19,12 @@ def club_tournaments(club: Club) -> QuerySet[Tournament]:
     return tournaments.annotate(taken=taken, waiting=waiting).order_by("-starts_at", "-pk")
 
 
+def later_nights(night: Tournament) -> QuerySet[Tournament]:
+    """Lists the later nights of its season that have not begun, less the final."""
+    later = Tournament.objects.filter(season__nights=night, starts_at__gt=night.starts_at)
+    return later.filter(is_season_final=False, status__in=Tournament.UNPLAYED)
+
+
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
     """Returns the entries in the order of entry, which is the waiting list's."""
     return tournament.entries.select_related("player")
