@@ -45,7 +45,7 @@ def unpacked(change):
         (lambda data: data + data, "follows its last line"),
         (unpacked(lambda text: text[: text.rindex(b'{"end"')]), "cut short"),
         (unpacked(lambda text: text.replace(b"Thursdays", b"Fridays")), "checksum"),
-        (unpacked(lambda text: text.replace(b'"version":1', b'"version":2', 1)), "format 2.*newer"),
+        (unpacked(lambda text: text.replace(b'"version":1', b'"version":3', 1)), "format 3.*newer"),
         (unpacked(lambda text: text.replace(b'"version":1', b'"version":"1"', 1)), "version"),
         (lambda data: files.packed([]), "no club"),
         (lambda data: files.packed([("club", {"name": " " * 2**24})]), "unpacks to more"),

@@ -13,7 +13,7 @@ from salad_league.core.i18n import gettext as _
 from tournaments.archive.format.errors import Fault, Record, damaged, on_line, quoted
 
 NAME = "salad-league-archive"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".jsonl.gz"
 MEDIA_TYPE = "application/gzip"
 
