@@ -151,9 +151,23 @@ function explain({ status, responseText }) {
   notice.textContent = isExplained ? JSON.parse(responseText).error.message : notice.dataset.general;
 }
 
-document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
-  const search = document.getElementById(requestConfig.elt.dataset.clears);
-  requestConfig.searched = search && search.value;
+// On a slow network the door's presses wait their turn. Each sends what was meant when it was made,
+// and not the button or the name that htmx would find on the page by then.
+["click", "submit"].forEach((kind) => document.addEventListener(kind, notePress, true));
+
+function notePress(event) {
+  const search = document.getElementById(event.target.dataset.clears);
+  const button = event.type === "click" ? event.target : pressed;
+  if (search && button) event.meant = { [button.name]: button.value, name: search.value };
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { meant } = detail.triggeringEvent || {};
+  if (!meant) return;
+  detail.searched = meant.name;
+  const sent = detail.formData;
+  [...sent.keys()].forEach((name) => name === "csrfmiddlewaretoken" || sent.delete(name));
+  Object.entries(meant).forEach(([name, value]) => sent.set(name, value));
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -110,3 +110,28 @@ def test_the_door_forgives_a_double_tap_and_a_hasty_enter(site, visitor):
         "Hazel Crouton",
         "Ann Lee",
     }
+
+
+def test_no_press_at_the_door_is_lost_on_a_slow_network(site, visitor):
+    site.serve()
+    api, door = site.club_api("hall"), visitor(phone=True)
+    sign_in(door, api)
+    night = api("POST", "tournaments/", {"name": "Night", "rules": "classic"})["id"]
+    names = ["Ann Endive", "Bo Endive", "Cy Endive", "Di Endive", "Ed Endive"]
+    for name in names:
+        api("POST", f"tournaments/{night}/entries/", {"name": name})
+    door.goto(f"{site.url}/clubs/hall/tournaments/{night}/desk/")
+    held = []
+    door.route("**/door/", lambda route: route.continue_() if held else held.append(route))
+
+    for name in names[:3]:
+        door.get_by_role("button", name=f"Check in {name}").press("Enter")
+    door.locator("#door-name").fill("Di Endive")
+    door.keyboard.press("Enter")
+    door.locator("#door-name").fill("Endive")
+    held[0].continue_()
+
+    expect(door.locator("#door-count")).to_contain_text("4 here")
+    expect(door.locator("#door-name")).to_have_value("Endive")
+    door.locator("#door-name").fill("")
+    expect(door.locator(".door li:visible")).to_contain_text(names)  # no row has moved

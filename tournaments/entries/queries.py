@@ -1,6 +1,7 @@
 """Lists everyone whom the door might meet."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,7 +36,7 @@ class DoorList:
     full: bool
     tables: list[tuple[int, int]]  # size and number, were a round seated now
     byes: int
-    latest: int | None = None  # the player last dealt with, whose row stays for Paid and Undo
+    staying: Collection[int] = ()  # players whose rows stay among the expected, for Paid and Undo
 
     @property
     def awaited(self) -> list[Arrival]:
@@ -63,10 +64,11 @@ class DoorList:
 
     def _is_awaited(self, arrival: Arrival) -> bool:
         entry = arrival.entry
-        return entry is not None and (entry.status in AWAITED or entry.player_id == self.latest)
+        return entry is not None and (entry.status in AWAITED or entry.player_id in self.staying)
 
 
-def door_list(tournament: Tournament, latest: int | None = None) -> DoorList:
+def door_list(tournament: Tournament, latest: Collection[int] = ()) -> DoorList:
+    """Lists the door. The rows of the `latest` dealt with stay put, as do those who owe a fee."""
     entries = {entry.player_id: entry for entry in tournament.entries.all()}
     players = by_name(tournament.club.players.select_related("rating"))
     names = Counter(name_key(str(player)) for player in players)
@@ -80,6 +82,7 @@ def door_list(tournament: Tournament, latest: int | None = None) -> DoorList:
     ]
     statuses = Counter(entry.status for entry in entries.values())
     present = statuses[Entry.Status.CHECKED_IN]
+    owing = (pk for pk, e in entries.items() if e.status == Entry.Status.CHECKED_IN and not e.paid)
     sizes = next(iter(Room(tournament).mixes(present)), ())
     return DoorList(
         # By name, and then the waiting list in its order.
@@ -95,5 +98,5 @@ def door_list(tournament: Tournament, latest: int | None = None) -> DoorList:
         full=places_left(tournament) == 0,
         tables=list(Counter(sizes).items()),
         byes=present - sum(sizes),
-        latest=latest,
+        staying={*latest, *(owing if tournament.fee else ())},
     )

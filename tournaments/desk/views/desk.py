@@ -20,7 +20,7 @@ from tournaments.common.queries import rounds as round_queries
 from tournaments.common.views import Visit, tournament_page
 from tournaments.desk.views.score_entry import LAST_GRID
 from tournaments.entries.queries import door_list
-from tournaments.entries.views.door import LATEST_AT_DOOR
+from tournaments.entries.views.door import rows_in_view
 from tournaments.lifecycle import services as tournaments
 from tournaments.notifications.queries import to_phone
 from tournaments.room.queries import Room, unmet_wishes
@@ -48,7 +48,7 @@ def desk(visit: Visit) -> HttpResponse:
         visit = replace(visit, version=f"{visit.version}.timed")
     # Hands arrive many times a second, and leave the long list at the door as the page has it.
     has_door = visit.seen.partition(".")[0] == str(tournament.version)
-    latest = visit.request.session.get(LATEST_AT_DOOR)
+    latest = rows_in_view(visit.request)
     return visit.show(
         "desk/desk.html",
         shows_door=not (tournament.is_over or has_door),

@@ -40,7 +40,7 @@ FOR_ENTRY: dict[str, Callable[..., Entry]] = {
 }
 FOR_PLAYER = {"arrive": True, "enter": False}
 MAX_MATCHES = 12
-LATEST_AT_DOOR = "latest_at_door"  # in the session, so that each door phone has its own
+DEALT_WITH = "dealt_with_at_door"  # in the session, so that each door phone has its own
 
 
 @require_POST
@@ -55,7 +55,7 @@ def change_entry(visit: Visit) -> HttpResponse:
             if button in FOR_ENTRY:
                 entry = get_object_or_404(entries_of(tournament), public_id=public_id)
                 FOR_ENTRY[button](entry, by=visit.by)
-                visit.request.session[LATEST_AT_DOOR] = entry.player_id
+                _keep_in_view(visit, entry)
             elif button in FOR_PLAYER:
                 player = get_object_or_404(visit.access.club.players, public_id=public_id)
                 _say(visit, entries.admit(tournament, player, here=FOR_PLAYER[button], by=visit.by))
@@ -144,8 +144,21 @@ def _back_to_the_door(visit: Visit) -> HttpResponse:
     return redirect(f"{visit.go('desk')['Location']}#door-name")
 
 
+def _keep_in_view(visit: Visit, entry: Entry) -> None:
+    earlier = [pk for pk in visit.request.session.get(DEALT_WITH, []) if pk != entry.player_id]
+    visit.request.session[DEALT_WITH] = [*earlier, entry.player_id]
+
+
+def rows_in_view(request: HttpRequest) -> list[int]:
+    """Lists those dealt with since the page was loaded, so that no row moves under a finger."""
+    dealt_with: list[int] = request.session.get(DEALT_WITH, [])
+    if len(dealt_with) > 1 and not request.headers.get("HX-Request"):
+        dealt_with = request.session[DEALT_WITH] = dealt_with[-1:]
+    return dealt_with
+
+
 def _say(visit: Visit, entry: Entry) -> None:
-    visit.request.session[LATEST_AT_DOOR] = entry.player_id
+    _keep_in_view(visit, entry)
     if entry.status == Entry.Status.WAITING:
         message = _("Every place is taken, so %(name)s is on the waiting list.")
         messages.warning(visit.request, message % {"name": entry})
