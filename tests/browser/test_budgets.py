@@ -37,7 +37,7 @@ class Page(NamedTuple):
 HANDS, DECK = "[data-fold=part]:has(.hand) > summary", "[data-fold=part]:has(.decks) > summary"
 PAGES = [
     Page("desk", "tonight", 2400, 40, first_screen=".table-code"),
-    Page("desk", "next", 3200),
+    Page("desk", "next", 3700),  # a row for each of the 44 expected
     Page("desk", "drafted", 3200),
     Page("desk", "scored", 2400, 40),
     Page("desk", "last", 2400, 40),

@@ -20,7 +20,7 @@ FAMILY = ["Basil", "Hazel", "Kale", "Sage", "Olive", "Zoë Łuk 李", "Mustard" 
 def test_seven_play_at_home_change_a_hand_and_play_again(site, visitor):
     rules, phone = make_rules("short"), visitor(phone=True)
     phone.goto(serve_in_a_hall(site))
-    follow(phone, "Keep score at home")
+    follow(phone, "Score pad")
     phone.get_by_text("More players").click()
     for number, name in enumerate(FAMILY, 1):
         phone.locator(f"#id_seat{number}").fill(name)

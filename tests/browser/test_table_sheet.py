@@ -76,7 +76,7 @@ def phone(table, visitor):
 def test_a_typed_code_opens_the_sheet_without_a_secure_context(site, table, visitor):
     phone = visitor(phone=True)
     phone.goto(site.env["SITE_URL"])
-    follow(phone, "Enter a table's code")
+    follow(phone, "A table's code")
     phone.get_by_label("The code").fill("no such code")
     press(phone, "Open the sheet")
     expect(phone.locator(".errorlist")).to_contain_text("No table has that code")

@@ -13,7 +13,7 @@ from tournaments.models import Entry, Place, Round, Tournament
 from tournaments.room.queries import Room
 
 # The door lists this many names unasked, and at least a few who have not entered.
-MAX_LISTED, MIN_RECENT = 40, 8
+MAX_LISTED, MIN_RECENT = 40, 4
 AWAITED = (Entry.Status.REGISTERED, Entry.Status.WAITING)
 
 

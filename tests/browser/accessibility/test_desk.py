@@ -18,6 +18,7 @@ from tests.tournaments.rounds.test_online import draft_of
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments
+from tournaments.money.services import set_paid
 from tournaments.rounds.queries.progress import Step, next_step
 from tournaments.rounds.services import clock, cuts, drafts, online, rounds
 
@@ -66,7 +67,7 @@ def test_the_desk_at_each_step(browse, inspector, club, owner):
 
 def test_a_busy_desk(browse, inspector, club, owner):
     night = build.tournament(club, 5, capacity=5)
-    entries.set_paid(night.entries.first(), True, by=None)
+    set_paid(night.entries.first(), True, by=None)
     entries.admit(night, "Basil Endive", here=False, by=None)
     round_ = build.published(night)
     clock.start_clock(round_, by=None)
