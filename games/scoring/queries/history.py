@@ -65,7 +65,10 @@ def names_in(game: Game, events: list[GameEvent]) -> dict[str, str]:
     moved = [id_ for e in events if e.kind == Kind.RESEATED for id_ in e.data["players"]]
     names = {p.public_id: str(p) for p in Player.objects.filter(public_id__in=moved)}
     merged = FormerId.objects.filter(public_id__in=moved).select_related("player")
-    names |= {str(seat.position): str(seat) for seat in game.seats.all()}
+    if any(
+        "revoke" in event.data.get("writing", ()) for event in events if event.kind == Kind.HAND
+    ):
+        names |= {str(seat.position): str(seat) for seat in game.seats.select_related("player")}
     return names | {former.public_id: str(former.player) for former in merged}
 
 
