@@ -133,6 +133,17 @@ function ignoreSecondClick(event) {
   } else lastClick = { timeStamp, pageX, pageY };
 }
 
+// A tick that reloads its list puts the next person's button under a slow second click.
+document.addEventListener("click", ignoreEcho, true);
+
+function ignoreEcho(event) {
+  if (!event.detail || !event.target.closest("[data-ticks] button")) return;
+  const [at, x, y] = JSON.parse(sessionStorage.getItem("tick") || "[0, 0, 0]");
+  const { clientX, clientY } = event;
+  if (Date.now() - at < 1500 && Math.hypot(clientX - x, clientY - y) < 16) event.preventDefault();
+  else sessionStorage.setItem("tick", JSON.stringify([Date.now(), clientX, clientY]));
+}
+
 window.addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();
 });

@@ -106,7 +106,17 @@ def _show(request: HttpRequest, access: Access) -> HttpResponse:
     version = player_versions([player.public_id])[player.public_id]
     if request.headers.get("HX-Request") and request.GET.get("seen") == version:
         return HttpResponse(status=204)
-    unsettled = games.unsettled_games(player)[:6]
+    playing = [
+        (
+            game,
+            games.scores_of(game),
+            games.standing_result(game),
+            tablemate_may_confirm(game, player),
+        )
+        for game in games.unsettled_games(player)[:6]
+    ]
+    # The night's card already leads to a game with no result, so its scores can come later.
+    at_table = [row for row in playing if row[0].tournament_key and not row[2]]
     return show(
         request,
         access,
@@ -116,14 +126,7 @@ def _show(request: HttpRequest, access: Access) -> HttpResponse:
         rating=ratings.rating_of(player),
         agenda=agenda_of(access),
         called_off=called_off(player),
-        playing=[
-            (
-                game,
-                games.scores_of(game),
-                games.standing_result(game),
-                tablemate_may_confirm(game, player),
-            )
-            for game in unsettled
-        ],
+        urgent=[row for row in playing if row not in at_table],
+        at_table=at_table,
         played=[(game, games.scores_of(game)) for game in games.player_games(player)[:3]],
     )

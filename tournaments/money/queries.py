@@ -94,6 +94,12 @@ def cash_box(night: Tournament) -> CashBox:
     return _cash_boxes(night.club, [night])[0]
 
 
+def prizes_have_changed(night_id: str) -> bool:
+    """Says whether prizes that were recorded as paid now differ from those won."""
+    paid = Tournament.objects.filter(public_id=night_id, ledger__kind=Kind.PRIZE).first()
+    return bool(paid and any(payment.paid for payment in cash_box(paid).unsettled))
+
+
 def _cash_boxes(club: Club, nights: Sequence[Tournament]) -> list[CashBox]:
     rows, standings = defaultdict(list), rank_all(nights)
     for row in club.ledger.filter(tournament__in=nights).select_related("player"):
@@ -195,6 +201,8 @@ class Line:
 class Statement:
     lines: list[Line]
     unsettled: list[Tournament]  # nights that are over, with prizes or refunds still to pay
+    house: int  # the nights' house cuts, which are part of the fees
+    owed: list[Fee]  # for finished nights
 
     @property
     def total(self) -> Line:
@@ -217,7 +225,15 @@ def statement_of(season: Season) -> Statement:
     lines.sort(key=lambda line: line.day or date.min)
     if dues := sum_of(season.ledger.filter(kind=Kind.DUES)):
         lines.insert(0, Line(_("Dues"), dues=dues))
-    return Statement(lines, [box.night for box in boxes if _is_unsettled(box)])
+    finished = season.nights.filter(status=Tournament.Status.FINISHED, fee__gt=0)
+    unpaid = Entry.objects.filter(tournament__in=finished, paid=False, player__anonymised_at=None)
+    played = unpaid.filter(places__isnull=False).distinct().select_related("tournament")
+    return Statement(
+        lines,
+        unsettled=[box.night for box in boxes if _is_unsettled(box)],
+        house=sum(box.split.house for box in boxes),
+        owed=[Fee(entry, entry.tournament.fee) for entry in _by_name(played)],
+    )
 
 
 def _is_unsettled(box: CashBox) -> bool:
@@ -232,6 +248,6 @@ def statement_sheet(season: Season) -> Sheet:
         [line.day, line.label, *(Fraction(cents, 100) for cents in (*line.amounts, line.balance))]
         for line in (*statement.lines, statement.total)
     ]
-    balance = f"{_('Balance')} ({season.club.currency})"
+    balance = f"{_('Net')} ({season.club.currency})"
     header = [_("Date"), _("Item"), *map(str, Kind.labels), balance]
     return Sheet(_("Statement"), header, rows)

@@ -92,6 +92,7 @@ class DoorRow(NamedTuple):
     queue: int | None = None
     has_played: bool = False
     full: bool = False
+    has_fee: bool = False
 
 
 @register.simple_tag
@@ -195,4 +196,5 @@ def _arrival(access: Access, arrival: Arrival, full: bool) -> DoorRow:
         queue=arrival.queue,
         has_played=arrival.has_played,
         full=full,
+        has_fee=entry.tournament.fee > 0,
     )

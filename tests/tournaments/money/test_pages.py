@@ -6,10 +6,12 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.support import build, money
+from tests.support.browsing import press
 from tests.tournaments.seasons import build as league
 from tournaments.entries.services.entries import admit
 from tournaments.lifecycle.services import money_settings
 from tournaments.models import Entry, Tournament
+from tournaments.money.services import pay_prizes
 
 TYPED = {"fee": "$5", "house_cut": "4,00", "booby": "1.00", "payouts": "50/30/20", "round_to": "1"}
 STORED = money.TERMS | {"round_to": 100}
@@ -38,10 +40,13 @@ def as_shown(page):
 def test_money_that_is_off_shows_only_its_way_in(desk, club):
     season, [night] = league.season(club, 1)
     pages = [url(name, night) for name in ("desk", "tournament", "night-copy", "paper")]
-    pages += [url(name, season) for name in ("season", "season-settings", "season-run")]
+    pages += [url(name, season) for name in ("season", "season-run")]
     for address in [*pages, reverse("tournament-new", args=[club.slug])]:
         assert not re.search(r"(?i)\b(fee|dues|cash|statement)\b", desk.get(address).text), address
-    assert url("money-settings", night) in desk.get(url("tournament-settings", night)).text
+    for way_in in (url("tournament-settings", night), url("season-settings", season)):
+        page = desk.get(way_in).text
+        assert url("money-settings", night) in page
+        assert len(re.findall(r"(?i)\b(fee|dues|cash|statement)\b", page)) == 1
 
 
 def test_a_fee_is_set_once_for_the_nights_to_come(desk, club, players):
@@ -143,3 +148,27 @@ def test_saving_one_nights_terms_leaves_a_later_nights_own_alone(desk, club):
         url("money-settings", first), as_shown(desk.get(url("money-settings", first))) | TYPED
     )
     assert [night.fee for night in club.tournaments.order_by("starts_at")] == [500, 2000]
+
+
+def test_one_tap_checks_in_and_takes_the_fee(desk, club, players):
+    night = money.charge(build.tournament(club))
+    entry = admit(night, players[0], here=False, by=None)
+    page = desk.get(url("desk", night))
+    for _ in range(2):
+        press(page, "Here, paid")
+    entry.refresh_from_db()
+    assert (entry.status, entry.paid) == ("checked_in", True)
+    assert [row.amount for row in night.ledger.filter(kind="fee")] == [500]
+
+
+def test_a_correction_warns_of_paid_prizes_and_the_statement_of_debts(desk, club, players):
+    season, [night] = league.season(club, 1)
+    league.play(night, players)
+    pay_prizes(money.charge(night, unpaid=1), by=None)
+    pages = [url("desk", night), club.games.get().get_absolute_url()]
+    assert not any("already paid has changed" in desk.get(page).text for page in pages)
+    league.reverse_result(night)
+    assert all("already paid has changed" in desk.get(page).text for page in pages)
+    statement = words(desk.get(url("season-statement", season)))
+    assert f"Fees not yet paid (1) {night.entries.last().player}" in statement
+    assert "The fees include $4 in house cuts." in statement

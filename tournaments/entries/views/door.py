@@ -5,6 +5,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from salad_league.accounts.models import User
 from salad_league.accounts.views import dead_link, sent_once
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_named
@@ -29,9 +31,16 @@ from tournaments.models import Entry
 from tournaments.money.services import set_paid
 from tournaments.players.lookalikes import lookalikes
 
+
+@transaction.atomic
+def _check_in_paid(entry: Entry, *, by: User | None) -> Entry:
+    return set_paid(entries.check_in(entry, by=by), True, by=by)
+
+
 # A button's name says what to do, and its value to whom.
 FOR_ENTRY: dict[str, Callable[..., Entry]] = {
     "check_in": entries.check_in,
+    "check_in_paid": _check_in_paid,
     "let_in": partial(entries.check_in, over_capacity=True),
     "undo": entries.undo_check_in,
     "withdraw": entries.withdraw,

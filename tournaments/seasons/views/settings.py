@@ -56,7 +56,13 @@ def edit(visit: SeasonVisit) -> HttpResponse:
             messages.success(visit.request, _("The settings are saved."))
             return visit.go("season")
         season.refresh_from_db()  # the page's heading shows what is stored
-    return visit.show("seasons/settings.html", form=form, was_closed=season.revisions.exists())
+    to_come = season.nights.filter(status=Tournament.Status.OPEN, is_season_final=False)
+    return visit.show(
+        "seasons/settings.html",
+        form=form,
+        was_closed=season.revisions.exists(),
+        next_night=to_come.order_by("starts_at").first(),
+    )
 
 
 @require_POST

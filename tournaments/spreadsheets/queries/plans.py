@@ -56,7 +56,10 @@ def plan_results(
     named.sort(key=lambda game: game.line)
     plan.names.settle(FileMember(row.line, row.name) for game in named for row in game.scores)
     _seat(plan, unseen, stored)
-    note = _("the game is stored with other scores, which stay. Correct a result on its own page.")
+    note = _(
+        "the game is stored with other scores, which stay. Correct a result on its own page. "
+        "If it is another game, give it its own number in a Game column."
+    )
     findings.note_lines(note, [game.line for game in plan.differing])
     return plan
 
