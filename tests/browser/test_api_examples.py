@@ -43,6 +43,7 @@ def test_the_shell_examples_print_what_the_manual_shows(bare_site, manual, progr
     assert sum(bool(shown) for _commands, shown in examples) >= 5
 
 
+@pytest.mark.slow
 def test_the_requests_for_house_rules_succeed(site, manual):
     requests = re.findall(
         r"^(POST|PATCH) +(\S+) +(\{.*\})$", manual("development/api.md"), re.MULTILINE

@@ -138,6 +138,7 @@ User.objects.update(password="changed")
 """
 
 
+@pytest.mark.slow
 def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(bare_site):
     def run(*command):
         done = bare_site.run(*command)

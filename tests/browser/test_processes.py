@@ -61,6 +61,7 @@ def full_stack(tmp_path, redis):
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@pytest.mark.slow
 def test_the_embedded_worker_seats_and_rates_and_a_kill_loses_nothing(site, tmp_path):
     without_sweeps(site, tmp_path)
     site.serve()

@@ -79,6 +79,7 @@ def links(page, pattern):
     return {unescape(url) for url in re.findall(f'href="({pattern})"', page.text)}
 
 
+@pytest.mark.slow
 def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)  # the rows are alike, and slow
     fill(build.demo_club(operator))

@@ -147,6 +147,7 @@ def test_every_route_is_known():
     assert names == set(routes.ROUTES) | routes.UNWALKED
 
 
+@pytest.mark.slow
 def test_a_route_refuses_every_method_that_it_does_not_list(visitors, things):
     owner, faults = visitors[-1], []
     for name, needed in walk():
@@ -161,7 +162,7 @@ def test_a_route_refuses_every_method_that_it_does_not_list(visitors, things):
     ("is_public", "with_role"),
     [
         (False, False),
-        (False, True),
+        pytest.param(False, True, marks=pytest.mark.slow),
         (True, False),
         pytest.param(True, True, marks=pytest.mark.slow),
     ],
@@ -228,6 +229,7 @@ def test_an_id_from_one_club_means_nothing_in_another(visitors, things):
     assert tried > 50
 
 
+@pytest.mark.slow
 def test_the_admin_is_for_operators_alone(visitors):
     named = [row for row in walk() if row[0].startswith("admin:") and row[0] != "admin:None"]
     for name, needed in named:

@@ -36,6 +36,7 @@ def browsers(user):
     return english, french
 
 
+@pytest.mark.slow
 def test_every_page_renders_in_french(owner, things):  # noqa: F811
     sweep_once()
     english, french = browsers(owner)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.urls import reverse
 
 from salad_league.clubs.services.links import issue_link
@@ -35,6 +36,7 @@ def faults_in(name, answer):
     return [f"{name} ({answer.status_code}): not {what}" for what, ok in holds.items() if not ok]
 
 
+@pytest.mark.slow
 def test_every_route_is_protected_for_a_stranger_and_for_an_operator(client, office, things):
     game = build.game(build.club("annex"))
     link = issue_link(game.seats.first().player, by=None)

@@ -70,7 +70,7 @@ def leaks(browser, urls):
     return found
 
 
-@pytest.mark.parametrize("has_account", [False, True])
+@pytest.mark.parametrize("has_account", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_stranger_finds_none_of_them(planted, has_account):
     browser = Client()
     if has_account:

@@ -1,3 +1,5 @@
+import pytest
+
 from games.engine.records import replay
 from games.models import Game
 from salad_league.core.jobs.workers import sweep_once
@@ -7,6 +9,7 @@ from tests.support import build
 from tests.support.api import Api
 
 
+@pytest.mark.slow
 def test_a_player_and_bots_play_a_whole_game(api, club, stranger):
     [player] = build.players(club, 1)
     seat, bots = Api.as_player(player), [{"bot": "random"}, {"bot": "medium"}]

@@ -146,6 +146,7 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(club, organiser, operator, 
     search()
 
 
+@pytest.mark.slow
 def test_a_finished_duplicate_table_shows_nothing_to_those_still_playing(club, organiser, operator):
     rules = named_by_the_rules(club, 3, operator)
     early, late = build.players(club, 2)

@@ -120,6 +120,7 @@ def test_start_times_are_filled_in_for_games_restored_without_them(club):
     assert stored(club) == replayed(club)
 
 
+@pytest.mark.slow
 def test_an_upgrade_replays_the_ratings_in_the_order_played(transactional_db):
     played = a_day_entered_out_of_order(club := build.club("hall"))
     try:

@@ -235,6 +235,7 @@ def test_a_feed_with_no_nights_has_a_component_and_no_event(client, club):
     assert set(zone.subcomponents[0]) == {"DTSTART", "TZOFFSETFROM", "TZOFFSETTO"}
 
 
+@pytest.mark.slow
 def test_an_address_confirmed_before_the_upgrade_stays_confirmed(transactional_db, smtp):
     night = coming(build.club("hall"))
     for name in ("Basil", "Hazel"):

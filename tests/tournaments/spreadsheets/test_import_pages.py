@@ -112,6 +112,7 @@ def test_a_failed_undo_is_told_and_can_be_tried_again(club, desk, monkeypatch):
     assert (undone(job).status, job.undo_failed, club.games.count()) == ("undone", False, 0)
 
 
+@pytest.mark.slow
 def test_a_preview_that_was_waiting_is_made_again_after_an_upgrade(transactional_db):
     job = previewed(build.club("hall"), LONG)
     Upload.objects.update(preview={"can_import": True})

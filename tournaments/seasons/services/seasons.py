@@ -10,7 +10,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import renew_club
-from salad_league.core.db.locking import lock, lock_all
+from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
@@ -69,7 +69,7 @@ def delete_season(season: Season, *, by: User | None) -> None:
     """Deletes a season. Nights with any entry but a regular's stay, as tournaments of their own."""
     if lock(season).revisions.exists():
         raise Conflict("has_revisions", _("A season cannot be deleted once it has been closed."))
-    nights = lock_all(list(season.nights.all()))
+    nights = [lock(night) for night in _in_lock_order(season)]
     if season.ledger.exists() or season.nights.filter(ledger__isnull=False).exists():
         raise Conflict("has_money", _("Money is recorded for this season, so it must be kept."))
     regulars = season.regulars.filter(is_spare=False).values("player")
