@@ -13,7 +13,7 @@ POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
 # Tests start many processes, and without bytecode each would compile the project again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 8
 
-.PHONY: install run test test-all test-postgres test-sqlite
+.PHONY: install run test test-all test-postgres test-browser
 .PHONY: lint messages compile-messages check-messages fuzz-api pins screenshots
 
 install: .venv/.run
@@ -25,15 +25,15 @@ run: .venv/.run
 test: .venv/.test
 	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
 
-# Runs every test once, on PostgreSQL where the database could make a difference.
-test-all: test-postgres test-sqlite
+test-all: test test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test
-	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "postgres or (both_databases and not browser)" $(ARGS)
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "postgres or both_databases" $(ARGS)
 
-test-sqlite: .venv/.test
-	DATABASE_URL= $(PYTEST) --no-skips -m "not (postgres or both_databases) or (browser and not postgres)" $(ARGS)
+# It also takes the slow tests, and those that need other programs.
+test-browser: .venv/.test
+	DATABASE_URL= $(PYTEST) --no-skips -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
