@@ -98,7 +98,9 @@ class Nights:
             self.score(rounds.publish_round(round_, by=self.by))
             self.penalise(night)
             rounds.close_round(round_, by=self.by)
-        return tournaments.finish_tournament(money.charge(night, self.scale), by=self.by)
+        payouts = [*[5] * 4 * (self.scale - 1), 100 - 20 * (self.scale - 1)]
+        tournaments.update_tournament(money.charge(night, self.scale), payouts=payouts, by=self.by)
+        return tournaments.finish_tournament(night, by=self.by)
 
     def season(self, played, ahead=0, tables=None):
         name = f"Season {self.club.seasons.count()}"
