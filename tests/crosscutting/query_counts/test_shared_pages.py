@@ -66,9 +66,8 @@ def read(client, url, **options):
     """Without what differs from one drawing to the next."""
     answer = client.get(url, **options)
     assert answer.status_code == 200
-    return re.sub(
-        '(data-stream|data-now|data-seen|middlewaretoken" value)="[^"]+"', "", answer.text
-    )
+    text = re.sub(r'(?<=role="timer">)[\d:]+', "", answer.text)  # a running clock's face
+    return re.sub('(data-stream|data-now|data-seen|middlewaretoken" value)="[^"]+"', "", text)
 
 
 def afresh(client, url):
