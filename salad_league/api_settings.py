@@ -38,6 +38,7 @@ _TAGS = {
     "Regulars and spares": "Who is entered in each of a season's nights, and who fills in.",
     "News": "Posts for the club's page, their letters, and whom to phone.",
     "Rounds": "A round is seated, published, played and closed.",
+    "Home leagues": "Rounds whose tables each meet on a day of their own.",
     "Cut": "Knockout tables and a final for the best.",
     "Room": "Named tables, tables out of use, and members' private wishes.",
     "Seasons": "A run of nights with one table; its final, revisions, champions and records.",

@@ -2,8 +2,9 @@ from celery import shared_task
 
 from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
+from tournaments.home_leagues import services as home_leagues
 from tournaments.models import AdvancePlan, Import, Round
-from tournaments.notifications.services import guest_contacts, reminders
+from tournaments.notifications.services import guest_contacts, reminders, turns
 from tournaments.questions.services import purge_old_answers
 from tournaments.rounds.services.seating import draft_plan, draft_round, tell_the_desk
 from tournaments.spreadsheets.services import background, imports
@@ -26,6 +27,8 @@ def seat_waiting_rounds() -> None:
 @shared_task
 def send_reminders() -> None:
     reminders.send_reminders()
+    home_leagues.send_reminders()
+    turns.send_turn_notices()
 
 
 @shared_task

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("tournaments.regulars.urls")),
     path("", include("tournaments.news.urls")),
     path("", include("tournaments.rounds.urls")),
+    path("", include("tournaments.home_leagues.urls")),
     path("", include("tournaments.seasons.urls")),
     path("", include("tournaments.money.urls")),
     path("", include("tournaments.desk.urls")),

@@ -57,6 +57,8 @@ class GameSummarySerializer(PublicOutput):
         source="ruleset.digest", allow_null=True, help_text="The rules in full: `rules/{digest}/`."
     )
     played_on = serializers.DateField()
+    play_by = serializers.DateField(allow_null=True, help_text="In a home league.")
+    own_day = serializers.DateField(allow_null=True, help_text="As its table agreed or reported.")
     rated = serializers.BooleanField()
     tournament = serializers.SerializerMethodField()
     round = serializers.IntegerField(source="round_number", allow_null=True)

@@ -59,6 +59,9 @@ class Game(PublicModel):
     # Moves with that, except for the hands before a first result, which no standings show.
     outcome_version = models.PositiveIntegerField(default=0, db_default=0)
     played_on = models.DateField(_("date played"))
+    # In a home league: the table's deadline, and the day that it agreed on or has reported.
+    play_by = models.DateField(_("play by"), null=True, blank=True)
+    own_day = models.DateField(_("the table's day"), null=True, blank=True)
     # By the club's clock: its tournament's start, or the time in its file. See `StartTimes`.
     start_time = models.TimeField(_("start time"), default=time.min, db_default=time.min)
     # Given at the first confirmation and kept; it orders the games that nothing else does.
@@ -77,6 +80,9 @@ class Game(PublicModel):
         indexes = [
             models.Index(fields=["club", "played_on", "number"], name="games_as_played"),
             models.Index(fields=["tournament_key", "outcome_version"], name="outcomes_of_a_night"),
+            models.Index(
+                fields=["play_by"], condition=Q(play_by__isnull=False), name="games_with_deadline"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["club", "number"], name="one_game_per_number"),

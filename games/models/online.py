@@ -50,6 +50,8 @@ class OnlineGame(models.Model):
     # For each seat that a private link has opened, the digest of the browser that has its cards.
     holders = models.JSONField(default=dict, db_default={}, editable=False)
     moved_at = models.DateTimeField(_("last card"), default=timezone.now)
+    # How many cards had been played when a player was last told by letter that it was their turn.
+    told_at_move = models.PositiveSmallIntegerField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("online game")

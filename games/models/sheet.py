@@ -30,6 +30,7 @@ class GameEvent(models.Model):
         ONLINE = "online", _("Put online")
         OFFLINE = "offline", _("Put back on paper")
         HANDED_ON = "handed_on", _("Seat handed on")
+        DATED = "dated", _("Day set")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
     sequence = models.PositiveIntegerField(_("sequence"))

@@ -103,6 +103,8 @@ class GameAdmin(ReadOnlyAdmin[Game]):
         "club",
         "played_on",
         "start_time",
+        "play_by",
+        "own_day",
         "status",
         "rated",
         "ruleset",

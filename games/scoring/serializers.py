@@ -106,6 +106,9 @@ class ResultInput(ScoreInput):
     swept = Boolean(
         required=False, help_text="With false, totals that only a sweep explains are refused."
     )
+    played_on = Date(
+        required=False, help_text="Dates the game. A player may give it only in a home league."
+    )
 
 
 class VoidInput(EditInput):

@@ -12,7 +12,7 @@ from games.engine.rules import Rules
 from games.house_rules.services import store_rules
 from games.models import Game
 from games.ratings.services import set_rated
-from games.scoring.services.games import relabel_games
+from games.scoring.services.games import move_games
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
@@ -137,16 +137,12 @@ def update_tournament(
         keep_required_ticks(tournament)
     if "capacity" in changed:
         fill_places(tournament)
-    if "starts_at" in changed:
-        relabel_games(
-            tournament.club,
-            games_of(tournament),
-            label=tournament.name,
-            played_on=playing_date(tournament),
-            start_time=timezone.localtime(tournament.starts_at, tournament.club.zone).time(),
-        )
-    elif "name" in changed:
+    if "name" in changed:
         games_of(tournament).update(label=tournament.name)
+    if "starts_at" in changed:
+        following = tournament.rounds.filter(starts_at=None).values("number")
+        games = games_of(tournament).filter(round_number__in=following)
+        move_games(tournament.club, games, tournament.starts_at)
     if "rated" in changed:  # last: it locks the ladder, and only some of the games before that
         set_rated(tournament.club, games_of(tournament), tournament.rated)
     return tournament
@@ -199,12 +195,6 @@ def update_nights(night: Tournament, *, onwards: bool, by: User | None, **change
     for each in lock_all([night, *(later_nights(night) if onwards else ())]):
         if each == night or each.status in Tournament.UNPLAYED:
             update_tournament(each, by=by, **changes)
-
-
-def playing_date(tournament: Tournament) -> date:
-    """Returns the date that its games carry: the day it starts, or today if it is played early."""
-    club = tournament.club
-    return min(timezone.localdate(tournament.starts_at, club.zone), club.today())
 
 
 def fill_start_times(club: Club) -> None:

@@ -1,11 +1,14 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from tournaments.models.tournament import CUT_FORMATS, Entry, Format, Tournament
+from tournaments.models.tournament import CUT_FORMATS, Entry, Format, Tournament, valid_start
 
 
 class Round(models.Model):
@@ -36,6 +39,10 @@ class Round(models.Model):
     follows_plan = models.BooleanField(_("as planned in advance"), default=False)
     # Every table plays the same deals online, and par is that of those who held the same cards.
     duplicate = models.BooleanField(_("duplicate"), default=False)
+    # An event that spans days gives a round its own start. In a home league, each table plays on a
+    # day of its own choosing, up to `play_by`.
+    starts_at = models.DateTimeField(_("starts"), null=True, blank=True, validators=[valid_start])
+    play_by = models.DateField(_("play by"), null=True, blank=True, validators=[valid_start])
     # The clock runs toward a moment, is paused with some seconds left, or is not in use.
     clock_ends_at = models.DateTimeField(_("time is up"), null=True, blank=True)
     clock_seconds_left = models.PositiveIntegerField(_("paused with"), null=True, blank=True)
@@ -68,6 +75,12 @@ class Round(models.Model):
     @property
     def is_announced(self) -> bool:
         return self.status in self.ANNOUNCED
+
+    @property
+    def local_start(self) -> datetime:
+        """Returns its own start, or else its tournament's, by the club's clock."""
+        tournament = self.tournament
+        return timezone.localtime(self.starts_at or tournament.starts_at, tournament.club.zone)
 
     @property
     def is_cut(self) -> bool:

@@ -53,7 +53,7 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
-def valid_start(moment: datetime) -> None:
+def valid_start(moment: date) -> None:
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         message = _("The year must be from %(first)d to %(last)d.")
         raise ValidationError(message % {"first": FIRST_YEAR, "last": LAST_YEAR})

@@ -77,7 +77,7 @@ class OwnContact(ClubEndpoint):
 
     @operation(ANY_TOKEN, takes=serializers.OwnContactInput, gives=serializers.OwnContactSerializer)
     def patch(self, **choices: object) -> Player:
-        """Change your phone number or opt out of mail."""
+        """Change your phone number, or who may reach you."""
         contacts.change_own_contact(self._player(), by=self.visitor, **choices)
         return self._player()
 

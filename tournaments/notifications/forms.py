@@ -79,6 +79,9 @@ class OwnContactForm(PhoneForm):
         required=False,
         help_text=_("Confirmations, reminders, results and messages from organisers."),
     )
+    shared_with_table = forms.BooleanField(
+        label=_("Show my number and email address to my table in a home league"), required=False
+    )
 
 
 class GuestForm(ContactForm, WhoForm):

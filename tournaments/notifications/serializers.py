@@ -18,6 +18,9 @@ class GuestInput(ModelInput):
         fields = ["name", "nickname", "player"]
 
 
+SHARED = "In a home league, the player's table sees their number and address."
+
+
 class ContactInput(Input):
     email = Text(required=False, allow_blank=True, max_length=254)
     phone = Text(required=False, allow_blank=True, max_length=30)
@@ -26,6 +29,7 @@ class ContactInput(Input):
 class OwnContactInput(Input):
     phone = Text(required=False, allow_blank=True, max_length=30)
     wants_mail = Boolean(required=False)
+    shared_with_table = Boolean(required=False, help_text=SHARED)
 
 
 class ReachableGuestInput(GuestInput, ContactInput):
@@ -46,6 +50,10 @@ class MessageInput(ModelInput):
 class OwnContactSerializer(Output):
     phone = serializers.SerializerMethodField()
     wants_mail = serializers.SerializerMethodField(help_text="False after either way to opt out.")
+    shared_with_table = serializers.SerializerMethodField(help_text=SHARED)
+
+    def get_shared_with_table(self, player: Player) -> bool:
+        return mail.contact_of(player).shared_with_table
 
     def get_phone(self, player: Player) -> str:
         return mail.contact_of(player).phone

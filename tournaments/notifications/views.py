@@ -88,8 +88,12 @@ def own_contact(request: HttpRequest, access: Access) -> HttpResponse:
         raise LoginNeeded
     if (player := access.player) is None:
         return redirect("my-games", access.club.slug)
-    phone, gets_mail = mail.contact_of(player).phone, mail.gets_mail(player)
-    form = bind(OwnContactForm, request, initial={"phone": phone, "wants_mail": gets_mail})
+    kept = mail.contact_of(player)
+    initial = {"phone": kept.phone, "wants_mail": mail.gets_mail(player)}
+    initial["shared_with_table"] = kept.shared_with_table
+    form = bind(OwnContactForm, request, initial=initial)
+    if not (kept.shared_with_table or access.club.games.exclude(play_by=None).exists()):
+        del form.fields["shared_with_table"]
     if form.is_valid():
         with refusals_into(form):
             changes = {name: form.cleaned_data[name] for name in form.changed_data}

@@ -46,7 +46,7 @@ SECTIONS = {
         "season=season__name number reason created_at",
     ),
     # Of a player.
-    "clubs.Contact.player": ("contact", "email phone wants_mail"),
+    "clubs.Contact.player": ("contact", "email phone wants_mail shared_with_table"),
     "clubs.FormerId.player": ("former_ids", "id=public_id"),
     "clubs.Invitation.player": ("invitations", "role expires_at"),
     "clubs.Letter.player": ("letters", "to subject status created_at"),  # a text holds secret links

@@ -15,6 +15,7 @@ from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import printable
+from tournaments.common.queries.entries import over_since
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.models import Answer, Entry, Tournament
 from tournaments.models.questions import MAX_ANSWER, MAX_KEY, TICKED, Kind
@@ -134,4 +135,4 @@ def keep_required_ticks(night: Tournament) -> None:
 
 def purge_old_answers() -> None:
     long_ago = timezone.now() - KEPT_AFTER_THE_NIGHT
-    Answer.objects.filter(entry__tournament__starts_at__lt=long_ago, is_waiver=False).delete()
+    Answer.objects.filter(entry__tournament__in=over_since(long_ago), is_waiver=False).delete()

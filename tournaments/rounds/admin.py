@@ -54,7 +54,7 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
     search_fields = ["tournament__name", "tournament__club__name"]
     fields = ["tournament", "number", "status", "format", "mix", "cut_size", "advance"]
     fields += ["repeats", "least_repeats", "follows_plan", "duplicate", "byes"]
-    fields += ["clock_ends_at", "clock_seconds_left"]
+    fields += ["starts_at", "play_by", "clock_ends_at", "clock_seconds_left"]
     readonly_fields = ["byes"]
     inlines = [TableInline]
     actions = [

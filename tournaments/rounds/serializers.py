@@ -85,6 +85,8 @@ class RoundSummarySerializer(Output):
     number = serializers.IntegerField()
     status = serializers.ChoiceField(Round.Status.choices)
     format = serializers.ChoiceField(Format.choices)
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="If it has its own start.")
+    play_by = serializers.DateField(allow_null=True, help_text="In a home league.")
     mix = serializers.ListField(
         child=serializers.IntegerField(), help_text="The table sizes asked for, if any were."
     )

@@ -18,7 +18,14 @@ from games.engine.sheet.writing import Revoke
 from games.models import Dispute, Game
 from games.models.sheet import REASON_LENGTH
 from games.scoring.queries.disputes import Case, cases_of
-from games.scoring.queries.sheets import add_up, before_ruling, is_for_desk, open_disputes, sheet_of
+from games.scoring.queries.sheets import (
+    add_up,
+    before_ruling,
+    is_for_desk,
+    likely_day,
+    open_disputes,
+    sheet_of,
+)
 from games.scoring.services import disputes, scores
 from games.scoring.services.dispute_log import check_disputes_seen
 from games.scoring.services.log import Edit, earlier_event
@@ -36,10 +43,16 @@ def figure_field(label: str, initial: int | None, *, required: bool) -> forms.In
     )
 
 
+def day_field(label: Any, **options: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, widget=widget, **options)
+
+
 class ChangeForm(forms.Form):
     NOT_THE_CHANGE = ("csrfmiddlewaretoken", "reason", "previewed", "overrule", "swept")
     CLOSES_DISPUTES = True
     GIVES_THE_RESULT = False  # and so decides what the table's phones disagree on
+    GIVES_THE_DAY = False  # of a game in a home league
 
     version = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(
@@ -61,6 +74,8 @@ class ChangeForm(forms.Form):
         self.faults: list[str] = []
         self.sweep_questions: list[str] = []
         self.adds_up = True  # a fault may lie elsewhere than in a sum
+        if self.GIVES_THE_DAY and game.play_by:
+            self.fields["played_on"] = day_field(_("Day played"), initial=likely_day(game))
         sheet = sheet_of(game)
         self.disputes = [
             (case, self._add_closing_box(case, is_for_desk(case.first, sheet)))
@@ -147,6 +162,7 @@ class ChangeForm(forms.Form):
             data["version"],
             overrule=bool(self.faults),
             replace_totals=self.needs_preview(),  # which says so
+            played_on=data.get("played_on"),
             key=key,
         )
 
@@ -163,7 +179,7 @@ class ChangeForm(forms.Form):
 
 
 class TotalsForm(ChangeForm):
-    GIVES_THE_RESULT = True
+    GIVES_THE_RESULT = GIVES_THE_DAY = True
 
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__(game, **options)

@@ -43,6 +43,8 @@ class Block:
 class GridForm(ChangeForm):
     """Writes only the hands that were changed on the page, so that others' work is left alone."""
 
+    GIVES_THE_DAY = True
+
     GIVES_THE_RESULT = True
 
     def __init__(self, game: Game, rules: Rules, **options: Any) -> None:

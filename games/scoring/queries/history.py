@@ -90,6 +90,7 @@ def describe(event: GameEvent, points: dict[int, list[int]], names: dict[str, st
         Kind.RESULT: _("Revision %(revision)d confirmed: %(totals)s"),
         Kind.RESEATED: _("Seats changed to %(names)s"),
         Kind.SETTLED: _("Dispute closed"),
+        Kind.DATED: _("Day set to %(day)s"),
     }.get(Kind(event.kind), str(event.get_kind_display()))
     match event.kind:
         case Kind.HAND if "revoke" in data["writing"]:

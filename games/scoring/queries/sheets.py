@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
@@ -129,3 +130,9 @@ def tablemate_may_confirm(game: Game, player: Player | None, device: str = "") -
         return False
     same_player = player is not None and sent.player_id == player.pk
     return not same_player and not (device and sent.device == device)
+
+
+def likely_day(game: Game) -> date:
+    """Returns the day that a home league's table agreed on, or today if that has not come."""
+    today = game.club.today() if game.club else game.played_on
+    return min(game.own_day or today, today)

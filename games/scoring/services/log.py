@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 
 from django.utils.translation import gettext as _
 
@@ -33,6 +34,7 @@ class Edit:
     seen: Mapping[int, Writing | None] | None = None
     overrule: bool = False  # accept what the deck's checks refuse
     replace_totals: bool = False  # let the sheet count in place of confirmed totals that differ
+    played_on: date | None = None  # dates the game, along with a result
     key: str = ""  # names the request, so that sending it again changes nothing
     at_table: bool = False
     player: Player | None = None

@@ -9,6 +9,7 @@ from games.common.queries import seat_of
 from games.models import Game, GameEvent, Result
 from games.ratings import services as ratings
 from games.scoring.queries.sheets import open_disputes, tablemate_may_confirm
+from games.scoring.services.days import date_result
 from games.scoring.services.log import Edit, earlier_event, log
 from salad_league.clubs.models import Club
 from salad_league.core.db.locking import lock
@@ -41,6 +42,7 @@ def add_revision(
     game: Game, totals: Sequence[int], source: Result.Source, overruled: bool, edit: Edit
 ) -> None:
     """Adds a result: the desk's counts at once, a table's may wait. The caller holds the lock."""
+    date_result(game, edit)
     result = game.results.create(
         revision=1 + game.results.update(status=Result.Status.SUPERSEDED),
         status=Result.Status.SUBMITTED,

@@ -47,8 +47,8 @@ class ContactAdmin(ServiceAdmin[Contact]):
     list_select_related = ["player__club"]
     scopes = ["player__club", "player"]
     search_fields = ["player__name", "email", "phone"]
-    fields = ["player", "email", "phone", "wants_mail"]
-    readonly_fields = ["player", "wants_mail"]
+    fields = ["player", "email", "phone", "wants_mail", "shared_with_table"]
+    readonly_fields = ["player", "wants_mail", "shared_with_table"]
 
     def update(self, row: Contact, changes: Values, by: User) -> None:
         contacts.keep_contact(row.player, by=by, **changes)

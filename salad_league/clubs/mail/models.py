@@ -30,10 +30,12 @@ class ContactDetails(models.Model):
 
 
 class Contact(ContactDetails):
-    """Holds a player's address and phone number, which only they and the organisers see."""
+    """Holds a player's address and phone number, for them, the organisers and whom they allow."""
 
     player = models.OneToOneField("clubs.Player", models.CASCADE, related_name="contact")
     wants_mail = models.BooleanField(_("wants mail"), default=True)
+    # Only the player sets this. It shows both details to their table in a home league.
+    shared_with_table = models.BooleanField(_("shown to their table"), default=False)
 
     class Meta:
         verbose_name = _("contact details")

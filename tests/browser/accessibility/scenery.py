@@ -23,6 +23,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.games.online.tables import TWO_HANDS, play_out
 from tests.support import build, money
+from tests.support.home_leagues import home_round
 from tests.support.mail_rows import coming
 from tests.support.questions import ask
 from tests.support.week import busy_week
@@ -50,6 +51,7 @@ class Scenery:
         self._games()
         self._people()
         self._week()
+        self._home_league()
         self._secrets()
         sweep_once()
         ratings.catch_up(self.club)
@@ -121,6 +123,12 @@ class Scenery:
         entry = night.entries.get(player=self.olive)
         self._use("entry-answers", tournament=night.public_id, entry=entry.public_id)
         self._use("answer", secret=answer_url(night, self.olive).split("/")[-2])
+
+    def _home_league(self):
+        round_ = home_round(self.club, [self.olive, *build.players(self.club, 7)])
+        named = {"tournament": round_.tournament.public_id, "number": 1}
+        game = round_.tables.first().game.public_id
+        self._use("round-dates table-extend home-table", **named, game=game)
 
     def _secrets(self):
         owner, night = self.owner, self.coming

@@ -28,6 +28,7 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.query_counts.scaled_nights import Nights
 from tests.support import build
 from tests.support import mail_rows as mail
+from tests.support.home_leagues import home_round
 from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
@@ -68,6 +69,7 @@ class ScaledClub:
         self._games()
         self._imports()
         self._week()
+        self._home_league()
         self.secrets = self._secrets()
         ratings.request_preview(self.club, Elo(), fit=False, by=self.owner)
         sweep_once()
@@ -207,6 +209,15 @@ class ScaledClub:
         self.scenes["week"] = {
             "tournament": self.week.public_id,
             "season": self.week.season.public_id,
+        }
+
+    def _home_league(self):
+        round_ = home_round(self.club, self.regulars)
+        self.scenes["home"] = {
+            "tournament": round_.tournament.public_id,
+            "number": 1,
+            "round": 1,
+            "game": round_.tables.first().game.public_id,
         }
 
     def _secrets(self):

@@ -14,6 +14,7 @@ from games.rating_systems.elo import Elo
 from games.ratings import services as ratings
 from games.scoring.queries import history
 from games.scoring.services import games, scores, seats
+from games.scoring.services.days import set_day
 from games.scoring.services.disputes import object_to
 from games.scoring.services.log import Edit
 from salad_league.accounts import services as users
@@ -27,10 +28,12 @@ from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.support import build, money
 from tests.support import mail_rows as mail
+from tests.support.home_leagues import home_round
 from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season, season
 from tournaments.entries.services.registration import allow_self_check_in
+from tournaments.home_leagues.services import set_dates
 from tournaments.models import CardCut, Import
 from tournaments.players.services.claims import approve_claim, ask_for_player
 from tournaments.players.services.merging import merge_players
@@ -61,6 +64,7 @@ def busy_club(slug="hall"):
     _games(club, regulars, zoe)
     _night(club, owner)
     busy_week(club, regulars[:2], regulars[2:4])
+    _home_league(club, regulars)
     room.keep_apart(regulars[2], regulars[1], by=owner)
     room.fix_table(regulars[3], 2, by=owner)
     create_house_rules(club, house_rules(), by=owner)
@@ -72,6 +76,13 @@ def busy_club(slug="hall"):
     users.create_token(owner, "Script")
     ratings.catch_up(club)
     return club
+
+
+def _home_league(club, regulars):
+    round_ = home_round(club, regulars[:4])
+    set_dates(round_, starts_at=mail.from_now(days=-3), by=None)
+    set_day(round_.tables.get().game, club.today(), Edit(None))
+    contacts.change_own_contact(regulars[0], shared_with_table=True, by=None)
 
 
 def _games(club, regulars, zoe):

@@ -66,6 +66,7 @@ FIELDS = {
     "games.Ladder.version": _CACHING,
     "games.OnlineGame.due_at": _PLAYING,
     "games.OnlineGame.holders": _PLAYING,
+    "games.OnlineGame.told_at_move": _PLAYING,
     "games.OnlineGame.waiting": _PLAYING,
     "games.Ruleset.digest": DERIVED,
     "tournaments.Answer.digest": CREDENTIAL,

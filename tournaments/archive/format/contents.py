@@ -36,7 +36,13 @@ PLAYER = Shape(
     clubs.Player,
     "id=public_id name nickname account=user created_at anonymised_at",
     parts=(
-        Shape("contact", mail.Contact, "email phone wants_mail", "player", single=True),
+        Shape(
+            "contact",
+            mail.Contact,
+            "email phone wants_mail shared_with_table",
+            "player",
+            single=True,
+        ),
         Shape("former_ids", clubs.FormerId, "id=public_id", "player"),
     ),
 )
@@ -69,7 +75,8 @@ GAME = Shape(
     "game",
     games.Game,
     "id=public_id rules=ruleset mode status version played_on start_time number rated label "
-    "tournament=tournament_key round=round_number table=table_number import_key created_at",
+    "play_by own_day tournament=tournament_key round=round_number table=table_number "
+    "import_key created_at",
     parts=(
         Shape("seats", games.Seat, "position player name bot ranked", "game"),
         Shape(
@@ -144,7 +151,7 @@ _ROUNDS = Shape(
     "rounds",
     events.Round,
     "number status draw format mix cut_size advance repeats least_repeats follows_plan "
-    "duplicate clock_ends_at clock_seconds_left outlook",
+    "duplicate starts_at play_by clock_ends_at clock_seconds_left outlook",
     "tournament",
     parts=(
         Shape(

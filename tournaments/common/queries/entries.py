@@ -125,3 +125,11 @@ def penalties_in(round_: Round) -> dict[int, int]:
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:
     penalties = Penalty.objects.filter(entry__tournament=tournament)
     return penalties.select_related("entry__player").order_by("pk")
+
+
+def over_since(moment: datetime) -> QuerySet[Tournament]:
+    """Returns the tournaments whose start and whose rounds' dates all lie before this moment."""
+    later = Round.objects.filter(Q(starts_at__gte=moment) | Q(play_by__gte=moment.date()))
+    return Tournament.objects.filter(starts_at__lt=moment).exclude(
+        pk__in=later.values("tournament")
+    )

@@ -19,6 +19,7 @@ from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest, new_secret
 from salad_league.core.validation import assign
 from salad_league.core.web.languages import current_language
+from tournaments.common.queries.entries import over_since
 from tournaments.models import Entry, GuestContact
 from tournaments.notifications.services import letters
 
@@ -61,7 +62,7 @@ def confirm_address(contact: GuestContact) -> None:
 
 def purge_old_contacts() -> None:
     long_ago = timezone.now() - KEPT_AFTER_THE_NIGHT
-    GuestContact.objects.filter(entry__tournament__starts_at__lt=long_ago).delete()
+    GuestContact.objects.filter(entry__tournament__in=over_since(long_ago)).delete()
 
 
 def _is_confirmed(contact: GuestContact) -> bool:

@@ -18,7 +18,7 @@ from salad_league.clubs.models import Player
 from salad_league.core.addresses import absolute_url
 from salad_league.core.web.languages import current_language
 from tournaments.common.queries.entries import entries_of
-from tournaments.common.queries.rounds import whereabouts_of
+from tournaments.common.queries.rounds import games_of, whereabouts_of
 from tournaments.models import Entry, Tournament
 from tournaments.notifications.queries import Reader, Recipient, listed_for, recipients_of
 from tournaments.standings.queries import standings_of
@@ -178,6 +178,9 @@ def _drop(unsent: QuerySet[Letter]) -> None:
 
 def _was_just_played(tournament: Tournament) -> bool:
     """Tells a live night from one typed in from paper, whose first round came long after."""
+    if tournament.rounds.exclude(starts_at=None, play_by=None).exists():  # it spans days
+        recently = tournament.club.today() - RESULTS_ARE_NEWS_FOR
+        return games_of(tournament).filter(played_on__gte=recently).exists()
     began_on_time = tournament.club.audit_entries.filter(
         subject=tournament.public_id,
         action__in=("round.published", "round.typed_in"),

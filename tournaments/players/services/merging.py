@@ -234,3 +234,4 @@ def _join_contacts(keep: Player, duplicate: Player, journal: Journal) -> None:
         journal.change(kept, email=kept.email or other.email)
         journal.change(kept, phone=kept.phone or other.phone)
         journal.change(kept, wants_mail=kept.wants_mail and other.wants_mail)
+        journal.change(kept, shared_with_table=kept.shared_with_table and other.shared_with_table)

@@ -19,6 +19,7 @@ class Privacy:
     switched_off: list[str]
     leavers: set[str]
     no_mail: set[str]
+    not_sharing: set[str]
     stopped_addresses: set[str]  # their digests
 
     @classmethod
@@ -28,6 +29,7 @@ class Privacy:
             [name for name in ("is_public", "is_listed", "is_indexed") if not getattr(club, name)],
             _ids(club.players.exclude(anonymised_at=None)),
             _ids(club.players.filter(contact__wants_mail=False)),
+            _ids(club.players.exclude(contact__shared_with_table=True)),
             set(stopped.values_list("digest", flat=True)),
         )
 
@@ -39,6 +41,8 @@ class Privacy:
             anonymise_player(player, by=None)
         for player in _named(club, self.no_mail):
             contacts.change_own_contact(player, by=None, wants_mail=False)
+        for player in _named(club, self.not_sharing).filter(contact__shared_with_table=True):
+            contacts.change_own_contact(player, by=None, shared_with_table=False)
         for digest in self.stopped_addresses:
             contacts.set_stopped(Mailbox.objects.get_or_create(club=club, digest=digest)[0], True)
         update_club(club, by=None, **dict.fromkeys(self.switched_off, False))

@@ -9,6 +9,8 @@ from salad_league.core.api.errors import NotFound, find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.common.api import TournamentEndpoint
 from tournaments.common.queries.rounds import rounds_of
+from tournaments.home_leagues.serializers import RoundDatesInput
+from tournaments.home_leagues.services import set_dates
 from tournaments.models import AdvancePlan, Round
 from tournaments.rounds.queries import advance
 from tournaments.rounds.serializers import (
@@ -74,6 +76,14 @@ class RoundDetail(RoundEndpoint):
         Until it is published it is 404 to all but organisers.
         """
         return self.round
+
+    @operation(Role.ORGANISER, takes=RoundDatesInput, gives=RoundSerializer)
+    def patch(self, **dates: object) -> Round:
+        """Give a round its own start, or a date to play by.
+
+        With `play_by` it is a round of a home league, in which each table plays on its own day.
+        """
+        return set_dates(self.round, by=self.user, **dates)
 
     @operation(Role.ORGANISER)
     def delete(self) -> None:

@@ -1,18 +1,17 @@
 """Publishes, takes back and closes a round."""
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from games.scoring.services.games import delete_unplayed, seat_games
+from games.scoring.services.games import day_and_time, delete_unplayed, seat_games
 from games.scoring.services.phone import remember_taken_back
 from salad_league.accounts.models import User
 from salad_league.core.errors import Conflict
 from tournaments.common.queries.rounds import tables_of, tables_playing
 from tournaments.common.services import lock_draft, lock_in_play, log_round
-from tournaments.lifecycle.services import playing_date
+from tournaments.home_leagues.services import recall_letters, tell_tables
 from tournaments.models import Format, Round, Table, Tournament
 from tournaments.rounds.queries.progress import is_stale
 
@@ -33,6 +32,7 @@ def announce(round_: Round, by: User | None) -> Round:
     round_.save(update_fields=["status"])
     round_.tournament.status = Tournament.Status.RUNNING
     log_round(round_, by, "round.published")
+    tell_tables(round_)
     return round_
 
 
@@ -45,6 +45,7 @@ def take_back_round(round_: Round, *, by: User | None) -> Round:
     games = list(Game.objects.filter(pk__in=round_.tables.values("game")).order_by("pk"))
     round_.tables.update(game=None)
     remember_taken_back(games)
+    recall_letters(round_)
     delete_unplayed(games)
     round_.status, round_.draw = Round.Status.DRAFT, tournament.version
     round_.clock_ends_at = round_.clock_seconds_left = None
@@ -75,13 +76,15 @@ def close_round(round_: Round, *, by: User | None) -> Round:
 
 def _start_games(round_: Round) -> None:
     tournament, tables = round_.tournament, list(tables_of(round_))
-    day, started = playing_date(tournament), []
+    day, start_time = day_and_time(tournament.club, round_.local_start)
+    started = []
     for table in tables:
         table.game = Game(
             club_id=tournament.club_id,
             ruleset_id=tournament.ruleset_id,
             played_on=day,
-            start_time=timezone.localtime(tournament.starts_at, tournament.club.zone).time(),
+            start_time=start_time,
+            play_by=round_.play_by,
             rated=tournament.rated,
             label=tournament.name,
             tournament_key=tournament.public_id,

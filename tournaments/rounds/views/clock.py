@@ -14,7 +14,6 @@ from salad_league.core.errors import Invalid
 from salad_league.core.web.forms import posted_number, refusals_as_messages
 from tournaments.common.queries.rounds import all_online
 from tournaments.common.views import Visit, tournament_page
-from tournaments.lifecycle import services as tournaments
 from tournaments.models import Round, Table
 from tournaments.rounds.queries.clock import State, clock_of
 from tournaments.rounds.services import clock
@@ -30,12 +29,11 @@ BUTTONS: dict[str, Callable[..., Round]] = {
 def has_clock(round_: Round, tables: list[tuple[Table, list[Score]]]) -> bool:
     """Tells whether to offer the round clock.
 
-    Online tables have turn clocks instead, and a night may run past midnight but not for another
-    day.
+    Online tables have turn clocks instead, a home league's do not meet, and a night may run past
+    midnight but not for another day.
     """
-    tournament = round_.tournament
-    days_ago = tournament.club.today() - tournaments.playing_date(tournament)
-    is_of_use = not all_online(tables) and days_ago <= timedelta(days=1)
+    days_ago = round_.tournament.club.today() - round_.local_start.date()
+    is_of_use = not (all_online(tables) or round_.play_by) and days_ago <= timedelta(days=1)
     return is_of_use or clock_of(round_).state != State.UNSTARTED
 
 

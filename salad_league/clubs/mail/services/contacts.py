@@ -30,7 +30,7 @@ def change_own_contact(player: Player, *, by: User | None, **choices: object) ->
     """Saves a player's own details. Nobody can point the club's mail at an address from here."""
     if choices.get("wants_mail"):
         _resume_address(player, by)
-    return _change(player, choices, ("phone", "wants_mail"), by)
+    return _change(player, choices, ("phone", "wants_mail", "shared_with_table"), by)
 
 
 @transaction.atomic

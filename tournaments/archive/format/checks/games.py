@@ -25,6 +25,7 @@ _EVENTS: dict[str, object] = {
     Kind.RESULT: _TOTALS,
     Kind.RESEATED: {"players": [str], "stand_ins": [str]},
     Kind.DISPUTED: {"dispute": str, "hand": (int, None), "points": (_FIGURES, None)},
+    Kind.DATED: {"day": str},
     Kind.SETTLED: {"dispute": str, "accepted": bool},
 }
 

@@ -1,0 +1,203 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from games.models import Game, RatedGame
+from games.scoring.services import scores
+from games.scoring.services.log import Edit
+from salad_league.clubs.mail.services.contacts import change_own_contact
+from salad_league.clubs.services.links import issue_link
+from salad_league.core.jobs.workers import sweep_once
+from tests.support import build
+from tests.support.api import Api, path_of
+from tests.support.home_leagues import home_round
+from tests.support.mail_rows import from_now, guest, reachable
+from tests.support.nights import game_at
+from tournaments.home_leagues.services import extend, set_dates
+from tournaments.lifecycle.services import finish_tournament, update_tournament
+from tournaments.models import GuestContact
+from tournaments.notifications.services.guest_contacts import purge_old_contacts
+from tournaments.rounds.services.rounds import close_round, publish_round, take_back_round
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
+
+@pytest.fixture
+def home(club, organiser):
+    people = [reachable(club, name, phone=f"613 555 010{n}") for n, name in enumerate(NAMES)]
+    round_ = home_round(club, people)
+    first, second = game_at(round_, 1), game_at(round_, 2)
+    night, desk, today = round_.tournament, Api(organiser), club.today()
+    path = f"{path_of(night)}rounds/1/"
+    return SimpleNamespace(**locals())
+
+
+def day(club, offset):
+    return club.today() + timedelta(days=offset)
+
+
+def browser_of(player):
+    browser = Client()
+    browser.get(reverse("player-link", args=[issue_link(player, by=None).token]))
+    return browser
+
+
+def report(api, game, played_on=None):
+    body = {"totals": build.totals()} | ({"played_on": str(played_on)} if played_on else {})
+    return api.send("POST", f"games/{game.public_id}/results/", body)
+
+
+def rated_order():
+    sweep_once()
+    return [row.game for row in RatedGame.objects.order_by("played_on")]
+
+
+def test_each_game_is_dated_and_rated_by_the_day_that_its_table_reports(home, club):
+    sent = report(Api.as_player(home.people[0]), home.first, day(club, -2))
+    assert (sent.status_code, sent.json()["played_on"]) == (201, str(day(club, -2)))
+    home.desk.post(f"games/{home.first.public_id}/confirm/")
+    report(home.desk, home.second, day(club, -5))
+    assert rated_order() == [home.second, home.first]
+
+    home.desk.ok("PUT", f"games/{home.first.public_id}/day/", {"day": str(day(club, -9))})
+    assert rated_order() == [home.first, home.second]
+    update_tournament(home.night, starts_at=from_now(days=-25), by=None)
+    days = Game.objects.order_by("table_number").values_list("played_on", flat=True)
+    assert list(days) == [day(club, -9), day(club, -5)]
+
+
+@pytest.mark.parametrize(("agreed", "dated"), [(None, 0), (-3, -3), (4, 0)])
+def test_a_result_with_no_day_gets_the_one_agreed_if_that_has_come(home, club, agreed, dated):
+    if agreed:
+        body = {"day": str(day(club, agreed))}
+        Api.as_player(home.people[1]).ok("PUT", f"games/{home.first.public_id}/day/", body)
+    game = scores.record_hands(home.first, build.hands(), Edit(None, at_table=True))
+    assert game.played_on == day(club, dated)
+
+
+def test_a_table_cannot_give_a_day_outside_the_round_or_date_a_game_in_the_hall(home, club):
+    ann = Api.as_player(home.people[0])
+    answers = [report(ann, home.first, day(club, offset)) for offset in (1, -21)]
+    answers.append(report(ann, build.game(club, home.people[:4]), day(club, -1)))
+    assert [each.json()["error"]["code"] for each in answers] == [
+        *("future_date", "too_early", "desk_only")
+    ]
+    assert not Game.objects.exclude(status="playing").exists()
+
+
+def test_details_are_shown_by_consent_to_that_table_and_until_its_result(home, club):
+    ann, bo, ed = (home.people[n] for n in (0, 1, 4))
+    page, route = (
+        reverse(name, args=[club.slug, home.first.public_id])
+        for name in ("home-table", "api-table-mates")
+    )
+    assert "613 555" not in browser_of(ann).get(page).text
+    browser_of(bo).post(page, {"press": "share"})
+    change_own_contact(ed, shared_with_table=True, by=None)
+
+    def seen():
+        rows = Api.as_player(ann).rows(route)
+        return [(row["phone"], row["email"]) for row in rows if row["phone"] or row["email"]]
+
+    assert seen() == [("613 555 0101", "bo@example.org")]
+    assert browser_of(ann).get(page).text.count("613 555") == 1
+    assert "613 555" not in Client().get(page).text
+    assert browser_of(ed).get(page).status_code == 403
+    Api.as_player(ed).refused(403, "GET", route)
+    contact = f"players/{ann.public_id}/contact/"
+    home.desk.refused(400, "PATCH", contact, {"shared_with_table": True})
+    report(home.desk, home.first)
+    assert seen() == []
+
+
+def test_a_table_sends_its_totals_from_paper_and_loses_nothing_to_a_slip(home, club):
+    browser, totals = browser_of(home.people[2]), build.totals()
+    page = reverse("home-table", args=[club.slug, home.first.public_id])
+    typed = {"press": "report", "version": home.first.version, "played_on": day(club, -1)}
+    typed |= {f"total{seat}": total for seat, total in enumerate(totals)}
+    refused = browser.post(page, typed | {"total0": totals[0] + 10}).text
+    assert "should add up to" in refused
+    assert f'value="{totals[0] + 10}"' in refused
+    browser.post(page, typed)
+    home.first.refresh_from_db()
+    assert (home.first.status, home.first.played_on) == ("submitted", day(club, -1))
+
+
+def test_a_late_table_is_listed_and_then_extended_or_voided(home, club, desk):
+    def out():
+        return [(t["table"], t["late"]) for t in home.desk.rows(f"{home.path}still-out/")]
+
+    home.desk.ok("PATCH", home.path, {"play_by": str(day(club, -1))})
+    assert out() == [(1, True), (2, True)]
+    named = [club.slug, home.night.public_id, 1]
+    desk.post(
+        reverse("table-extend", args=[*named, home.first.public_id]), {"play_by": day(club, 9)}
+    )
+    assert out() == [(2, True), (1, False)]
+    assert desk.get(reverse("round-dates", args=named)).text.count(">Late<") == 1
+
+    set_dates(home.round_, play_by=day(club, 2), by=None)
+    deadlines = Game.objects.order_by("table_number").values_list("play_by", flat=True)
+    assert list(deadlines) == [day(club, 9), day(club, 2)]
+    scores.void_game(home.second, Edit(None, "Never met"))
+    assert out() == [(1, False)]
+
+
+def test_only_tables_still_out_are_reminded_and_only_once(smtp, home, club):
+    def readers(subject):
+        letters = smtp.subjects()
+        assert {line for _name, line in letters} <= {f"[Hall] {subject}: Night"}
+        return [name for name, _line in letters]
+
+    assert len(readers("Your table")) == 8
+    report(home.desk, home.first)
+    extend(home.round_, home.second, day(club, 3), by=None)
+    assert readers("Your table") == ["ed", "flo", "gus", "hal"]
+    Game.objects.update(created_at=from_now(days=-2))
+    assert readers("Reminder") + readers("Reminder") == ["ed", "flo", "gus", "hal"]
+    for expected in (["ed", "flo", "gus", "hal"], []):
+        home.desk.post(f"{home.path}remind/")
+        assert readers("Reminder") == expected
+
+    report(home.desk, home.second)
+    finish_tournament(close_round(home.round_, by=None).tournament, by=None)
+    assert len(readers("Results")) == 8
+
+
+def test_a_round_taken_back_keeps_its_date_and_recalls_its_letters(smtp, home):
+    take_back_round(home.round_, by=None)
+    assert smtp.collect() == []
+    publish_round(home.round_, by=None)
+    assert game_at(home.round_, 1).play_by == home.round_.play_by
+    assert len(smtp.collect()) == 8
+
+
+def test_a_round_with_its_own_start_dates_its_games(club):
+    night = build.tournament(club, 4, starts_at=from_now(days=-3))
+    first, second = build.closed(night), build.draft(night)
+    set_dates(second, starts_at=from_now(days=-2), by=None)
+    publish_round(second, by=None)
+    update_tournament(night, starts_at=from_now(days=-4), by=None)
+    assert [game_at(each, 1).played_on for each in (first, second)] == [
+        day(club, -4),
+        day(club, -2),
+    ]
+    body = {"starts_at": from_now(days=-6).isoformat()}
+    owner = Api(club.memberships.get().user)
+    assert (
+        "cannot start" in owner.refused(400, "PATCH", f"{path_of(night)}rounds/2/", body)["message"]
+    )
+
+
+def test_a_guests_details_are_kept_while_the_league_goes_on(club):
+    night = build.tournament(club, 4, starts_at=from_now(days=1))
+    guest(night, "Basil", phone="613 555 0142")
+    round_ = set_dates(build.published(night), play_by=day(club, 5), by=None)
+    update_tournament(night, starts_at=from_now(days=-60), by=None)
+    for offset, kept in ((5, True), (-40, False)):
+        set_dates(round_, play_by=day(club, offset), by=None)
+        purge_old_contacts()
+        assert GuestContact.objects.exists() == kept
