@@ -2,5 +2,6 @@
 
 import games.house_rules.admin
 import games.online.admin
+import games.other_games.admin
 import games.ratings.admin
 import games.scoring.admin  # noqa: F401

@@ -49,6 +49,7 @@ _TAGS = {
     "Score pads": "A sheet for anyone, with no account; and any table's sheet, by its code.",
     "Ratings": "Updated in the background after each result.",
     "Spreadsheets": "Rosters and past results in; rosters, results and tables out.",
+    "Other games": "Games besides Canadian Salad, scored by totals, with ratings of their own.",
     "Rules": "The presets and decks on offer.",
 }
 

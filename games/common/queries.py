@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.engine.direction import Direction
 from games.engine.rules import Rules
 from games.models import Game, GameEvent, Result, Seat
 from games.models.game import as_played
@@ -24,7 +25,9 @@ class Score:
 
 def with_scores(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads what `scores_of` and `result_of` read, in two queries for any number of games."""
-    return games.select_related("ruleset").prefetch_related(seats_with_players(), "results")
+    return games.select_related("ruleset", "other_game").prefetch_related(
+        seats_with_players(), "results"
+    )
 
 
 def seats_with_players() -> "Prefetch[str]":
@@ -88,17 +91,23 @@ def scores_of(game: Game) -> list[Score]:
             str(seat),
             seat.player,
             total,
-            1 + sum(t < total for t in result.totals) if counts and not seat.bot else None,
+            game.direction.place(total, result.totals) if counts and not seat.bot else None,
             seat.ranked,
         )
         for seat, total in zip(game.seats.all(), result.totals, strict=True)
     ]
 
 
+def confirmed_totals(games: QuerySet[Game] | Sequence[int]) -> dict[int, list[int]]:
+    """Maps each game to its totals in seat order, turned so that low wins whatever the game."""
+    results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED).order_by()
+    rows = results.values_list("game", "totals", "game__other_game__high_wins")
+    return {game: list(map(Direction.of(high).orient, totals)) for game, totals, high in rows}
+
+
 def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[int, int]]:
-    """Maps game to player to total, by primary keys and in seat order. Stand-ins are left out."""
-    results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
-    totals = dict(results.order_by().values_list("game", "totals"))
+    """Maps game to player to `confirmed_totals`, in seat order. Stand-ins are left out."""
+    totals = confirmed_totals(games)
     scores: dict[int, dict[int, int]] = {game: {} for game in totals}
     seats = Seat.objects.filter(game__in=games, ranked=True)
     for game, position, player in seats.values_list("game", "position", "player"):
@@ -108,9 +117,8 @@ def confirmed_scores(games: QuerySet[Game] | Sequence[int]) -> dict[int, dict[in
 
 
 def confirmed_seats(games: QuerySet[Game]) -> dict[int, list[tuple[int | None, int]]]:
-    """Maps each game to all its seats and totals in order. A stand-in or a bot has no player."""
-    results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
-    totals = dict(results.order_by().values_list("game", "totals"))
+    """Maps each game to its seats with their `confirmed_totals`. A stand-in has no player."""
+    totals = confirmed_totals(games)
     found: dict[int, list[tuple[int | None, int]]] = {game: [] for game in totals}
     seats = Seat.objects.filter(game__in=games).values_list("game", "position", "player", "ranked")
     for game, position, player, ranked in seats:

@@ -50,7 +50,7 @@ class GameSummarySerializer(PublicOutput):
     status = serializers.ChoiceField(Game.Status.choices)
     version = serializers.IntegerField()
     mode = serializers.ChoiceField(Game.Mode.choices)
-    rules = serializers.CharField(source="rules.key", allow_null=True)
+    rules = serializers.CharField(source="rules_key", allow_null=True)
     deck = serializers.CharField(source="rules.deck", allow_null=True)
     dampened = serializers.BooleanField(source="rules.dampened", allow_null=True)
     ruleset = serializers.CharField(

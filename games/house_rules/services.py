@@ -13,7 +13,8 @@ from games.engine.presets import PRESET_NAMES
 from games.engine.rules import Rules
 from games.engine.serial import rules_to_data
 from games.house_rules.queries import house_rules_of
-from games.models import HouseRules, Ruleset
+from games.models import HouseRules, OtherGame, Ruleset
+from games.models.other_games import Playable, RulesOrGame
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
@@ -29,6 +30,16 @@ def store_rules(rules: Rules) -> Ruleset:
     data = rules_to_data(rules)
     key = digest(json.dumps(data, sort_keys=True))
     return Ruleset.objects.get_or_create(digest=key, defaults={"data": data})[0]
+
+
+def set_rules(row: Playable, rules: RulesOrGame) -> bool:
+    """Says what a game, night or season plays, without saving it. Tells whether that is new."""
+    before = row.ruleset_id, row.other_game_id
+    if isinstance(rules, OtherGame):
+        row.ruleset, row.other_game = None, rules
+    else:
+        row.ruleset, row.other_game = store_rules(rules), None
+    return before != (row.ruleset_id, row.other_game_id)
 
 
 def checked(rules: Rules) -> Rules:

@@ -8,8 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.rules import Rules
-from games.models.rules import Ruleset
+from games.models.other_games import Playable
 from games.rating_systems.order import NO_ROUND, Position
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel, new_public_id
@@ -32,7 +31,7 @@ def new_code() -> str:
     return new_public_id()[:CODE_LENGTH]
 
 
-class Game(PublicModel):
+class Game(PublicModel, Playable):
     """Stores a game. Score pads and guests' games have no club; totals alone need no ruleset."""
 
     class Mode(models.TextChoices):
@@ -51,7 +50,6 @@ class Game(PublicModel):
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="games")
     # Opens this game's sheet. It is printed again on demand, so it cannot be kept as a digest.
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
-    ruleset = models.ForeignKey(Ruleset, models.PROTECT, null=True, related_name="+")
     mode = models.CharField(_("mode"), max_length=16, choices=Mode, default=Mode.RECORDED)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PLAYING)
     # The sequence number of its last event.
@@ -92,6 +90,9 @@ class Game(PublicModel):
             models.CheckConstraint(
                 condition=~Q(status="confirmed") | Q(number__isnull=False) | Q(club=None),
                 name="confirmed_game_has_number",
+            ),
+            models.CheckConstraint(
+                condition=Q(ruleset=None) | Q(other_game=None), name="other_game_has_no_ruleset"
             ),
         ]
 
@@ -138,10 +139,6 @@ class Game(PublicModel):
     @property
     def printed_code(self) -> str:
         return f"{self.code[:5]}-{self.code[5:]}".upper()
-
-    @property
-    def rules(self) -> Rules | None:
-        return self.ruleset.rules if self.ruleset else None
 
     @property
     def is_settled(self) -> bool:

@@ -4,58 +4,25 @@ from datetime import time
 from math import sqrt
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
-from games.rating_systems.elo import Elo
+from games.models.other_games import OtherGame
+from games.models.rating_settings import Configured, RatingSystem
+from games.rating_systems.fitting import SLIGHT_LOSS
 from games.rating_systems.order import Position
-from games.rating_systems.salad import Salad
 from games.rating_systems.skill import SETTLING_GAMES, Pool, Skill
-from games.rating_systems.systems import System, describe, make_system
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 
-SLIGHT_LOSS = 0.0005  # a smaller difference in log-loss is no reason to restate ratings
-
-
-class RatingSystem(models.TextChoices):
-    SALAD = Salad.name, _("Salad")
-    ELO = Elo.name, _("Elo")
-
-
-class Configured(models.Model):
-    """Holds a rating system with its settings. Those of the other system are null."""
-
-    system = models.CharField(
-        _("system"), max_length=16, choices=RatingSystem, default=RatingSystem.SALAD
-    )
-    k = models.PositiveSmallIntegerField("K", null=True, blank=True)
-    scale = models.FloatField(_("scale"), null=True, blank=True)
-    gap = models.BooleanField(_("newcomers start below the centre"), null=True, blank=True)
-
-    class Meta:
-        abstract = True
-
-    @property
-    def formula(self) -> System:
-        return make_system(self.system, k=self.k, scale=self.scale, gap=self.gap)
-
-    @formula.setter
-    def formula(self, system: System) -> None:
-        self.system = system.name
-        if isinstance(system, Elo):
-            self.k, self.scale, self.gap = system.k, None, None
-        else:
-            self.k, self.scale, self.gap = None, system.scale, system.gap
-
-    @property
-    def description(self) -> str:
-        return describe(self.formula)
-
 
 class Ladder(Configured):
-    """Records how a club is rated and how far its ratings have got. Its row is the lock on them."""
+    """Records how a club's Salad is rated, and how far the replay of all its games has got.
+
+    Its row is the lock on every rating of the club, and on the settings of each `OtherGame`.
+    """
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="ladder")
     last_number = models.PositiveIntegerField(_("games numbered"), default=0)
@@ -86,7 +53,24 @@ class Ladder(Configured):
         )
 
 
-class RatingPreview(PublicModel, Configured):
+class OfOneGame(models.Model):
+    """Says whose ratings a row belongs to: an other game's or, with none, Canadian Salad's."""
+
+    other_game = models.ForeignKey(
+        OtherGame,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        verbose_name=_("other game"),
+    )
+
+    class Meta:
+        abstract = True
+
+
+class RatingPreview(PublicModel, Configured, OfOneGame):
     """Holds what other settings would make of a club's ratings. It is pending until `ready`."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="+")
@@ -95,6 +79,9 @@ class RatingPreview(PublicModel, Configured):
     games = models.PositiveIntegerField(_("games"), default=0)
     loss_now = models.FloatField(_("log-loss now"), null=True, blank=True)
     loss = models.FloatField(_("log-loss with these settings"), null=True, blank=True)
+    # For a fit: the same two over the later games alone, with settings fitted to the earlier ones.
+    later_loss_now = models.FloatField(_("log-loss now, on later games"), null=True, blank=True)
+    later_loss = models.FloatField(_("log-loss of a fit, on later games"), null=True, blank=True)
     ratings = models.JSONField(default=list)  # [player's primary key, now, with these settings]
     created_at = models.DateTimeField(_("when"), default=timezone.now)
 
@@ -105,12 +92,16 @@ class RatingPreview(PublicModel, Configured):
         return str(self.club)
 
     @property
-    def forecasts_alike(self) -> bool:
-        return abs((self.loss or 0) - (self.loss_now or 0)) < SLIGHT_LOSS
+    def gain(self) -> float:
+        """Returns the fall in log-loss, or 0 if it is slight. A fit is judged on later games."""
+        later = self.later_loss is not None
+        now, then = (self.later_loss_now, self.later_loss) if later else (self.loss_now, self.loss)
+        gain = (now or 0) - (then or 0)
+        return gain if abs(gain) >= SLIGHT_LOSS else 0
 
 
-class RatedGame(models.Model):
-    """Records a step of the replay and the club's figures after it, so that it can resume there."""
+class RatedGame(OfOneGame):
+    """Records a step of the replay and its game's figures after it, so that it can resume there."""
 
     game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="step")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
@@ -136,7 +127,7 @@ class RatedGame(models.Model):
         return Pool(self.games, self.score_variance, self.level)
 
 
-class Measured(models.Model):
+class Measured(OfOneGame):
     """Holds a player's skill at one moment."""
 
     rating = models.FloatField(_("rating"))
@@ -180,7 +171,14 @@ class RatingChange(Measured):
     class Meta:
         verbose_name = _("rating change")
         constraints = [
-            models.UniqueConstraint(fields=["player", "games"], name="one_change_per_game_played")
+            models.UniqueConstraint(
+                fields=["player", "other_game", "games"], name="one_change_per_other_game_played"
+            ),
+            models.UniqueConstraint(
+                fields=["player", "games"],
+                condition=Q(other_game=None),
+                name="one_change_per_salad_game_played",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -199,11 +197,17 @@ class RatingChange(Measured):
 class Rating(Measured):
     """Copies a player's latest `RatingChange` to where a page can sort by it."""
 
-    player = models.OneToOneField(Player, models.CASCADE, related_name="rating")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     last_played = models.DateField(_("last played"))
 
     class Meta:
         verbose_name = _("rating")
+        constraints = [
+            models.UniqueConstraint(fields=["player", "other_game"], name="one_rating_per_game"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(other_game=None), name="one_salad_rating"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.rating:.0f}"

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 
+from django.db.models import Count
+
 from games.common.queries import confirmed_scores
 from games.engine.house import name_of
-from games.models import Game, GameEvent, Result, Ruleset, Seat
+from games.models import Game, GameEvent, OtherGame, Result, Ruleset, Seat
 from games.models.game import as_played
 from games.models.ratings import uncertainty_of
 from games.online.queries.visibility import sealed_duplicates
@@ -49,7 +51,7 @@ class Rivalry:
 
 @dataclass(frozen=True)
 class Record:
-    """Sums up all of a player's confirmed games, rated or not, except as a stand-in."""
+    """Sums up a player's confirmed games of one kind, rated or not, except as a stand-in."""
 
     games: int
     wins: int  # shared ones too
@@ -72,15 +74,24 @@ class HandCost:
         return abs(self.extra)
 
 
-def moments_of(player: Player) -> list[Moment]:
+def games_played_by(player: Player) -> list[OtherGame | None]:
+    """Lists the games in which they have a result: Salad, as None, and then the most played."""
+    played = Game.objects.filter(seats__player=player, number__isnull=False).order_by()
+    counts = dict(played.values_list("other_game").annotate(Count("pk")))
+    others = OtherGame.objects.filter(pk__in=counts.keys() - {None}).order_by("pk")
+    salad = [None] if None in counts else []
+    return [*salad, *sorted(others, key=lambda game: -counts[game.pk])]
+
+
+def moments_of(player: Player, game: OtherGame | None = None) -> list[Moment]:
     """Lists the player's rating after each rated game, the earliest first."""
-    changes = player.rating_changes.order_by("games")
+    changes = player.rating_changes.filter(other_game=game).order_by("games")
     rows = changes.values_list("step__played_on", "games", "rating", "variance")
     return [Moment(day, games, rating, uncertainty_of(doubt)) for day, games, rating, doubt in rows]
 
 
-def record_of(player: Player) -> Record:
-    games = Game.objects.filter(seats__player=player, seats__ranked=True)
+def record_of(player: Player, game: OtherGame | None = None) -> Record:
+    games = Game.objects.filter(seats__player=player, seats__ranked=True, other_game=game)
     tables = [table for table in confirmed_scores(games).values() if player.pk in table]
     outcomes: dict[int, Counter[int]] = defaultdict(Counter)
     for table in tables:

@@ -12,7 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.common import queries as games
-from games.profiles.queries import HandCost, Moment, hand_costs, moments_of, record_of
+from games.other_games.views import game_in_view
+from games.profiles.queries import (
+    HandCost,
+    Moment,
+    games_played_by,
+    hand_costs,
+    moments_of,
+    record_of,
+)
 from games.ratings import queries as ratings
 from games.ratings.views import LONG_LIST, rival_bars
 from salad_league.clubs.access import Access
@@ -33,17 +41,21 @@ RIVALS = 6  # on the player's page; all of them have a page of their own
 
 
 def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
-    page = page_of(request, games.player_games(player), size=10)
+    played = games_played_by(player)
+    shown = game_in_view(request, player.club, played)
+    page = page_of(request, games.player_games(player).filter(other_game=shown), size=10)
     catching_up = ratings.catching_up(player.club)
-    changes, rating = ratings.changes_in(page), ratings.rating_of(player)
+    changes, rating = ratings.changes_in(page), ratings.rating_of(player, shown)
     rows = []
     for game in page:
         scores = games.scores_of(game)
         own = next(score for score in scores if score.player == player)
         rows.append((game, own, len(scores), changes.get((game.pk, player.pk))))
-    record, moments = record_of(player), moments_of(player)
+    record, moments = record_of(player, shown), moments_of(player, shown)
     points, by_game = _thinned(moments)
     return {
+        "games": played,
+        "shown": shown,
         "rating": rating,
         "rank": rating and ratings.rank_of(rating),
         "catching_up": catching_up,
@@ -52,10 +64,10 @@ def profile_of(request: HttpRequest, player: Player) -> dict[str, Any]:
         "chart": _chart(points, by_game) if len(points) > 1 else None,
         "points": points,
         "rivals": rival_bars(record.rivalries[:RIVALS]),
-        "hands": _hand_bars(hand_costs(player)),
+        "hands": [] if shown else _hand_bars(hand_costs(player)),
         "page": page,
         "rows": rows,
-        "voided": games.voided_results(player)[:VOIDED],
+        "voided": games.voided_results(player).filter(other_game=shown)[:VOIDED],
     }
 
 
@@ -107,7 +119,9 @@ def player_list(request: HttpRequest, access: Access) -> HttpResponse:
             player = players.add_player(access.club, by=access.user, **form.cleaned_data)
             messages.success(request, _("Added %(name)s.") % {"name": player})
             return redirect(f"{request.path}?added=1")
-    page = page_of(request, by_name(access.club.players.select_related("rating")), size=LONG_LIST)
+    page = page_of(
+        request, by_name(access.club.players.prefetch_related("ratings")), size=LONG_LIST
+    )
     lapsed = set() if "all" in request.GET else _all_but_the_latest(page)
     return show(request, access, "profiles/players.html", form=form, page=page, lapsed=lapsed)
 
@@ -116,8 +130,7 @@ def _all_but_the_latest(roster: Iterable[Player]) -> set[int]:
     """Picks the players whom a long roster shows only to a search."""
 
     def last_seen(player: Player) -> tuple[date, int]:
-        rating = getattr(player, "rating", None)
-        return rating.last_played if rating else date.min, player.pk
+        return ratings.experience_of(player)[0], player.pk
 
     return {player.pk for player in sorted(roster, key=last_seen)[:-SHORT_LIST]}
 

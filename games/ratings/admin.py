@@ -32,16 +32,17 @@ class RatingAdmin(ReadOnlyAdmin[Rating]):
     list_display = [
         "player",
         link_to("player__club", _("club")),
+        "other_game",
         rounded_rating,
         "games",
         "last_played",
     ]
-    list_select_related = ["player__club"]
+    list_select_related = ["player__club", "other_game"]
     scopes = ["player__club", "player"]
     list_filter = ["last_played"]
     search_fields = ["player__name", "player__club__name"]
     ordering = ["-rating"]
-    fields = ["player", "rating", "variance", "games", "last_played"]
+    fields = ["player", "other_game", "rating", "variance", "games", "last_played"]
 
 
 @admin.register(RatingChange)
@@ -56,7 +57,7 @@ class RatingChangeAdmin(ReadOnlyAdmin[RatingChange]):
     list_select_related = ["player", "step__game"]
     scopes = ["player", "step__game"]
     search_fields = ["player__name", "player__club__name", "=step__game__public_id"]
-    fields = ["player", "step", "before", "rating", "variance", "games", "why"]
+    fields = ["player", "other_game", "step", "before", "rating", "variance", "games", "why"]
     readonly_fields = ["why"]
 
     @admin.display(description=_("why"))
@@ -75,7 +76,10 @@ class RatingPreviewAdmin(ReadOnlyAdmin[RatingPreview]):
     list_select_related = ["club"]
     list_filter = ["ready"]
     search_fields = ["club__name"]
-    fields = ["club", "system", "k", "scale", "gap", "fit", "ready", "games", "loss_now", "loss"]
+    fields = [
+        *("club", "other_game", "system", "k", "scale", "gap", "fit", "ready", "games"),
+        *("loss_now", "loss", "later_loss_now", "later_loss"),
+    ]
 
 
 @admin.register(Ladder)

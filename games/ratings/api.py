@@ -1,15 +1,16 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.common.api import GameEndpoint, in_full
 from games.common.serializers import GameSerializer
-from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
+from games.models import Game, Ladder, OtherGame, Rating, RatingChange, RatingPreview
+from games.other_games.serializers import WhichGame, WhichGameList
 from games.profiles.queries import HandCost, Rivalry, hand_costs, record_of
 from games.rating_systems.systems import make_system
 from games.ratings import serializers, services
-from games.ratings.queries import catching_up, changes_of, club_ratings, ladder_of
+from games.ratings.queries import catching_up, changes_of, club_ratings, previews_of, settings_of
 from games.ratings.serializers import RatingChangeFilters
 from games.ratings.services import rebuild_ratings
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
@@ -25,12 +26,14 @@ class RatingEndpoint(ClubEndpoint):
 
 class RatingList(RatingEndpoint):
     @listing(ANYONE, of=serializers.RatingSerializer, filters=serializers.RatingFilters)
-    def get(self, active_only: bool, search: str = "") -> QuerySet[Rating] | list[Rating]:
+    def get(
+        self, active_only: bool, search: str = "", game: OtherGame | None = None
+    ) -> QuerySet[Rating] | list[Rating]:
         """List ratings.
 
         Everyone with a rated game, the best first. `ratings/status/` says if they are current.
         """
-        ratings = club_ratings(self.club, active_only=active_only)
+        ratings = club_ratings(self.club, game, active_only=active_only)
         return matching(ratings, search, "player") if search else ratings
 
 
@@ -52,41 +55,47 @@ class Rebuild(RatingEndpoint):
 
 
 class RatingSettings(RatingEndpoint):
-    @operation(ANYONE, gives=serializers.RatingSettingsSerializer)
-    def get(self) -> Ladder:
+    @operation(ANYONE, query=WhichGame, gives=serializers.RatingSettingsSerializer)
+    def get(self, game: OtherGame | None = None) -> Ladder | OtherGame:
         """Get the rating system."""
-        return ladder_of(self.club)
+        return settings_of(self.club, game)
 
     @operation(
         Role.ORGANISER,
         takes=serializers.RatingSettingsInput,
+        query=WhichGame,
         gives=serializers.RatingSettingsSerializer,
     )
-    def put(self, system: str, **settings: Any) -> Ladder:
+    def put(
+        self, system: str, game: OtherGame | None = None, **settings: Any
+    ) -> Ladder | OtherGame:
         """Choose the rating system.
 
         A worker restates every rating. Settings that are left out take their defaults.
         """
         chosen = make_system(system, **settings)
-        return services.choose_system(self.club, chosen, by=self.user)
+        return services.choose_system(self.club, chosen, game, by=self.user)
 
 
 class PreviewList(RatingEndpoint):
-    @listing(Role.ORGANISER, of=serializers.RatingPreviewSerializer)
-    def get(self) -> QuerySet[RatingPreview]:
+    @listing(Role.ORGANISER, of=serializers.RatingPreviewSerializer, filters=WhichGameList)
+    def get(self, game: OtherGame | None = None) -> QuerySet[RatingPreview]:
         """List the rating previews.
 
-        A club has one at most.
+        A club has one at most, over all its games.
         """
-        return RatingPreview.objects.filter(club=self.club).order_by("pk")
+        return previews_of(self.club, game)
 
     @operation(
         Role.ORGANISER,
         takes=serializers.PreviewRequestInput,
+        query=WhichGame,
         gives=serializers.RatingPreviewSerializer,
         status=202,
     )
-    def post(self, system: str, fit: bool, k: int | None = None) -> RatingPreview:
+    def post(
+        self, system: str, fit: bool, k: int | None = None, game: OtherGame | None = None
+    ) -> RatingPreview:
         """Preview or fit a rating system.
 
         A worker works it out, and no rating changes. It replaces any earlier preview.
@@ -94,7 +103,7 @@ class PreviewList(RatingEndpoint):
         if fit and k:
             raise Invalid("invalid", _("Fitting picks K. Leave it out."), field="k")
         chosen = make_system(system, k=k)
-        return services.request_preview(self.club, chosen, fit=fit, by=self.user)
+        return services.request_preview(self.club, chosen, game, fit=fit, by=self.user)
 
     @operation(Role.ORGANISER)
     def delete(self) -> None:
@@ -108,7 +117,7 @@ class ApplyPreview(RatingEndpoint):
         takes=serializers.ApplyPreviewInput,
         gives=serializers.RatingSettingsSerializer,
     )
-    def post(self, preview: str) -> Ladder:
+    def post(self, preview: str) -> Ladder | OtherGame:
         """Adopt the settings of a rating preview.
 
         A worker restates every rating.
@@ -130,24 +139,25 @@ class RatingHistory(PlayerEndpoint):
     tag = "Ratings"
 
     @listing(ANYONE, of=serializers.RatingChangeSerializer, filters=RatingChangeFilters)
-    def get(self, **filters: object) -> QuerySet[RatingChange]:
+    def get(self, game: str = "", **filters: object) -> QuerySet[RatingChange]:
         """List the rating changes of a player.
 
         The latest first.
         """
-        return changes_of(self.player).filter(**filters)
+        named = Q(step__game__public_id=game) | Q(other_game__public_id=game)
+        return changes_of(self.player).filter(named if game else Q(other_game=None), **filters)
 
 
 class Opponents(PlayerEndpoint):
     tag = "Ratings"
 
-    @listing(ANYONE, of=serializers.RivalrySerializer)
-    def get(self) -> list[Rivalry]:
+    @listing(ANYONE, of=serializers.RivalrySerializer, filters=WhichGameList)
+    def get(self, game: OtherGame | None = None) -> list[Rivalry]:
         """List the opponents of a player.
 
         The most often met first.
         """
-        return record_of(self.player).rivalries
+        return record_of(self.player, game).rivalries
 
 
 class HandCosts(PlayerEndpoint):

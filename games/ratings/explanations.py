@@ -6,7 +6,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.models import RatingChange
-from games.models.ratings import RatingSystem
+from games.models.other_games import direction_of
+from games.models.rating_settings import RatingSystem
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Part:
 
 
 def explain(change: RatingChange) -> list[Part]:
-    """Splits a change into parts that add up to it. It reads `change.step`, and nothing else."""
+    """Splits a change into parts that add up to it. It reads its step and its other game."""
     step = change.step
     earned = change.weight * (change.performance - change.expected)
     why = _duels(change) if step.system == RatingSystem.ELO else _performance(change)
@@ -30,7 +31,11 @@ def explain(change: RatingChange) -> list[Part]:
         )
         parts.append(Part("recentring", _("The club's level"), step.recentring, why))
     if (spared := change.change - earned - step.recentring) > 1e-9:
-        why = _("You had the lowest total, and a win never costs points.")
+        why = (
+            _("You had the highest total, and a win never costs points.")
+            if direction_of(change.other_game).high_wins
+            else _("You had the lowest total, and a win never costs points.")
+        )
         parts.append(Part("winner", _("The winner's guarantee"), spared, why))
     return parts
 

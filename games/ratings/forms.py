@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models.ratings import Configured
+from games.models.rating_settings import Configured
 from games.rating_systems.elo import DEFAULT_K, MAX_K, Elo
 from games.rating_systems.salad import Salad
 from games.rating_systems.systems import System, make_system

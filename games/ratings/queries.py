@@ -1,3 +1,5 @@
+"""Reads ratings. Each game has its own, and `game=None` means those of Canadian Salad."""
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -6,7 +8,7 @@ from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, Rank
 
 from games.common.queries import confirmed_scores
-from games.models import Game, Ladder, Rating, RatingChange, RatingPreview
+from games.models import Game, Ladder, OtherGame, Rating, RatingChange, RatingPreview
 from games.models.game import as_played
 from games.rating_systems.order import NO_ROUND, Position, StartTimes
 from games.rating_systems.replay import Table
@@ -32,38 +34,56 @@ def ladder_of(club: Club) -> Ladder:
     return Ladder.objects.filter(club=club).first() or Ladder(club=club)
 
 
-def active_since(club: Club) -> date:
+def settings_of(club: Club, game: OtherGame | None = None) -> Ladder | OtherGame:
+    """Returns the row that holds a game's rating system."""
+    return game or ladder_of(club)
+
+
+def ratings_in(club: Club, game: OtherGame | None) -> QuerySet[Rating]:
+    return Rating.objects.filter(player__club=club, other_game=game)
+
+
+def active_since(club: Club, game: OtherGame | None = None) -> date:
     """Dates activity back from the club's latest rated game, so that a break empties no list."""
-    latest = Rating.objects.filter(player__club=club).aggregate(day=Max("last_played"))["day"]
+    latest = ratings_in(club, game).aggregate(day=Max("last_played"))["day"]
     return latest - ACTIVE_FOR if latest else date.min
 
 
-def club_ratings(club: Club, *, active_only: bool = False) -> QuerySet[Rating]:
+def club_ratings(
+    club: Club, game: OtherGame | None = None, *, active_only: bool = False
+) -> QuerySet[Rating]:
     """Returns all rated players, the best first, each with `active` and a `rank` among these."""
-    is_active = Q(last_played__gte=active_since(club))
-    ratings = Rating.objects.filter(player__club=club).select_related("player")
+    is_active = Q(last_played__gte=active_since(club, game))
+    ratings = ratings_in(club, game).select_related("player")
     ranked = (ratings.filter(is_active) if active_only else ratings).annotate(
         active=is_active, rank=Window(Rank(), order_by=F("rating").desc())
     )
     return ranked.order_by("-rating", "player")
 
 
-def rating_of(player: Player) -> Rating | None:
-    return Rating.objects.filter(player=player).first()
+def rating_of(player: Player, game: OtherGame | None = None) -> Rating | None:
+    return Rating.objects.filter(player=player, other_game=game).first()
+
+
+def experience_of(player: Player) -> tuple[date, int]:
+    """Returns the day of their latest rated game of any kind, and how many they have played."""
+    ratings = player.ratings.all()  # which a list of players prefetches
+    latest = max((rating.last_played for rating in ratings), default=date.min)
+    return latest, sum(rating.games for rating in ratings)
 
 
 def rank_of(rating: Rating) -> int | None:
     """Returns the player's rank among the active, or None if they are not active."""
-    club = rating.player.club
-    if rating.last_played < (since := active_since(club)):
+    club, game = rating.player.club, rating.other_game
+    if rating.last_played < (since := active_since(club, game)):
         return None
-    active = Rating.objects.filter(player__club=club, last_played__gte=since)
+    active = ratings_in(club, game).filter(last_played__gte=since)
     return 1 + active.filter(rating__gt=rating.rating).count()
 
 
 def changes_of(player: Player) -> QuerySet[RatingChange]:
-    """Returns the player's rating changes, the latest first."""
-    return player.rating_changes.select_related("step__game").order_by("-games")
+    """Returns the player's rating changes in all games. Those of one game are the latest first."""
+    return player.rating_changes.select_related("step__game", "other_game").order_by("-games")
 
 
 def changes_in(games: Iterable[Game]) -> dict[tuple[int, int], RatingChange]:
@@ -72,9 +92,9 @@ def changes_in(games: Iterable[Game]) -> dict[tuple[int, int], RatingChange]:
     return {(change.step_id, change.player_id): change for change in changes}
 
 
-def latest_changes(players: QuerySet[Player]) -> QuerySet[RatingChange]:
+def latest_changes(players: QuerySet[Player], game: OtherGame | None) -> QuerySet[RatingChange]:
     """Returns the latest rating change of each of these players who has one."""
-    own = RatingChange.objects.filter(player=OuterRef("pk")).order_by("-games")
+    own = RatingChange.objects.filter(player=OuterRef("pk"), other_game=game).order_by("-games")
     return RatingChange.objects.filter(pk__in=players.values(last=Subquery(own.values("pk")[:1])))
 
 
@@ -91,14 +111,14 @@ def from_position(games: QuerySet[Game], position: Position) -> QuerySet[Game]:
     return games.alias(stage=Coalesce("round_number", NO_ROUND)).filter(later, played_on__gte=day)
 
 
-def latest_starts(club: Club, first: date, last: date) -> StartTimes:
+def latest_starts(club: Club, game: OtherGame | None, first: date, last: date) -> StartTimes:
     """Finds the latest start of each of these days, among the games that have a number."""
-    games = club.games.filter(played_on__range=(first, last), number__isnull=False)
+    games = club.games.filter(other_game=game, played_on__range=(first, last), number__isnull=False)
     return StartTimes(games.order_by().values_list("played_on").annotate(Max("start_time")))
 
 
 def rated_games(club: Club) -> QuerySet[Game]:
-    """Returns the club's rated games, in the order in which they are rated."""
+    """Returns the club's rated games of every kind, in the order in which they are rated."""
     return club.games.filter(status=Game.Status.CONFIRMED, rated=True).order_by(*as_played())
 
 
@@ -107,23 +127,25 @@ def rated_tables(games: Sequence[int]) -> dict[int, Table]:
     return {game: table for game, table in confirmed_scores(games).items() if len(table) > 1}
 
 
-def all_tables(club: Club) -> list[Table]:
+def all_tables(club: Club, game: OtherGame | None = None) -> list[Table]:
     """Lists every table that a replay from nothing is fed."""
-    games, tables = list(rated_games(club).values_list("pk", flat=True)), []
+    games, tables = list(rated_games(club).filter(other_game=game).values_list("pk", flat=True)), []
     for start in range(0, len(games), _CHUNK):
         found = rated_tables(chunk := games[start : start + _CHUNK])
-        tables += [found[game] for game in chunk if game in found]
+        tables += [found[pk] for pk in chunk if pk in found]
     return tables
 
 
-def preview_of(club: Club) -> RatingPreview | None:
-    return RatingPreview.objects.filter(club=club).first()
+def previews_of(club: Club, game: OtherGame | None = None) -> QuerySet[RatingPreview]:
+    """Returns the club's one preview, if it is of this game."""
+    return RatingPreview.objects.filter(club=club, other_game=game).order_by("pk")
 
 
 def restated(preview: RatingPreview) -> list[Restated]:
     """Lists the active players, in the order that the new settings would give them."""
-    club = preview.club
-    players = club.players.exclude(rating__last_played__lt=active_since(club)).in_bulk()
+    club, game = preview.club, preview.other_game
+    lapsed = ratings_in(club, game).filter(last_played__lt=active_since(club, game))
+    players = club.players.exclude(pk__in=lapsed.values("player")).in_bulk()
     rows = [row for row in preview.ratings if row[0] in players]
     now, then = _ranks(row[1] for row in rows), _ranks(row[2] for row in rows)
     found = [Restated(players[pk], old, new, now[old], then[new]) for pk, old, new in rows]

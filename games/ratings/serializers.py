@@ -3,8 +3,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.models import Ladder, RatingChange, RatingPreview
-from games.models.ratings import RatingSystem
+from games.models import RatingChange, RatingPreview
+from games.models.rating_settings import Configured, RatingSystem
+from games.other_games.serializers import WhichGame
 from games.rating_systems.elo import MAX_K
 from games.rating_systems.skill import SETTLING_GAMES
 from games.ratings.explanations import explain
@@ -16,7 +17,7 @@ from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, U
 from salad_league.core.api.serializers import Input, Output, PublicOutput
 
 
-class RatingFilters(SearchFilters):
+class RatingFilters(WhichGame, SearchFilters):
     active_only = serializers.BooleanField(default=False, help_text="As the ratings page has it.")
 
 
@@ -55,13 +56,13 @@ class RatingSettingsSerializer(Output):
     scale = serializers.SerializerMethodField(help_text="Null unless the system is `salad`.")
     gap = serializers.SerializerMethodField(help_text="Whether newcomers start below 1500.")
 
-    def get_k(self, row: Ladder | RatingPreview) -> int | None:
+    def get_k(self, row: Configured) -> int | None:
         return getattr(row.formula, "k", None)
 
-    def get_scale(self, row: Ladder | RatingPreview) -> float | None:
+    def get_scale(self, row: Configured) -> float | None:
         return getattr(row.formula, "scale", None)
 
-    def get_gap(self, row: Ladder | RatingPreview) -> bool | None:
+    def get_gap(self, row: Configured) -> bool | None:
         return getattr(row.formula, "gap", None)
 
 
@@ -78,6 +79,12 @@ class RatingPreviewSerializer(PublicOutput, RatingSettingsSerializer):
     games = serializers.IntegerField()
     log_loss_now = serializers.FloatField(source="loss_now", allow_null=True)
     log_loss = serializers.FloatField(source="loss", allow_null=True, help_text="Lower is better.")
+    later_log_loss_now = serializers.FloatField(source="later_loss_now", allow_null=True)
+    later_log_loss = serializers.FloatField(
+        source="later_loss",
+        allow_null=True,
+        help_text="Judges a fit: fitted to the earlier half of the games, and tried on the later.",
+    )
     ratings = serializers.SerializerMethodField(help_text="Of the active players.")
 
     @extend_schema_field(RestatedSerializer(many=True))
@@ -125,7 +132,7 @@ class RivalrySerializer(Output):
     opponent = serializers.CharField(source="opponent.public_id")
     name = serializers.CharField(source="opponent")
     games = serializers.IntegerField()
-    ahead = serializers.IntegerField(help_text="Games in which the player scored lower.")
+    ahead = serializers.IntegerField(help_text="Games in which the player finished ahead.")
     level = serializers.IntegerField()
     behind = serializers.IntegerField()
 
@@ -138,7 +145,16 @@ class HandCostSerializer(Output):
     extra = serializers.FloatField(help_text="The difference.")
 
 
+class AnyGameId(RowId):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        other_games = self.context["view"].club.other_games.values_list("public_id", flat=True)
+        return data if data in other_games else super().run_validation(data)
+
+
 class RatingChangeFilters(PeriodFilters):
-    game = RowId(lambda club: club.games.all(), source="step__game__public_id")
+    game = AnyGameId(
+        lambda club: club.games.all(),
+        help_text="One of `games/`, or of `other-games/`. Without it, all of Canadian Salad.",
+    )
     since = Since("step__played_on")
     until = Until("step__played_on")

@@ -1,16 +1,31 @@
-"""Keeps stored ratings equal to a replay of the confirmed results, and changes their settings."""
+"""Keeps stored ratings equal to a replay of the confirmed results, and changes their settings.
+
+A club has one ladder, which is one lock and one place from which to replay. From there, each of its
+games is replayed apart from the others. `game=None` means Canadian Salad.
+"""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import date
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Ladder, RatedGame, Rating, RatingChange, RatingPreview, Seat
+from games.models import (
+    Game,
+    Ladder,
+    OtherGame,
+    RatedGame,
+    Rating,
+    RatingChange,
+    RatingPreview,
+    Seat,
+)
+from games.models.other_games import direction_of
 from games.rating_systems import fitting
 from games.rating_systems.order import Position
 from games.rating_systems.replay import Replay
@@ -19,11 +34,12 @@ from games.rating_systems.systems import System
 from games.ratings.queries import (
     all_tables,
     from_position,
-    ladder_of,
     latest_changes,
     latest_starts,
+    previews_of,
     rated_games,
     rated_tables,
+    settings_of,
 )
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
@@ -36,6 +52,7 @@ from salad_league.core.jobs.dispatch import enqueue
 # A long replay commits in batches and pauses between them, so that scores can still be entered.
 BATCH = 1000
 PAUSE = 0.03
+_SETTINGS = ("system", "k", "scale", "gap")
 _SKILL = ("rating", "variance", "games")
 # Each column of a stored row, and where in an outcome or a change its value is.
 _FROM_OUTCOME = {
@@ -51,6 +68,7 @@ _FROM_CHANGE = {
     **{name: f"after.{name}" for name in _SKILL},
 }
 MIN_TO_FIT = 50  # games; with fewer, the best fit is mostly luck
+JUDGE_AGAIN = 1.25  # once a game's history is this many times as long
 
 
 def take_numbers(club: Club, count: int) -> range:
@@ -66,7 +84,7 @@ def give_number(club: Club, game: Game) -> None:
     game.number = take_numbers(club, 1)[0]
     if not game.tournament_key:
         day = game.played_on
-        game.start_time = latest_starts(club, day, day).of_next(day, None)
+        game.start_time = latest_starts(club, game.other_game, day, day).of_next(day, None)
         game.save(update_fields=["start_time"])
 
 
@@ -94,10 +112,12 @@ def rebuild_ratings(club: Club, *, by: User | None) -> None:
 def catch_up(club: Club, report: Callable[[int, int], object] | None = None) -> None:
     """Replays what is out of date. `report` hears how many games are rated, and of how many."""
     total = rated_games(club).count() if report else 0
-    while (rated := _replay_batch(club)) is not None:
+    while _replay_batch(club):
         if report:
-            report(rated, total)
+            report(RatedGame.objects.filter(club=club).count(), total)
         time.sleep(PAUSE)
+    for game in club.other_games.filter(retired=False):
+        _judge_fit(club, game)
     if report:
         report(total, total)
 
@@ -107,31 +127,32 @@ def lock_ladder(club: Club) -> Ladder:
 
 
 @transaction.atomic
-def _replay_batch(club: Club) -> int | None:
-    """Replays a batch, and returns how many games are now rated, or None if that is all."""
+def _replay_batch(club: Club) -> bool:
+    """Replays a batch, and tells whether more are to come."""
     ladder = lock_ladder(club)
     if (start := ladder.stale_from) is None:
-        return None
-    pool, undone = _rewind(club, start)
+        return False
+    other_games, touched = club.other_games.in_bulk(), _rewind(club, start)
     waiting = from_position(rated_games(club), start)
-    games = list(waiting.values_list("pk", "played_on")[: BATCH + 1])
-    replay = Replay(ladder.formula, pool)
-    _rate(club, replay, games[:BATCH])
+    games = list(waiting.values_list("pk", "played_on", "other_game")[: BATCH + 1])
+    by_kind = defaultdict(list)
+    for pk, day, kind in games[:BATCH]:
+        by_kind[other_games.get(kind)].append((pk, day))
+    for game, played in by_kind.items():
+        touched |= _rate(club, game, (game or ladder).formula, played)
     # The ratings on show change only when the replay ends, never to those of years ago.
     if len(games) <= BATCH:
-        touched = undone | replay.skills.keys()
-        _copy_latest_ratings(
-            club.players.all() if ladder.midway else club.players.filter(pk__in=touched)
-        )
+        players = club.players.all() if ladder.midway else club.players.filter(pk__in=touched)
+        _copy_latest_ratings(players, [None, *other_games.values()])
         ladder.version += 1
     ladder.midway = len(games) > BATCH
     ladder.stale_from = Game.objects.get(pk=games[BATCH][0]).position if ladder.midway else None
     ladder.save()
-    return replay.pool.games if ladder.stale_on else None
+    return ladder.midway
 
 
-def _rewind(club: Club, start: Position) -> tuple[Pool, set[int]]:
-    """Undoes the replay from here on. Gives the club's figures before it, and whom it hit."""
+def _rewind(club: Club, start: Position) -> set[int]:
+    """Undoes the replay from here on, and returns the players whom that hit."""
     steps = RatedGame.objects.filter(club=club)
     that_day = from_position(club.games.filter(played_on=start.day), start)
     # A game that has moved to another day has its step on the day that it left.
@@ -142,74 +163,116 @@ def _rewind(club: Club, start: Position) -> tuple[Pool, set[int]]:
     players = set(changes.values_list("player", flat=True).distinct())
     changes.delete()
     undone._raw_delete(undone.db)  # `delete` would load every step, to look for those changes
-    last = steps.order_by("-played_on", "-games").first()
-    return last.pool if last else Pool(), players
+    return players
 
 
-def _rate(club: Club, replay: Replay, games: Sequence[tuple[int, date]]) -> None:
-    tables = rated_tables([game for game, _day in games])
+def _rate(
+    club: Club, game: OtherGame | None, system: System, played: Sequence[tuple[int, date]]
+) -> set[int]:
+    """Carries one game's replay on from its last step, and returns the players rated."""
+    earlier = RatedGame.objects.filter(club=club, other_game=game)
+    last = earlier.order_by("-played_on", "-games").first()
+    replay = Replay(system, last.pool if last else Pool())
+    tables = rated_tables([pk for pk, _day in played])
     players = Player.objects.filter(pk__in={pk for table in tables.values() for pk in table})
-    for player, *skill in latest_changes(players).values_list("player", *_SKILL):
+    for player, *skill in latest_changes(players, game).values_list("player", *_SKILL):
         replay.skills[player] = Skill(*skill)
     of_outcome, of_change = attrgetter(*_FROM_OUTCOME.values()), attrgetter(*_FROM_CHANGE.values())
-    steps: list[Sequence[float | str]] = []
+    kind, as_written = game.pk if game else None, direction_of(game).orient
+    steps: list[Sequence[float | str | None]] = []
     rows = []
-    for game, day in games:
-        if (table := tables.get(game)) is None:
+    for pk, day in played:
+        if (table := tables.get(pk)) is None:
             continue
-        outcome, mean = replay.learn(table), sum(table.values()) / len(table)
-        place = (game, club.pk, day.isoformat())
-        steps.append((*place, replay.system.name, len(table), mean, *of_outcome(outcome)))
+        outcome, mean = replay.learn(table), as_written(sum(table.values()) / len(table))
+        place = (pk, kind, club.pk, day.isoformat())
+        steps.append((*place, system.name, len(table), mean, *of_outcome(outcome)))
         for (player, score), change in zip(table.items(), outcome.changes, strict=True):
-            rows.append((game, player, score, *of_change(change)))
-    columns = ["game_id", "club_id", "played_on", "system", "size", "mean_score"]
+            rows.append((pk, kind, player, as_written(score), *of_change(change)))
+    columns = ["game_id", "other_game_id", "club_id", "played_on", "system", "size", "mean_score"]
     insert_numbers(RatedGame, [*columns, *_FROM_OUTCOME], steps)
-    insert_numbers(RatingChange, ["step_id", "player_id", "score", *_FROM_CHANGE], rows)
+    columns = ["step_id", "other_game_id", "player_id", "score"]
+    insert_numbers(RatingChange, [*columns, *_FROM_CHANGE], rows)
+    return set(replay.skills)
 
 
-def _copy_latest_ratings(players: QuerySet[Player]) -> None:
+def _copy_latest_ratings(players: QuerySet[Player], games: Sequence[OtherGame | None]) -> None:
     Rating.objects.filter(player__in=players).delete()
     Rating.objects.bulk_create(
-        Rating(player_id=row.player_id, last_played=row.step.played_on, **asdict(row.skill))
-        for row in latest_changes(players).select_related("step")
+        Rating(
+            player_id=row.player_id,
+            other_game=game,
+            last_played=row.step.played_on,
+            **asdict(row.skill),
+        )
+        for game in games
+        for row in latest_changes(players, game).select_related("step")
     )
 
 
+def _judge_fit(club: Club, game: OtherGame) -> None:
+    """Notes whether fitting would serve a game better. The defaults suit one as lucky as Salad."""
+    count = rated_games(club).filter(other_game=game).count()
+    if game.judged_after <= count < max(MIN_TO_FIT, game.judged_after * JUDGE_AGAIN):
+        return
+    helps = (
+        count >= MIN_TO_FIT
+        and fitting.judge_fit(game.formula, game.system, all_tables(club, game)).fit_helps
+    )
+    # It is slow, so it holds no lock, and stores nothing if the settings have changed meanwhile.
+    same = {name: getattr(game, name) for name in _SETTINGS}
+    club.other_games.filter(pk=game.pk, **same).update(fit_would_help=helps, judged_after=count)
+    if helps != game.fit_would_help:  # the list of ratings says so
+        Ladder.objects.filter(club=club).update(version=F("version") + 1)
+
+
 @transaction.atomic
-def choose_system(club: Club, system: System, *, by: User | None) -> Ladder:
-    """Sets the club's rating system. New settings restate every rating, from the first game on."""
+def choose_system(
+    club: Club, system: System, game: OtherGame | None = None, *, by: User | None
+) -> Ladder | OtherGame:
+    """Sets a game's rating system. New settings restate its ratings, from the first game on."""
     ladder = lock_ladder(club)
-    RatingPreview.objects.filter(club=club).delete()
-    if system != ladder.formula:
-        ladder.formula = system
-        ladder.save()
+    holder = lock(game) if game else ladder
+    previews_of(club, game).delete()
+    if system != holder.formula:
+        holder.formula = system
+        holder.save(update_fields=_SETTINGS)
+        if game:
+            game.fit_would_help, game.judged_after = False, 0
+            game.save(update_fields=["fit_would_help", "judged_after"])
         mark_stale(club, date.min)
-        audit.record(club, by, "ratings.restated", system=system.name, **asdict(system))
-    return ladder
+        audit.record(club, by, "ratings.restated", game, system=system.name, **asdict(system))
+    return holder
 
 
 @transaction.atomic
-def request_preview(club: Club, system: System, *, fit: bool, by: User | None) -> RatingPreview:
+def request_preview(
+    club: Club, system: System, game: OtherGame | None = None, *, fit: bool, by: User | None
+) -> RatingPreview:
     """Requests a preview, replacing any earlier one. With `fit`, the worker picks the settings."""
     lock_ladder(club)
-    if fit and (games := rated_games(club)[:MIN_TO_FIT].count()) < MIN_TO_FIT:
+    played = rated_games(club).filter(other_game=game)
+    if fit and (games := played[:MIN_TO_FIT].count()) < MIN_TO_FIT:
         message = _("Fitting needs %(fewest)d rated games, and the club has %(games)d.")
         raise Conflict("too_few_games", message % {"fewest": MIN_TO_FIT, "games": games})
     RatingPreview.objects.filter(club=club).delete()
-    preview = RatingPreview(club=club, fit=fit)
+    preview = RatingPreview(club=club, other_game=game, fit=fit)
     preview.formula = system
     preview.save()
-    audit.record(club, by, "ratings.previewed", system=system.name, fit=fit)
+    audit.record(club, by, "ratings.previewed", game, system=system.name, fit=fit)
     enqueue("games.tasks.work_out_rating_previews")
     return preview
 
 
 def work_out_preview(preview: RatingPreview) -> None:
     """Computes a preview. It is slow, so holds no lock, and stores nothing if it was replaced."""
-    tables = all_tables(preview.club)
-    now = fitting.try_system(ladder_of(preview.club).formula, tables)
+    tables = all_tables(preview.club, preview.other_game)
+    now = fitting.try_system(settings_of(preview.club, preview.other_game).formula, tables)
+    later = {}
     if preview.fit:
         then = fitting.fit(preview.system, tables)
+        verdict = fitting.judge_fit(now.system, preview.system, tables)
+        later = {"later_loss_now": verdict.loss_now, "later_loss": verdict.loss}
     else:
         then = fitting.try_system(preview.formula, tables)
     preview.formula = then.system
@@ -222,18 +285,19 @@ def work_out_preview(preview: RatingPreview) -> None:
         loss_now=now.loss,
         loss=then.loss,
         ratings=[[pk, skill.rating, then.skills[pk].rating] for pk, skill in now.skills.items()],
+        **later,
     )
 
 
 @transaction.atomic
-def apply_preview(club: Club, seen: str, *, by: User | None) -> Ladder:
+def apply_preview(club: Club, seen: str, *, by: User | None) -> Ladder | OtherGame:
     """Adopts a preview's settings. `seen` is the id of the one that the organiser looked at."""
     lock_ladder(club)
     if (preview := RatingPreview.objects.filter(club=club, public_id=seen).first()) is None:
         raise Conflict("stale", _("That preview has been used, replaced or discarded."))
     if not preview.ready:
         raise Conflict("not_ready", _("The preview is still being worked out."))
-    return choose_system(club, preview.formula, by=by)
+    return choose_system(club, preview.formula, preview.other_game, by=by)
 
 
 def discard_preview(club: Club) -> None:

@@ -3,18 +3,22 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.common import queries as games
 from games.common.views import find_game
-from games.models import Ladder
+from games.models import Ladder, OtherGame
+from games.other_games.queries import games_with_results
+from games.other_games.views import game_asked, game_in_view
 from games.profiles.queries import Rivalry, record_of
 from games.rating_systems.fitting import COIN
 from games.rating_systems.skill import SETTLING_GAMES
 from games.ratings import queries, services
 from games.ratings.explanations import to_tenths
 from games.ratings.forms import SystemForm
+from games.templatetags.game_rows import game_query
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -38,16 +42,21 @@ def rating_list(request: HttpRequest, access: Access, everyone: bool = False) ->
 
 
 def _list(request: HttpRequest, access: Access, ladder: Ladder, everyone: bool) -> HttpResponse:
-    club = access.club
-    page = page_of(request, queries.club_ratings(club, active_only=not everyone), size=LONG_LIST)
+    club, games = access.club, games_with_results(access.club)
+    game = game_in_view(request, club, games)
+    page = page_of(
+        request, queries.club_ratings(club, game, active_only=not everyone), size=LONG_LIST
+    )
     return show(
         request,
         access,
         "ratings/ratings.html",
         page=page,
         everyone=everyone,
-        hidden=0 if everyone else queries.club_ratings(club).count() - page.paginator.count,
-        formula=ladder.formula,
+        hidden=0 if everyone else queries.club_ratings(club, game).count() - page.paginator.count,
+        games=games,
+        game=game,
+        formula=(game or ladder).formula,
         settling=SETTLING_GAMES,
         catching_up=ladder.stale_on is not None,
     )
@@ -78,24 +87,27 @@ def rating_change(request: HttpRequest, access: Access, game: str, player: str) 
 @club_page()
 def opponents(request: HttpRequest, access: Access, player: str) -> HttpResponse:
     found = get_object_or_404(access.club.players, public_id=player)
-    rivals = rival_bars(record_of(found).rivalries)
-    return show(request, access, "ratings/opponents.html", player=found, rivals=rivals)
+    game = game_asked(request, access.club)
+    rivals = rival_bars(record_of(found, game).rivalries)
+    return show(request, access, "ratings/opponents.html", player=found, game=game, rivals=rivals)
 
 
 @club_page(Role.ORGANISER)
 def rating_system(request: HttpRequest, access: Access) -> HttpResponse:
-    club = access.club
-    ladder, preview = queries.ladder_of(club), queries.preview_of(club)
-    form = bind(SystemForm, request, shown=preview or ladder, fit=bool(preview and preview.fit))
+    club, game = access.club, game_asked(request, access.club)
+    ladder, preview = queries.settings_of(club, game), queries.previews_of(club, game).first()
+    fit = preview.fit if preview else bool(game and game.fit_would_help)
+    form = bind(SystemForm, request, shown=preview or ladder, fit=fit)
     if form.is_valid():
         with refusals_into(form):
-            services.request_preview(club, form.formula(), fit=form.fit, by=access.user)
-            return redirect("rating-system", club.slug)
+            services.request_preview(club, form.formula(), game, fit=form.fit, by=access.user)
+            return _back_to("rating-system", access, game)
     return show(
         request,
         access,
         "ratings/rating_system.html",
         form=form,
+        game=game,
         ladder=ladder,
         preview=preview,
         rows=queries.restated(preview) if preview and preview.ready else [],
@@ -106,6 +118,7 @@ def rating_system(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @club_page(Role.ORGANISER)
 def settle_preview(request: HttpRequest, access: Access) -> HttpResponse:
+    game = game_asked(request, access.club)
     if "discard" in request.POST:
         services.discard_preview(access.club)
     else:
@@ -113,8 +126,12 @@ def settle_preview(request: HttpRequest, access: Access) -> HttpResponse:
             seen = request.POST.get("preview", "")
             ladder = services.apply_preview(access.club, seen, by=access.user)
             messages.success(request, _("Now in use: %(system)s.") % {"system": ladder.description})
-            return redirect("ratings", access.club.slug)
-    return redirect("rating-system", access.club.slug)
+            return _back_to("ratings", access, game)
+    return _back_to("rating-system", access, game)
+
+
+def _back_to(route: str, access: Access, game: OtherGame | None) -> HttpResponse:
+    return redirect(reverse(route, args=[access.club.slug]) + game_query(game))
 
 
 @require_POST

@@ -95,7 +95,7 @@ class EventInline(ReadOnlyInline[GameEvent]):
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["__str__", club_link, "played_on", "status", "scores"]
-    scopes = ["club", "seats__player", "ruleset"]
+    scopes = ["club", "seats__player", "ruleset", "other_game"]
     list_filter = ["status", "mode", "results__overruled", ("club", admin.EmptyFieldListFilter)]
     date_hierarchy = "played_on"
     search_fields = ["label", "seats__player__name", "seats__name", "club__name", "=public_id"]
@@ -108,6 +108,7 @@ class GameAdmin(ReadOnlyAdmin[Game]):
         "status",
         "rated",
         "ruleset",
+        "other_game",
         "mode",
         "public_id",
         "correction",

@@ -10,9 +10,9 @@ from games.common.serializers import PRESETS, GameSerializer, clock_field, is_hi
 from games.engine.presets import DECK_NAMES
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.sheet.writing import writing_from_data
-from games.house_rules.serializers import RulesInput
 from games.models import Dispute, Game, GameEvent, Seat
 from games.models.sheet import REASON_LENGTH
+from games.other_games.serializers import PlayInput
 from games.scoring.queries.history import author_of
 from games.scoring.queries.sheets import is_for_desk, open_disputes, sheet_of
 from salad_league.clubs.api.filters import PlayerId, RowId
@@ -35,7 +35,7 @@ class SeatInput(Input):
     bot = Choice(Seat.Level.choices, required=False, help_text="Only in an online game.")
 
 
-class GameInput(RulesInput):
+class GameInput(PlayInput):
     mode = Choice(MODES, required=False, help_text="`recorded` if left out.")
     seats = serializers.ListField(child=SeatInput(), help_text="Clockwise from the first dealer.")
     played_on = Date(required=False, help_text="Today if left out.")

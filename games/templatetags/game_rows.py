@@ -8,8 +8,9 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games.common.queries import Score
-from games.models import Rating
-from salad_league.clubs.models import Club
+from games.models import OtherGame, Rating
+from games.ratings.queries import experience_of
+from salad_league.clubs.models import Club, Player
 from salad_league.core.caching.fragment_cache import draw_rows
 
 register = template.Library()
@@ -27,6 +28,7 @@ class SeatRow(NamedTuple):
 
 class RatingRow(NamedTuple):
     slug: str
+    query: str
     player: str
     name: str
     rank: int
@@ -57,11 +59,12 @@ def seat_rows(context: template.Context, scores: Iterable[Score]) -> SafeString:
 
 
 @register.simple_tag
-def rating_rows(club: Club, ratings: Iterable[Rating]) -> SafeString:
+def rating_rows(club: Club, ratings: Iterable[Rating], game: OtherGame | None = None) -> SafeString:
     """Draws the rows of `club_ratings`, which adds `rank` and `active`."""
     rows = (
         RatingRow(
             slug=club.slug,
+            query=game_query(game),
             player=row.player.public_id,
             name=str(row.player),
             rank=vars(row)["rank"],
@@ -74,3 +77,14 @@ def rating_rows(club: Club, ratings: Iterable[Rating]) -> SafeString:
         for row in ratings
     )
     return draw_rows("ratings/rows/rating.html", rows)
+
+
+@register.filter
+def rated_games(player: Player) -> int:
+    return experience_of(player)[1]
+
+
+@register.filter
+def game_query(game: OtherGame | None) -> str:
+    """Returns what keeps a link on an other game."""
+    return f"?game={game.public_id}" if game else ""

@@ -2,6 +2,7 @@
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const MINUS = /^\s*[-\u2212\u2013]/;
 const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", ŋ: "n", æ: "ae", œ: "oe", þ: "th", ß: "ss", ς: "σ" };
 // Folds a name as name_key does on the server.
 const plain = (text) =>
@@ -28,10 +29,32 @@ function filter(input) {
 // A row of a sheet shows how much of its total is accounted for.
 function tally(group) {
   const typed = all("input", group).filter((input) => input.value.trim() !== "");
-  const sum = typed.reduce((total, input) => total + (Number(input.value) || 0), 0);
+  const sum = typed.reduce((total, input) => total + (Number(input.value.replace(MINUS, "-")) || 0), 0);
   group.querySelector("[data-so-far]").textContent = sum;
   const off = typed.length > 0 && !("varies" in group.dataset); // a sweep can change the sum
   group.dataset.state = sum === Number(group.dataset.sum) ? "right" : off ? "off" : "";
+}
+
+// Salad's rules and deck are asked for only while Salad is the game chosen.
+function showSaladOnly(select) {
+  for (const each of all("[data-salad-only]", select.form)) {
+    (each.closest(".field") || each).hidden = select.value !== "";
+  }
+}
+
+// A phone's number pad has no minus key, so a box that may be negative gets a button for it.
+function addSignButton(input) {
+  const box = Object.assign(document.createElement("span"), { className: "signed" });
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "±", tabIndex: -1 });
+  button.setAttribute("aria-hidden", "true"); // a keyboard has the key
+  button.addEventListener("click", () => {
+    input.value = MINUS.test(input.value) ? input.value.replace(MINUS, "") : `-${input.value.trim()}`;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    input.focus();
+    input.setSelectionRange(input.value.length, input.value.length);
+  });
+  input.replaceWith(box);
+  box.append(button, input);
 }
 
 function copy(button) {
@@ -67,6 +90,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("change", ({ target: { form } }) => {
   if (!form) return;
+  all("[data-other-game]", form).forEach(showSaladOnly);
   const picked = all(":checked", form).length === Number(form.dataset.pick);
   if (picked || "sendOnChange" in form.dataset) form.submit();
 });
@@ -151,6 +175,7 @@ window.addEventListener("beforeunload", (event) => {
 window.addEventListener("pageshow", () => {
   all("form").forEach((form) => delete form.dataset.sentAt);
   all("[data-sum]").forEach(tally);
+  all("[data-other-game]").forEach(showSaladOnly);
   all("[data-filter]").forEach(filter);
 });
 
@@ -211,4 +236,5 @@ all("[data-signs-out]").forEach((form) =>
 );
 
 guessTimeZone();
+all("[data-signed]").forEach(addSignButton);
 all("[data-focus]").slice(0, 1).forEach((element) => element.focus());

@@ -15,7 +15,7 @@ class FoldingForm(forms.Form):
     ADVANCED: tuple[str, ...] = ()
 
     def unusual(self) -> list[BoundField]:
-        advanced = (self[name] for name in self.ADVANCED)
+        advanced = (self[name] for name in self.ADVANCED if name in self.fields)
         return [field for field in advanced if _plain(field.initial) != _plain(field.field.initial)]
 
     def folded(self) -> list[BoundField]:

@@ -19,11 +19,11 @@ class TournamentSerializer(PublicOutput):
     status = serializers.ChoiceField(Tournament.Status.choices)
     season = serializers.CharField(source="season.public_id", allow_null=True)
     is_season_final = serializers.BooleanField()
-    rules = serializers.CharField(source="ruleset.rules.key")
-    deck = serializers.CharField(source="ruleset.rules.deck")
-    dampened = serializers.BooleanField(source="ruleset.rules.dampened")
+    rules = serializers.CharField(source="rules_key", help_text="A key, or an other game's id.")
+    deck = serializers.CharField(source="rules.deck", allow_null=True)
+    dampened = serializers.BooleanField(source="rules.dampened", allow_null=True)
     ruleset = serializers.CharField(
-        source="ruleset.digest", help_text="The rules in full: `rules/{digest}/`."
+        source="ruleset.digest", allow_null=True, help_text="The rules in full: `rules/{digest}/`."
     )
     rounds = serializers.IntegerField(source="planned_rounds", help_text="How many are planned.")
     starts_at = serializers.DateTimeField()

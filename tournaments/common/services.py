@@ -7,6 +7,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
 from tournaments.models import Round, Season, Tournament
+from tournaments.ranking.seasons import Method
 
 
 def lock_unfinished(tournament: Tournament) -> Tournament:
@@ -69,3 +70,13 @@ def log_round(round_: Round, by: User | None, action: str, **data: object) -> No
     tournament = round_.tournament
     save_new_version(tournament)
     audit.record(tournament.club, by, action, tournament, round=round_.number, **data)
+
+
+def check_may_mix(season: Season, night: Tournament, *, field: str) -> None:
+    """Refuses a night of another game in a table of averages. The caller has locked the night."""
+    if season.method == Method.AVERAGE and night.other_game_id != season.other_game_id:
+        message = _(
+            "A season ranked by average is of one game, and %(night)s would be of another. "
+            "Rank the season by place points or by position to mix games."
+        )
+        raise Conflict("mixed_games", message % {"night": night}, field=field)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.ratings.queries import experience_of
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
 from salad_league.core.text import name_key
@@ -52,9 +53,8 @@ class DoorList:
         room = max(MAX_LISTED - len(self.entered), MIN_RECENT)
         if len(self.others) <= room:
             return self.others
-        ratings = (each.player.rating for each in self.others if hasattr(each.player, "rating"))
-        newest = sorted(ratings, key=lambda each: (each.last_played, each.games), reverse=True)
-        chosen = {rating.player_id for rating in newest[:room]}
+        rated = (each.player for each in self.others if each.player.ratings.all())
+        chosen = {player.pk for player in sorted(rated, key=experience_of, reverse=True)[:room]}
         return [arrival for arrival in self.others if arrival.player.pk in chosen]
 
     @cached_property
@@ -70,7 +70,7 @@ class DoorList:
 def door_list(tournament: Tournament, latest: Collection[int] = ()) -> DoorList:
     """Lists the door. The rows of the `latest` dealt with stay put, as do those who owe a fee."""
     entries = {entry.player_id: entry for entry in tournament.entries.all()}
-    players = by_name(tournament.club.players.select_related("rating"))
+    players = by_name(tournament.club.players.prefetch_related("ratings"))
     names = Counter(name_key(str(player)) for player in players)
     places = Place.objects.filter(round__tournament=tournament, round__status__in=Round.ANNOUNCED)
     played = set(places.values_list("entry__player", flat=True))

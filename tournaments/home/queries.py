@@ -104,7 +104,8 @@ def last_outcome(player: Player) -> Outcome | None:
     games = list(own.values_list("pk", flat=True))
     totals = confirmed_scores(games)
     scores = [totals[game][player.pk] for game in games if player.pk in totals.get(game, ())]
-    return Outcome(night, scores, row.standing.rank, len(rows))
+    written = [night.direction.orient(score) for score in scores]
+    return Outcome(night, written, row.standing.rank, len(rows))
 
 
 def busiest(clubs: Sequence[Club]) -> list[Club]:

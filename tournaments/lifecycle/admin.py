@@ -9,8 +9,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.presets import is_preset, make_rules
-from games.engine.rules import Rules
 from games.house_rules.forms.choice import RulesOnOffer, deck_choices
+from games.models import OtherGame
+from games.models.other_games import RulesOrGame
+from games.other_games.queries import games_on_offer
 from salad_league.accounts.models import User
 from salad_league.clubs.admin import club_link
 from salad_league.core.web.admin import ReadOnlyInline, ServiceAdmin, Values, action
@@ -49,12 +51,13 @@ class TournamentForm(forms.ModelForm[Tournament]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        offer = RulesOnOffer()
+        offer, games = RulesOnOffer(), []
         if self.instance.pk:
             offer = RulesOnOffer(self.instance.club, self.instance.ruleset)
-            self.initial = {**self.initial, **_choices_of(self.instance.ruleset.rules, offer)}
+            games = games_on_offer(self.instance.club, self.instance.other_game)
+            self.initial = {**self.initial, **_choices_of(self.instance.rules_or_game, offer)}
         field = cast(forms.ChoiceField, self.fields["preset"])
-        field.choices = offer.choices()
+        field.choices = [*offer.choices(), *((game.public_id, game.name) for game in games)]
 
     def clean_payouts(self) -> object:
         return self.cleaned_data["payouts"] or []  # Django reads an empty list as no value
@@ -63,16 +66,19 @@ class TournamentForm(forms.ModelForm[Tournament]):
         return self.cleaned_data["questions"] or []
 
 
-def _choices_of(rules: Rules, offer: RulesOnOffer) -> Values:
+def _choices_of(rules: RulesOrGame, offer: RulesOnOffer) -> Values:
+    if isinstance(rules, OtherGame):
+        return {"preset": rules.public_id, "deck": "standard", "dampened": False}
     if is_preset(rules):
         return {"preset": rules.key, "deck": rules.deck, "dampened": rules.dampened}
     return {"preset": offer.value_of(rules), "deck": "standard", "dampened": False}
 
 
-def _take_rules(values: Values, current: Rules, offer: RulesOnOffer) -> Rules:
+def _take_rules(values: Values, current: RulesOrGame, offer: RulesOnOffer) -> RulesOrGame:
     """Takes the form's three choices out of `values`. Those that it lacks stay as they are."""
     before = _choices_of(current, offer)
-    return offer.chosen(*(values.pop(name, value) for name, value in before.items()))
+    key, deck, dampened = (values.pop(name, value) for name, value in before.items())
+    return OtherGame.objects.filter(public_id=key).first() or offer.chosen(key, deck, dampened)
 
 
 def _with_phone_list(run: Callable[..., None]) -> Callable[..., None]:
@@ -99,8 +105,16 @@ class EntryInline(ReadOnlyInline[Entry]):
 
 @admin.register(Tournament)
 class TournamentAdmin(ServiceAdmin[Tournament]):
-    list_display = ["name", club_link, "starts_at", "status", "ruleset", "planned_rounds"]
-    list_select_related = ["club", "ruleset"]
+    list_display = [
+        "name",
+        club_link,
+        "starts_at",
+        "status",
+        "ruleset",
+        "other_game",
+        "planned_rounds",
+    ]
+    list_select_related = ["club", "ruleset", "other_game"]
     scopes = ["club", "season"]
     list_filter = ["status", "registration", "format"]
     date_hierarchy = "starts_at"
@@ -146,7 +160,7 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
         return services.create_tournament(rules=rules, by=by, **values)
 
     def update(self, row: Tournament, changes: Values, by: User) -> None:
-        rules = _take_rules(changes, row.ruleset.rules, RulesOnOffer(row.club, row.ruleset))
+        rules = _take_rules(changes, row.rules_or_game, RulesOnOffer(row.club, row.ruleset))
         ask = not changes.pop("confirm", False)
         services.update_tournament(row, rules=rules, by=by, ask=ask, **changes)
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.house_rules.serializers import take_rules
+from games.other_games.serializers import take_rules_or_game
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Player, Role
 from salad_league.core.api.filters import matching
@@ -44,7 +44,7 @@ class TournamentList(ClubEndpoint):
 
         It is open for entries at once.
         """
-        chosen = take_rules(self.club, settings)
+        chosen = take_rules_or_game(self.club, settings)
         made = services.create_tournament(self.club, name, chosen, by=self.user, **settings)
         return _in_full(made)
 
@@ -66,7 +66,7 @@ class TournamentDetail(TournamentEndpoint):
         like a slip is 409 `confirm_move`.
         """
         ask = not confirm and self.tournament.status not in Tournament.UNPLAYED
-        rules = take_rules(self.club, changes, self.tournament.ruleset.rules)
+        rules = take_rules_or_game(self.club, changes, self.tournament)
         try:
             services.update_tournament(
                 self.tournament, by=self.user, rules=rules, ask=ask, **changes

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.house_rules.forms.choice import RulesForm
+from games.other_games.forms import PlayForm
 from salad_league.core.web.forms import field_of
 from tournaments.common.forms import DatedForm, start_field
 from tournaments.lifecycle.services import EDITABLE
@@ -49,7 +49,7 @@ class MeasuresField(forms.MultiValueField):
         return list(dict.fromkeys(filter(None, data_list)))
 
 
-class TournamentForm(RulesForm, DatedForm):
+class TournamentForm(PlayForm, DatedForm):
     ADVANCED = (
         "deck",
         "dampened",
@@ -99,14 +99,14 @@ class TournamentForm(RulesForm, DatedForm):
     missed_round_charge = field_of(Tournament, "missed_round_charge")
     rated = field_of(Tournament, "rated")
 
-    field_order = ["name", "starts_at", "venue", "planned_rounds", "rules", "capacity"]
+    field_order = ["name", "starts_at", "venue", "planned_rounds", "game", "rules", "capacity"]
 
     @classmethod
     def initial_from(cls, tournament: Tournament) -> dict[str, object]:
         fields = {name: getattr(tournament, name) for name in EDITABLE}
         if tournament.swiss_reach is None and tournament.format != Format.SWISS:
             fields["swiss_reach"] = USUAL_REACH  # nobody has chosen “no limit”
-        return fields | cls.initial_for(tournament.ruleset.rules)
+        return fields | cls.initial_for(tournament.rules_or_game)
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in EDITABLE if name in self.fields}

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from games.house_rules.serializers import RulesInput
+from games.other_games.serializers import PlayInput
 from salad_league.clubs.api.filters import PlayerId, RowId
 from salad_league.core.api.fields import Boolean, Choice, Integer
 from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
@@ -23,7 +23,7 @@ class TournamentFilters(PeriodFilters, SearchFilters):
     until = Until("starts_at__date")
 
 
-class TournamentInput(RulesInput, TermsInput, ModelInput):
+class TournamentInput(PlayInput, TermsInput, ModelInput):
     rounds = Integer(source="planned_rounds", min_value=1, max_value=MAX_ROUNDS, required=False)
     table_sizes = serializers.ListField(
         child=Integer(min_value=MIN_TABLE_SIZE, max_value=MAX_TABLE_SIZE),

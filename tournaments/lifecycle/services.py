@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.engine.rules import Rules
-from games.house_rules.services import store_rules
+from games.house_rules.services import set_rules
 from games.models import Game
+from games.models.other_games import RulesOrGame
 from games.ratings.services import set_rated
 from games.scoring.services.games import move_games
 from salad_league.accounts.models import User
@@ -23,7 +23,7 @@ from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 from tournaments.common.queries.entries import later_nights
 from tournaments.common.queries.rounds import games_of
-from tournaments.common.services import lock_unfinished, save_new_version
+from tournaments.common.services import check_may_mix, lock_unfinished, save_new_version
 from tournaments.entries.services.entries import fill_places, withdraw_leavers
 from tournaments.entries.services.registration import with_window_moved
 from tournaments.models import Round, Tournament
@@ -97,9 +97,10 @@ def _doubts_about_move(night: Tournament, old_day: date, is_played: bool) -> lis
 
 @transaction.atomic
 def create_tournament(
-    club: Club, name: str, rules: Rules, *, by: User | None, **settings: object
+    club: Club, name: str, rules: RulesOrGame, *, by: User | None, **settings: object
 ) -> Tournament:
-    tournament = Tournament(club=club, name=tidy(name), ruleset=store_rules(rules))
+    tournament = Tournament(club=club, name=tidy(name))
+    set_rules(tournament, rules)
     assign(tournament, settings, EDITABLE)
     tournament.save()
     audit.record(club, by, "tournament.created", tournament)
@@ -111,7 +112,7 @@ def update_tournament(
     tournament: Tournament,
     *,
     by: User | None,
-    rules: Rules | None = None,
+    rules: RulesOrGame | None = None,
     ask: bool = False,
     **changes: object,
 ) -> Tournament:
@@ -121,9 +122,11 @@ def update_tournament(
     """
     before, old_day = Details.of(lock(tournament)), tournament.day
     changed = assign(tournament, with_window_moved(tournament, changes), EDITABLE)
-    if rules and (ruleset := store_rules(rules)) != tournament.ruleset:
-        tournament.ruleset = ruleset
+    old_game = tournament.other_game_id
+    if rules and set_rules(tournament, rules):
         changed.append("rules")
+    if tournament.other_game_id != old_game:
+        _check_new_game(tournament)
     if not changed:
         return tournament
     if tournament.planned_rounds < (seated := tournament.rounds.filter(cut_size=None).count()):
@@ -146,6 +149,14 @@ def update_tournament(
     if "rated" in changed:  # last: it locks the ladder, and only some of the games before that
         set_rated(tournament.club, games_of(tournament), tournament.rated)
     return tournament
+
+
+def _check_new_game(tournament: Tournament) -> None:
+    if games_of(tournament).exists():
+        message = _("Play has begun, so this cannot become a night of another game.")
+        raise Conflict("already_playing", message, field="rules")
+    if tournament.season:
+        check_may_mix(tournament.season, tournament, field="rules")
 
 
 @transaction.atomic

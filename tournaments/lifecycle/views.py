@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.other_games.views import game_asked
 from salad_league.accounts.views import sent_once
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
@@ -19,7 +20,7 @@ from salad_league.core.web.forms import bind, refusals_as_messages, refusals_int
 from salad_league.core.web.languages import current_language
 from tournaments.common.queries import entries
 from tournaments.common.queries.entries import club_tournaments
-from tournaments.common.queries.rounds import whereabouts_of
+from tournaments.common.queries.rounds import games_of, whereabouts_of
 from tournaments.common.views import Visit, results_page, tournament_page
 from tournaments.entries.services.registration import WINDOW
 from tournaments.entries.views.registration import HELD, own_entries, registration_context
@@ -38,8 +39,10 @@ _ENTRANTS: Memo[str] = Memo(max_size=2**21, seconds=600)  # the one long part of
 def create(request: HttpRequest, access: Access) -> HttpResponse:
     """Starts the form from the club's latest tournament, since most nights are like the last."""
     club = access.club
-    latest = club_tournaments(club).filter(is_season_final=False).first()
+    nights, game = club_tournaments(club).filter(is_season_final=False), game_asked(request, club)
+    latest = (nights.filter(other_game=game) if game else nights).first()
     initial = TournamentForm.initial_from(latest) if latest else {}
+    initial |= TournamentForm.initial_for(game) if game else {}
     hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
     initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}
     initial |= dict.fromkeys(WINDOW)
@@ -51,7 +54,7 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
         with refusals_into(form):
             money = services.money_settings(latest) if latest and keeps_money else {}
             created = services.create_tournament(
-                club, rules=form.chosen_rules(), by=access.user, **form.settings(), **money
+                club, rules=form.chosen(), by=access.user, **form.settings(), **money
             )
             if latest and latest.venue == created.venue:
                 copy_room(latest, created)
@@ -64,13 +67,13 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
 @tournament_page(Role.ORGANISER)
 def edit(visit: Visit) -> HttpResponse:
     initial = TournamentForm.initial_from(visit.tournament)
-    club, current = visit.access.club, visit.tournament.ruleset
-    form = bind(TournamentForm, visit.request, initial=initial, club=club, current=current)
+    options = {"current": visit.tournament, "begun": games_of(visit.tournament).exists()}
+    form = bind(TournamentForm, visit.request, initial=initial, club=visit.access.club, **options)
     if form.is_valid():
         with refusals_into(form), whom_to_phone(visit.request, [visit.tournament]):
             services.update_tournament(
                 visit.tournament,
-                rules=form.chosen_rules(),
+                rules=form.chosen(),
                 by=visit.by,
                 ask=not form.is_confirmed,
                 **form.settings(),

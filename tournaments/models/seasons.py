@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Ruleset
+from games.models.other_games import RULES_OR_GAME, Playable
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
@@ -38,7 +38,7 @@ def valid_position_points(points: object) -> None:
         raise ValidationError(_("Begin with the winner. No position earns more than a better one."))
 
 
-class Season(PublicModel):
+class Season(PublicModel, Playable):
     METHODS = [
         (Method.PLACE_POINTS.value, _("Place points from the best nights")),
         (Method.AVERAGE.value, _("Average against par")),
@@ -47,7 +47,6 @@ class Season(PublicModel):
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="seasons")
     name = models.CharField(_("name"), max_length=80, validators=[printable])
-    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")
     method = models.CharField(
         _("ranked by"), max_length=16, choices=METHODS, default=Method.PLACE_POINTS.value
     )
@@ -81,6 +80,7 @@ class Season(PublicModel):
 
     class Meta:
         verbose_name = _("season")
+        constraints = [models.CheckConstraint(condition=RULES_OR_GAME, name="season_has_one_game")]
 
     def __str__(self) -> str:
         return self.name

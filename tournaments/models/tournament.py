@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Ruleset
+from games.models.other_games import RULES_OR_GAME, Playable
 from salad_league.clubs.models import Club, Player
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import PublicModel
@@ -73,7 +73,7 @@ def valid_measures(measures: object) -> None:
         raise ValidationError(message % {"measures": ", ".join(MEASURES)})
 
 
-class Tournament(PublicModel):
+class Tournament(PublicModel, Playable):
     class Status(models.TextChoices):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("Under way")
@@ -125,7 +125,6 @@ class Tournament(PublicModel):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_PLAYERS)],
         help_text=_("Once they are taken, people join a waiting list. Leave empty for no limit."),
     )
-    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")
     planned_rounds = models.PositiveSmallIntegerField(
         _("rounds"), default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)]
     )
@@ -177,7 +176,7 @@ class Tournament(PublicModel):
         null=True,
         blank=True,
         validators=[MaxValueValidator(MAX_POINTS)],
-        help_text=_("Points over par; 0 is par. Leave empty to charge an average last place."),
+        help_text=_("Points worse than par. Leave empty to charge an average last place."),
     )
     rated = models.BooleanField(_("counts for the ratings"), default=True)
     fee = amount_field(_("fee"))
@@ -199,7 +198,8 @@ class Tournament(PublicModel):
         constraints = [
             models.UniqueConstraint(
                 fields=["season"], condition=Q(is_season_final=True), name="one_final_per_season"
-            )
+            ),
+            models.CheckConstraint(condition=RULES_OR_GAME, name="tournament_is_of_one_game"),
         ]
 
     def __str__(self) -> str:

@@ -130,5 +130,7 @@ def players_for_cards(club: Club) -> list[Player]:
     """Lists the players by name, each saying whether it `has_link`."""
     has_link = Exists(PlayerLink.objects.filter(player=OuterRef("pk")))
     return by_name(
-        club.players.filter(anonymised_at=None).select_related("rating").annotate(has_link=has_link)
+        club.players.filter(anonymised_at=None)
+        .prefetch_related("ratings")
+        .annotate(has_link=has_link)
     )

@@ -53,7 +53,10 @@ SECTIONS = {
     "clubs.PlayerLink.player": ("private_links", "created_at"),
     "games.Dispute.player": ("disputes", f"{_GAME} kind status hand points note created_at"),
     "games.GameEvent.player": ("score_changes", _EVENT),
-    "games.Rating.player": ("rating", "rating variance games last_played"),
+    "games.Rating.player": (
+        "rating",
+        "other_game=other_game__name rating variance games last_played",
+    ),
     "games.RatingChange.player": (
         "rating_changes",
         "game=step__game__public_id before rating variance",
@@ -150,7 +153,10 @@ def _games(seats: QuerySet[Seat]) -> Tables:
     ).exclude(game__in=sealed_duplicates())
     for game, data in written.order_by("sequence").values_list("game__public_id", "data"):
         hands.setdefault(game, {})[data["hand"]] = data.get("points")
-    columns = f"{_GAME} played_on=game__played_on status=game__status seat=position name ranked"
+    columns = (
+        f"{_GAME} other_game=game__other_game__name played_on=game__played_on "
+        "status=game__status seat=position name ranked"
+    )
     tables = _tables(seats, columns, "player")
     for row in chain.from_iterable(tables.values()):
         game, seat = row["game"], row["seat"]

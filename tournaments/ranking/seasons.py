@@ -24,6 +24,12 @@ class Scoring:
     best_nights: int | None = None  # None counts them all, as an average always does
     qualifying_games: int = 1  # for an average
     position_points: Sequence[int] = DEFAULT_POSITION_POINTS
+    mixed: bool = False  # its nights are of several games, whose scores cannot be compared
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """Names the measures by which it ranks, in the order applied."""
+        return tuple(name for name in ORDER[self.method] if not (self.mixed and name == "average"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +112,7 @@ def season_table(nights: Sequence[Night], scoring: Scoring) -> list[Line]:
     ]
     needed = scoring.qualifying_games if scoring.method == Method.AVERAGE else 0
     short = sorted((line for line in lines if line.games < needed), key=lambda line: line.average)
-    return _ranked([line for line in lines if line.games >= needed], ORDER[scoring.method]) + short
+    return _ranked([line for line in lines if line.games >= needed], scoring.order) + short
 
 
 def score(line: Line, scoring: Scoring) -> Fraction:

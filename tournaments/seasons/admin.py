@@ -32,7 +32,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
     list_filter = ["is_closed", "method"]
     search_fields = ["name", "club__name", "=public_id"]
     formfield_overrides = {JSONField: {"widget": forms.TextInput({"class": "vTextField"})}}
-    readonly_fields = ["club", "is_closed", "ruleset", "public_id"]
+    readonly_fields = ["club", "is_closed", "ruleset", "other_game", "public_id"]
     fields = [*seasons.EDITABLE, *readonly_fields]
     inlines = [NightInline]
     actions = [

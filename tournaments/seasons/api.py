@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.house_rules.serializers import take_rules
+from games.other_games.serializers import take_rules_or_game
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
@@ -60,7 +60,7 @@ class SeasonList(ClubEndpoint):
 
         It has no nights yet.
         """
-        rules = take_rules(self.club, settings)
+        rules = take_rules_or_game(self.club, settings)
         return seasons.create_season(self.club, name, rules, by=self.user, **settings)
 
 
@@ -78,7 +78,7 @@ class SeasonDetail(SeasonEndpoint):
 
         New rules go to the nights that have not begun.
         """
-        rules = take_rules(self.club, changes, self.season.ruleset.rules)
+        rules = take_rules_or_game(self.club, changes, self.season)
         return seasons.update_season(self.season, by=self.user, rules=rules, **changes)
 
     @operation(Role.ORGANISER)

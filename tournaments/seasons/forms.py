@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.card_text import SYMBOLS, rank_text
 from games.engine.cards import PACK, Card, suit_of
-from games.house_rules.forms.choice import RulesForm
+from games.other_games.forms import PlayForm
 from salad_league.clubs.models import Club, Player
 from salad_league.core.web.forms import field_of
 from tournaments.common.forms import DatedForm, FoldingForm, start_field
@@ -66,7 +66,7 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
         return f"{obj} ({' · '.join(facts)})"
 
 
-class SeasonForm(RulesForm, FoldingForm):
+class SeasonForm(PlayForm, FoldingForm):
     ADVANCED: tuple[str, ...] = ("deck", "dampened")
 
     name = field_of(Season, "name", help_text=_("Such as “Winter league”."))
@@ -81,12 +81,12 @@ class SeasonForm(RulesForm, FoldingForm):
     )
     minimum_field = field_of(Season, "minimum_field")
 
-    field_order = [*EDITABLE, "rules"]
+    field_order = [*EDITABLE, "game", "rules"]
 
     @classmethod
     def initial_from(cls, season: Season) -> dict[str, object]:
         fields = {name: getattr(season, name) for name in EDITABLE}
-        return fields | cls.initial_for(season.ruleset.rules)
+        return fields | cls.initial_for(season.rules_or_game)
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in EDITABLE if name in self.fields}
@@ -147,7 +147,16 @@ class NewSeasonForm(SeasonForm, RunFields):
 
     ADVANCED = ("every_weeks", "capacity", "deck", "dampened", "like")
 
-    field_order = ["name", "starts_at", "nights", "skip", "venue", "planned_rounds", "rules"]
+    field_order = [
+        "name",
+        "starts_at",
+        "nights",
+        "skip",
+        "venue",
+        "planned_rounds",
+        "game",
+        "rules",
+    ]
 
     def __init__(self, club: Club, **options: Any) -> None:
         super().__init__(club=club, **options)

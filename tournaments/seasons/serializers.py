@@ -3,7 +3,7 @@
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.house_rules.serializers import RulesInput
+from games.other_games.serializers import PlayInput
 from salad_league.clubs.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Date, DateTime, Integer, Text
 from salad_league.core.api.paging import PageQuery
@@ -19,7 +19,7 @@ from tournaments.seasons.services.scheduling import MAX_WEEKS_APART
 from tournaments.seasons.services.seasons import EDITABLE
 
 
-class SeasonInput(RulesInput, ModelInput):
+class SeasonInput(PlayInput, ModelInput):
     dues = Integer(min_value=0, max_value=MAX_AMOUNT, required=False, help_text="In cents.")
     position_points = serializers.ListField(
         child=Integer(), allow_empty=False, required=False, help_text="The winner's first."
@@ -91,8 +91,8 @@ class SeasonSerializer(PublicOutput, ScoringSerializer):
     is_closed = serializers.BooleanField()
     minimum_field = serializers.IntegerField()
     dues = serializers.IntegerField(help_text="In cents.")
-    rules = serializers.CharField(source="ruleset.rules.key")
-    ruleset = serializers.CharField(source="ruleset.digest")
+    rules = serializers.CharField(source="rules_key", help_text="A key, or an other game's id.")
+    ruleset = serializers.CharField(source="ruleset.digest", allow_null=True)
 
 
 class SeasonDetailSerializer(SeasonSerializer):

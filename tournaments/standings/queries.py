@@ -1,8 +1,11 @@
-"""Computes standings from confirmed results, and caches them under the versions that they saw."""
+"""Computes standings from confirmed results, and caches them under the versions that they saw.
+
+Totals are read so that low wins, and ranked so. `as_written` turns the figures back for a `Row`.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +13,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from games.common.queries import confirmed_seats
+from games.engine.direction import Direction
 from games.models import Game
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
@@ -139,6 +143,20 @@ def _stage(number: int, seated: Seated, results: Results, added: Mapping[int, in
     return Stage(number, 1 + sum(other < total for _player, other in seats), total)
 
 
+def as_written(standing: Standing, direction: Direction) -> Standing:
+    """Turns a ranked player's figures back into the game's own. It must not be ranked again."""
+    if not direction.high_wins:
+        return standing
+    turn, stage = direction.orient, standing.stage
+    if stage and stage.total is not None:
+        stage = replace(stage, total=turn(stage.total))
+    rounds = tuple(
+        replace(each, against_par=turn(each.against_par), total=turn(each.total))
+        for each in standing.rounds
+    )
+    return replace(standing, rounds=rounds, penalty=turn(standing.penalty), stage=stage)
+
+
 def explain_tie(names: Mapping[str, str], tie_break: str | None) -> str:
     """Puts a tie into words. `names` has each measure's untranslated name, in the order applied."""
     if tie_break is None:
@@ -154,7 +172,7 @@ _RECORDS: Memo[Record] = Memo(max_size=50_000, seconds=600)
 @dataclass(frozen=True)
 class Row:
     player: Player
-    standing: Standing
+    standing: Standing  # as written
     tie: str  # a sentence, or nothing
     cut: Round | None = None  # the last that they played in
 
@@ -179,7 +197,7 @@ def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[
     return [
         Row(
             players[row.player],
-            row,
+            as_written(row, tournament.direction),
             explain(row.tie_break, row.stage is not None) if row.tied else "",
             rounds.get(row.stage.round_number) if row.stage else None,
         )

@@ -11,10 +11,10 @@ from games.common.serializers import GameSerializer, GameSummarySerializer, Resu
 from games.engine.presets import make_rules
 from games.engine.sheet.points import check_no_sweep
 from games.engine.sheet.writing import Revoke, Writing
-from games.house_rules.serializers import take_rules
-from games.models import Dispute, Game, GameEvent, Result
+from games.models import Dispute, Game, GameEvent, OtherGame, Result
 from games.online.queries.visibility import hides_hands
 from games.online.services.start import Bot, start_online_game
+from games.other_games.serializers import take_rules_or_game
 from games.scoring.queries.sheets import sheet_of
 from games.scoring.serializers import (
     ConfirmationInput,
@@ -40,7 +40,7 @@ from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
 from salad_league.core.addresses import absolute_url
-from salad_league.core.api.errors import find
+from salad_league.core.api.errors import find, invalid_at
 from salad_league.core.api.operations import ANYONE, SEATED, listing, operation
 from salad_league.core.errors import Conflict, Forbidden
 from salad_league.core.web.rate_limits import client_address
@@ -73,8 +73,10 @@ class GameList(ClubEndpoint):
         """
         ids = [seat["player"] for seat in seats if "player" in seat]
         players = players_by_id(self.club, ids, field="seats")
-        chosen = take_rules(self.club, choice)
+        chosen = take_rules_or_game(self.club, choice)
         if mode == Game.Mode.ONLINE:
+            if isinstance(chosen, OtherGame):
+                raise invalid_at(("rules",), _("Only Canadian Salad can be played online."))
             named = dict(zip(ids, players, strict=True))
             sitters = [Bot(s["bot"]) if "bot" in s else named[s["player"]] for s in seats]
             game = start_online_game(

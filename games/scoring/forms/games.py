@@ -7,13 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.house_rules.forms.choice import RulesForm
 from games.models import Game, Seat
+from games.other_games.forms import PlayForm
 from salad_league.clubs.forms import NameFinder
 from salad_league.clubs.models import Club, Player
 from salad_league.core.text import name_key
 from salad_league.core.web.forms import field_of
 
 
-class CasualGameForm(RulesForm):
+class CasualGameForm(PlayForm):
     played_on = forms.DateField(
         label=_("Date played"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     )

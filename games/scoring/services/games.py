@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
-from games.house_rules.services import store_rules
-from games.models import Game, Result, Seat
+from games.house_rules.services import set_rules, store_rules
+from games.models import Game, OtherGame, Result, Seat
+from games.models.other_games import RulesOrGame
 from games.ratings import services as ratings
 from games.ratings.queries import latest_starts
 from games.scoring.queries.history import PastGame
@@ -34,7 +35,7 @@ RETENTION = timedelta(days=365)
 @transaction.atomic
 def start_game(
     club: Club,
-    rules: Rules,
+    rules: RulesOrGame,
     players: Sequence[Player],
     *,
     played_on: date | None = None,
@@ -49,7 +50,8 @@ def start_game(
     if played_on and played_on > club.today():
         raise Invalid("future_date", _("That date has not come yet."), field="played_on")
     day = played_on or club.today()
-    game = Game(club=club, ruleset=store_rules(rules), played_on=day, rated=rated)
+    game = Game(club=club, played_on=day, rated=rated)
+    set_rules(game, rules)
     seat_games([(game, players)])
     audit.record(club, by, "game.started", game)
     return game
@@ -109,14 +111,17 @@ def check_each_player(club: Club, players: Sequence[Player]) -> None:
 
 
 @transaction.atomic
-def add_past_games(club: Club, past: Sequence[PastGame], *, by: User | None) -> None:
+def add_past_games(
+    club: Club, past: Sequence[PastGame], other_game: OtherGame | None = None, *, by: User | None
+) -> None:
     """Stores past games in this order, as totals with no rules. The caller checks and audits."""
     numbers = ratings.take_numbers(club, len(past))
     days = [source.played_on for source in past]
-    starts = latest_starts(club, min(days), max(days))
+    starts = latest_starts(club, other_game, min(days), max(days))
     added = {
         number: Game(
             club_id=club.pk,
+            other_game=other_game,
             mode=Game.Mode.IMPORTED,
             status=Game.Status.CONFIRMED,
             played_on=source.played_on,

@@ -48,7 +48,7 @@ def new_game(request: HttpRequest, access: Access) -> HttpResponse:
         with refusals_into(form), transaction.atomic():
             players = [known_or_new(club, who, by=by) for who in form.seated]
             day, rated = form.cleaned_data["played_on"], form.cleaned_data["rated"]
-            game = start_game(club, form.chosen_rules(), players, played_on=day, rated=rated, by=by)
+            game = start_game(club, form.chosen(), players, played_on=day, rated=rated, by=by)
             return redirect("game-sheet", club.slug, game.public_id)
     return show(request, access, "scoring/new.html", form=form, players=by_name(club.players.all()))
 

@@ -41,6 +41,7 @@ def operation(
     needs: str,
     *,
     takes: type[Input] = Input,
+    query: type[Input] = Input,
     gives: type[Output] | None = None,
     status: int | None = None,
 ) -> Callable[[Handler], Handler]:
@@ -48,7 +49,7 @@ def operation(
 
     It may return a refusal in place of raising one. What it wrote is then kept.
     """
-    return _declare(needs, takes, Input, gives, status or (200 if gives else 204))
+    return _declare(needs, takes, query, gives, status or (200 if gives else 204))
 
 
 def listing(

@@ -92,9 +92,8 @@ class OperationSchema(AutoSchema):
         return [{"token": []}, {}] if self.declared.needs == ANYONE else [{"token": []}]
 
     def get_override_parameters(self) -> list[Any]:
-        if self.method != "GET":
-            return [_IDEMPOTENCY_KEY]
-        return [self.declared.query] if self.declared.is_list else []
+        query = [] if self.declared.query is Input else [self.declared.query]
+        return query if self.method == "GET" else [*query, _IDEMPOTENCY_KEY]
 
     def get_request_serializer(self) -> type[Input] | None:
         return None if self.declared.body is Input else self.declared.body

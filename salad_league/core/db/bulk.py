@@ -5,7 +5,7 @@ from django.db.models import Model
 
 
 def insert_numbers(
-    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[float | str]]
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[float | str | None]]
 ) -> None:
     """Inserts rows of plain values. `bulk_create` would spend most of its time on model objects."""
     quote = connection.ops.quote_name

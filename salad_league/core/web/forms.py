@@ -13,11 +13,21 @@ from django.http import HttpRequest
 from salad_league.core.errors import Refusal
 
 F = TypeVar("F", bound=forms.BaseForm)
+_MINUS = str.maketrans("\u2212\u2013", "--")  # as pages print it, and as phones correct it
 
 
 class Renderer(TemplatesSetting):
     form_template_name = "components/form.html"
     field_template_name = "components/field.html"
+
+
+class SignedField(forms.IntegerField):
+    """Takes a whole number that may be negative. A phone's number pad has no minus key."""
+
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "data-signed": True})
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.translate(_MINUS) if isinstance(value, str) else value)
 
 
 def bind(form_class: type[F], request: HttpRequest, **options: Any) -> F:

@@ -68,6 +68,8 @@ FIELDS = {
     "games.OnlineGame.holders": _PLAYING,
     "games.OnlineGame.told_at_move": _PLAYING,
     "games.OnlineGame.waiting": _PLAYING,
+    "games.OtherGame.fit_would_help": DERIVED,
+    "games.OtherGame.judged_after": DERIVED,
     "games.Ruleset.digest": DERIVED,
     "tournaments.Answer.digest": CREDENTIAL,
     "tournaments.Entry.digest": CREDENTIAL,

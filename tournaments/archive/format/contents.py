@@ -26,6 +26,9 @@ RATING_SETTINGS = Shape(
 )
 RULES = Shape("rules", games.Ruleset, "rules=data", "", numbered=True)
 HOUSE_RULES = Shape("house_rules", games.HouseRules, "id=public_id rules=ruleset changed_at")
+OTHER_GAME = Shape(
+    "other_game", games.OtherGame, "id=public_id name high_wins total retired system k scale gap"
+)
 
 # People
 
@@ -76,7 +79,7 @@ GAME = Shape(
     games.Game,
     "id=public_id rules=ruleset mode status version played_on start_time number rated label "
     "play_by own_day tournament=tournament_key round=round_number table=table_number "
-    "import_key created_at",
+    "other_game import_key created_at",
     parts=(
         Shape("seats", games.Seat, "position player name bot ranked", "game"),
         Shape(
@@ -112,8 +115,8 @@ GAME = Shape(
 SEASON = Shape(
     "season",
     events.Season,
-    "id=public_id name rules=ruleset method best_nights qualifying_games position_points "
-    "minimum_field dues is_closed",
+    "id=public_id name rules=ruleset other_game method best_nights qualifying_games "
+    "position_points minimum_field dues is_closed",
     parts=(
         Shape("regulars", events.Regular, "player is_spare", "season"),
         Shape(
@@ -168,8 +171,8 @@ TOURNAMENT = Shape(
     "tournament",
     events.Tournament,
     "id=public_id season is_season_final name starts_at venue description status registration "
-    "registration_opens_at registration_closes_at capacity rules=ruleset planned_rounds "
-    "table_sizes format swiss_reach top_cut table_count round_minutes measures "
+    "registration_opens_at registration_closes_at capacity rules=ruleset other_game "
+    "planned_rounds table_sizes format swiss_reach top_cut table_count round_minutes measures "
     "missed_round_charge rated fee house_cut booby payouts round_to questions "
     "seating_seed=seed version",
     parts=(
@@ -217,7 +220,7 @@ IMPORT = Shape(
 AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at", batch=2000)
 
 LINES = (
-    *(CLUB, RATING_SETTINGS, RULES, HOUSE_RULES),
+    *(CLUB, RATING_SETTINGS, RULES, HOUSE_RULES, OTHER_GAME),
     *(ACCOUNT, MEMBER, PLAYER, WISH, CLAIM, MERGE, MAILBOX),
     *(DEALS, GAME, SEASON, TOURNAMENT, POST, LEDGER, IMPORT, AUDIT),
 )

@@ -93,7 +93,7 @@ class Loader:
                 return False
             case contents.ACCOUNT | contents.MEMBER | contents.PLAYER | contents.CLAIM:
                 return self._take_person(shape, item)
-            case contents.RATING_SETTINGS:
+            case contents.RATING_SETTINGS | contents.OTHER_GAME:
                 with games.refusals_at("system"):
                     make_system(record["system"], **{k: record[k] for k in ("k", "scale", "gap")})
             case contents.DEALS:

@@ -15,7 +15,7 @@ def club_tournaments(club: Club) -> QuerySet[Tournament]:
     """Returns them latest first, each with how many places are `taken` and how many `waiting`."""
     taken = Count("entries", filter=Q(entries__status__in=Entry.HOLDING_A_PLACE))
     waiting = Count("entries", filter=Q(entries__status=Entry.Status.WAITING))
-    tournaments = club.tournaments.select_related("ruleset", "season")
+    tournaments = club.tournaments.select_related("ruleset", "other_game", "season")
     return tournaments.annotate(taken=taken, waiting=waiting).order_by("-starts_at", "-pk")
 
 

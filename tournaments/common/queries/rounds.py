@@ -56,7 +56,7 @@ def cached_tables(round_: Round) -> list[tuple[Table, list[Score]]]:
 
 def _with_scores(tables: QuerySet[Table]) -> list[tuple[Table, list[Score]]]:
     games = with_scores(Game.objects.all()).select_related(None)  # they share one ruleset
-    loaded = tables.prefetch_related(Prefetch("game", games), "game__ruleset")
+    loaded = tables.prefetch_related(Prefetch("game", games), "game__ruleset", "game__other_game")
     return [(table, scores_of(table.game) if table.game else []) for table in loaded]
 
 
@@ -128,9 +128,9 @@ def tables_playing(round_: Round) -> list[int]:
 
 
 def totals_by_table(round_: Round) -> list[dict[int, int]]:
-    """Maps entry to total, in table and seat order. With no result that counts, all are level.
+    """Maps entry to total, in table and seat order, and turned so that low wins.
 
-    Someone for whom a bot stood in comes after all who played.
+    With no result that counts, all are level. Someone for whom a bot stood in comes last.
     """
     seated = round_.places.filter(table__isnull=False).order_by("table__number", "position")
     places = list(seated.values_list("table__game", "entry", "entry__player"))

@@ -61,6 +61,7 @@ def scrub_titles(club: Club, names: Redactor) -> None:
     """Scrubs full names only: a player called May must not cost the May Social its name."""
     _scrub(Club.objects.filter(pk=club.pk), names, "name", "town")
     _scrub(club.seasons.all(), names, "name")
+    _scrub(club.other_games.all(), names, "name")
     _scrub(club.games.all(), names, "label")
     _scrub(RoomTable.objects.filter(tournament__club=club), names, "name")
     _scrub(Table.objects.filter(round__tournament__club=club), names, "name")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from games.ratings.queries import ratings_in
 from tournaments.common.queries.entries import present
 from tournaments.common.queries.rounds import from_json, history, totals_by_table
 from tournaments.models import Format, Round, Tournament
@@ -121,8 +122,10 @@ def _by_standing(tournament: Tournament, players: list[int]) -> list[int]:
 
 
 def _by_rating(tournament: Tournament, players: list[int]) -> list[int]:
-    """Sorts players by rating. Whoever has no rating yet comes last."""
-    ratings = dict(tournament.entries.values_list("pk", "player__rating__rating"))
+    """Sorts players by their rating in the night's game. Whoever has no rating yet comes last."""
+    rated = ratings_in(tournament.club, tournament.other_game)
+    entered = rated.filter(player__entries__tournament=tournament)
+    ratings = dict(entered.values_list("player__entries", "rating"))
     return sorted(players, key=lambda entry: -(ratings.get(entry) or 0))
 
 

@@ -82,6 +82,7 @@ def _start_games(round_: Round) -> None:
         table.game = Game(
             club_id=tournament.club_id,
             ruleset_id=tournament.ruleset_id,
+            other_game_id=tournament.other_game_id,
             played_on=day,
             start_time=start_time,
             play_by=round_.play_by,

@@ -42,7 +42,7 @@ class Fixture:
 
 def club_seasons(club: Club) -> QuerySet[Season]:
     """Returns open seasons and then the latest, each with its first and last night's start."""
-    seasons = club.seasons.select_related("ruleset").annotate(
+    seasons = club.seasons.select_related("ruleset", "other_game").annotate(
         begins=Min("nights__starts_at"), ends=Max("nights__starts_at"), night_count=Count("nights")
     )
     return seasons.order_by("is_closed", "-pk")
@@ -57,7 +57,7 @@ def season_in_view(club: Club) -> Season | None:
 
 def nights_of(season: Season) -> QuerySet[Tournament]:
     """Returns the season's nights, including the final."""
-    return season.nights.order_by("starts_at", "pk")
+    return season.nights.select_related("other_game").order_by("starts_at", "pk")
 
 
 def league_nights(season: Season) -> QuerySet[Tournament]:

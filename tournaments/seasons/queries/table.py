@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from fractions import Fraction
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.engine.direction import Direction
 from salad_league.clubs.models import Player
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.ranking import seasons as ranking
-from tournaments.ranking.seasons import MEASURES, ORDER, Cell, Finish, Line, Method, Scoring
+from tournaments.ranking.seasons import MEASURES, Cell, Finish, Line, Method, Scoring
 from tournaments.seasons.queries.seasons import Fixture, day_of, fixtures_of
 from tournaments.standings.queries import explain_tie
 
@@ -31,7 +32,7 @@ class Column:
 @dataclass(frozen=True)
 class SeasonRow:
     player: Player
-    line: Line
+    line: Line  # as written
     scoring: Scoring
     is_champion: bool  # if the season ended now
 
@@ -51,14 +52,14 @@ class SeasonRow:
     @property
     def needs_last_measure(self) -> bool:
         """Whether the first tie-break left them level, and the second parted them."""
-        return self.line.tie_break == ORDER[self.scoring.method][-1]
+        return self.line.tie_break in self.scoring.order[2:]
 
     @property
     def tie(self) -> str:
         """Explains the row's tie in a sentence, or returns nothing."""
         if not self.line.tied:
             return ""
-        names = {measure: MEASURES[measure].name for measure in ORDER[self.scoring.method]}
+        names = {measure: MEASURES[measure].name for measure in self.scoring.order}
         return explain_tie(names, self.line.tie_break)
 
 
@@ -68,6 +69,7 @@ class SeasonTable:
     nights: list[Column]
     rows: list[SeasonRow]
     revision: SeasonRevision | None = None
+    direction: Direction = Direction.LOW_WINS  # of its averages
 
     @property
     def by_average(self) -> bool:
@@ -76,7 +78,7 @@ class SeasonTable:
     @property
     def tie_breaks(self) -> list[str]:
         """The names of the measures that part a tie, in order."""
-        return [_(MEASURES[measure].name) for measure in ORDER[self.scoring.method][1:]]
+        return [_(MEASURES[measure].name) for measure in self.scoring.order[1:]]
 
     @property
     def leaders(self) -> list[SeasonRow]:
@@ -119,8 +121,12 @@ def official_table(season: Season, fixtures: Sequence[Fixture] | None = None) ->
 
 def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
     fixtures = fixtures_of(season) if fixtures is None else fixtures
-    counted, scoring = [each for each in fixtures if each.counts], season.scoring
-    lines = ranking.season_table([each.results for each in counted], scoring)
+    counted = [each for each in fixtures if each.counts]
+    mixed = len({each.night.other_game_id for each in counted}) > 1
+    scoring = replace(season.scoring, mixed=mixed)
+    direction = (counted[0].night if counted else season).direction
+    ranked = ranking.season_table([each.results for each in counted], scoring)
+    lines = [as_written(line, scoring, direction) for line in ranked]
     champions = _champions(fixtures, lines)
     # An organiser may let someone into the final who played on no night that counts.
     outsiders = sorted(champions - {line.player for line in lines})
@@ -133,13 +139,33 @@ def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> Sea
             SeasonRow(players[each.player], each, scoring, each.player in champions)
             for each in lines
         ],
+        direction=direction,
     )
+
+
+def as_written(line: Line, scoring: Scoring, direction: Direction) -> Line:
+    """Turns a ranked player's figures back into the game's own. It must not be ranked again."""
+    if not direction.high_wins:
+        return line
+
+    def turned(cell: Cell) -> Cell:
+        finish = replace(cell.finish, against_par=direction.orient(cell.finish.against_par))
+        worth = finish.against_par if scoring.method == Method.AVERAGE else cell.worth
+        return Cell(finish, worth, cell.dropped)
+
+    return replace(line, cells=tuple(cell and turned(cell) for cell in line.cells))
 
 
 def frozen_table(revision: SeasonRevision) -> SeasonTable:
     kept = revision.scoring
     points = tuple(kept["position_points"])
-    scoring = Scoring(Method(kept["method"]), kept["best_nights"], kept["qualifying_games"], points)
+    scoring = Scoring(
+        Method(kept["method"]),
+        kept["best_nights"],
+        kept["qualifying_games"],
+        points,
+        kept.get("mixed", False),
+    )
     return SeasonTable(
         scoring,
         [Column(key, name, date.fromisoformat(day)) for key, name, day in revision.nights],
@@ -148,13 +174,15 @@ def frozen_table(revision: SeasonRevision) -> SeasonTable:
             for stored in revision.lines.select_related("player")
         ],
         revision,
+        Direction.of(kept.get("high_wins")),
     )
 
 
 def as_revision(table: SeasonTable, season: Season) -> tuple[SeasonRevision, list[SeasonLine]]:
     """Turns a table into unsaved rows, which `frozen_table` reads back."""
     nights = [[night.id, night.name, night.day.isoformat()] for night in table.nights]
-    revision = SeasonRevision(season=season, scoring=asdict(table.scoring), nights=nights)
+    scoring = asdict(table.scoring) | {"high_wins": table.direction.high_wins}
+    revision = SeasonRevision(season=season, scoring=scoring, nights=nights)
     return revision, [
         SeasonLine(
             revision=revision,

@@ -48,7 +48,7 @@ def create_final(
     final = tournaments.create_tournament(
         season.club,
         _("%(season)s, final") % {"season": season},
-        season.ruleset.rules,
+        season.rules_or_game,
         by=by,
         starts_at=starts_at,
         venue=league_nights(season).values_list("venue", flat=True).last(),

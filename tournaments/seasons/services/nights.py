@@ -7,7 +7,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
-from tournaments.common.services import lock_open, lock_unfinished, save_new_version
+from tournaments.common.services import check_may_mix, lock_open, lock_unfinished, save_new_version
 from tournaments.entries.services.entries import fill_places
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MAX_NIGHTS
@@ -62,6 +62,7 @@ def join_season(
     if lock(night).season:
         message = _("%(night)s is already in %(season)s.")
         raise Conflict("in_a_season", message % {"night": night, "season": night.season})
+    check_may_mix(season, night, field="tournament")
     night.season, night.is_season_final = season, as_final
     enter_regulars(_log(night, by, "tournament.joined_season", season=season.public_id), by=by)
     return night

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.models.other_games import RulesOrGame
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.queries import club_language
@@ -78,10 +79,20 @@ def add_nights(
         with club_language(club):
             name = _("%(season)s, night %(number)d") % {"season": season, "number": number}
         if like:
-            made.append(copy_night(like, starts_at, name=name, season=season, by=by, **settings))
+            made.append(
+                copy_night(
+                    like,
+                    starts_at,
+                    name=name,
+                    season=season,
+                    rules=season.rules_or_game,
+                    by=by,
+                    **settings,
+                )
+            )
         else:
             night = tournaments.create_tournament(
-                club, name, season.ruleset.rules, by=by, starts_at=starts_at, **settings
+                club, name, season.rules_or_game, by=by, starts_at=starts_at, **settings
             )
             made.append(join_season(night, season, by=by))
     return made
@@ -94,14 +105,16 @@ def copy_night(
     *,
     name: str,
     season: Season | None = None,
+    rules: RulesOrGame | None = None,
     by: User | None,
     **changes: Any,
 ) -> Tournament:
-    """Copies a night's settings and room, not its players. In a season it takes those rules."""
+    """Copies a night's settings and room, not its players. A season of its game sets the rules."""
     settings = {key: deepcopy(getattr(source, key)) for key in tournaments.EDITABLE}
     settings |= window_for(source, _checked_start(starts_at)) | changes
     settings |= {"name": name, "starts_at": starts_at}
-    rules = (lock_open(season) if season else source).ruleset.rules
+    follows = season and lock_open(season).other_game_id == source.other_game_id
+    rules = rules or (season if season and follows else source).rules_or_game
     night = tournaments.create_tournament(source.club, rules=rules, by=by, **settings)
     copy_room(source, night)
     return join_season(night, season, by=by) if season else night
@@ -111,7 +124,7 @@ def copy_night(
 def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -> Season:
     """Copies a season's lists and nights. The final waits for a table to seed it."""
     settings = {key: getattr(source, key) for key in seasons.EDITABLE} | {"name": name}
-    season = seasons.create_season(source.club, rules=source.ruleset.rules, by=by, **settings)
+    season = seasons.create_season(source.club, rules=source.rules_or_game, by=by, **settings)
     copy_lists(source, season)
     nights = list(league_nights(source))
     starts = rhythm.starts(source.club, len(nights)) if nights else []

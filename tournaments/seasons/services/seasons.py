@@ -4,17 +4,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.engine.rules import Rules
-from games.house_rules.services import store_rules
+from games.house_rules.services import set_rules
+from games.models.other_games import RulesOrGame
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import renew_club
-from salad_league.core.db.locking import lock
+from salad_league.core.db.locking import lock, lock_all
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
-from tournaments.common.services import lock_open, save_new_version
+from tournaments.common.services import check_may_mix, lock_open, save_new_version
 from tournaments.lifecycle.services import delete_tournament, update_tournament
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.notifications.services.letters import is_ahead
@@ -34,9 +34,10 @@ EDITABLE = (
 
 @transaction.atomic
 def create_season(
-    club: Club, name: str, rules: Rules, *, by: User | None, **settings: object
+    club: Club, name: str, rules: RulesOrGame, *, by: User | None, **settings: object
 ) -> Season:
-    season = Season(club=club, name=tidy(name), ruleset=store_rules(rules))
+    season = Season(club=club, name=tidy(name))
+    set_rules(season, rules)
     assign(season, settings, EDITABLE)
     season.save()
     audit.record(club, by, "season.created", season)
@@ -45,22 +46,26 @@ def create_season(
 
 @transaction.atomic
 def update_season(
-    season: Season, *, by: User | None, rules: Rules | None = None, **changes: object
+    season: Season, *, by: User | None, rules: RulesOrGame | None = None, **changes: object
 ) -> Season:
-    """Changes a season. New rules go to the nights that have not begun."""
+    """Changes a season. New rules go to the nights of its game that have not begun."""
     club = lock(season.club)
     changed = assign(lock_open(season), changes, EDITABLE)
     if "name" in changed:
         renew_club(club)
-    if rules and (ruleset := store_rules(rules)) != season.ruleset:
-        season.ruleset = ruleset
+    old_game = season.other_game_id
+    if rules and set_rules(season, rules):
         changed.append("rules")
-        for night in _in_lock_order(season).filter(status__in=Tournament.UNPLAYED):
-            if lock(night).status in Tournament.UNPLAYED:
+    if not changed:
+        return season
+    season.save()
+    audit.record(season.club, by, "season.changed", season, fields=changed)
+    if "rules" in changed or "method" in changed:
+        for night in lock_all(list(season.nights.all())):
+            follows = night.status in Tournament.UNPLAYED and night.other_game_id == old_game
+            if follows and "rules" in changed:
                 update_tournament(night, rules=rules, by=by)
-    if changed:
-        season.save()
-        audit.record(season.club, by, "season.changed", season, fields=changed)
+            check_may_mix(season, night, field="method" if "method" in changed else "rules")
     return season
 
 

@@ -33,12 +33,12 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     club = access.club
     initial: dict[str, object] = {"starts_at": datetime.combine(club.today(), time(19), club.zone)}
     if latest := club.tournaments.filter(is_season_final=False).order_by("starts_at").last():
-        initial = NewSeasonForm.initial_after(latest) | SeasonForm.initial_for(latest.ruleset.rules)
+        initial = NewSeasonForm.initial_after(latest) | SeasonForm.initial_for(latest.rules_or_game)
         initial["like"] = latest if latest.fee else None
     form = bind(NewSeasonForm, request, initial=initial | {"nights": USUAL_NIGHTS}, club=club)
     if form.is_valid():
         with refusals_into(form), transaction.atomic():
-            rules, by = form.chosen_rules(), access.user
+            rules, by = form.chosen(), access.user
             season = seasons.create_season(club, rules=rules, by=by, **form.settings())
             scheduling.add_nights(season, by=by, **form.run())
             return redirect("season-nights", club.slug, season.public_id)
@@ -48,11 +48,11 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
 @season_page(Role.ORGANISER)
 def edit(visit: SeasonVisit) -> HttpResponse:
     season = visit.season
-    options = {"initial": SeasonForm.initial_from(season), "current": season.ruleset}
+    options = {"initial": SeasonForm.initial_from(season), "current": season}
     form = bind(SeasonForm, visit.request, club=season.club, **options)
     if form.is_valid():
         with refusals_into(form):
-            seasons.update_season(season, rules=form.chosen_rules(), by=visit.by, **form.settings())
+            seasons.update_season(season, rules=form.chosen(), by=visit.by, **form.settings())
             messages.success(visit.request, _("The settings are saved."))
             return visit.go("season")
         season.refresh_from_db()  # the page's heading shows what is stored

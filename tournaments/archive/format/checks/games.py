@@ -86,10 +86,11 @@ def _check_seats(game: Record, rules: Rules | None) -> None:
         raise Fault(_("The seats must be numbered from 0, with none missing."), "seats")
     if any(seat["ranked"] and seat["player"] is None for seat in seats):
         raise Fault(_("A ranked seat needs a player."), "seats")
-    if rules is not None:
+    has_bots = any(seat["bot"] for seat in seats)
+    if rules is not None or (game["other_game"] and not has_bots):
         with refusals_at("seats"):
             check_players(len(seats))
-    elif game["mode"] != Game.Mode.IMPORTED or any(seat["bot"] for seat in seats):
+    elif game["mode"] != Game.Mode.IMPORTED or has_bots:
         raise Fault(_("Only an imported game may have no rules."), "rules")
 
 

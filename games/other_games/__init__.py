@@ -1,0 +1,1 @@
+"""A club's games besides Canadian Salad, which are scored by totals."""
