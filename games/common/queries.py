@@ -61,6 +61,8 @@ def unsettled_games(player: Player) -> QuerySet[Game]:
 
 
 def rules_of(game: Game) -> Rules:
+    if game.other_game:
+        raise Conflict("no_rules", _("%(game)s is scored by totals.") % {"game": game.other_game})
     if (rules := game.rules) is None:
         raise Conflict("no_rules", _("An imported game has totals only."))
     return rules

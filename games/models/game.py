@@ -85,7 +85,14 @@ class Game(PublicModel, Playable):
         constraints = [
             models.UniqueConstraint(fields=["club", "number"], name="one_game_per_number"),
             models.UniqueConstraint(
-                fields=["club", "import_key"], condition=~Q(import_key=""), name="imported_once"
+                fields=["club", "import_key"],
+                condition=~Q(import_key="") & Q(other_game=None),
+                name="imported_once_as_salad",
+            ),
+            models.UniqueConstraint(
+                fields=["other_game", "import_key"],
+                condition=~Q(import_key=""),
+                name="imported_once_as_other_game",
             ),
             models.CheckConstraint(
                 condition=~Q(status="confirmed") | Q(number__isnull=False) | Q(club=None),
@@ -121,6 +128,11 @@ class Game(PublicModel, Playable):
     @property
     def online_path(self) -> str:
         return reverse("online", args=[self.public_id])
+
+    @property
+    def has_sheet(self) -> bool:
+        """Tells whether a table can write its scores. Imported totals have no table."""
+        return self.mode != self.Mode.IMPORTED
 
     @property
     def is_online(self) -> bool:

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -61,7 +61,8 @@ class PlayForm(RulesForm):
         self.other_game = current.other_game if current else None
         offered = [] if begun else games_on_offer(club, self.other_game)
         self.games = {game.public_id: game for game in offered}
-        self.fields["game"].choices = [("", salad_name()), *self.games.items()]  # type: ignore[attr-defined]
+        field = cast(forms.ChoiceField, self.fields["game"])
+        field.choices = [("", salad_name()), *self.games.items()]
         if not offered:
             del self.fields["game"]
         for name in SALAD_ONLY:

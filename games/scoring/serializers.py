@@ -248,6 +248,11 @@ class TableHandInput(WritingInput, DeviceInput):
     version = Integer(required=False, allow_null=True, help_text="The sheet's, as you last saw it.")
 
 
+class TableTotalsInput(DeviceInput):
+    totals = serializers.ListField(child=Integer(), help_text="In seat order.")
+    version = Integer(required=False, allow_null=True, help_text="The sheet's, as you last saw it.")
+
+
 class TableConfirmationInput(ConfirmationInput, DeviceInput):
     seat = Integer(min_value=0, help_text="Of the player who confirms, from 0.")
 

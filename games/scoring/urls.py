@@ -36,6 +36,7 @@ api_in_club: list[URLPattern | URLResolver] = [
 api_in_sheet = [
     path("", phone_api.Sheet.as_view(), name="api-sheet"),
     path("hands/<number:hand>/", phone_api.SheetHand.as_view(), name="api-sheet-hand"),
+    path("results/", phone_api.SheetResults.as_view(), name="api-sheet-results"),
     path("confirm/", phone_api.SheetConfirm.as_view(), name="api-sheet-confirm"),
     path("disputes/", phone_api.SheetDisputes.as_view(), name="api-sheet-disputes"),
     path(

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.common.queries import Score
 from games.models import OtherGame, Rating
+from games.models.other_games import Playable
 from games.ratings.queries import experience_of
 from salad_league.clubs.models import Club, Player
 from salad_league.core.caching.fragment_cache import draw_rows
@@ -88,3 +89,9 @@ def rated_games(player: Player) -> int:
 def game_query(game: OtherGame | None) -> str:
     """Returns what keeps a link on an other game."""
     return f"?game={game.public_id}" if game else ""
+
+
+@register.filter
+def as_written(points: int, played: Playable) -> int:
+    """Turns points that count against a player into the game's own."""
+    return played.direction.orient(points)

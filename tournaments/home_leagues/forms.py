@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.queries import scores_of
 from games.engine.errors import RuleError
 from games.engine.sheet.points import check_no_sweep
 from games.models import Game
-from games.scoring.forms.changes import day_field, figure_field
+from games.scoring.forms.changes import day_field
+from games.scoring.forms.phone import TableTotalsForm
 from games.scoring.queries.sheets import likely_day
 from tournaments.common.forms import start_field
 
@@ -31,22 +31,14 @@ class DayForm(forms.Form):
     played_on = day_field(_("The day of the game"))
 
 
-class ReportForm(forms.Form):
+class ReportForm(TableTotalsForm):
     """Takes the totals and the day from a table that kept score on paper."""
 
-    version = forms.IntegerField(widget=forms.HiddenInput)
     played_on = day_field(_("Day played"))
 
     def __init__(self, game: Game, **options: Any) -> None:
-        initial = {"version": game.version, "played_on": likely_day(game)}
-        super().__init__(initial=initial, auto_id="report-%s", **options)
-        self.game, scores = game, scores_of(game)
-        self.cells = [f"total{seat}" for seat in range(len(scores))]
-        for name, score in zip(self.cells, scores, strict=True):
-            self.fields[name] = figure_field(score.name, None, required=True)
-
-    def totals(self) -> list[int]:
-        return [self.cleaned_data[name] for name in self.cells]
+        super().__init__(game, auto_id="report-%s", **options)
+        self.fields["played_on"].initial = likely_day(game)
 
     def clean(self) -> None:
         """Asks about totals that only a sweep explains, since a slip can look like one."""

@@ -80,16 +80,31 @@ class Sheet:
         return absolute_url(self.game.table_path) if self.game else ""
 
 
+@dataclass(frozen=True)
+class Slip:
+    """Holds what an other game's table writes its totals on."""
+
+    game: Game
+    columns: list[Column]
+    table_name: str = ""
+
+    @property
+    def url(self) -> str:
+        return absolute_url(self.game.table_path)
+
+
 def blank_sheet(rules: Rules, players: int) -> Sheet:
     return _lay_out(rules, [""] * players, None)
 
 
-def game_sheet(game: Game, table_name: str = "") -> Sheet | None:
-    """Lays out a game's sheet, or returns None for an imported game, which has no rules."""
-    if game.rules is None:
+def game_sheet(game: Game, table_name: str = "") -> Sheet | Slip | None:
+    """Lays out a game's sheet, or returns None for an imported game, which has no table."""
+    if not game.has_sheet:
         return None
-    sheet = _lay_out(game.rules, [str(seat) for seat in game.seats.all()], game)
-    return replace(sheet, table_name=table_name)
+    names = [str(seat) for seat in game.seats.all()]
+    if game.rules is None:
+        return Slip(game, [Column(seat, name) for seat, name in enumerate(names, 1)], table_name)
+    return replace(_lay_out(game.rules, names, game), table_name=table_name)
 
 
 def _lay_out(rules: Rules, names: Sequence[str], game: Game | None) -> Sheet:

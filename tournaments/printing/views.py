@@ -70,13 +70,14 @@ def _show_sheets(
 ) -> HttpResponse:
     names = table_names(games)
     sheets = [sheet for game in games if (sheet := game_sheet(game, names.get(game.pk, "")))]
-    if not sheets:  # a draft has no games yet, and an imported game no hands
+    if not sheets:  # a draft has no games yet, and an imported game no table
         raise Http404
     return show(
         request,
         access,
         "printing/sheets.html",
         sheets=sheets,
+        game=games[0],
         back=back,
         code_url=absolute_url(reverse("table-code")),
         reachable=reachable_by_phones(),

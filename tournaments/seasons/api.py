@@ -4,7 +4,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.other_games.serializers import take_rules_or_game
+from games.models import OtherGame
+from games.other_games.serializers import WhichGameList, take_rules_or_game
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
 from salad_league.clubs.queries import players_by_id
@@ -321,10 +322,10 @@ class NightReinstate(NightEndpoint):
 class ClubRecords(ClubEndpoint):
     tag = "Seasons"
 
-    @listing(ANYONE, of=serializers.ClubRecordSerializer)
-    def get(self) -> list[RecordRow]:
+    @listing(ANYONE, of=serializers.ClubRecordSerializer, filters=WhichGameList)
+    def get(self, game: OtherGame | None = None) -> list[RecordRow]:
         """List the club's records."""
-        return club_records(self.club)
+        return club_records(self.club, game)
 
 
 class Champions(ClubEndpoint):

@@ -134,7 +134,7 @@ class SeasonRowSerializer(PlayerRow):
     rank = serializers.IntegerField(source="line.rank", allow_null=True)
     score = serializers.FloatField(help_text="Points, or the average against par.")
     exact_score = serializers.CharField(source="score", help_text="As a fraction: `37/4`.")
-    average = serializers.FloatField(source="line.average")
+    average = serializers.FloatField(allow_null=True, help_text="Null if the season mixes games.")
     games = serializers.IntegerField(source="line.games")
     nights_won = serializers.IntegerField(source="line.nights_won")
     tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import Direction, OpenApiResponse
 from rest_framework.response import Response
 
+from games.models import OtherGame
+from games.other_games.serializers import WhichGame
 from salad_league.accounts.api.base import write_once
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
@@ -44,9 +46,17 @@ class FormatQuery(Input):
     format = Choice(FORMATS, default="csv")
 
 
+class GameFormatQuery(WhichGame, FormatQuery):
+    pass
+
+
+def _query_of(operation: Operation) -> type[Input]:
+    return FormatQuery if operation.query is Input else operation.query
+
+
 class DownloadSchema(OperationSchema):
     def get_override_parameters(self) -> list[Any]:
-        return [FormatQuery]
+        return [_query_of(self.declared)]
 
     def get_response_serializers(self) -> Any:
         errors = {k: v for k, v in super().get_response_serializers().items() if k >= 400}
@@ -55,7 +65,7 @@ class DownloadSchema(OperationSchema):
 
 
 class DownloadEndpoint(ClubEndpoint):
-    """Its handler returns a sheet, and whose it is."""
+    """Its handler returns a sheet, and whose it is. A `query` of its own extends `FormatQuery`."""
 
     tag = "Spreadsheets"
     schema = DownloadSchema()
@@ -66,11 +76,12 @@ class DownloadEndpoint(ClubEndpoint):
     def perform(self, operation: Operation) -> Any:
         self.admit(operation.needs)
         self.locate()
-        (query := FormatQuery(data=self.request.query_params.dict())).is_valid(raise_exception=True)
-        sheet, whose = operation.handler(self)
-        file: HttpResponse = sheet_response(
-            sheet, f"{whose} {sheet.title}", query.validated_data["format"]
-        )
+        query = _query_of(operation)(data=self.request.query_params.dict(), context={"view": self})
+        query.is_valid(raise_exception=True)
+        asked = dict(query.validated_data)
+        kind = asked.pop("format")
+        sheet, whose = operation.handler(self, **asked)
+        file: HttpResponse = sheet_response(sheet, f"{whose} {sheet.title}", kind)
         return file
 
 
@@ -130,17 +141,17 @@ class Roster(DownloadEndpoint):
 
 
 class ClubResults(DownloadEndpoint):
-    @operation(Role.ORGANISER)
-    def get(self) -> Named:
+    @operation(Role.ORGANISER, query=GameFormatQuery)
+    def get(self, game: OtherGame | None = None) -> Named:
         """Download all results."""
-        return downloads.club_results_sheet(self.club), self.club.slug
+        return downloads.club_results_sheet(self.club, game), downloads.whose(self.club, game)
 
 
 class Ratings(DownloadEndpoint):
-    @operation(ANYONE)
-    def get(self) -> Named:
+    @operation(ANYONE, query=GameFormatQuery)
+    def get(self, game: OtherGame | None = None) -> Named:
         """Download the ratings."""
-        return downloads.ratings_sheet(self.club), self.club.slug
+        return downloads.ratings_sheet(self.club, game), downloads.whose(self.club, game)
 
 
 class Seating(DownloadEndpoint, TournamentEndpoint):
@@ -234,12 +245,12 @@ class ImportFile(UploadEndpoint):
     query = serializers.ImportFileQuery
 
     @operation(Role.ORGANISER, gives=serializers.ImportSerializer, status=201)
-    def post(self, kind: str, name: str = "", encoding: str = "") -> Import:
+    def post(self, kind: str, name: str = "", encoding: str = "", game: str = "") -> Import:
         """Start an import from a file.
 
         The body is the file itself: CSV, TSV or xlsx, of up to 100 MB.
         """
-        said = Choices(encoding=encoding and codec_named(encoding))
+        said = Choices(encoding=encoding and codec_named(encoding), game=game)
         return imports.start_import(
             self.club, kind, self.content, file_name=name, choices=said, by=self.user
         )

@@ -1,12 +1,14 @@
 """Asks for a file or pasted cells, and the answers to a preview."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.models import OtherGame
+from games.other_games.queries import salad_name
 from salad_league.clubs.queries import by_name
 from salad_league.core.errors import Invalid
 from salad_league.core.spreadsheets.delimited import ENCODINGS
@@ -28,6 +30,7 @@ class UploadForm(forms.Form):
         initial=Import.Kind.RESULTS,
         widget=forms.RadioSelect,
     )
+    game = forms.ChoiceField(label=_("For results: of which game?"), required=False)
     file = forms.FileField(
         label=_("Choose a file"),
         required=False,
@@ -40,6 +43,13 @@ class UploadForm(forms.Form):
         help_text=_("Copy the headings too. For more than 10,000 rows, choose a file."),
         widget=forms.Textarea({"rows": 5, "spellcheck": "false", "wrap": "off"}),
     )
+
+    def __init__(self, games: Sequence[OtherGame] = (), **options: Any) -> None:
+        super().__init__(**options)
+        offered = [("", salad_name()), *((game.public_id, game.name) for game in games)]
+        cast(forms.ChoiceField, self.fields["game"]).choices = offered
+        if not games:
+            del self.fields["game"]
 
     def clean(self) -> None:
         file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()
@@ -75,6 +85,8 @@ class AnswersForm(forms.Form):
         self.columns = [self._column(c, roles) for c in preview["columns"][:MAX_COLUMNS_OFFERED]]
         if job.kind == Import.Kind.RESULTS:
             label = gettext("The sheet is in negative points, so the highest score wins")
+            if choices.get("game"):
+                label = gettext("Turn the sign of every score")
             field = forms.BooleanField(label=label, initial=choices.get("negative", False))
             self.negative = self._add("negative", ("negative", ""), field)
         self.other_names = [self._ask("name", question) for question in preview["other_names"]]

@@ -20,7 +20,13 @@ def _word(name: str, help_text: str) -> Choice:
     return Choice(list(WORDS[name]), required=False, help_text=help_text)
 
 
+def _game_field() -> Text:
+    help_text = "For results: the id of one of `other-games/`. Without it, Canadian Salad."
+    return Text(required=False, allow_blank=True, max_length=12, help_text=help_text)
+
+
 class ImportChoicesInput(Input):
+    game = _game_field()
     negative = Boolean(required=False, help_text="The sheet is kept in negative points.")
     encoding = Text(
         required=False, allow_blank=True, max_length=40, help_text="Of a file, such as `mac-roman`."
@@ -69,6 +75,7 @@ class ImportFileQuery(Input):
     kind = Choice(Import.Kind.choices)
     name = Text(required=False, max_length=100, help_text="The file's, for the list of imports.")
     encoding = Text(required=False, max_length=40, help_text="Such as `mac-roman`.")
+    game = _game_field()
 
 
 class ImportConfirmInput(Input):

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.other_games.queries import other_games_of
+from games.other_games.views import game_asked
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -19,21 +21,28 @@ from tournaments.models import Import
 from tournaments.questions.queries import entrants_sheet
 from tournaments.spreadsheets.forms import AnswersForm, UploadForm
 from tournaments.spreadsheets.queries import downloads
+from tournaments.spreadsheets.reading.findings import Choices
 from tournaments.spreadsheets.services import imports
 from tournaments.spreadsheets.services.background import progress_of
 
 
 @club_page(Role.ORGANISER)
 def spreadsheets(request: HttpRequest, access: Access) -> HttpResponse:
-    form = bind(UploadForm, request, files=request.FILES or None, initial=request.GET.dict())
+    games, files = other_games_of(access.club), request.FILES or None
+    form = bind(UploadForm, request, games=games, files=files, initial=request.GET.dict())
     if form.is_valid():
         with refusals_into(form):
             (data, name), kind = form.content(), form.cleaned_data["kind"]
+            said = Choices(game=form.cleaned_data.get("game", ""))
             return redirect(
-                imports.start_import(access.club, kind, data, file_name=name, by=access.user)
+                imports.start_import(
+                    access.club, kind, data, file_name=name, choices=said, by=access.user
+                )
             )
     page = page_of(request, imports.imports_of(access.club), 20)
-    return show(request, access, "spreadsheets/spreadsheets.html", form=form, page=page)
+    return show(
+        request, access, "spreadsheets/spreadsheets.html", form=form, page=page, games=games
+    )
 
 
 @never_cache
@@ -51,15 +60,23 @@ def import_detail(request: HttpRequest, access: Access, job: str) -> HttpRespons
             )
         return redirect(found)
     if not waiting or preview is None:
-        return show(
-            request, access, "spreadsheets/import.html", job=found, progress=progress_of(found)
-        )
+        context = {"progress": progress_of(found), "game": imports.game_stored_by(found)}
+        return show(request, access, "spreadsheets/import.html", job=found, **context)
     form = bind(AnswersForm, request, job=found, choices=choices, preview=preview)
     if form.is_valid():
         with refusals_as_messages(request):
             _go_on(request, access, found, form)
         return redirect(found)
-    return show(request, access, "spreadsheets/import.html", job=found, preview=preview, form=form)
+    game = access.club.other_games.filter(public_id=choices.get("game", "")).first()
+    return show(
+        request,
+        access,
+        "spreadsheets/import.html",
+        job=found,
+        preview=preview,
+        form=form,
+        game=game,
+    )
 
 
 @require_POST
@@ -102,12 +119,14 @@ def download_roster(request: HttpRequest, access: Access, format: str) -> HttpRe
 
 @club_page(Role.ORGANISER)
 def download_club_results(request: HttpRequest, access: Access, format: str) -> HttpResponse:
-    return _download(access.club.slug, downloads.club_results_sheet(access.club), format)
+    club, game = access.club, game_asked(request, access.club)
+    return _download(downloads.whose(club, game), downloads.club_results_sheet(club, game), format)
 
 
 @club_page()
 def download_ratings(request: HttpRequest, access: Access, format: str) -> HttpResponse:
-    return _download(access.club.slug, downloads.ratings_sheet(access.club), format)
+    club, game = access.club, game_asked(request, access.club)
+    return _download(downloads.whose(club, game), downloads.ratings_sheet(club, game), format)
 
 
 @tournament_page()

@@ -43,7 +43,10 @@ class StandingSerializer(PlayerRow):
     against_par = serializers.FloatField(source="standing.against_par")
     place_points = serializers.FloatField(source="standing.place_points")
     wins = serializers.IntegerField(source="standing.wins")
-    penalty = serializers.IntegerField(source="standing.penalty")
+    penalty = serializers.IntegerField(
+        source="standing.penalty",
+        help_text="As counted in `against_par`: negative where high wins.",
+    )
     tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
     rounds = OutcomeSerializer(source="standing.rounds", many=True, help_text="From round 1.")
     stage = StageSerializer(

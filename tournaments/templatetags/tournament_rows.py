@@ -68,6 +68,7 @@ class TableCard(NamedTuple):
     online_path: str = ""
     takes_scores: bool = False
     code: str = ""
+    has_hands: bool = True
 
 
 class NameRow(NamedTuple):
@@ -125,7 +126,8 @@ def round_cells(rounds: Iterable[Played], *, in_columns: bool = False) -> SafeSt
 def table_card(context: template.Context, table: Table, scores: list[Score]) -> SafeString:
     access, game = context["access"], table.game
     is_void = game is not None and game.status == Game.Status.VOID
-    with context.push(dealing=not is_void and not context.get("brief")):
+    is_salad = context["tournament"].other_game_id is None
+    with context.push(dealing=is_salad and not is_void and not context.get("brief")):
         card = TableCard(access.club.slug, table.number, str(table), seat_rows(context, scores))
     if game:
         is_playing = game.status == Game.Status.PLAYING
@@ -137,6 +139,7 @@ def table_card(context: template.Context, table: Table, scores: list[Score]) -> 
             progress=(context.get("progress") or {}).get(table.number) if is_playing else None,
             online_path=game.online_path if game.is_live_online else "",
             takes_scores=takes_scores,
+            has_hands=is_salad,
             code=game.printed_code if shows_code else "",
         )
     return draw_rows("rounds/rows/table.html", [card])
@@ -168,7 +171,7 @@ def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> Standin
             [(r.kind, int(r.total), r.against_par.as_integer_ratio()) for r in standing.rounds]
         ),
         in_columns=in_columns,
-        penalty=standing.penalty,
+        penalty=abs(standing.penalty),
         total=standing.total,
         raw_total=float(standing.charged_total) if by_total else None,
         against_par=float(standing.against_par),

@@ -32,17 +32,19 @@ def check_points_shape(rules: Rules, players: int, hand_number: int, points: Seq
     _check_row(points, players, MAX_POINTS, gettext_noop("Points"), hand=hand_number)
 
 
-def check_totals_shape(players: int, totals: Sequence[int]) -> None:
+def check_totals_shape(players: int, totals: Sequence[int], *, signed: bool = False) -> None:
     check_players(players)
-    _check_row(totals, players, MAX_POINTS, gettext_noop("Totals"))
+    _check_row(totals, players, MAX_POINTS, gettext_noop("Totals"), -MAX_POINTS if signed else 0)
 
 
-def _check_row(row: object, players: int, most: int, name: str, **place: str | int) -> None:
+def _check_row(
+    row: object, players: int, most: int, name: str, least: int = 0, /, **place: str | int
+) -> None:
     if not isinstance(row, list | tuple) or len(row) != players:
         message = _("%(name)s: give one number for each of the %(players)d players.")
         raise RuleError("wrong_length", message % {"name": _(name), "players": players}, **place)
     for seat, number in enumerate(row):
-        if type(number) is not int or not 0 <= number <= most:
-            message = _("%(name)s: %(who)s needs a whole number from 0 to %(most)d.")
-            facts = {"name": _(name), "most": most}
+        if type(number) is not int or not least <= number <= most:
+            message = _("%(name)s: %(who)s needs a whole number from %(least)d to %(most)d.")
+            facts = {"name": _(name), "least": least, "most": most}
             raise RuleError.of_seat("bad_number", message, facts, seat, **place)

@@ -16,6 +16,7 @@ from games.scoring.serializers import (
     TableConfirmationInput,
     TableHandInput,
     TableSettlementInput,
+    TableTotalsInput,
 )
 from games.scoring.services import disputes, phone, results
 from games.scoring.services.log import Edit
@@ -70,6 +71,18 @@ class SheetHand(TableEndpoint):
             raise Forbidden("desk_only", _("Only the desk can rule on a revoke."))
         outcome = phone.send_hand(self.game, self.kwargs["hand"], writing, self.edit(**fields))
         return after_sending(self.game, outcome)
+
+
+class SheetResults(TableEndpoint):
+    @operation(ANYONE, takes=TableTotalsInput, gives=SheetSerializer, status=201)
+    def post(self, totals: list[int], **fields: Any) -> Game | Conflict:
+        """Send in an other game's totals by code.
+
+        They are treated as a player's. Replacing a result that waits needs the current `version`.
+        """
+        if self.game.other_game is None:
+            raise Conflict("by_hands", _("Canadian Salad is scored hand by hand at the table."))
+        return after_sending(self.game, phone.send_totals(self.game, totals, self.edit(**fields)))
 
 
 class SheetConfirm(TableEndpoint):

@@ -13,7 +13,6 @@ from games.engine.errors import RuleError
 from games.engine.house import name_of
 from games.engine.rules import Rules
 from games.engine.scoring import plain_total
-from games.engine.sheet import check_totals
 from games.engine.sheet.writing import Revoke
 from games.models import Dispute, Game
 from games.models.sheet import REASON_LENGTH
@@ -26,6 +25,7 @@ from games.scoring.queries.sheets import (
     open_disputes,
     sheet_of,
 )
+from games.scoring.queries.totals import check_possible
 from games.scoring.services import disputes, scores
 from games.scoring.services.dispute_log import check_disputes_seen
 from games.scoring.services.log import Edit, earlier_event
@@ -33,6 +33,7 @@ from salad_league.accounts.models import User
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Refusal
 from salad_league.core.ids import digest
+from salad_league.core.web.forms import SignedField
 
 
 def figure_field(label: str, initial: int | None, *, required: bool) -> forms.IntegerField:
@@ -41,6 +42,12 @@ def figure_field(label: str, initial: int | None, *, required: bool) -> forms.In
     return forms.IntegerField(
         label=label, initial=initial, required=required, widget=forms.TextInput(attributes)
     )
+
+
+def total_field(game: Game, name: str, initial: int | None = None) -> forms.IntegerField:
+    if game.rules:
+        return figure_field(name, initial, required=True)
+    return SignedField(label=name, initial=initial)
 
 
 def day_field(label: Any, **options: Any) -> forms.DateField:
@@ -186,7 +193,7 @@ class TotalsForm(ChangeForm):
         sheet, rules = sheet_of(game), game.rules
         self.sums = add_up(sheet.values()) if rules and len(sheet) == len(rules.hands) else None
         for seat, score in enumerate(self.scores):
-            self.fields[f"total{seat}"] = figure_field(score.name, score.total, required=True)
+            self.fields[f"total{seat}"] = total_field(game, score.name, score.total)
 
     @property
     def cells(self) -> list[forms.BoundField]:
@@ -197,8 +204,9 @@ class TotalsForm(ChangeForm):
 
     def find_faults(self) -> list[str]:
         try:
+            if self.totals() != self.sums:
+                check_possible(self.game, len(self.scores), self.totals())
             if self.game.rules and self.totals() != self.sums:
-                check_totals(self.game.rules, len(self.scores), self.totals())
                 plain = plain_total(self.game.rules, len(self.scores))
                 self.ask_about_sweep(sum(self.totals()), plain)
         except RuleError as fault:

@@ -7,8 +7,11 @@ from django import forms
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
+from games.common.queries import scores_of
 from games.engine.sheet.writing import ByCounts, Writing, writing_from_data
+from games.models import Game
 from games.models.sheet import REASON_LENGTH
+from games.scoring.forms.changes import total_field
 
 is_key = RegexValidator(r"^[\w-]{1,64}\Z", flags=re.ASCII)
 MAX_CORRECTED = 50
@@ -31,6 +34,25 @@ class CodeForm(forms.Form):
 
 class ObjectionForm(forms.Form):
     note = forms.CharField(label=_("What is wrong?"), max_length=REASON_LENGTH)
+
+
+class TableTotalsForm(forms.Form):
+    """Takes a total for each seat from the table itself."""
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(initial={"version": game.version}, **options)
+        self.game, self.scores = game, scores_of(game)
+        for seat, score in enumerate(self.scores):
+            self.fields[f"total{seat}"] = total_field(game, score.name, score.total)
+
+    @property
+    def cells(self) -> list[forms.BoundField]:
+        return [self[f"total{seat}"] for seat in range(len(self.scores))]
+
+    def totals(self) -> list[int]:
+        return [self.cleaned_data[cell.name] for cell in self.cells]
 
 
 class ActionForm(forms.Form):

@@ -146,7 +146,7 @@ def find_by_code(typed: str) -> Game | None:
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
     game = Game.objects.filter(code=code).select_related("club").first()
-    if game is None or game.ruleset_id is None:
+    if game is None or not game.has_sheet:
         return None
     if game.club_id is None:
         return None if game.is_online else game  # a guest's game has no sheet to keep

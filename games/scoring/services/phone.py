@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.common.queries import rules_of, standing_result
-from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import (
     ByCounts,
     ByPoints,
@@ -19,6 +18,7 @@ from games.engine.sheet.writing import (
 from games.models import Dispute, Game, GameEvent, TakenBackGame
 from games.scoring.queries.phone import find_by_code, was_taken_back
 from games.scoring.queries.sheets import is_for_desk, sheet_of
+from games.scoring.queries.totals import check_possible, check_shape
 from games.scoring.services import disputes, results, scores
 from games.scoring.services.dispute_log import raise_dispute, withdraw
 from games.scoring.services.log import Edit, check_not_live, earlier_event, naming_players
@@ -76,17 +76,20 @@ def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
     edit = replace(edit, at_table=True)
     if earlier := earlier_event(lock(game), edit):
         return _as_before(game, earlier)
+    _check_same_players(game, edit)
     standing, players = standing_result(game), game.seats.count()
     if standing and standing.totals == list(totals):
         return Outcome.STORED
     with naming_players(game):
-        check_totals_shape(players, totals)
+        check_shape(game, players, totals)
+        if game.other_game:  # so that a slip is not sent to the desk as a late result
+            check_possible(game, players, totals)
     if game.is_settled:
         return _outcome(raise_dispute(game, Dispute.Kind.LATE, edit, points=list(totals)))
     unseen = standing and edit.version != game.version
     if unseen or any(hand.by_desk for hand in sheet_of(game).values()):
         with naming_players(game):
-            check_totals(rules_of(game), players, totals)
+            check_possible(game, players, totals)
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, points=list(totals)))
     scores.record_totals(game, totals, edit)
     return Outcome.STORED
@@ -100,6 +103,15 @@ def _check_same_seats(game: Game, edit: Edit) -> None:
     sizes = {len(event.data["players"]) for event in since}
     if len(sizes) > 1:  # with one size, the counts themselves show whether they fit
         message = _("The seats have changed since this hand was entered.")
+        raise Conflict("seats_changed", message, version=game.version)
+
+
+def _check_same_players(game: Game, edit: Edit) -> None:
+    """Refuses an other game's totals from before a change of seats. No check would catch them."""
+    if game.other_game_id is None or edit.version is None:
+        return
+    if game.events.filter(kind=GameEvent.Kind.RESEATED, sequence__gt=edit.version).exists():
+        message = _("The seats have changed. Check each total against its name, and send again.")
         raise Conflict("seats_changed", message, version=game.version)
 
 

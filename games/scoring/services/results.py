@@ -1,6 +1,7 @@
 """Adds, confirms and supersedes the revisions of a result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -36,6 +37,13 @@ def confirm_result(game: Game, edit: Edit, *, revision: int | None = None) -> Ga
         raise Conflict("disputed", _("This game has a dispute. Settle that first."))
     _confirm(game, result, edit)
     return game
+
+
+def confirm_from_seat(game: Game, edit: Edit, *, seat: int, revision: int | None) -> Game:
+    """Confirms from the table, as whoever sits in `seat` unless the sender is known."""
+    if edit.player is None and (named := game.seats.filter(position=seat).first()):
+        edit = replace(edit, player=named.player, claimed=True)
+    return confirm_result(game, edit, revision=revision)
 
 
 def add_revision(

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from games.common.queries import rules_of, standing_result
 from games.engine.errors import RuleError
 from games.engine.rules import Rules
-from games.engine.sheet import check_totals, check_totals_shape
 from games.engine.sheet.writing import ByPoints, Writing, check_writing, score_writing
 from games.models import Dispute, Game, GameEvent, OnlineGame, Result
 from games.scoring.queries.sheets import (
@@ -19,6 +18,7 @@ from games.scoring.queries.sheets import (
     sheet_of,
     submission_of,
 )
+from games.scoring.queries.totals import check_possible, check_shape
 from games.scoring.services import results
 from games.scoring.services.dispute_log import (
     check_disputes_seen,
@@ -93,13 +93,10 @@ def record_totals(game: Game, totals: Sequence[int], edit: Edit) -> Game:
     if earlier_event(lock(game), edit):
         return game
     check_not_live(game)
-    rules, players = game.rules, game.seats.count()
+    players = game.seats.count()
     with naming_players(game):
-        # With no rules to go by, as in an import, a total may be negative.
-        check_totals_shape(players, totals if rules else [abs(total) for total in totals])
-        overruled = rules is not None and _overruled(
-            lambda: check_totals(rules, players, totals), edit
-        )
+        check_shape(game, players, totals)
+        overruled = _overruled(lambda: check_possible(game, players, totals), edit)
     check_version(game, edit)
     check_author(game, edit)
     close_agreeing_with_totals(game, totals)

@@ -25,6 +25,7 @@ from games.scoring.services import disputes, phone, results
 from games.scoring.services.games import start_pad
 from games.scoring.services.log import Edit
 from games.scoring.services.phone import Outcome, open_by_code
+from games.scoring.views.totals import totals_page
 from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import visitor_access
 from salad_league.core.errors import Invalid, NotFound, Refusal
@@ -53,7 +54,10 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "scoring/phone/code.html", {"form": form}, status=refusal.status)
     if game.is_online:
         return redirect(game.online_path)
-    state = _state(request, game, _seated_visitor(request, game), device=None)
+    player = _seated_visitor(request, game)
+    if game.other_game:
+        return totals_page(request, game, player, _way_back(request, game, player))
+    state = _state(request, game, player, device=None)
     context = {"game": game, "state": state, "sync_url": reverse("table-sync", args=[game.code])}
     return render(request, "scoring/phone/sheet.html", context | {"release": static_version()})
 
@@ -89,6 +93,7 @@ def sync(request: HttpRequest, code: str) -> HttpResponse:
             raise NotFound(
                 "online_game", _("This game is played online, and has no sheet to keep.")
             )
+        rules_of(game)  # refuses an other game, whose page is a plain form
         device, actions = _read(request)
     except Refusal as refusal:
         return JsonResponse({"error": refusal.as_data()}, status=refusal.status)
@@ -115,13 +120,16 @@ def _seated_visitor(request: HttpRequest, game: Game) -> Player | None:
 def _state(
     request: HttpRequest, game: Game, player: Player | None, device: str | None
 ) -> dict[str, Any]:
-    back = None
-    if game.club and player:
-        back = reverse("my-games", args=[game.club.slug])
-    elif game.club and visitor_access(request, game.club).sees_club:
-        back = game.get_absolute_url()
+    back = _way_back(request, game, player)
     links = {"rules": game.ruleset.get_absolute_url() if game.ruleset else None, "back": back}
     return table_state(game, rules_of(game), player, device) | {"links": links}
+
+
+def _way_back(request: HttpRequest, game: Game, player: Player | None) -> str | None:
+    if game.club and player:
+        return reverse("my-games", args=[game.club.slug])
+    sees_club = game.club and visitor_access(request, game.club).sees_club
+    return game.get_absolute_url() if sees_club else None
 
 
 def _read(request: HttpRequest) -> tuple[str, list[dict[str, Any]]]:
@@ -182,9 +190,7 @@ def _settle(game: Game, edit: Edit, *, dispute: str, accept: bool, version: int 
 
 
 def _confirm(game: Game, edit: Edit, *, seat: int, revision: int) -> Outcome:
-    if edit.player is None and (named := game.seats.filter(position=seat).first()):
-        edit = replace(edit, player=named.player, claimed=True)
-    results.confirm_result(game, edit, revision=revision)
+    results.confirm_from_seat(game, edit, seat=seat, revision=revision)
     return Outcome.STORED
 
 

@@ -98,7 +98,9 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         "away": away_at(tables),
         "has_clock": has_clock(round_, tables),
         "may_overlap": step == Step.SCORE and may_overlap(tournament),
-        "grid": visit.request.session.get(LAST_GRID, "game-sheet"),
+        "grid": "game-totals"
+        if tournament.other_game_id
+        else visit.request.session.get(LAST_GRID, "game-sheet"),
     }
 
 

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from games.common.views import find_game
 from games.engine.decks import deck_for
-from games.engine.scoring import plain_total
 from games.engine.sheet.writing import Revoke
 from games.models import Game
 from games.online.queries.visibility import hides_hands
@@ -24,6 +23,7 @@ from games.scoring.forms.changes import (
 )
 from games.scoring.forms.grids import CountsForm, GridForm, PointsForm
 from games.scoring.queries.sheets import open_disputes, sheet_of
+from games.scoring.queries.totals import table_sum
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
@@ -49,7 +49,7 @@ def enter_points(request: HttpRequest, access: Access, game: str) -> HttpRespons
 def enter_totals(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     found = find_game(access, game)
     form = bind(TotalsForm, request, game=found)
-    total = plain_total(found.rules, len(form.scores)) if found.rules else None
+    total = table_sum(found, len(form.scores))
     return _change(request, access, form, "desk/enter_totals.html", total=total)
 
 
@@ -160,7 +160,7 @@ def _saved(
 ) -> HttpResponse:
     """Leads back to the desk after a first result, and stays on an unfinished sheet."""
     game, route = form.game, request.resolver_match and request.resolver_match.url_name
-    if isinstance(form, GridForm | TotalsForm):
+    if isinstance(form, GridForm | TotalsForm) and not game.other_game_id:
         request.session[LAST_GRID] = route
     if changed:
         messages.success(request, _("Saved: %(game)s.") % {"game": game})

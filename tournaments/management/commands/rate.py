@@ -33,6 +33,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--system", choices=NAMES, default=NAMES[0])
+        parser.add_argument("--high-wins", action="store_true", help="the highest score wins")
         settings = parser.add_mutually_exclusive_group()
         settings.add_argument("--k", type=int, help="for elo: the most that one game can move")
         settings.add_argument(

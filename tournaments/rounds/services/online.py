@@ -33,7 +33,9 @@ def play_online(
     `bots` names the level of those that fill short tables: up to the tournament's first size or,
     with `duplicate`, the size of the largest table.
     """
-    if not lock_round(round_).is_announced:
+    if lock_round(round_).tournament.other_game_id:
+        raise Conflict("no_rules", _("Only Canadian Salad can be played online."))
+    if not round_.is_announced:
         publish_round(round_, by=by, draw=draw)
     games = _games_at(lock_in_play(round_), tables)
     sitters = {game: [s.player for s in game.seats.all() if s.player] for game in games.values()}

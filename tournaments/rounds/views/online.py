@@ -1,7 +1,7 @@
 """Takes a round's tables online, and back to paper."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from games.models import Game
@@ -17,6 +17,8 @@ from tournaments.rounds.services import online
 @tournament_page(Role.ORGANISER)
 def play_online(visit: Visit, number: int) -> HttpResponse:
     request, round_ = visit.request, visit.round(number)
+    if visit.tournament.other_game_id:
+        raise Http404
     if (back := posted_number(request, "on_paper")) is not None:
         with refusals_as_messages(request):
             online.play_on_paper(round_, back, by=visit.by)

@@ -22,6 +22,10 @@ DONE = {
     "replace": _("%(name)s has the seat of %(gone)s, who misses this round."),
     "leave": _("%(gone)s is off table %(number)d. The deck there has changed: see its sheet."),
 }
+DONE_WITH_NO_DECK = DONE | {
+    "join": _("%(name)s is at table %(number)d."),
+    "leave": _("%(gone)s is off table %(number)d."),
+}
 
 
 @sent_once
@@ -48,7 +52,8 @@ def change_tables(visit: Visit, number: int) -> HttpResponse:
                     round_, table, data["player"], edit, instead_of=seated, ranked=ranked
                 )
             facts = {"number": table, "name": data.get("player"), "gone": seated}
-            messages.success(request, DONE[action] % facts)
+            done = DONE_WITH_NO_DECK if visit.tournament.other_game_id else DONE
+            messages.success(request, done[action] % facts)
             return visit.go("desk")
     return visit.show(
         "rounds/table_changes.html",

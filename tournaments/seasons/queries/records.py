@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.core.cache import cache
 from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
 from django.utils.translation import gettext as _
 
-from games.models import Game, Result, Seat
+from games.engine.direction import Direction
+from games.models import Game, OtherGame, Result, Seat
 from games.models.game import as_played
+from games.models.other_games import direction_of
 from salad_league.clubs.models import Club, Player
 from salad_league.core.i18n import gettext_noop
 from tournaments.common.queries.rounds import games_of
@@ -25,12 +27,14 @@ MAX_HOLDERS = 5
 TITLES = {
     "best_game": gettext_noop("Best game against par"),
     "lowest_total": gettext_noop("Lowest total at a table of %(size)d"),
+    "highest_total": gettext_noop("Highest total at a table of %(size)d"),
     "most_wins": gettext_noop("Most games won"),
     "winning_run": gettext_noop("Most games won in a row"),
     "most_games": gettext_noop("Most games played"),
     "nights_won": gettext_noop("Most nights won"),
     "most_nights": gettext_noop("Most nights played"),
 }
+SCORES = ("best_game", "lowest_total")  # the other records are counts
 PODIUM = 3
 LEADERS = 5
 
@@ -57,13 +61,15 @@ class Title:
     champions: list[Player]
 
 
-def club_records(club: Club) -> list[RecordRow]:
-    """Finds the records over all confirmed games, casual and imported ones too."""
-    games = club.games.filter(status=Game.Status.CONFIRMED)
-    nights = club.tournaments.filter(status=Tournament.Status.FINISHED)
+def club_records(club: Club, game: OtherGame | None = None) -> list[RecordRow]:
+    """Finds a game's records, or Salad's. Casual and imported games count too."""
+    games = club.games.filter(status=Game.Status.CONFIRMED, other_game=game)
+    nights = club.tournaments.filter(status=Tournament.Status.FINISHED, other_game=game)
+    direction = direction_of(game)
 
     def compute() -> dict[str, list[Record]]:
-        return game_records(_played(games)) | night_records(list(results_of(nights).values()))
+        of_nights = night_records(list(results_of(nights).values()))
+        return game_records(_played(games, direction)) | of_nights
 
     # A merge or its undoing moves seats, and leaves the games' versions as they were.
     # A restored archive repeats every count, with new primary keys.
@@ -72,13 +78,13 @@ def club_records(club: Club) -> list[RecordRow]:
         *nights.aggregate(Max("pk"), Count("pk"), Sum("version")).values(),
         *club.merges.aggregate(Count("pk"), Count("undone_at")).values(),
     ]
-    key = f"records:{club.pk}:{'.'.join(map(str, versions))}"
-    return _rows(cache.get_or_set(key, compute, CACHE_SECONDS, CACHE_FORMAT) or {})
+    key = f"records:{club.pk}:{game and game.pk}:{'.'.join(map(str, versions))}"
+    return _rows(cache.get_or_set(key, compute, CACHE_SECONDS, CACHE_FORMAT) or {}, direction)
 
 
 def highlights_of(night: Tournament) -> list[RecordRow]:
-    found = game_records(_played(games_of(night)))
-    return _rows({key: found[key] for key in ("best_game", "most_wins")})
+    found = game_records(_played(games_of(night), night.direction))
+    return _rows({key: found[key] for key in ("best_game", "most_wins")}, night.direction)
 
 
 def past_champions(club: Club) -> list[Title]:
@@ -94,18 +100,20 @@ def past_champions(club: Club) -> list[Title]:
     return [Title(season, champions[season.pk]) for season in closed.order_by("-ends", "-pk")]
 
 
-def _played(games: QuerySet[Game]) -> list[Played]:
+def _played(games: QuerySet[Game], direction: Direction) -> list[Played]:
     seats: dict[int, dict[int, int]] = defaultdict(dict)
     ranked = Seat.objects.filter(game__in=games, ranked=True, player__isnull=False).order_by()
     for game, position, player in ranked.values_list("game", "position", "player"):
         seats[game][position] = player
     results = Result.objects.filter(game__in=games, status=Result.Status.CONFIRMED)
     in_order = results.order_by(*as_played("game__")).values_list("game", "totals")
-    return [Played(game, totals, seats[game]) for game, totals in in_order]
+    return [
+        Played(game, [*map(direction.orient, totals)], seats[game]) for game, totals in in_order
+    ]
 
 
-def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
-    listed = [(key, record) for key, group in records.items() for record in group]
+def _rows(records: Mapping[str, list[Record]], direction: Direction) -> list[RecordRow]:
+    listed = [_as_written(key, each, direction) for key, group in records.items() for each in group]
     shown = [holder for _key, record in listed for holder in record.holders[:MAX_HOLDERS]]
     players = Player.objects.in_bulk({holder.player for holder in shown})
     games = Game.objects.in_bulk({holder.game for holder in shown if holder.game})
@@ -120,6 +128,12 @@ def _rows(records: Mapping[str, list[Record]]) -> list[RecordRow]:
         )
         for key, record in listed
     ]
+
+
+def _as_written(key: str, record: Record, direction: Direction) -> tuple[str, Record]:
+    if key not in SCORES or not direction.high_wins:
+        return key, record
+    return key.replace("lowest", "highest"), replace(record, figure=direction.orient(record.figure))
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,11 @@ class SeasonRow:
         return ranking.score(self.line, self.scoring)
 
     @property
+    def average(self) -> Fraction | None:
+        """Returns their average against par. Over several games it would mean nothing."""
+        return None if self.scoring.mixed else self.line.average
+
+    @property
     def race(self) -> list[Fraction | None]:
         return ranking.race(self.line, self.scoring)
 
@@ -124,7 +129,7 @@ def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> Sea
     counted = [each for each in fixtures if each.counts]
     mixed = len({each.night.other_game_id for each in counted}) > 1
     scoring = replace(season.scoring, mixed=mixed)
-    direction = (counted[0].night if counted else season).direction
+    direction = Direction.LOW_WINS if mixed else (counted[0].night if counted else season).direction
     ranked = ranking.season_table([each.results for each in counted], scoring)
     lines = [as_written(line, scoring, direction) for line in ranked]
     champions = _champions(fixtures, lines)

@@ -5,6 +5,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.other_games.queries import games_with_results
+from games.other_games.views import game_in_view
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import club_page, show
@@ -77,17 +79,23 @@ def _race(table: SeasonTable, visitor: Player | None) -> dict[str, object]:
     ]
     days = {float(at): date_format(night.day, _("M j")) for at, night in enumerate(table.nights)}
     return {
-        "chart": line_chart(series, days, inverted=table.by_average),
+        "chart": line_chart(
+            series, days, inverted=table.by_average and not table.direction.high_wins
+        ),
         "runners": rows,
     }
 
 
 @club_page()
 def records(request: HttpRequest, access: Access) -> HttpResponse:
+    games = games_with_results(access.club)
+    game = game_in_view(request, access.club, games)
     return show(
         request,
         access,
         "seasons/records.html",
         titles=past_champions(access.club),
-        records=club_records(access.club),
+        games=games,
+        game=game,
+        records=club_records(access.club, game),
     )

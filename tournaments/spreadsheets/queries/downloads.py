@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.models import Game
+from games.engine.direction import Direction
+from games.models import Game, OtherGame
+from games.models.other_games import direction_of
 from games.ratings.queries import club_ratings
 from salad_league.clubs.mail.models import Contact
 from salad_league.clubs.models import Club
@@ -36,24 +38,30 @@ def roster_sheet(club: Club) -> Sheet:
     return Sheet(_("Players"), [_("Name"), _("Known as"), _("Email"), _("Phone")], rows)
 
 
-def club_results_sheet(club: Club) -> Sheet:
-    return _results_sheet(club, club.games.all())
+def whose(club: Club, game: OtherGame | None) -> str:
+    """Begins the name of a file that is about one of the club's games."""
+    return f"{club.slug} {game}" if game else club.slug
 
 
-def ratings_sheet(club: Club) -> Sheet:
+def club_results_sheet(club: Club, game: OtherGame | None = None) -> Sheet:
+    """Lists one game's results, or Salad's, since a file is imported as those of one game."""
+    return _results_sheet(club, club.games.filter(other_game=game), direction_of(game))
+
+
+def ratings_sheet(club: Club, game: OtherGame | None = None) -> Sheet:
     header = [_("Rank"), _("Player"), _("Rating"), _("Games"), _("Last played")]
     rows = (
         [
             *(getattr(row, "rank"), str(row.player), row.rating, row.games, row.last_played),  # noqa: B009
             *(_yes(row.provisional), _yes(getattr(row, "active"))),  # noqa: B009
         ]
-        for row in club_ratings(club)
+        for row in club_ratings(club, game)
     )
     return Sheet(_("Ratings"), [*header, _("Provisional"), _("Active")], rows)
 
 
 def results_sheet(tournament: Tournament) -> Sheet:
-    return _results_sheet(tournament.club, games_of(tournament))
+    return _results_sheet(tournament.club, games_of(tournament), tournament.direction)
 
 
 def seating_sheet(tournament: Tournament) -> Sheet:
@@ -94,13 +102,13 @@ def standings_sheet(tournament: Tournament) -> Sheet:
     return Sheet(_("Standings"), header, rows())
 
 
-def _results_sheet(club: Club, games: QuerySet[Game]) -> Sheet:
+def _results_sheet(club: Club, games: QuerySet[Game], direction: Direction) -> Sheet:
     def rows() -> Rows:
         names = names_in_files(club)
         for game in stored_games(games, with_bots=True):
             for seat, total in zip(game.seats, game.totals, strict=False):
                 name = names.get(seat.player or 0, seat.name)
-                place = 1 + sum(other < total for other in game.totals)
+                place = direction.place(total, game.totals)
                 yield [game.label, game.played_on, name, total, place, _yes(not seat.ranked)]
 
     header = [_("Game"), _("Date"), _("Player"), _("Score"), _("Place"), _("Stand-in")]
@@ -127,7 +135,7 @@ def _values(table: SeasonTable, row: SeasonRow) -> list[Value]:
     line = row.line
     nights = zip(table.nights, line.cells, strict=True)
     return [
-        *(line.rank, str(row.player), None if table.by_average else line.points, line.average),
+        *(line.rank, str(row.player), None if table.by_average else line.points, row.average),
         *(line.games, len(line.played), line.nights_won),
         *(cell.worth if cell else None for cell in line.cells),
         " ".join(night.day.isoformat() for night, cell in nights if cell and cell.dropped),

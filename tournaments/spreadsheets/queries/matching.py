@@ -8,7 +8,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from games.models import Result
+from games.models import OtherGame, Result
 from salad_league.clubs.models import Club
 from tournaments.spreadsheets.queries.names import NEW, Names
 from tournaments.spreadsheets.queries.stored_games import (
@@ -33,7 +33,12 @@ class Stored:
     """Finds a game again, whether a player was renamed in the club or in the file too."""
 
     def __init__(
-        self, club: Club, games: Sequence[FileGame], names: Names, answers: Mapping[str, str]
+        self,
+        club: Club,
+        other_game: OtherGame | None,
+        games: Sequence[FileGame],
+        names: Names,
+        answers: Mapping[str, str],
     ) -> None:
         self.by_names: dict[str, StoredGame] = {}
         self.by_players: dict[tuple[object, ...], StoredGame] = {}
@@ -41,7 +46,7 @@ class Stored:
         self.labelled_totals: set[tuple[object, ...]] = set()
         self._who = _identify(games, names, answers)
         days, shown = {game.played_on for game in games} or {date.min}, names_in_files(club)
-        held = club.games.filter(played_on__range=(min(days), max(days)))
+        held = club.games.filter(other_game=other_game, played_on__range=(min(days), max(days)))
         # The sheet still has the scores from before a game was corrected or voided.
         replaced = Result.objects.filter(game__in=held, source=Result.Source.IMPORT).exclude(
             status=Result.Status.CONFIRMED

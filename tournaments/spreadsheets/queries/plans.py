@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
+from games.models import OtherGame
 from games.scoring.queries.history import PastGame
 from salad_league.clubs.mail.models import Contact
 from salad_league.clubs.models import Club
@@ -24,6 +25,7 @@ class Plan:
     names: Names
     in_file: Sequence[FileGame] = ()
     members: Sequence[FileMember] = ()
+    other_game: OtherGame | None = None
     games: list[PastGame] = field(default_factory=list)
     added: list[FileGame] = field(default_factory=list)  # the same games, as the file has them
     known: int = 0  # games, or a roster's players, that the club has already
@@ -39,7 +41,13 @@ def plan_results(
     club: Club, games: Sequence[FileGame], choices: Choices, findings: Findings
 ) -> Plan:
     plan = Plan(findings, Names(club, choices.players, findings), games)
-    stored, today = Stored(club, games, plan.names, choices.players), club.today()
+    if choices.game:
+        plan.other_game = club.other_games.filter(public_id=choices.game).first()
+        if plan.other_game is None:
+            findings.refuse(0, _("The club has no such game. It may just have been deleted."))
+            return plan
+    stored = Stored(club, plan.other_game, games, plan.names, choices.players)
+    today = club.today()
     dates_settled = all(question.choice != "dates" for question in findings.unanswered)
     unseen, named = [], []
     for game, known in match_games(games, stored, choices, findings):
@@ -61,6 +69,10 @@ def plan_results(
         "If it is another game, give it its own number in a Game column."
     )
     findings.note_lines(note, [game.line for game in plan.differing])
+    if plan.other_game and (total := plan.other_game.total) is not None:
+        off = [game.line for game in plan.added if sum(row.score for row in game.scores) != total]
+        note = _("the scores do not add up to %(total)d, and are stored as they are.")
+        findings.note_lines(note % {"total": total}, off)
     return plan
 
 

@@ -34,6 +34,8 @@ WORDS = {
 class Choices:
     """Holds what someone has said about their file. Each is empty until they say."""
 
+    game: str = ""  # the id of one of the club's other games, where it is not Canadian Salad
+    high_wins: bool = False  # for a file that is read with no club
     negative: bool = False
     encoding: str = ""
     sheet: str = ""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.engine.direction import Direction
 from games.rating_systems.replay import Table
 from salad_league.core.errors import Invalid
 from salad_league.core.spreadsheets.rows import bad_line
@@ -14,14 +15,16 @@ from tournaments.spreadsheets.reading.results import examine_results
 @dataclass(frozen=True)
 class History:
     games: list[FileGame]  # in the order played
-    tables: list[Table]  # one for each game, with players as indexes into `names`
+    tables: list[Table]  # one for each game, with players as indexes into `names`; low wins
     names: list[str]
     notes: list[str]  # on how the file was read
 
 
 def read_history(data: bytes, choices: Choices | None = None) -> History:
     """Reads the games. As in an import, a name is one player whatever its case and accents."""
-    games = examine_results(data, choices or Choices(), findings := Findings())
+    choices = choices or Choices()
+    direction = Direction.of(choices.high_wins)
+    games = examine_results(data, choices, findings := Findings())
     findings.require_clear()
     if not games:  # each had a bot, as the notes say
         raise Invalid("no_rows", "\n".join(findings.notes))
@@ -36,6 +39,6 @@ def read_history(data: bytes, choices: Choices | None = None) -> History:
                 raise bad_line(row.line, seated_twice(row, game))
             if player == len(history.names):
                 history.names.append(row.name)
-            table[player] = row.score
+            table[player] = direction.orient(row.score)
         history.tables.append(table)
     return history

@@ -100,7 +100,8 @@ def read_scores(
     for text in lines:
         if (score := numbers.whole_number(text, mark)) is not None and abs(score) <= MAX_SCORE:
             found[text] = sign * score
-    if (scores := [score for score in found.values() if score]) and max(scores) < 0:
+    is_salad = not (choices.game or choices.high_wins)
+    if is_salad and (scores := [score for score in found.values() if score]) and max(scores) < 0:
         findings.notes.append(
             _("With the signs turned, no score is above 0. Is the sheet really in negative points?")
             if choices.negative

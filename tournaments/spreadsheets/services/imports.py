@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.models import OtherGame
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
@@ -34,6 +35,13 @@ def upload_of(job: Import) -> tuple[dict[str, Any], Preview | None]:
     """Returns the import's choices and its preview, without loading the file."""
     found = Upload.objects.filter(job=job).values_list("choices", "preview").first()
     return found or ({}, None)
+
+
+def game_stored_by(job: Import) -> OtherGame | None:
+    """Returns the other game whose results it added, if it was not Canadian Salad."""
+    return (
+        job.club.other_games.filter(games__number=job.first_number).first() if job.games else None
+    )
 
 
 def new_import(club: Club, kind: str, file_name: str, *, by: User | None) -> Import:

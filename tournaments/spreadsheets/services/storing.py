@@ -88,7 +88,7 @@ def store(job: Import, plan: Plan, progress: Progress) -> None:
     job.first_number = lock_ladder(club).last_number + 1 if plan.games else 0
     for start in range(0, len(plan.games), BATCH):
         progress("storing", start, len(plan.games))
-        add_past_games(club, plan.games[start : start + BATCH], by=by)
+        add_past_games(club, plan.games[start : start + BATCH], plan.other_game, by=by)
     job.status, job.stored_at = Import.Status.DONE, timezone.now()
     job.version += 1
     job.save()
