@@ -153,6 +153,25 @@ def mail() -> dict[str, Any]:
     return {**Env.email_url_config(address), "EMAIL_PORT": parts.port or ports[parts.scheme]}
 
 
+def openid_providers() -> list[dict[str, Any]]:
+    """Lists the one OpenID Connect provider, or none."""
+    if not (address := url("OIDC_URL", "https", "http").rstrip("/")):
+        return []
+    host = urlsplit(address).hostname or ""
+    if address.startswith("http:") and host not in ("localhost", "127.0.0.1"):
+        raise ImproperlyConfigured("OIDC_URL must start with https://")
+    if not (text("OIDC_CLIENT_ID") and text("OIDC_CLIENT_SECRET")):
+        raise ImproperlyConfigured("OIDC_URL needs OIDC_CLIENT_ID and OIDC_CLIENT_SECRET too.")
+    provider = {
+        "provider_id": host,  # so that another provider's ids never open this one's accounts
+        "name": text("OIDC_NAME", host),
+        "client_id": text("OIDC_CLIENT_ID"),
+        "secret": text("OIDC_CLIENT_SECRET"),
+        "settings": {"server_url": address, "oauth_pkce_enabled": True},
+    }
+    return [provider]
+
+
 def _unusable(folder: Path, mistake: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot keep data in {folder}: {mistake.strerror}. Set SALAD_DATA_DIR to another folder."

@@ -32,6 +32,10 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+    "corsheaders",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -42,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",  # early, since a thread keeps its last language
     "salad_league.core.web.middleware.known_proxy",
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "salad_league.core.web.static_files.StaticFilesMiddleware",
     "salad_league.core.web.logs.log_requests",
@@ -140,6 +145,11 @@ if _is_https := SITE_URL.startswith("https://"):
 TRUSTED_PROXIES = environment.proxies(_is_https)
 # Addresses hold secrets. `no-referrer` would blank a form's Origin, and fail the CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"
+# Any website may read a club's API, which ignores cookies. With no Content-Type it cannot write.
+CORS_URLS_REGEX = r"^/api/v1/clubs/[^/]+/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET"]
+CORS_ALLOW_HEADERS = ["authorization"]
 MAX_UPLOAD_SIZE = 101 * 1024 * 1024  # the largest spreadsheet, and the form around it
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the largest grid that house rules allow
@@ -185,6 +195,13 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "300/m/ip,5/m/key",
     "reset_password_from_key": "300/m/ip",
 }
+MFA_ALLOW_UNVERIFIED_EMAIL = not MAIL_CONFIGURED  # where no address can be verified
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Salad League"
+MFA_TOTP_TOLERANCE = 1  # a code typed slowly still counts for another 30 seconds
+SOCIALACCOUNT_ADAPTER = "salad_league.accounts.provider.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # they choose the name that the club will see
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": environment.openid_providers()}}
 
 # Pages
 

@@ -8,7 +8,7 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="salad-league-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in list(os.environ):
-    if _name.startswith("SALAD_") or _name in ("REDIS_URL", "SITE_URL", "EMAIL_URL"):
+    if _name.startswith(("SALAD_", "OIDC_")) or _name in ("REDIS_URL", "SITE_URL", "EMAIL_URL"):
         del os.environ[_name]
 os.environ["SALAD_DATA_DIR"] = _folder
 

@@ -3,6 +3,9 @@
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
+from allauth.mfa.admin import Authenticator
+from allauth.mfa.utils import is_mfa_enabled
+from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin  # noqa: F401 (registers what is removed below)
@@ -22,6 +25,8 @@ admin.site.index_title = _("Every club on this site")
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.disable_action("delete_selected")  # it would go around the services
 admin.site.unregister(Group)  # roles belong to clubs
+# allauth's own pages would show a second factor's secret, and let an operator get round it.
+admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken])
 apps.get_app_config("account").verbose_name = _("Mail")  # allauth's, or two would be "Accounts"
 
 
@@ -31,13 +36,22 @@ class UserAdmin(ServiceAdmin[User]):
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["email", "name", "=public_id"]
     fields = ["email", "name", "language", "is_active", "is_superuser", "date_joined", "last_login"]
-    readonly_fields = ["email", "date_joined", "last_login"]
+    fields += ["second_factor", "provider"]
+    readonly_fields = ["email", "date_joined", "last_login", "second_factor", "provider"]
     actions = ["issue_login_links"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
         """Stops operators from locking themselves out, so that the site always keeps one."""
         own = ["is_active", "is_superuser"] if obj == request.user else []
         return [*self.readonly_fields, *own]
+
+    @admin.display(description=_("second factor"), boolean=True)
+    def second_factor(self, user: User) -> bool:
+        return bool(is_mfa_enabled(user))
+
+    @admin.display(description=_("signs in with"))
+    def provider(self, user: User) -> str:
+        return ", ".join(SocialAccount.objects.filter(user=user).values_list("provider", flat=True))
 
     def update(self, row: User, changes: Values, by: User) -> None:
         services.update_user(row, **changes)

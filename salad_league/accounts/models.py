@@ -59,6 +59,8 @@ class OneTimeLink(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="one_time_links")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    # Only a link that was made at the site's own computer may do so.
+    ends_second_factor = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"One-time link {self.pk}"

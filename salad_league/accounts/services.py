@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -43,9 +45,13 @@ def vouch_for(email: str) -> tuple[User, bool]:
 
 @transaction.atomic
 def end_access(user: User) -> None:
-    """Ends the password and every token. Sessions end with the password that they began under."""
+    """Ends the password, and with it the sessions, the tokens and any provider's login.
+
+    The second factor stays, or whoever can read the account's mail would get round it.
+    """
     user.set_unusable_password()
     user.save(update_fields=["password"])
+    SocialAccount.objects.filter(user=user).delete()
     user.api_tokens.all().delete()
     user.calendar_links.all().delete()
 
@@ -128,8 +134,9 @@ def _is_verified(user: User) -> bool:
     return bool(EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists())
 
 
-def issue_login_link(user: User) -> str:
-    return _issue_link(user, "login-link")
+def issue_login_link(user: User, *, at_computer: bool = False) -> str:
+    """Issues a link that sets a password. One made `at_computer` also ends the second factor."""
+    return _issue_link(user, "login-link", ends_second_factor=at_computer)
 
 
 def issue_setup_link() -> str | None:
@@ -141,6 +148,8 @@ def issue_setup_link() -> str | None:
 def use_login_link(link: OneTimeLink, *, name: str, password: str) -> User:
     _spend_link(link)
     user = User.objects.get(pk=link.user_id or 0)
+    if link.ends_second_factor:
+        Authenticator.objects.filter(user=user).delete()
     rename(user, name)
     set_password(user, password)
     return user
@@ -151,6 +160,7 @@ def use_setup_link(link: OneTimeLink, *, email: str, name: str, password: str) -
     """Makes the site's first operator."""
     _spend_link(link)
     user, _locked = vouch_for(email)
+    Authenticator.objects.filter(user=user).delete()  # this link, too, is made at the computer
     user.is_superuser = True
     rename(user, name)
     set_password(user, password)
@@ -161,10 +171,10 @@ def purge_expired_links() -> None:
     OneTimeLink.objects.filter(expires_at__lt=timezone.now()).delete()
 
 
-def _issue_link(user: User | None, route: str) -> str:
+def _issue_link(user: User | None, route: str, **powers: bool) -> str:
     secret = new_secret()
     expires_at = timezone.now() + LINK_LIFETIME
-    OneTimeLink.objects.create(user=user, digest=digest(secret), expires_at=expires_at)
+    OneTimeLink.objects.create(user=user, digest=digest(secret), expires_at=expires_at, **powers)
     return absolute_url(reverse(route, args=[secret]))
 
 

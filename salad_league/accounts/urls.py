@@ -1,12 +1,17 @@
 from django.urls import include, path, re_path
 
-from salad_league.accounts import verification, views
+from salad_league.accounts import provider, verification, views
 from salad_league.accounts.api import views as api
 
 in_api = [
     path("me/", api.Me.as_view(), name="api-me"),
     path("tokens/", api.TokenList.as_view(), name="api-tokens"),
     path("tokens/<key:token>/", api.TokenDetail.as_view(), name="api-token"),
+]
+
+at_provider = [
+    path("", provider.begin_login, name="openid_connect_login"),
+    path("callback/", provider.finish_login, name="openid_connect_callback"),
 ]
 
 urlpatterns = [
@@ -22,6 +27,9 @@ urlpatterns = [
         verification.confirm_email,
         name="account_confirm_email",
     ),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("accounts/2fa/", include("allauth.mfa.urls")),
+    path("accounts/3rdparty/", include("allauth.socialaccount.urls")),
+    path("accounts/oidc/<str:provider_id>/login/", include(at_provider)),
     path("api/v1/", include(in_api)),
 ]

@@ -11,15 +11,16 @@ from allauth.account.forms import ResetPasswordKeyForm
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.signals import email_confirmed
 from allauth.account.stages import EmailVerificationStage, LoginStageController
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from salad_league.accounts import services
 from salad_league.accounts.forms import PasswordForm
 from salad_league.accounts.models import User
+from salad_league.accounts.views import sign_in
 from salad_league.core.web.forms import bind, refusals_into
 
 
@@ -46,14 +47,13 @@ class ResetForm(ResetPasswordKeyForm):  # type: ignore[misc]
         services.reset_password(self.user, self.cleaned_data["password1"])
 
 
-def _confirm_with_password(request: HttpRequest, address: EmailAddress) -> HttpResponse:
+def _confirm_with_password(request: HttpRequest, address: EmailAddress) -> Any:
     form = bind(PasswordForm, request, initial={"name": address.user.name})
     if form.is_valid():
         with refusals_into(form):
             user = services.prove_address(address, **form.cleaned_data)
-            auth.login(request, user)
-            messages.success(request, _("Your address is confirmed, and you are signed in."))
-            return redirect(services.take_next_url(user) or "home")
+            messages.success(request, _("Your address is confirmed."))
+            return sign_in(request, user)
     return render(request, "accounts/confirm.html", {"form": form, "email": address.email})
 
 

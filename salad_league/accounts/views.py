@@ -3,6 +3,9 @@ from functools import wraps
 from typing import Any, cast
 
 from allauth.account import views as allauth_views
+from allauth.account.utils import perform_login
+from allauth.mfa.utils import is_mfa_enabled
+from allauth.socialaccount.adapter import get_adapter as get_provider_adapter
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -31,6 +34,13 @@ View = Callable[[HttpRequest], HttpResponse]
 def signed_in(request: HttpRequest) -> User:
     """Returns the user, in a view behind `login_required`."""
     return cast(User, request.user)
+
+
+def sign_in(request: HttpRequest, user: User, next_url: str | None = None) -> Any:
+    """Signs in someone who came by a link. It goes through allauth, which asks for their code."""
+    if request.user.is_authenticated:
+        auth.logout(request)
+    return perform_login(request, user, email_verification="none", redirect_url=next_url)
 
 
 def sent_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -80,7 +90,8 @@ def account(request: HttpRequest) -> HttpResponse:
             services.rename(user, form.cleaned_data["name"])
             messages.success(request, _("Your name is saved."))
             return redirect("account")
-    context = {"form": form, "has_mail": settings.MAIL_CONFIGURED}
+    providers = get_provider_adapter().list_providers(request)
+    context = {"form": form, "has_mail": settings.MAIL_CONFIGURED, "providers": providers}
     return render(request, "accounts/account.html", context)
 
 
@@ -106,7 +117,7 @@ def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @never_cache
-def login_link(request: HttpRequest, secret: str) -> HttpResponse:
+def login_link(request: HttpRequest, secret: str) -> Any:
     """Shows a one-time link's form. Opening spends nothing, since chat programs preview links."""
     link = queries.find_login_link(secret)
     if link is None or link.user is None:
@@ -114,10 +125,12 @@ def login_link(request: HttpRequest, secret: str) -> HttpResponse:
     form = bind(PasswordForm, request, initial={"name": link.user.name})
     if form.is_valid():
         with refusals_into(form):
-            auth.login(request, services.use_login_link(link, **form.cleaned_data))
-            messages.success(request, _("Your password is set, and you are signed in."))
-            return redirect("home")
-    return render(request, "accounts/login_link.html", {"form": form, "email": link.user.email})
+            user = services.use_login_link(link, **form.cleaned_data)
+            messages.success(request, _("Your password is set."))
+            return sign_in(request, user)
+    ends_factor = link.ends_second_factor and is_mfa_enabled(link.user)
+    context = {"form": form, "email": link.user.email, "ends_second_factor": ends_factor}
+    return render(request, "accounts/login_link.html", context)
 
 
 def _needing_mail(view: View) -> View:

@@ -38,6 +38,8 @@ SECTIONS = {
     "clubs.Membership.user": ("memberships", "club=club__slug role"),
     "games.GameEvent.actor": ("score_changes", _EVENT),
     "games.Result.entered_by": ("results_entered", f"{_GAME} revision totals reason created_at"),
+    "mfa.Authenticator.user": ("second_factors", "type created_at last_used_at"),
+    "socialaccount.SocialAccount.user": ("providers", "provider uid date_joined told=extra_data"),
     "tournaments.Claim.user": ("claims", "player=player__public_id note status created_at"),
     "tournaments.Import.created_by": ("imports_made", "id=public_id kind created_at"),
     "tournaments.Merge.merged_by": ("merges_made", "id=public_id created_at"),

@@ -17,8 +17,10 @@ SECRET_ARGUMENTS = frozenset({"secret", "code", "key"})
 
 POLICY = (
     "default-src 'self'; script-src 'self'; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'"
+    "object-src 'none'; base-uri 'none'"
 )
+# Its form is redirected to the sign-in provider, and from there to wherever that chooses.
+LEAVES_THE_SITE = "/accounts/oidc/"
 # Django's and allauth's own templates have styles inline, though no scripts.
 STYLED_INLINE = ("/admin/", "/accounts/email/")
 
@@ -64,6 +66,8 @@ def plain(*lines: str, status: int = 200) -> HttpResponse:
 
 def _policy(request: HttpRequest, response: HttpResponse) -> str:
     policy = POLICY
+    if not request.path.startswith(LEAVES_THE_SITE):
+        policy += "; form-action 'self'"
     if request.path.startswith(STYLED_INLINE):
         policy += "; style-src 'self' 'unsafe-inline'"
     if not getattr(response, "xframe_options_exempt", False):

@@ -5,6 +5,7 @@ from django.conf import settings as site_settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from tests.salad_league.accounts.test_second_factor import code_for
 from tests.support import build
 from tests.support.browsers import DESKTOP
 
@@ -36,6 +37,33 @@ def test_accounts_with_mail(browse, inspector, settings):
     user.set_unusable_password()
     user.save()
     inspector.visit(browse(user), reverse("account_set_password"), "account_set_password")
+
+
+def test_setting_up_a_second_factor_and_signing_in_with_it(browse, inspector):
+    user, page = build.user(), browse()
+
+    def sign_in():
+        page.goto(reverse("account_login"))
+        page.locator("[name=login]").fill(user.email)
+        page.locator("[name=password]").fill(build.PASSWORD)
+        page.locator("main form .primary").click()
+
+    sign_in()
+    page.wait_for_url(reverse("home"))
+    page.goto(reverse("mfa_activate_totp"))
+    page.locator("[name=password]").fill(build.PASSWORD)
+    page.locator("main form .primary").click()
+    page.wait_for_url(reverse("mfa_activate_totp"))
+    inspector.check(page, "mfa_activate_totp")
+    page.locator("[name=code]").fill(code_for(page.locator("#authenticator_secret").input_value()))
+    page.locator("main form .primary").click()
+    page.locator("#recovery_codes").wait_for()
+    inspector.check(page, "mfa_view_recovery_codes")
+    inspector.visit(page, reverse("mfa_index"), "mfa_index")
+    page.context.clear_cookies()
+    sign_in()
+    page.wait_for_url(reverse("mfa_authenticate"))
+    inspector.check(page, "mfa_authenticate")
 
 
 def test_the_error_pages(browse, inspector):

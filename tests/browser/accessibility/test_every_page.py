@@ -25,7 +25,7 @@ account_reset_password_from_key guest-entry invitation login-link player-link se
 def pages():
     readable = {name for name, methods in routes.PAGES.items() if "get" in methods}
     others = f"{FILES_AND_DATA} {REDIRECTS} {IN_A_FLOW}".split()
-    wanted = (readable | routes.UNWALKED).difference(others)
+    wanted = (readable | routes.UNWALKED).difference(others, routes.OPTIONAL_LOGINS)
     return {name: needed for name, needed in walk() if name in wanted}
 
 

@@ -248,3 +248,10 @@ confirm_reauthentication_code email email_verification_sent change_password set_
 reset_password confirm_login_code confirm_email reset_password_from_key_done
 reset_password_from_key reset_password_done"""
 UNWALKED = {f"account_{name}" for name in ALLAUTH.split()}
+SECOND_FACTOR = """index authenticate reauthenticate activate_totp deactivate_totp
+view_recovery_codes generate_recovery_codes download_recovery_codes"""
+PROVIDER = """socialaccount_login_cancelled socialaccount_login_error socialaccount_signup
+socialaccount_connections openid_connect_login openid_connect_callback"""
+# These need a second factor or a provider, and have tests of their own that set one up.
+OPTIONAL_LOGINS = {f"mfa_{name}" for name in SECOND_FACTOR.split()} | set(PROVIDER.split())
+UNWALKED |= OPTIONAL_LOGINS

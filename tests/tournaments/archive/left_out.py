@@ -26,7 +26,11 @@ MODELS = {
     "games.Review": DERIVED,
     "games.SeatKey": CREDENTIAL,
     "games.TakenBackGame": "It answers the phones that hold the old site's codes.",
+    "mfa.Authenticator": CREDENTIAL,
     "sessions.Session": CREDENTIAL,
+    "socialaccount.SocialAccount": CREDENTIAL,
+    "socialaccount.SocialApp": SITES,
+    "socialaccount.SocialToken": CREDENTIAL,
     "tournaments.Upload": "It is a spreadsheet that has not been imported yet.",
 }
 

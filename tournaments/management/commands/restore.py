@@ -63,7 +63,7 @@ class Command(DatabaseCommand):
             )
         if restored.owner:
             say("Its owner logs in with this one-time link:")
-            say(issue_login_link(restored.owner))
+            say(issue_login_link(restored.owner, at_computer=True))
         elif not club.memberships.exists():
             say(
                 "It has no owner yet. An operator of this site can invite one, or restore it "

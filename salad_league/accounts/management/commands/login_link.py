@@ -8,7 +8,7 @@ from salad_league.core.commands import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Print a one-time link to log in and set a password. It lasts 7 days."
+    help = "Print a one-time link to log in and set a password, ending any second factor."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", help="the account's address")
@@ -19,4 +19,4 @@ class Command(DatabaseCommand):
             raise CommandError(f"No account has the address {email}.")
         if not user.is_active:
             raise CommandError(f"The account of {email} is switched off. See the admin.")
-        self.stdout.write(services.issue_login_link(user))
+        self.stdout.write(services.issue_login_link(user, at_computer=True))

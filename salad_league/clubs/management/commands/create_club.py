@@ -32,7 +32,7 @@ class Command(DatabaseCommand):
         seen_by = "anyone" if club.is_public else "only members"
         made = f"Created {club.name}, which {seen_by} can see."
         self.stdout.write(f"{made} Its owner logs in with this one-time link:")
-        self.stdout.write(issue_login_link(owner))
+        self.stdout.write(issue_login_link(owner, at_computer=True))
         if locked:
             self.stderr.write(
                 f"Someone had signed up as {owner.email} without proving the address. "
