@@ -42,6 +42,7 @@ _TAGS = {
     "Cut": "Knockout tables and a final for the best.",
     "Room": "Named tables, tables out of use, and members' private wishes.",
     "Seasons": "A run of nights with one table; its final, revisions, champions and records.",
+    "Groups and handicaps": "Categories, divisions, teams, and points that even out a game.",
     "Money": "The ledger, the cash box, dues and the statement. Amounts are in whole cents.",
     "Games": "One table's sheet and its result.",
     "Online play": "Games that the server deals, and what can be seen of them afterwards.",

@@ -1,6 +1,8 @@
 """Registers the admin pages of each feature, since Django looks only for this module."""
 
 import tournaments.entries.admin
+import tournaments.groups.admin
+import tournaments.handicaps.admin
 import tournaments.lifecycle.admin
 import tournaments.money.admin
 import tournaments.news.admin

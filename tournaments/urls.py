@@ -1,7 +1,11 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("tournaments.groups.urls")),
+    path("", include("tournaments.handicaps.urls")),
     path("", include("tournaments.standings.urls")),
+    path("", include("tournaments.teams.urls")),
+    path("", include("tournaments.divisions.urls")),
     path("", include("tournaments.notifications.urls")),
     path("", include("tournaments.calendars.urls")),
     path("", include("tournaments.room.urls")),

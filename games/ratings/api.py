@@ -14,7 +14,7 @@ from games.ratings.queries import catching_up, changes_of, club_ratings, preview
 from games.ratings.serializers import RatingChangeFilters
 from games.ratings.services import rebuild_ratings
 from salad_league.clubs.api.base import ClubEndpoint, PlayerEndpoint
-from salad_league.clubs.models import Role
+from salad_league.clubs.models import Group, Role
 from salad_league.core.api.filters import matching
 from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.errors import Invalid
@@ -27,13 +27,17 @@ class RatingEndpoint(ClubEndpoint):
 class RatingList(RatingEndpoint):
     @listing(ANYONE, of=serializers.RatingSerializer, filters=serializers.RatingFilters)
     def get(
-        self, active_only: bool, search: str = "", game: OtherGame | None = None
+        self,
+        active_only: bool,
+        search: str = "",
+        game: OtherGame | None = None,
+        group: Group | None = None,
     ) -> QuerySet[Rating] | list[Rating]:
         """List ratings.
 
         Everyone with a rated game, the best first. `ratings/status/` says if they are current.
         """
-        ratings = club_ratings(self.club, game, active_only=active_only)
+        ratings = club_ratings(self.club, game, active_only=active_only, group=group)
         return matching(ratings, search, "player") if search else ratings
 
 

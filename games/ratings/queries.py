@@ -12,7 +12,7 @@ from games.models import Game, Ladder, OtherGame, Rating, RatingChange, RatingPr
 from games.models.game import as_played
 from games.rating_systems.order import NO_ROUND, Position, StartTimes
 from games.rating_systems.replay import Table
-from salad_league.clubs.models import Club, Player
+from salad_league.clubs.models import Club, Group, Player
 
 ACTIVE_FOR = timedelta(days=365)
 _CHUNK = 2000  # games read at a time
@@ -50,11 +50,17 @@ def active_since(club: Club, game: OtherGame | None = None) -> date:
 
 
 def club_ratings(
-    club: Club, game: OtherGame | None = None, *, active_only: bool = False
+    club: Club,
+    game: OtherGame | None = None,
+    *,
+    active_only: bool = False,
+    group: Group | None = None,
 ) -> QuerySet[Rating]:
     """Returns all rated players, the best first, each with `active` and a `rank` among these."""
     is_active = Q(last_played__gte=active_since(club, game))
     ratings = ratings_in(club, game).select_related("player")
+    if group:
+        ratings = ratings.filter(player__in_groups__group=group)
     ranked = (ratings.filter(is_active) if active_only else ratings).annotate(
         active=is_active, rank=Window(Rank(), order_by=F("rating").desc())
     )

@@ -10,14 +10,18 @@ from games.rating_systems.elo import MAX_K
 from games.rating_systems.skill import SETTLING_GAMES
 from games.ratings.explanations import explain
 from games.ratings.queries import restated
-from salad_league.clubs.api.filters import RowId
+from salad_league.clubs.api.filters import GroupId, RowId
 from salad_league.clubs.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Choice, Integer, Text
 from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
 from salad_league.core.api.serializers import Input, Output, PublicOutput
 
 
-class RatingFilters(WhichGame, SearchFilters):
+class WhichRatings(WhichGame):
+    group = GroupId()
+
+
+class RatingFilters(WhichRatings, SearchFilters):
     active_only = serializers.BooleanField(default=False, help_text="As the ratings page has it.")
 
 

@@ -21,7 +21,8 @@ from games.ratings.forms import SystemForm
 from games.templatetags.game_rows import game_query
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
-from salad_league.clubs.views.base import club_page, show
+from salad_league.clubs.queries import groups_with_players
+from salad_league.clubs.views.base import club_page, group_asked, show
 from salad_league.clubs.views.page_cache import shared_page
 from salad_league.core.web.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.web.paging import page_of
@@ -43,9 +44,11 @@ def rating_list(request: HttpRequest, access: Access, everyone: bool = False) ->
 
 def _list(request: HttpRequest, access: Access, ladder: Ladder, everyone: bool) -> HttpResponse:
     club, games = access.club, games_with_results(access.club)
-    game = game_in_view(request, club, games)
+    game, group = game_in_view(request, club, games), group_asked(request, club)
     page = page_of(
-        request, queries.club_ratings(club, game, active_only=not everyone), size=LONG_LIST
+        request,
+        queries.club_ratings(club, game, active_only=not everyone, group=group),
+        size=LONG_LIST,
     )
     return show(
         request,
@@ -53,8 +56,13 @@ def _list(request: HttpRequest, access: Access, ladder: Ladder, everyone: bool) 
         "ratings/ratings.html",
         page=page,
         everyone=everyone,
-        hidden=0 if everyone else queries.club_ratings(club, game).count() - page.paginator.count,
+        hidden=0
+        if everyone
+        else queries.club_ratings(club, game, group=group).count() - page.paginator.count,
         games=games,
+        groups=groups_with_players(club),
+        group=group,
+        download_query=group and f"?group={group.public_id}&game={game.public_id if game else ''}",
         game=game,
         formula=(game or ladder).formula,
         settling=SETTLING_GAMES,

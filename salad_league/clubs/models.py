@@ -30,6 +30,7 @@ class Role(models.TextChoices):
 
 
 _TRUST = Role.values
+MAX_GROUPS = 200
 CURRENCY_SYMBOLS = {"CAD": "$", "USD": "$", "AUD": "$", "NZD": "$", "EUR": "€", "GBP": "£"}
 
 
@@ -122,7 +123,7 @@ class Club(models.Model):
         help_text=_("For the whole club. Changing it converts no amount."),
     )
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
-    # Of its settings, and of the names of its players and seasons.
+    # Of its settings and groups, and of the names of its players and seasons.
     version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
@@ -186,6 +187,35 @@ class Player(PublicModel):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.club.slug, self.public_id])
+
+
+class Group(PublicModel):
+    """Names a set of players. A page or a tournament makes it a category, a division or a team."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="groups")
+    name = models.CharField(_("name"), max_length=40, validators=[printable])
+
+    class Meta:
+        verbose_name = _("group")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.club.slug, self.public_id])
+
+
+class GroupMember(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="in_groups")
+
+    class Meta:
+        verbose_name = _("member of a group")
+        verbose_name_plural = _("members of a group")
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="in_a_group_once")]
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class FormerId(PublicModel):

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
-from salad_league.clubs.models import Club, Invitation, Membership, Player, PlayerLink
+from salad_league.clubs.models import Club, Group, Invitation, Membership, Player, PlayerLink
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest
 from salad_league.core.text import name_key
@@ -95,6 +95,22 @@ def players_by_id(club: Club, ids: Sequence[str], *, field: str = "player") -> l
             message = _("This club has no player with the id “%(id)s”.") % {"id": public_id[:40]}
             raise Invalid("unknown_player", message, field=field)
     return [found[public_id] for public_id in ids]
+
+
+def groups_with_players(club: Club) -> list[Group]:
+    groups = club.groups.filter(members__isnull=False).distinct()
+    return sorted(groups, key=lambda group: name_key(group.name))
+
+
+def group_by_id(club: Club, public_id: str) -> Group:
+    if (group := club.groups.filter(public_id=public_id).first()) is None:
+        raise unknown_group(public_id)
+    return group
+
+
+def unknown_group(public_id: str, field: str = "group") -> Invalid:
+    message = _("This club has no group with the id “%(id)s”.") % {"id": public_id[:40]}
+    return Invalid("unknown_group", message, field=field)
 
 
 def club_language(club: Club | None) -> translation.override:

@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support import build
+from tests.support.leagues import league_season
 from tests.support.money import TERMS
 from tournaments.entries.services import entries
 from tournaments.money import services as money
@@ -72,6 +73,13 @@ PAGES = [
     Page("call-round", "next", 2400, 40),
     Page("cash-box", "last", 2400, 40),
     Page("season-statement", "season", 2400),
+    Page("standings", "league night", 3200),
+    Page("teams", "league night", 2400),
+    Page("season", "league", 3200),
+    Page("season-teams", "league", 2400),
+    Page("season-moves", "league", 2400),
+    Page("season-league", "season", 2400, 25),
+    Page("handicaps"),
     Page("news"),
     Page("player", "player"),
     Page("games"),
@@ -127,6 +135,8 @@ def addresses(club):
     named = {"last": nights[at - 1], "tonight": nights[at], "next": nights[at + 1]}
     named |= {"season": season, "closed season": closed, "player": club.players.earliest("pk")}
     switch_on_the_week(season, named["last"], named["tonight"])
+    named["league night"] = league_season(club, list(club.players.all()[:40]))
+    named["league"] = named["league night"].season
     named["drafted"] = build.draft(night_of_forty(club)).tournament
     named["scored"] = build.scored(build.published(night_of_forty(club))).tournament
     return {key: [club.slug, each.public_id] for key, each in named.items()} | {

@@ -29,6 +29,7 @@ from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.web.admin import admin_url
 from tests.games.engine.samples import house_rules
 from tests.support import build
+from tests.support.leagues import league_season
 from tests.support.mail_rows import one_of_each_mail_row
 from tests.support.money import charge
 from tests.support.questions import ask
@@ -65,6 +66,7 @@ def fill(club):
     one_of_each_mail_row(club, user)
     fill_room(club)
     busy_week(club, build.players(club, 2), build.players(club, 1))
+    league_season(club, build.players(club, 8))
     charge(night)
     ask(night)
     start_import(club, "players", b"Olive", by=user)

@@ -14,7 +14,15 @@ class QuestionSerializer(Output):
     required = serializers.BooleanField(required=False)  # type: ignore[assignment]
 
 
-class TournamentSerializer(PublicOutput):
+class LeagueSerializer(Output):
+    divisions = serializers.ListField(child=serializers.CharField(), help_text="Groups' ids.")
+    teams = serializers.ListField(child=serializers.CharField(), help_text="Groups' ids.")
+    team_counts = serializers.IntegerField(help_text="How many of a team's best are added up.")
+    handicapped = serializers.BooleanField()
+    net_prizes = serializers.BooleanField(help_text="With handicaps: net decides the winners.")
+
+
+class TournamentSerializer(PublicOutput, LeagueSerializer):
     name = serializers.CharField()
     status = serializers.ChoiceField(Tournament.Status.choices)
     season = serializers.CharField(source="season.public_id", allow_null=True)

@@ -20,9 +20,11 @@ from tournaments.desk.serializers import (
     DeskSerializer,
     SwapInput,
 )
-from tournaments.room.queries import Room
+from tournaments.groups.seating import obstacles
+from tournaments.room.queries import ways_to_seat
 from tournaments.rounds.queries.advance import departs_from_plan
 from tournaments.rounds.queries.progress import (
+    SEATING_STEPS,
     Step,
     draw_keeps_failing,
     dropped_at_tables,
@@ -91,8 +93,8 @@ class Desk(TournamentEndpoint):
         """Get the next step."""
         tournament = self.tournament
         step, round_ = next_step(tournament)
-        players = len(present(tournament))
-        mixes = Room(tournament).mixes(players)
+        players = len(entries := present(tournament))
+        mixes = ways_to_seat(tournament, entries)
         return {
             "step": step,
             "round": round_,
@@ -100,6 +102,7 @@ class Desk(TournamentEndpoint):
             "off_plan": round_ is not None and step == Step.PUBLISH and departs_from_plan(round_),
             "draw_failing": draw_keeps_failing(round_),
             "present": players,
+            "obstacles": obstacles(tournament, entries) if step in SEATING_STEPS else [],
             "mixes": [{"sizes": mix, "byes": players - sum(mix)} for mix in mixes],
             "tables_moved": tables_moved(round_) if round_ else None,
             "dropped": [

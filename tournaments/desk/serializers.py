@@ -34,6 +34,10 @@ class DeskSerializer(Output):
     off_plan = serializers.BooleanField(help_text="The draft is not what `plan/` says.")
     draw_failing = serializers.BooleanField(help_text="Seating the round keeps failing.")
     present = serializers.IntegerField(help_text="How many are checked in.")
+    obstacles = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Sentences on teams or divisions that stop seating.",
+    )
     mixes = MixSerializer(many=True, help_text="The ways to seat them, the usual one first.")
     tables_moved = serializers.IntegerField(
         allow_null=True, help_text="In a Swiss draft: the furthest anyone sits from their rank."

@@ -27,7 +27,7 @@ class EntryAdmin(ServiceAdmin[Entry]):
     search_fields = ["player__name", "tournament__name", "tournament__club__name", "=public_id"]
     ordering = ["-tournament", "position"]
     add_fields = ["tournament", "player"]
-    fields = [*add_fields, "status", "paid", "position", "public_id"]
+    fields = [*add_fields, "status", "paid", "position", "handicap", "public_id"]
     raw_id_fields = ["tournament", "player"]  # names repeat, and these pop-ups show the club
     inlines = [AnswerInline]
     actions = [

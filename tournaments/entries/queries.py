@@ -11,7 +11,7 @@ from salad_league.clubs.queries import by_name
 from salad_league.core.text import name_key
 from tournaments.common.queries.entries import places_left
 from tournaments.models import Entry, Place, Round, Tournament
-from tournaments.room.queries import Room
+from tournaments.room.queries import ways_to_seat
 
 # The door lists this many names unasked, and at least a few who have not entered.
 MAX_LISTED, MIN_RECENT = 40, 4
@@ -83,7 +83,8 @@ def door_list(tournament: Tournament, latest: Collection[int] = ()) -> DoorList:
     statuses = Counter(entry.status for entry in entries.values())
     present = statuses[Entry.Status.CHECKED_IN]
     owing = (pk for pk, e in entries.items() if e.status == Entry.Status.CHECKED_IN and not e.paid)
-    sizes = next(iter(Room(tournament).mixes(present)), ())
+    here = [entry.pk for entry in entries.values() if entry.status == Entry.Status.CHECKED_IN]
+    sizes = next(iter(ways_to_seat(tournament, here)), ())
     return DoorList(
         # By name, and then the waiting list in its order.
         entered=sorted((a for a in arrivals if a.entry), key=lambda arrival: arrival.queue or 0),

@@ -18,6 +18,7 @@ from salad_league.clubs.admin import club_link
 from salad_league.core.web.admin import ReadOnlyInline, ServiceAdmin, Values, action
 from tournaments.common.queries.rounds import games_of
 from tournaments.entries.services.registration import allow_self_check_in
+from tournaments.groups.admin import LeagueAdminForm
 from tournaments.lifecycle import services
 from tournaments.models import Entry, Round, Tournament
 from tournaments.notifications.forms import whom_to_phone
@@ -26,7 +27,7 @@ from tournaments.rounds.services import advance, cuts, drafts
 from tournaments.seasons.services import nights
 
 
-class TournamentForm(forms.ModelForm[Tournament]):
+class TournamentForm(LeagueAdminForm):
     preset = forms.ChoiceField(
         label=_("Rules"),
         help_text=_(

@@ -5,8 +5,10 @@ from salad_league.clubs.api.filters import PlayerId, RowId
 from salad_league.core.api.fields import Boolean, Choice, Integer
 from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
 from salad_league.core.api.serializers import ModelInput
+from tournaments.groups.serializers import LeagueInput
 from tournaments.lifecycle.services import MONEY
 from tournaments.models import Tournament
+from tournaments.models.league_settings import LEAGUE_SETTINGS
 from tournaments.models.questions import MAX_QUESTIONS
 from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.money.serializers import TermsInput
@@ -23,7 +25,7 @@ class TournamentFilters(PeriodFilters, SearchFilters):
     until = Until("starts_at__date")
 
 
-class TournamentInput(PlayInput, TermsInput, ModelInput):
+class TournamentInput(PlayInput, TermsInput, LeagueInput, ModelInput):
     rounds = Integer(source="planned_rounds", min_value=1, max_value=MAX_ROUNDS, required=False)
     table_sizes = serializers.ListField(
         child=Integer(min_value=MIN_TABLE_SIZE, max_value=MAX_TABLE_SIZE),
@@ -67,6 +69,7 @@ class TournamentInput(PlayInput, TermsInput, ModelInput):
             "rated",
             *MONEY,
             "questions",
+            *LEAGUE_SETTINGS,
         ]
 
 

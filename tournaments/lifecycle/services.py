@@ -26,7 +26,10 @@ from tournaments.common.queries.rounds import games_of
 from tournaments.common.services import check_may_mix, lock_unfinished, save_new_version
 from tournaments.entries.services.entries import fill_places, withdraw_leavers
 from tournaments.entries.services.registration import with_window_moved
-from tournaments.models import Round, Tournament
+from tournaments.groups.services import check_named, freeze_groups
+from tournaments.handicaps.services import freeze_handicaps, thaw_handicaps
+from tournaments.models import Place, Round, Tournament
+from tournaments.models.league_settings import LEAGUE_SETTINGS
 from tournaments.notifications.services import letters
 from tournaments.notifications.services.changes import Details, tell_of_change
 from tournaments.questions.services import keep_required_ticks
@@ -55,6 +58,7 @@ EDITABLE = (
     "rated",
     *MONEY,
     "questions",
+    *LEAGUE_SETTINGS,
 )
 
 
@@ -101,7 +105,7 @@ def create_tournament(
 ) -> Tournament:
     tournament = Tournament(club=club, name=tidy(name))
     set_rules(tournament, rules)
-    assign(tournament, settings, EDITABLE)
+    check_named(tournament, assign(tournament, settings, EDITABLE))
     tournament.save()
     audit.record(club, by, "tournament.created", tournament)
     return tournament
@@ -133,6 +137,7 @@ def update_tournament(
         message = _("%(count)d rounds have already been seated.") % {"count": seated}
         raise Invalid("too_few_rounds", message, field="planned_rounds")
     check_move(tournament, old_day, ask=ask)
+    _change_league(tournament, changed)
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.changed", tournament, fields=changed)
     tell_of_change(tournament, before)
@@ -151,6 +156,17 @@ def update_tournament(
     return tournament
 
 
+def _change_league(tournament: Tournament, changed: list[str]) -> None:
+    """Checks new teams or divisions. Handicaps that are switched on in play are frozen at once."""
+    if tournament.status == Tournament.Status.FINISHED and set(changed) & set(LEAGUE_SETTINGS):
+        raise Conflict("finished", _("This tournament is finished. An organiser can reopen it."))
+    check_named(tournament, changed)
+    if "handicapped" in changed:
+        thaw_handicaps(tournament)
+        if tournament.status == Tournament.Status.RUNNING:
+            freeze_handicaps(tournament)
+
+
 def _check_new_game(tournament: Tournament) -> None:
     if games_of(tournament).exists():
         message = _("Play has begun, so this cannot become a night of another game.")
@@ -167,6 +183,10 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
         message = _("Round %(number)d is not closed. Close it, or discard it if it is a draft.")
         raise Conflict("round_open", message % {"number": open_round.number})
     tournament.status = Tournament.Status.FINISHED
+    freeze_groups(
+        tournament,
+        Place.objects.filter(round__tournament=tournament).values_list("entry__player", flat=True),
+    )
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.finished", tournament)
     letters.send_results(tournament)
@@ -178,7 +198,8 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
 def reopen_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
     if lock(tournament).status != Tournament.Status.FINISHED:
         raise Conflict("not_finished", _("This tournament is not finished."))
-    started = tournament.rounds.exists()
+    if not (started := tournament.rounds.exists()):
+        tournament.frozen_groups.all().delete()
     tournament.status = Tournament.Status.RUNNING if started else Tournament.Status.OPEN
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.reopened", tournament)

@@ -1,4 +1,5 @@
 from tournaments.models.imports import Alias, Import, Upload
+from tournaments.models.leagues import FrozenGroup, FrozenMember, Handicap
 from tournaments.models.mail import GuestContact, Message
 from tournaments.models.money import LedgerRow
 from tournaments.models.news import PhoneCall, Post
@@ -18,7 +19,10 @@ __all__ = [
     "Claim",
     "Entry",
     "Format",
+    "FrozenGroup",
+    "FrozenMember",
     "GuestContact",
+    "Handicap",
     "Import",
     "LedgerRow",
     "Merge",

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from salad_league.clubs.models import Club, Player
+from salad_league.clubs.models import Club, Group, Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from tournaments.models.seasons import Season
@@ -15,8 +15,9 @@ class Post(PublicModel):
     club = models.ForeignKey(Club, models.CASCADE, related_name="posts")
     subject = models.CharField(_("subject"), max_length=100, validators=[printable])
     text = models.TextField(_("message"), max_length=4000, blank=True)
-    # With a season it is for that season's regulars, and otherwise for the roster.
+    # It is for a season's regulars, or for a group, or with neither for the roster.
     season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="+")
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, blank=True, related_name="+")
     with_lapsed = models.BooleanField(_("also those with no game for a year"), default=False)
     letters = models.PositiveIntegerField(_("letters"), default=0, editable=False)
     created_at = models.DateTimeField(_("when"), default=timezone.now, editable=False)

@@ -13,6 +13,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
+from tournaments.models.league_settings import LeagueSettings
 from tournaments.models.money import amount_field
 from tournaments.models.tournament import MAX_PLAYERS, MAX_POINTS
 from tournaments.ranking.seasons import DEFAULT_POSITION_POINTS, Method, Scoring
@@ -38,7 +39,7 @@ def valid_position_points(points: object) -> None:
         raise ValidationError(_("Begin with the winner. No position earns more than a better one."))
 
 
-class Season(PublicModel, Playable):
+class Season(PublicModel, Playable, LeagueSettings):
     METHODS = [
         (Method.PLACE_POINTS.value, _("Place points from the best nights")),
         (Method.AVERAGE.value, _("Average against par")),
@@ -75,6 +76,12 @@ class Season(PublicModel, Playable):
         validators=[MinValueValidator(MIN_TABLE_SIZE), MaxValueValidator(MAX_PLAYERS)],
         help_text=_("A night with fewer is still played and rated, but adds nothing to the table."),
     )
+    promoted = models.PositiveSmallIntegerField(
+        _("players who go up and down"),
+        default=2,
+        validators=[MaxValueValidator(MAX_PLAYERS)],
+        help_text=_("Between each two divisions. Closing the season proposes them."),
+    )
     dues = amount_field(_("dues"))
     is_closed = models.BooleanField(_("closed"), default=False)
 
@@ -104,6 +111,7 @@ class SeasonRevision(models.Model):
     created_at = models.DateTimeField(_("when"), default=timezone.now)
     scoring = models.JSONField(editable=False)
     nights = models.JSONField(editable=False)  # those that counted: the table's columns
+    teams = models.JSONField(default=list, blank=True, editable=False)  # the table of teams
 
     class Meta:
         verbose_name = _("season revision")

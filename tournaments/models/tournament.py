@@ -15,6 +15,7 @@ from salad_league.core.errors import Invalid
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from salad_league.core.years import FIRST_YEAR, LAST_YEAR
+from tournaments.models.league_settings import LeagueSettings
 from tournaments.models.money import amount_field, valid_payouts
 from tournaments.models.questions import valid_questions
 from tournaments.ranking.standings import DEFAULT_MEASURES, MEASURES
@@ -73,7 +74,7 @@ def valid_measures(measures: object) -> None:
         raise ValidationError(message % {"measures": ", ".join(MEASURES)})
 
 
-class Tournament(PublicModel, Playable):
+class Tournament(PublicModel, Playable, LeagueSettings):
     class Status(models.TextChoices):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("Under way")
@@ -250,6 +251,8 @@ class Entry(PublicModel):
     status = models.CharField(_("status"), max_length=16, choices=Status)
     position = models.PositiveIntegerField(_("order of entry"))
     paid = models.BooleanField(_("paid"), default=False)
+    # Their points in each game of a night with handicaps, from the time that they are frozen.
+    handicap = models.SmallIntegerField(_("handicap"), null=True, blank=True)
     # Of the link with which someone who has no account can cancel.
     digest = models.CharField(max_length=64, blank=True, editable=False)
 

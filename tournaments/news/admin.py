@@ -20,8 +20,8 @@ class PostAdmin(ServiceAdmin[Post]):
     scopes = ["club"]
     search_fields = ["subject", "club__name"]
     add_fields = ["club", "subject", "text"]
-    fields = [*add_fields, "season", "with_lapsed", "letters", "created_at"]
-    readonly_fields = [*add_fields, "season", "with_lapsed", "letters", "created_at"]
+    fields = [*add_fields, "season", "group", "with_lapsed", "letters", "created_at"]
+    readonly_fields = [*add_fields, "season", "group", "with_lapsed", "letters", "created_at"]
     raw_id_fields = ["club"]
     inlines = [PhoneCallInline]
 

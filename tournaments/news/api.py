@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.clubs.api.base import ClubEndpoint
 from salad_league.clubs.models import Role
+from salad_league.clubs.queries import group_by_id
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANYONE, listing, operation
 from salad_league.core.errors import Invalid
@@ -28,7 +29,7 @@ class PostList(ClubEndpoint):
     @operation(
         Role.ORGANISER, takes=serializers.PostInput, gives=serializers.NewPostSerializer, status=201
     )
-    def post(self, season: str = "", **details: Any) -> Post:
+    def post(self, season: str = "", group: str = "", **details: Any) -> Post:
         """Post news.
 
         It is for the roster, less those with no game for a year, unless you say otherwise.
@@ -36,6 +37,7 @@ class PostList(ClubEndpoint):
         found = self.club.seasons.filter(public_id=season).first()
         if season and found is None:
             raise Invalid("unknown_season", _("This club has no such season."), field="season")
+        details["group"] = group_by_id(self.club, group) if group else None
         return services.publish(self.club, season=found, by=self.user, **details)
 
 

@@ -18,7 +18,7 @@ LAPSED_AFTER = timedelta(days=365)
 
 
 def posts_of(club: Club) -> QuerySet[Post]:
-    return club.posts.select_related("season").order_by("-created_at", "-pk")
+    return club.posts.select_related("season", "group").order_by("-created_at", "-pk")
 
 
 def fresh_posts(club: Club) -> list[Post]:
@@ -27,9 +27,11 @@ def fresh_posts(club: Club) -> list[Post]:
 
 
 def audience_of(post: Post) -> list[Reader]:
-    """Finds the season's regulars, or else the roster less those who have stopped coming."""
+    """Finds the regulars, the group, or else the roster less those who have stopped coming."""
     if post.season:
         players = [row.player for row in listed(post.season, spares=False)]
+    elif post.group:
+        players = list(post.club.players.filter(in_groups__group=post.group, anonymised_at=None))
     else:
         players = list(_roster(post))
     return readers_of(post.club, by_name(players))

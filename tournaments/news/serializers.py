@@ -10,6 +10,7 @@ class PostSerializer(PublicOutput):
     subject = serializers.CharField()
     text = serializers.CharField()
     season = serializers.CharField(source="season.public_id", allow_null=True)
+    group = serializers.CharField(source="group.public_id", allow_null=True)
     created_at = serializers.DateTimeField()
 
 
@@ -20,10 +21,11 @@ class NewPostSerializer(PostSerializer):
 class PostInput(ModelInput):
     mail = Boolean(default=False, help_text="Also write to those who get mail.")
     season = Text(required=False, help_text="Tell this season's regulars, and not the roster.")
+    group = Text(required=False, help_text="Tell this group, and not the roster.")
 
     class Meta:
         model = Post
-        fields = ["subject", "text", "mail", "season", "with_lapsed"]
+        fields = ["subject", "text", "mail", "season", "group", "with_lapsed"]
 
 
 class PhoneRowSerializer(PlayerRow):

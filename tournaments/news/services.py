@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
 from salad_league.clubs.mail.services import outbox
-from salad_league.clubs.models import Club, Player
+from salad_league.clubs.models import Club, Group, Player
 from salad_league.clubs.services import audit, players
 from salad_league.core.addresses import absolute_url
 from salad_league.core.db.locking import lock
@@ -33,14 +33,19 @@ def publish(
     *,
     mail: bool = False,
     season: Season | None = None,
+    group: Group | None = None,
     with_lapsed: bool = False,
     by: User | None,
 ) -> Post:
     """Posts news. With `mail` it also writes to whoever gets mail, where the site sends any."""
-    post = Post(club=lock(club), season=season, with_lapsed=with_lapsed)
+    post = Post(club=lock(club), season=season, group=group, with_lapsed=with_lapsed)
     assign(post, {"subject": subject, "text": text.strip()}, ("subject", "text"))
     if season and not season.regulars.filter(is_spare=False, season__club=club).exists():
         raise Invalid("no_regulars", _("That season has no regulars."), field="season")
+    if season and group:
+        raise Invalid("two_audiences", _("Name a season or a group, and not both."), field="group")
+    if group and not club.groups.filter(pk=group.pk, members__isnull=False).exists():
+        raise Invalid("no_members", _("That group has no players."), field="group")
     today = club.posts.filter(created_at__gt=post.created_at - timedelta(days=1))
     if today.count() >= MAX_POSTS_A_DAY:
         message = _("A club can post news %(most)d times in 24 hours.")

@@ -33,6 +33,7 @@ DERIVED = Policy(OnMerge.REPLAY)
 POLICIES = {
     "clubs.Contact.player": PERSONAL,
     "clubs.FormerId.player": RECORD,
+    "clubs.GroupMember.player": RECORD,  # a team's or a division's results rest on it
     "clubs.Invitation.player": PERSONAL,
     "clubs.Letter.player": PERSONAL,
     "clubs.PlayerLink.player": PERSONAL,
@@ -46,7 +47,9 @@ POLICIES = {
     "tournaments.CardCut.entry": RECORD,
     "tournaments.Claim.player": PERSONAL,
     "tournaments.Entry.player": Policy(OnMerge.BY_HAND),
+    "tournaments.FrozenMember.player": RECORD,
     "tournaments.GuestContact.entry": PERSONAL,
+    "tournaments.Handicap.player": PERSONAL,
     "tournaments.LedgerRow.player": RECORD,
     "tournaments.Merge.keep": RECORD,
     "tournaments.Penalty.entry": RECORD,

@@ -26,7 +26,7 @@ from tournaments.models import Entry
 from tournaments.printing.forms import CardsForm, TableSizeForm
 from tournaments.printing.queries import blank_sheet, game_sheet, players_for_cards, seating_by_name
 from tournaments.room.queries import table_names
-from tournaments.standings.views import standings_context
+from tournaments.standings.views import selected_standings
 
 BLANK_DEFAULTS = {"rules": "classic", "deck": "standard", "players": "4"}
 WALK_IN_LINES = 8
@@ -112,7 +112,7 @@ def door(visit: Visit) -> HttpResponse:
 
 @tournament_page()
 def standings(visit: Visit) -> HttpResponse:
-    return visit.show("printing/standings.html", **standings_context(visit.tournament))
+    return visit.show("printing/standings.html", **selected_standings(visit))
 
 
 @never_cache

@@ -50,6 +50,7 @@ SECTIONS = {
     # Of a player.
     "clubs.Contact.player": ("contact", "email phone wants_mail shared_with_table"),
     "clubs.FormerId.player": ("former_ids", "id=public_id"),
+    "clubs.GroupMember.player": ("groups", "id=group__public_id name=group__name"),
     "clubs.Invitation.player": ("invitations", "role expires_at"),
     "clubs.Letter.player": ("letters", "to subject status created_at"),  # a text holds secret links
     "clubs.PlayerLink.player": ("private_links", "created_at"),
@@ -67,8 +68,13 @@ SECTIONS = {
     "tournaments.Entry.player": (
         "entries",
         "tournament=tournament__public_id name=tournament__name starts_at=tournament__starts_at "
-        "status paid",
+        "status paid handicap",
     ),
+    "tournaments.FrozenMember.player": (
+        "past_groups",
+        "name=group__name tournament=group__tournament__public_id season=group__season__name",
+    ),
+    "tournaments.Handicap.player": ("handicaps", "game=other_game__name points"),
     "tournaments.LedgerRow.player": (
         "ledger",
         "tournament=tournament__public_id season=season__name kind cents=amount "

@@ -1,7 +1,7 @@
 """Ranks a season: what each night is worth, which nights are dropped, and what parts a tie."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -40,6 +40,7 @@ class Finish:
     games: int
     place_points: Fraction
     against_par: Fraction  # of their games and penalties: a missed round is no game
+    division: str = ""  # the one within which `rank` is counted
 
 
 Night = Mapping[int, Finish]
@@ -115,6 +116,21 @@ def season_table(nights: Sequence[Night], scoring: Scoring) -> list[Line]:
     return _ranked([line for line in lines if line.games >= needed], scoring.order) + short
 
 
+def rank_among(
+    lines: Sequence[Line], parts: Sequence[Container[int]], scoring: Scoring
+) -> list[Line]:
+    """Ranks the players of each part afresh, below all those of the parts before it.
+
+    They keep their scores, and whoever had no rank has none.
+    """
+    ranked: list[Line] = []
+    for part in parts:
+        own = (line for line in lines if line.rank and line.player in part)
+        ranked += _ranked(own, scoring.order, len(ranked))
+    short = (line for line in lines if not line.rank)
+    return ranked + [line for line in short if any(line.player in part for part in parts)]
+
+
 def score(line: Line, scoring: Scoring) -> Fraction:
     return line.average if scoring.method == Method.AVERAGE else line.points
 
@@ -129,11 +145,11 @@ def race(line: Line, scoring: Scoring) -> list[Fraction | None]:
 
 
 def _cells(night: Night, scoring: Scoring) -> dict[int, Cell]:
-    sharing = Counter(finish.rank for finish in night.values())
+    sharing = Counter((finish.division, finish.rank) for finish in night.values())
 
     def worth(finish: Finish) -> Fraction:
         if scoring.method == Method.POSITIONS:
-            first, spanned = finish.rank - 1, sharing[finish.rank]
+            first, spanned = finish.rank - 1, sharing[finish.division, finish.rank]
             return Fraction(sum(scoring.position_points[first : first + spanned]), spanned)
         return finish.against_par if scoring.method == Method.AVERAGE else finish.place_points
 
@@ -151,7 +167,9 @@ def _drop(cells: Sequence[Cell | None], scoring: Scoring) -> tuple[Cell | None, 
     )
 
 
-def _ranked(lines: Iterable[Line], order: Sequence[str]) -> list[Line]:
+def _ranked(lines: Iterable[Line], order: Sequence[str], above: int = 0) -> list[Line]:
     measures = [MEASURES[name] for name in order]
-    placed = place(lines, order, lambda line: [each.sign * each.of(line) for each in measures])
+    placed = place(
+        lines, order, lambda line: [each.sign * each.of(line) for each in measures], above=above
+    )
     return [replace(line, **placing._asdict()) for line, placing in placed]

@@ -1,6 +1,7 @@
 """Ranks a tournament by an ordered list of named measures, and then shares the rank."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -43,7 +44,12 @@ class Standing:
     @cached_property
     def charged_total(self) -> Fraction:
         """Returns the total with a charge for absence, since 0 would be a perfect game."""
-        return added([self.penalty, *[outcome.total for outcome in self.rounds]])
+        return added([self.penalty, -self.handicap, *[outcome.total for outcome in self.rounds]])
+
+    @property
+    def handicap(self) -> int:
+        """Returns what net standings have taken off, over all their games."""
+        return sum(outcome.handicap for outcome in self.rounds)
 
     @cached_property
     def against_par(self) -> Fraction:
@@ -91,6 +97,7 @@ def rank(
     charge: int | None = None,
     penalties: Mapping[int, int] | None = None,
     stages: Mapping[int, Stage] | None = None,
+    handicaps: Mapping[int, int] | None = None,
 ) -> list[Standing]:
     """Ranks the players, the best first. Someone who played no game is left out.
 
@@ -100,11 +107,22 @@ def rank(
     players = {player for played in rounds for table in played.tables for player in table}
     players |= stages.keys()
     usual = [totals for played in rounds for totals in played.whole_tables]
-    tallies = [tally(played, players, charge, usual) for played in rounds]
+    tallies = [tally(played, players, charge, usual, handicaps) for played in rounds]
     rows = [
         Standing(p, tuple(t[p] for t in tallies), penalties.get(p, 0), stage=stages.get(p))
         for p in sorted(players)
     ]
+    return _by_stage(rows, measures)
+
+
+def rank_among(
+    rows: Iterable[Standing], players: Container[int], measures: Sequence[str]
+) -> list[Standing]:
+    """Ranks some of the players afresh. Their figures stay those of the whole field."""
+    return _by_stage([copy(row) for row in rows if row.player in players], measures)
+
+
+def _by_stage(rows: list[Standing], measures: Sequence[str]) -> list[Standing]:
     rows.sort(key=lambda row: -_reached(row))
     ranked: list[Standing] = []
     for reached, group in groupby(rows, key=_reached):

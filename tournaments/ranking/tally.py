@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
+from itertools import zip_longest
 
 from tournaments.ranking.exact import added
 
@@ -45,6 +46,7 @@ class Outcome:
     won: bool = False
     # The game's total. With no game, what stands in for one when raw totals are ranked.
     total: Fraction = Fraction(0)
+    handicap: int = 0  # taken off `against_par`, and not off `total`
 
 
 def as_played(games: Iterable[Seats], others: Mapping[int, Kind]) -> PlayedRound:
@@ -67,11 +69,13 @@ def tally(
     players: Iterable[int],
     charge: int | None,
     usual: Sequence[Sequence[int]] = (),
+    handicaps: Mapping[int, int] | None = None,
 ) -> dict[int, Outcome]:
     """Values a round for each player.
 
     Missing it costs `charge` against par, or with None as much as an average last place. If every
-    game was void, the averages are those of the `usual` tables: absent is never 0.
+    game was void, the averages are those of the `usual` tables: absent is never 0. `handicaps`
+    count only in a game that was played.
     """
     whole = played.whole_tables
     known = whole if whole or Kind.PLAYING in played.others.values() else usual
@@ -88,8 +92,21 @@ def tally(
     outcomes = dict.fromkeys(players, without_game[Kind.MISSED])
     outcomes |= {p: without_game[kind] for p, kind in played.others.items() if p in outcomes}
     for table, totals in zip(played.tables, whole, strict=True):
-        outcomes.update(zip(table, _at_table(tuple(totals)), strict=False))  # stand-ins come last
+        valued = _at_table(tuple(totals))
+        if handicaps:
+            valued = _net(valued, [handicaps.get(player, 0) for player in table])
+        outcomes.update(zip(table, valued, strict=False))  # stand-ins come last
     return outcomes
+
+
+def _net(scratch: Sequence[Outcome], handicaps: Sequence[int]) -> tuple[Outcome, ...]:
+    """Takes each handicap off. Par stays as it was, and the places follow the net scores."""
+    totals = [int(own.total) for own in scratch]
+    by_net = _at_table(tuple(a - b for a, b in zip_longest(totals, handicaps, fillvalue=0)))
+    return tuple(
+        replace(net, against_par=own.against_par - points, total=own.total, handicap=points)
+        for own, points, net in zip(scratch, handicaps, by_net, strict=False)
+    )
 
 
 @lru_cache(maxsize=8192)  # a new result leaves every other table as it was

@@ -1,13 +1,16 @@
 """Finds which tables can be used, and what members have asked for."""
 
-from collections.abc import Collection, Iterable
-from itertools import count, islice
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count, islice
 
 from django.db.models import QuerySet
 
 from games.models import Game
 from salad_league.clubs.models import Club
+from tournaments.groups.seating import fields_of, team_entries
 from tournaments.models import Round, Table, Tournament, Wish
+from tournaments.seating.divisions import share_numbers, share_tables
 from tournaments.seating.sizes import mixes
 from tournaments.seating.wishes import Wishes
 
@@ -49,10 +52,52 @@ def wishes_of(club: Club) -> QuerySet[Wish]:
     return Wish.objects.filter(player__club=club).select_related("player", "apart_from")
 
 
+def ways_to_seat(tournament: Tournament, entries: Sequence[int]) -> list[tuple[int, ...]]:
+    """Acts as `Room.mixes`. Divisions have one way, which is each one's tables in turn."""
+    room, fields = Room(tournament), fields_of(tournament, entries)
+    if len(fields) == 1:
+        return room.mixes(len(entries))
+    shares = share_tables([len(field) for field in fields], room.sizes, room.most_tables)
+    return [tuple(chain(*shares))] if shares else []
+
+
+@dataclass(frozen=True)
+class Section:
+    """Holds entries that are seated among themselves, with their tables and their wishes."""
+
+    entries: list[int]
+    mix: tuple[int, ...]
+    numbers: list[int]
+    wishes: Wishes
+
+
 def lay_out(
-    tournament: Tournament, entries: Collection[int], tables: int
-) -> tuple[list[int], Wishes]:
-    """Returns the numbers of the tables to use, and these entries' wishes for the engine."""
+    tournament: Tournament, entries: list[int], mix: tuple[int, ...], *, is_cut: bool = False
+) -> list[Section]:
+    """Gives each division its share of `mix`. A cut knows neither divisions nor teams."""
+    room, mixes = Room(tournament), [mix]
+    fields = [entries] if is_cut else fields_of(tournament, entries)
+    if len(fields) > 1:
+        mixes = share_tables([len(field) for field in fields], room.sizes, room.most_tables)
+    if not mixes:  # the groups changed after `mix` was chosen
+        return []
+    fixed, apart = _wishes_among(tournament, entries)
+    teams = () if is_cut else team_entries(tournament, entries)
+    tables = [len(own) for own in mixes]
+    wanted = [{fixed[entry] for entry in field if entry in fixed} for field in fields]
+    shares = share_numbers(room.numbers(sum(tables), fixed.values()), tables, wanted)
+    sections = []
+    for field, own, numbers in zip(fields, mixes, shares, strict=True):
+        indexes = {entry: numbers.index(at) for entry, at in fixed.items() if at in numbers}
+        wishes = Wishes(indexes, apart, teams).within(field, len(own))
+        sections.append(Section(field, own, numbers, wishes))
+    return sections
+
+
+def _wishes_among(
+    tournament: Tournament, entries: Collection[int]
+) -> tuple[dict[int, int], frozenset[frozenset[int]]]:
+    """Returns the table number that each entry needs, and the pairs to keep apart."""
     seated = set(entries)
     entry_of = {p: pk for pk, p in tournament.entries.values_list("pk", "player") if pk in seated}
     fixed, apart = {}, set()
@@ -61,9 +106,7 @@ def lay_out(
             fixed[entry_of[wish.player_id]] = wish.table_number
         elif wish.player_id in entry_of and wish.apart_from_id in entry_of:
             apart.add(frozenset({entry_of[wish.player_id], entry_of[wish.apart_from_id]}))
-    numbers = Room(tournament).numbers(tables, fixed.values())
-    indexes = {entry: numbers.index(number) for entry, number in fixed.items() if number in numbers}
-    return numbers, Wishes(indexes, frozenset(apart))
+    return fixed, frozenset(apart)
 
 
 def unmet_wishes(round_: Round) -> list[Wish]:

@@ -25,7 +25,7 @@ from tournaments.common.queries.entries import entries_of, present
 from tournaments.common.queries.rounds import table_of
 from tournaments.models import Format, Round, Table, Tournament
 from tournaments.models.tournament import MAX_PLAYERS
-from tournaments.room.queries import Room
+from tournaments.room.queries import ways_to_seat
 from tournaments.rounds.queries.cuts import last_knockout
 from tournaments.rounds.services.as_played import swap_players
 from tournaments.rounds.services.drafts import DRAWN_FORMATS
@@ -253,8 +253,8 @@ class DrawForm(forms.Form):
 
     def __init__(self, tournament: Tournament, draft: Round | None, **options: Any) -> None:
         super().__init__(**options)
-        players = len(present(tournament))
-        self.mixes = {_key(mix): mix for mix in Room(tournament).mixes(players)}
+        players = len(entries := present(tournament))
+        self.mixes = {_key(mix): mix for mix in ways_to_seat(tournament, entries)}
         self.fields["mix"] = forms.ChoiceField(
             label=gettext("Tables"),
             choices=[(key, describe_mix(mix, players)) for key, mix in self.mixes.items()],

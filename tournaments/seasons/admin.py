@@ -13,6 +13,7 @@ from salad_league.core.web.admin import (
     action,
     link_to,
 )
+from tournaments.groups.admin import LeagueAdminForm
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.seasons.services import seasons
 
@@ -31,6 +32,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
     scopes = ["club"]
     list_filter = ["is_closed", "method"]
     search_fields = ["name", "club__name", "=public_id"]
+    form = LeagueAdminForm
     formfield_overrides = {JSONField: {"widget": forms.TextInput({"class": "vTextField"})}}
     readonly_fields = ["club", "is_closed", "ruleset", "other_game", "public_id"]
     fields = [*seasons.EDITABLE, *readonly_fields]

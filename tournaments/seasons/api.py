@@ -14,6 +14,8 @@ from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.common.api import TournamentEndpoint
 from tournaments.common.queries.entries import club_tournaments, shows_names
 from tournaments.common.serializers import TournamentSerializer
+from tournaments.groups.selection import select
+from tournaments.groups.serializers import SelectionQuery
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.seasons import serializers
 from tournaments.seasons.queries.final import seeds_of
@@ -25,7 +27,7 @@ from tournaments.seasons.queries.records import (
     past_champions,
     summary_of,
 )
-from tournaments.seasons.queries.seasons import Fixture, club_seasons, fixtures_of
+from tournaments.seasons.queries.seasons import Fixture, Results, club_seasons, fixtures_of
 from tournaments.seasons.queries.table import SeasonTable, frozen_table, live_table, official_table
 from tournaments.seasons.serializers import SeasonFilters, SeasonFinalSerializer
 from tournaments.seasons.services import nights, scheduling, seasons
@@ -129,13 +131,13 @@ class SeasonReopen(SeasonEndpoint):
 
 
 class SeasonStandings(SeasonEndpoint):
-    @operation(ANYONE, gives=serializers.SeasonTableSerializer)
-    def get(self) -> SeasonTable:
+    @operation(ANYONE, query=SelectionQuery, gives=serializers.SeasonTableSerializer)
+    def get(self, group: str = "", net: bool | None = None) -> SeasonTable:
         """Get a season's table.
 
         Once it is closed, this is its latest revision.
         """
-        return official_table(self.season)
+        return official_table(self.season).select(select(self.season, group).group, net)
 
 
 class SeasonRevisionList(SeasonEndpoint):
@@ -255,7 +257,7 @@ class SeasonNightList(SeasonEndpoint):
                 raise invalid_at(("like",), _("This club has no such tournament."))
         rhythm = scheduling.Rhythm(starts_at, every_weeks, skip)
         made = scheduling.add_nights(self.season, rhythm, by=self.user, **run)
-        return {"nights": [Fixture(night, {}, counts=False) for night in made]}
+        return {"nights": [Fixture(night, Results(), counts=False) for night in made]}
 
 
 class SeasonNight(SeasonEndpoint):

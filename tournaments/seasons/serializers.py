@@ -8,6 +8,8 @@ from salad_league.clubs.serializers import PlayerRow
 from salad_league.core.api.fields import Boolean, Date, DateTime, Integer, Text
 from salad_league.core.api.paging import PageQuery
 from salad_league.core.api.serializers import Input, ModelInput, Output, PublicOutput
+from tournaments.common.serializers import LeagueSerializer
+from tournaments.groups.serializers import LeagueInput
 from tournaments.models import Entry, Season, Tournament
 from tournaments.models.money import MAX_AMOUNT
 from tournaments.models.seasons import MAX_NIGHTS
@@ -19,7 +21,7 @@ from tournaments.seasons.services.scheduling import MAX_WEEKS_APART
 from tournaments.seasons.services.seasons import EDITABLE
 
 
-class SeasonInput(PlayInput, ModelInput):
+class SeasonInput(PlayInput, LeagueInput, ModelInput):
     dues = Integer(min_value=0, max_value=MAX_AMOUNT, required=False, help_text="In cents.")
     position_points = serializers.ListField(
         child=Integer(), allow_empty=False, required=False, help_text="The winner's first."
@@ -86,10 +88,11 @@ class ScoringSerializer(Output):
     position_points = serializers.ListField(child=serializers.IntegerField())
 
 
-class SeasonSerializer(PublicOutput, ScoringSerializer):
+class SeasonSerializer(PublicOutput, ScoringSerializer, LeagueSerializer):
     name = serializers.CharField()
     is_closed = serializers.BooleanField()
     minimum_field = serializers.IntegerField()
+    promoted = serializers.IntegerField(help_text="How many go up and down between two divisions.")
     dues = serializers.IntegerField(help_text="In cents.")
     rules = serializers.CharField(source="rules_key", help_text="A key, or an other game's id.")
     ruleset = serializers.CharField(source="ruleset.digest", allow_null=True)
@@ -155,6 +158,7 @@ class SeasonTableSerializer(Output):
         source="revision.number", allow_null=True, help_text="Null unless it is frozen."
     )
     scoring = ScoringSerializer()
+    net = serializers.BooleanField(help_text="Whether handicaps are counted in it.")
     nights = CountedNightSerializer(many=True)
     rows = SeasonRowSerializer(many=True)
 

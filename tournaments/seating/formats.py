@@ -35,7 +35,7 @@ def swiss(
         raise Invalid("bad_reach", _("The reach cannot be negative."), field="reach")
     mix = chosen_mix(len(ranking), sizes, mix, most_tables)
     playing, byes = _rest(ranking, mix, history)
-    wishes = wishes.within(playing, len(mix))
+    wishes = wishes.in_pairs(playing, len(mix))
     tables = ladder_tables(playing, mix, companions(history), wishes, reach, Random(seed))
     return Seating(seat_order(tables, history, seed), byes)
 
@@ -53,7 +53,7 @@ def snake(
     """Deals `seeds`, best first, along the tables and back again. Only a wish changes the deal."""
     mix = chosen_mix(len(seeds), sizes, mix, most_tables)
     playing, byes = _rest(seeds, mix, history)
-    wishes = wishes.within(playing, len(mix))
+    wishes = wishes.in_pairs(playing, len(mix))
     tables = snake_tables(playing, mix, wishes, Random(seed))
     return Seating(seat_order(tables, history, seed), byes)
 
@@ -92,7 +92,7 @@ def progressive(
     shuffled = rng.sample(sorted(present), len(present))
     ranking = sorted(shuffled, key=lambda player: (player not in rung, rung.get(player, ())))
     playing, byes = _rest(ranking, mix, history)
-    tables = ladder_tables(playing, mix, {}, wishes.within(playing, len(mix)), 0, rng)
+    tables = ladder_tables(playing, mix, {}, wishes.in_pairs(playing, len(mix)), 0, rng)
     return Seating(seat_order(tables, history, seed), byes)
 
 

@@ -52,7 +52,7 @@ def plan(
     free_floor = best_possible(past, history, mix, rounds)
     floor = with_fixed_groups(free_floor, past, mix, rounds)
 
-    openings = Openings(past, history, mix, rounds, rng)
+    openings = Openings(past, history, mix, rounds, rng, wishes.teams)
     start = list(start[:rounds])
     fits = openings.fits(start)
     planned = _separated(openings, start if fits else (), floor)

@@ -2,22 +2,27 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from tournaments.seating.schedule import Tables
 
 
 @dataclass(frozen=True)
 class Wishes:
-    """Holds wishes. `fixed` maps a player to a table, counted from 0, and `apart` holds pairs."""
+    """Holds wishes. `fixed` maps a player to a table, counted from 0, and `apart` holds pairs.
+
+    The members of each of `teams` are kept apart too.
+    """
 
     fixed: Mapping[int, int] = field(default_factory=dict)
     apart: frozenset[frozenset[int]] = frozenset()
+    teams: tuple[tuple[int, ...], ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.fixed or self.apart)
+        return bool(self.fixed or self.apart or self.teams)
 
     def __hash__(self) -> int:
-        return hash((frozenset(self.fixed.items()), self.apart))
+        return hash((frozenset(self.fixed.items()), self.apart, self.teams))
 
     def avoided(self) -> dict[int, list[int]]:
         """Maps each player to those who are to be kept from them."""
@@ -30,10 +35,24 @@ class Wishes:
     def within(self, players: Collection[int], tables: int) -> "Wishes":
         """Returns the wishes that concern these players and a table that exists."""
         here = set(players)
+        teams = (tuple(player for player in team if player in here) for team in self.teams)
         return Wishes(
             {p: table for p, table in self.fixed.items() if p in here and 0 <= table < tables},
             frozenset(pair for pair in self.apart if len(pair) == 2 and pair <= here),
+            tuple(team for team in teams if len(team) > 1),
         )
+
+    def in_pairs(self, players: Collection[int], tables: int) -> "Wishes":
+        """Acts as `within`, and turns the teams into pairs to keep apart.
+
+        A team with more members than there are tables is parted into squads that can be.
+        """
+        own = self.within(players, tables)
+        squads = (
+            team[at : at + tables] for team in own.teams for at in range(0, len(team), tables)
+        )
+        mates = {frozenset(pair) for squad in squads for pair in combinations(squad, 2)}
+        return Wishes(own.fixed, own.apart | mates)
 
 
 NO_WISHES = Wishes()

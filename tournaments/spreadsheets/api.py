@@ -13,9 +13,10 @@ from rest_framework.response import Response
 
 from games.models import OtherGame
 from games.other_games.serializers import WhichGame
+from games.ratings.serializers import WhichRatings
 from salad_league.accounts.api.base import write_once
 from salad_league.clubs.api.base import ClubEndpoint
-from salad_league.clubs.models import Role
+from salad_league.clubs.models import Group, Role
 from salad_league.core.api.errors import HttpRefusal, find
 from salad_league.core.api.fields import Choice
 from salad_league.core.api.operations import ANYONE, Operation, listing, operation
@@ -28,6 +29,8 @@ from salad_league.core.spreadsheets.rows import MEGABYTE, check_size
 from salad_league.core.spreadsheets.writing import CONTENT_TYPES, Sheet
 from salad_league.core.web.downloads import sheet_response
 from tournaments.common.api import TournamentEndpoint
+from tournaments.groups.selection import select
+from tournaments.groups.serializers import NetQuery, SelectionQuery, StandingsQuery
 from tournaments.models import Import
 from tournaments.questions.queries import entrants_sheet
 from tournaments.seasons.queries.table import frozen_table, official_table
@@ -36,6 +39,7 @@ from tournaments.spreadsheets.queries import downloads
 from tournaments.spreadsheets.queries.downloads import season_sheet
 from tournaments.spreadsheets.reading.findings import Choices
 from tournaments.spreadsheets.services import imports
+from tournaments.teams.queries import team_table
 
 BINARY = {"type": "string", "format": "binary"}
 FORMATS = list(CONTENT_TYPES)
@@ -47,6 +51,22 @@ class FormatQuery(Input):
 
 
 class GameFormatQuery(WhichGame, FormatQuery):
+    pass
+
+
+class RatingsFormatQuery(WhichRatings, FormatQuery):
+    pass
+
+
+class StandingsFormatQuery(StandingsQuery, FormatQuery):
+    pass
+
+
+class SelectionFormatQuery(SelectionQuery, FormatQuery):
+    pass
+
+
+class NetFormatQuery(NetQuery, FormatQuery):
     pass
 
 
@@ -148,10 +168,10 @@ class ClubResults(DownloadEndpoint):
 
 
 class Ratings(DownloadEndpoint):
-    @operation(ANYONE, query=GameFormatQuery)
-    def get(self, game: OtherGame | None = None) -> Named:
+    @operation(ANYONE, query=RatingsFormatQuery)
+    def get(self, game: OtherGame | None = None, group: Group | None = None) -> Named:
         """Download the ratings."""
-        return downloads.ratings_sheet(self.club, game), downloads.whose(self.club, game)
+        return downloads.ratings_sheet(self.club, game, group), downloads.whose(self.club, game)
 
 
 class Seating(DownloadEndpoint, TournamentEndpoint):
@@ -169,10 +189,18 @@ class Results(DownloadEndpoint, TournamentEndpoint):
 
 
 class Standings(DownloadEndpoint, TournamentEndpoint):
-    @operation(ANYONE)
-    def get(self) -> Named:
+    @operation(ANYONE, query=StandingsFormatQuery)
+    def get(self, net: bool, group: str = "") -> Named:
         """Download a tournament's standings."""
-        return downloads.standings_sheet(self.tournament), self.tournament.name
+        asked = select(self.tournament, group, net)
+        return downloads.standings_sheet(self.tournament, asked), self.tournament.name
+
+
+class Teams(DownloadEndpoint, TournamentEndpoint):
+    @operation(ANYONE, query=NetFormatQuery)
+    def get(self, net: bool | None = None) -> Named:
+        """Download a tournament's teams."""
+        return downloads.teams_sheet(team_table(self.tournament, net=net)), self.tournament.name
 
 
 class Entrants(DownloadEndpoint, TournamentEndpoint):
@@ -191,10 +219,18 @@ class SeasonDownload(DownloadEndpoint):
 
 
 class SeasonTable(SeasonDownload):
+    @operation(ANYONE, query=SelectionFormatQuery)
+    def get(self, group: str = "", net: bool | None = None) -> Named:
+        """Download a season's table."""
+        table = official_table(self.season).select(select(self.season, group).group, net)
+        return season_sheet(table), self.season.name
+
+
+class SeasonTeams(SeasonDownload):
     @operation(ANYONE)
     def get(self) -> Named:
-        """Download a season's table."""
-        return season_sheet(official_table(self.season)), self.season.name
+        """Download a season's teams."""
+        return downloads.teams_sheet(official_table(self.season).teams), self.season.name
 
 
 class RevisionTable(SeasonDownload):

@@ -11,19 +11,23 @@ from games.other_games.queries import other_games_of
 from games.other_games.views import game_asked
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
-from salad_league.clubs.views.base import club_page, show
+from salad_league.clubs.views.base import club_page, group_asked, show
 from salad_league.core.spreadsheets.writing import Sheet
 from salad_league.core.web.downloads import sheet_response
 from salad_league.core.web.forms import bind, posted_number, refusals_as_messages, refusals_into
 from salad_league.core.web.paging import page_of
 from tournaments.common.views import Visit, tournament_page
+from tournaments.groups.selection import Selection, selected
 from tournaments.models import Import
 from tournaments.questions.queries import entrants_sheet
+from tournaments.seasons.queries.table import official_table
+from tournaments.seasons.views.base import SeasonVisit, season_page
 from tournaments.spreadsheets.forms import AnswersForm, UploadForm
 from tournaments.spreadsheets.queries import downloads
 from tournaments.spreadsheets.reading.findings import Choices
 from tournaments.spreadsheets.services import imports
 from tournaments.spreadsheets.services.background import progress_of
+from tournaments.teams.queries import team_table
 
 
 @club_page(Role.ORGANISER)
@@ -126,7 +130,8 @@ def download_club_results(request: HttpRequest, access: Access, format: str) -> 
 @club_page()
 def download_ratings(request: HttpRequest, access: Access, format: str) -> HttpResponse:
     club, game = access.club, game_asked(request, access.club)
-    return _download(downloads.whose(club, game), downloads.ratings_sheet(club, game), format)
+    sheet = downloads.ratings_sheet(club, game, group_asked(request, club))
+    return _download(downloads.whose(club, game), sheet, format)
 
 
 @tournament_page()
@@ -141,7 +146,22 @@ def download_results(visit: Visit, format: str) -> HttpResponse:
 
 @tournament_page()
 def download_standings(visit: Visit, format: str) -> HttpResponse:
-    return _download(visit.tournament.name, downloads.standings_sheet(visit.tournament), format)
+    night, asked = visit.tournament, selected(visit.request, visit.tournament)
+    return _download(asked.title(night), downloads.standings_sheet(night, asked), format)
+
+
+@tournament_page()
+def download_teams(visit: Visit, format: str) -> HttpResponse:
+    night, asked = visit.tournament, Selection(net=selected(visit.request, visit.tournament).net)
+    return _download(
+        asked.title(night), downloads.teams_sheet(team_table(night, net=asked.net)), format
+    )
+
+
+@season_page()
+def download_season_teams(visit: SeasonVisit, format: str) -> HttpResponse:
+    sheet = downloads.teams_sheet(official_table(visit.season).teams)
+    return _download(visit.season.name, sheet, format)
 
 
 @never_cache

@@ -6,6 +6,8 @@ from salad_league.core.api.errors import find, invalid_at
 from salad_league.core.api.operations import ANYONE, listing, operation
 from tournaments.common.api import TournamentEndpoint
 from tournaments.common.queries.entries import entries_of, penalties_of
+from tournaments.groups.selection import select
+from tournaments.groups.serializers import StandingsFilters
 from tournaments.models import Penalty
 from tournaments.standings import services
 from tournaments.standings.queries import Row, standings_of
@@ -53,10 +55,10 @@ class PenaltyDetail(TournamentEndpoint):
 class Standings(TournamentEndpoint):
     tag = "Tournaments"
 
-    @listing(ANYONE, of=StandingSerializer)
-    def get(self) -> list[Row]:
+    @listing(ANYONE, of=StandingSerializer, filters=StandingsFilters)
+    def get(self, net: bool, group: str = "") -> list[Row]:
         """List the standings.
 
         Everyone who has finished a game, the best first.
         """
-        return standings_of(self.tournament)
+        return standings_of(self.tournament, group=select(self.tournament, group).group, net=net)

@@ -19,13 +19,14 @@ from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
 from salad_league.core.caching.memo import Memo
 from tournaments.common.queries.rounds import results_version, rounds_of
-from tournaments.models import Penalty, Place, Round, Table, Tournament
-from tournaments.ranking.standings import AT_TABLE, Stage, Standing, measure_named, rank
+from tournaments.groups.queries import Lineup
+from tournaments.models import Entry, Penalty, Place, Round, Table, Tournament
+from tournaments.ranking.standings import AT_TABLE, Stage, Standing, measure_named, rank, rank_among
 from tournaments.ranking.tally import Kind, PlayedRound, Seats, as_duplicate, as_played
 
 Results = Mapping[int, Seats]  # by game
 # For what is worked out from standings, and kept in the shared cache.
-CACHE_FORMAT = 1  # raise it when `Standing` or the ranking changes
+CACHE_FORMAT = 2  # raise it when `Standing` or the ranking changes
 CACHE_SECONDS = 24 * 3600
 _RANKED: Memo[list[Standing]] = Memo(max_size=10_000, seconds=600)
 
@@ -63,20 +64,21 @@ class Given(NamedTuple):
     cut_round: int | None
 
 
-def rank_all(tournaments: Collection[Tournament]) -> dict[int, list[Standing]]:
-    """Ranks any number of tournaments, by primary key, in five queries and with no cache."""
+def rank_all(
+    tournaments: Collection[Tournament], *, net: bool | None = None
+) -> dict[int, list[Standing]]:
+    """Ranks any number of tournaments, by primary key, in a few queries and with no cache.
+
+    Here and below, `net` says whether handicaps count. With None, it is as decides the winners.
+    """
     if not tournaments:
         return {}
     announced = Round.objects.filter(tournament__in=tournaments, status__in=Round.ANNOUNCED)
     rounds, penalties = defaultdict(list), _penalties(tournaments)
     for record in read_rounds(list(announced.defer("outlook"))):
         rounds[record.round.tournament_id].append(record)
-    return {t.pk: _rank(t, rounds[t.pk], penalties[t.pk]) for t in tournaments}
-
-
-def rank_with(tournament: Tournament, records: Sequence[Record]) -> list[Standing]:
-    """Ranks a tournament for a caller that has cached the records of its announced rounds."""
-    return _rank(tournament, records, _penalties([tournament])[tournament.pk])
+    handicaps = _handicaps([each for each in tournaments if each.is_net(net)])
+    return {t.pk: _rank(t, rounds[t.pk], penalties[t.pk], handicaps[t.pk]) for t in tournaments}
 
 
 def read_rounds(rounds: Sequence[Round]) -> list[Record]:
@@ -104,11 +106,23 @@ def _penalties(tournaments: Collection[Tournament]) -> dict[int, list[Given]]:
     return found
 
 
+def _handicaps(tournaments: Collection[Tournament]) -> dict[int, dict[int, int]]:
+    """Maps tournament to player to frozen handicap."""
+    found: dict[int, dict[int, int]] = defaultdict(dict)
+    entries = Entry.objects.filter(tournament__in=tournaments)
+    for tournament, player, points in entries.values_list("tournament", "player", "handicap"):
+        found[tournament][player] = points or 0
+    return found
+
+
 def _rank(
-    tournament: Tournament, records: Sequence[Record], penalties: list[Given]
+    tournament: Tournament,
+    records: Sequence[Record],
+    penalties: list[Given],
+    handicaps: Mapping[int, int],
 ) -> list[Standing]:
     cuts = {record.round.number: record for record in records if record.round.is_cut}
-    in_cut = {number: Counter[int]() for number in cuts}
+    in_cut = {number: Counter({p: -points for p, points in handicaps.items()}) for number in cuts}
     against_par = Counter[int]()
     for given in penalties:
         in_cut.get(given.cut_round or 0, against_par)[given.player] += given.points
@@ -123,6 +137,7 @@ def _rank(
         charge=tournament.missed_round_charge,
         penalties=dict(against_par),
         stages=stages,
+        handicaps=handicaps,
     )
 
 
@@ -151,7 +166,12 @@ def as_written(standing: Standing, direction: Direction) -> Standing:
     if stage and stage.total is not None:
         stage = replace(stage, total=turn(stage.total))
     rounds = tuple(
-        replace(each, against_par=turn(each.against_par), total=turn(each.total))
+        replace(
+            each,
+            against_par=turn(each.against_par),
+            total=turn(each.total),
+            handicap=turn(each.handicap),
+        )
         for each in standing.rounds
     )
     return replace(standing, rounds=rounds, penalty=turn(standing.penalty), stage=stage)
@@ -175,12 +195,32 @@ class Row:
     standing: Standing  # as written
     tie: str  # a sentence, or nothing
     cut: Round | None = None  # the last that they played in
+    handicap: int | None = None  # for each game, on a night with handicaps
 
 
-def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[Row]:
-    """Returns the standings of everyone, or of the leaders `down_to` a rank."""
-    key = (tournament.pk, tournament.public_id, results_version(tournament))
-    ranked = _RANKED.recall(key, lambda: rank_with(tournament, _records(tournament)))
+def cached_ranking(tournament: Tournament, *, net: bool | None = None) -> list[Standing]:
+    """Acts as `rank_now`, through the caches."""
+    pk, net = tournament.pk, tournament.is_net(net)
+
+    def afresh() -> list[Standing]:
+        handicaps = _handicaps([tournament] if net else [])[pk]
+        return _rank(tournament, _records(tournament), _penalties([tournament])[pk], handicaps)
+
+    return _RANKED.recall((pk, tournament.public_id, results_version(tournament), net), afresh)
+
+
+def standings_of(
+    tournament: Tournament,
+    *,
+    down_to: int | None = None,
+    group: Lineup | None = None,
+    net: bool | None = None,
+) -> list[Row]:
+    """Returns the standings of everyone or of a `group`, or of the leaders `down_to` a rank."""
+    ranked = cached_ranking(tournament, net=net)
+    if group:
+        ranked = rank_among(ranked, group.players, tournament.measures)
+    handicaps = _handicaps([tournament] if tournament.handicapped else [])[tournament.pk]
     entered = tournament.club.players.filter(entries__tournament=tournament)
     if down_to is not None:
         ranked = [row for row in ranked if row.rank <= down_to]
@@ -200,6 +240,7 @@ def standings_of(tournament: Tournament, *, down_to: int | None = None) -> list[
             as_written(row, tournament.direction),
             explain(row.tie_break, row.stage is not None) if row.tied else "",
             rounds.get(row.stage.round_number) if row.stage else None,
+            handicaps.get(row.player),
         )
         for row in ranked
     ]

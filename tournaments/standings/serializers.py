@@ -47,6 +47,7 @@ class StandingSerializer(PlayerRow):
         source="standing.penalty",
         help_text="As counted in `against_par`: negative where high wins.",
     )
+    handicap = serializers.IntegerField(allow_null=True, help_text="For each game, if it has any.")
     tie = serializers.CharField(help_text="A sentence on how a tie was settled, or empty.")
     rounds = OutcomeSerializer(source="standing.rounds", many=True, help_text="From round 1.")
     stage = StageSerializer(

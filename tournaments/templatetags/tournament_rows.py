@@ -48,6 +48,8 @@ class StandingRow(NamedTuple):
     wins: int
     cut: str
     stage: Stage | None
+    handicap: int | None  # in net standings, beside the `scratch` score against par
+    scratch: float
 
 
 class RoundCell(NamedTuple):
@@ -97,8 +99,10 @@ class DoorRow(NamedTuple):
 
 
 @register.simple_tag
-def standing_rows(club: Club, rows: list[Row], by_total: bool, in_columns: bool) -> SafeString:
-    figures = (_standing(club, row, by_total, in_columns) for row in rows)
+def standing_rows(
+    club: Club, rows: list[Row], by_total: bool, in_columns: bool, net: bool
+) -> SafeString:
+    figures = (_standing(club, row, by_total, in_columns, net) for row in rows)
     drawn = draw_each("standings/rows/standing.html", figures)
     return draw_rows("standings/rows/rank.html", map(_rank, rows, drawn))
 
@@ -161,7 +165,9 @@ def _rank(row: Row, figures: SafeString) -> RankRow:
     return RankRow(row.player.public_id, str(row.standing.rank), row.tie, figures)
 
 
-def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> StandingRow:
+def _standing(
+    club: Club, row: Row, by_total: bool, in_columns: bool, net: bool = False
+) -> StandingRow:
     standing = row.standing
     return StandingRow(
         slug=club.slug,
@@ -179,6 +185,8 @@ def _standing(club: Club, row: Row, by_total: bool, in_columns: bool) -> Standin
         wins=standing.wins,
         cut=str(row.cut or ""),
         stage=standing.stage,
+        handicap=row.handicap if net else None,
+        scratch=float(standing.against_par + standing.handicap) if net else 0,
     )
 
 

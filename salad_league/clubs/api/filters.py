@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Role
-from salad_league.clubs.queries import players_by_id
+from salad_league.clubs.queries import group_by_id, players_by_id
 from salad_league.core.api.fields import Choice, Text
 from salad_league.core.api.filters import PeriodFilters, SearchFilters, Since, Until
 from salad_league.core.api.paging import PageQuery
@@ -25,6 +25,17 @@ class PlayerId(Text):
     def run_validation(self, data: Any = serializers.empty) -> Any:
         public_id = super().run_validation(data)
         return players_by_id(self.context["view"].club, [public_id], field=str(self.field_name))[0]
+
+
+class GroupId(Text):
+    """Gives the group."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, help_text="Only this group's players, ranked afresh.")
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        public_id = super().run_validation(data)
+        return group_by_id(self.context["view"].club, public_id)
 
 
 class RowId(Text):

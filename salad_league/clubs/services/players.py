@@ -37,7 +37,7 @@ def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> No
 @transaction.atomic
 def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
     lock(player.club)
-    _require_named(lock(player))
+    require_named([lock(player)])
     if changed := assign(player, changes, ("name", "nickname")):
         player.save(update_fields=changed)
         renew_club(player.club)
@@ -70,7 +70,7 @@ def link_account(player: Player, user: User, *, by: User | None = None) -> None:
 
 
 def require_unclaimed(player: Player) -> None:
-    _require_named(player)
+    require_named([player])
     if player.user_id:
         message = _("%(name)s already has an account.") % {"name": player}
         raise Conflict("player_claimed", message, field="player")
@@ -86,6 +86,6 @@ def require_present(players: Sequence[Player]) -> None:
             raise Conflict("deleted", message % {"name": player})
 
 
-def _require_named(player: Player) -> None:
-    if player.anonymised_at:
+def require_named(players: Sequence[Player]) -> None:
+    if any(player.anonymised_at for player in players):
         raise Conflict("anonymised", _("This player has been anonymised, and stays so."))

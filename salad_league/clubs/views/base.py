@@ -6,12 +6,12 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from salad_league.accounts.queries import user_of
 from salad_league.clubs.access import Access, LoginNeeded, access_to, admit
-from salad_league.clubs.models import Club, PlayerLink, Role
+from salad_league.clubs.models import Club, Group, PlayerLink, Role
 from salad_league.clubs.queries import link_by_digest, merged_into
 from salad_league.core.errors import Forbidden
 from salad_league.core.web.middleware import allow_indexing
@@ -74,3 +74,9 @@ def _to_login(request: HttpRequest) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(headers={"HX-Redirect": response.url}, status=401)
     return response
+
+
+def group_asked(request: HttpRequest, club: Club) -> Group | None:
+    """Finds the group that a page's `?group=` names."""
+    key = request.GET.get("group", "").replace("\0", "")
+    return get_object_or_404(club.groups, public_id=key) if key else None

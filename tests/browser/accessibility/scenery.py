@@ -24,6 +24,7 @@ from tests.games.engine.samples import house_rules
 from tests.games.online.tables import TWO_HANDS, play_out
 from tests.support import build, money
 from tests.support.home_leagues import home_round
+from tests.support.leagues import league_season
 from tests.support.mail_rows import coming
 from tests.support.questions import ask
 from tests.support.week import busy_week
@@ -52,6 +53,7 @@ class Scenery:
         self._people()
         self._week()
         self._home_league()
+        self._league()
         self._secrets()
         sweep_once()
         ratings.catch_up(self.club)
@@ -129,6 +131,12 @@ class Scenery:
         named = {"tournament": round_.tournament.public_id, "number": 1}
         game = round_.tables.first().game.public_id
         self._use("round-dates table-extend home-table", **named, game=game)
+
+    def _league(self):
+        night = league_season(self.club, list(self.club.players.order_by("pk")[:8]))
+        self.things["group"] = night.divisions[0]
+        self._use("teams standings", tournament=night.public_id)
+        self._use("season-teams season-moves", season=night.season.public_id)
 
     def _secrets(self):
         owner, night = self.owner, self.coming

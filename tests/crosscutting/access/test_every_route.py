@@ -19,6 +19,7 @@ from tests.crosscutting.access import audiences, routes
 from tests.games.engine.samples import house_rules
 from tests.support import build
 from tests.tournaments.seasons.build import closed_season
+from tournaments.groups.services import create_group
 from tournaments.news.services import publish
 from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
@@ -130,6 +131,7 @@ def things(club, owner):
         "claim": ask_for_player(entry.player, bystander).public_id,
         "merge": merge_players(*build.players(club, 2), by=None).public_id,
         "job": start_import(club, "players", b"Olive", by=None).public_id,
+        "group": create_group(club, "Seniors", by=None).public_id,
         "post": publish(club, "Snow", by=None).public_id,
         "format": "csv",
         "digest": night.ruleset.digest,

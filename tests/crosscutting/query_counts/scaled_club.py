@@ -29,6 +29,7 @@ from tests.crosscutting.query_counts.scaled_nights import Nights
 from tests.support import build
 from tests.support import mail_rows as mail
 from tests.support.home_leagues import home_round
+from tests.support.leagues import league_season
 from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
@@ -70,6 +71,7 @@ class ScaledClub:
         self._imports()
         self._week()
         self._home_league()
+        self._league()
         self.secrets = self._secrets()
         ratings.request_preview(self.club, Elo(), fit=False, by=self.owner)
         sweep_once()
@@ -219,6 +221,11 @@ class ScaledClub:
             "round": 1,
             "game": round_.tables.first().game.public_id,
         }
+
+    def _league(self):
+        night = league_season(self.club, self.regulars[: 8 * self.scale])
+        self.common["group"] = night.divisions[0]
+        self.scenes["league"] = {"tournament": night.public_id, "season": night.season.public_id}
 
     def _secrets(self):
         """By route, since they share an argument's name."""

@@ -29,6 +29,7 @@ from tests.games.engine.samples import house_rules
 from tests.support import build, money
 from tests.support import mail_rows as mail
 from tests.support.home_leagues import home_round
+from tests.support.leagues import league_season
 from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season, season
@@ -65,6 +66,7 @@ def busy_club(slug="hall"):
     _night(club, owner)
     busy_week(club, regulars[:2], regulars[2:4])
     _home_league(club, regulars)
+    league_season(club, build.players(club, 8))
     room.keep_apart(regulars[2], regulars[1], by=owner)
     room.fix_table(regulars[3], 2, by=owner)
     create_house_rules(club, house_rules(), by=owner)

@@ -47,7 +47,14 @@ PLAYER = Shape(
             single=True,
         ),
         Shape("former_ids", clubs.FormerId, "id=public_id", "player"),
+        Shape("handicaps", events.Handicap, "other_game points", "player"),
     ),
+)
+GROUP = Shape(
+    "group",
+    clubs.Group,
+    "id=public_id name",
+    parts=(Shape("members", clubs.GroupMember, "player", "group"),),
 )
 WISH = Shape("wish", events.Wish, "id=public_id player table_number apart_from", "player__club")
 CLAIM = Shape("claim", events.Claim, "id=public_id player account=user note status created_at")
@@ -112,17 +119,28 @@ GAME = Shape(
 
 # Seasons and tournaments
 
+_LEAGUE = "divisions teams team_counts handicapped net_prizes"
+
+
+def _frozen_groups(under: str) -> Shape:
+    members = Shape("members", events.FrozenMember, "player", "group")
+    return Shape(
+        "groups", events.FrozenGroup, "group=group_public_id name", under, parts=(members,)
+    )
+
+
 SEASON = Shape(
     "season",
     events.Season,
     "id=public_id name rules=ruleset other_game method best_nights qualifying_games "
-    "position_points minimum_field dues is_closed",
+    f"position_points minimum_field dues is_closed {_LEAGUE} promoted",
     parts=(
+        _frozen_groups("season"),
         Shape("regulars", events.Regular, "player is_spare", "season"),
         Shape(
             "revisions",
             events.SeasonRevision,
-            "number reason created_by created_at scoring nights",
+            "number reason created_by created_at scoring nights teams",
             "season",
             parts=(
                 Shape("lines", events.SeasonLine, "player rank is_champion figures", "revision"),
@@ -134,7 +152,7 @@ SEASON = Shape(
 _ENTRIES = Shape(
     "entries",
     events.Entry,
-    "id=public_id player status position paid",
+    "id=public_id player status position paid handicap",
     "tournament",
     parts=(
         Shape(
@@ -174,9 +192,10 @@ TOURNAMENT = Shape(
     "registration_opens_at registration_closes_at capacity rules=ruleset other_game "
     "planned_rounds table_sizes format swiss_reach top_cut table_count round_minutes measures "
     "missed_round_charge rated fee house_cut booby payouts round_to questions "
-    "seating_seed=seed version",
+    f"seating_seed=seed version {_LEAGUE}",
     parts=(
         Shape("room", events.RoomTable, "number name in_use", "tournament"),
+        _frozen_groups("tournament"),
         _ENTRIES,
         _ROUNDS,
         Shape(
@@ -203,7 +222,7 @@ TOURNAMENT = Shape(
 POST = Shape(
     "post",
     events.Post,
-    "id=public_id subject text season with_lapsed letters created_at",
+    "id=public_id subject text season group with_lapsed letters created_at",
     parts=(Shape("phoned", events.PhoneCall, "player", "post"),),
 )
 LEDGER = Shape(
@@ -221,7 +240,7 @@ AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at",
 
 LINES = (
     *(CLUB, RATING_SETTINGS, RULES, HOUSE_RULES, OTHER_GAME),
-    *(ACCOUNT, MEMBER, PLAYER, WISH, CLAIM, MERGE, MAILBOX),
+    *(ACCOUNT, MEMBER, PLAYER, GROUP, WISH, CLAIM, MERGE, MAILBOX),
     *(DEALS, GAME, SEASON, TOURNAMENT, POST, LEDGER, IMPORT, AUDIT),
 )
 SHAPES = [found for line in LINES for found in line.walk()]

@@ -1,5 +1,6 @@
 """Looks up tournaments, and who has entered them."""
 
+from collections import Counter
 from datetime import datetime, time
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -115,11 +116,17 @@ def registration_state(tournament: Tournament) -> str:
     return "open"
 
 
-def penalties_in(round_: Round) -> dict[int, int]:
-    """Returns what is added to each player's total, if this round is a cut."""
-    given = Penalty.objects.filter(entry__tournament=round_.tournament_id, cut_round=round_.number)
-    sums = given.values_list("entry__player").annotate(sum=Sum("points"))
-    return dict(sums) if round_.is_cut else {}
+def adjustments_in(round_: Round) -> Counter[int]:
+    """Returns what is added to each player's total: a cut's penalties, less deciding handicaps."""
+    tournament, added = round_.tournament, Counter[int]()
+    if round_.is_cut:
+        given = Penalty.objects.filter(entry__tournament=tournament, cut_round=round_.number)
+        added.update(dict(given.values_list("entry__player").annotate(sum=Sum("points"))))
+    if tournament.by_net:
+        added.subtract(
+            {p: own or 0 for p, own in tournament.entries.values_list("player", "handicap")}
+        )
+    return added
 
 
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:

@@ -12,7 +12,7 @@ from games.models import Game
 from salad_league.clubs.models import Player
 from salad_league.core.caching.memo import Memo
 from salad_league.core.web.languages import current_language
-from tournaments.common.queries.entries import penalties_in
+from tournaments.common.queries.entries import adjustments_in
 from tournaments.models import Entry, Place, Round, Table, Tournament
 from tournaments.seating.schedule import Seating, added_repeats
 
@@ -135,11 +135,11 @@ def totals_by_table(round_: Round) -> list[dict[int, int]]:
     seated = round_.places.filter(table__isnull=False).order_by("table__number", "position")
     places = list(seated.values_list("table__game", "entry", "entry__player"))
     scores = confirmed_scores([game for game, _entry, _player in places])
-    penalties = penalties_in(round_)
+    added = adjustments_in(round_)
     tables: dict[int, dict[int, int]] = defaultdict(dict)
     for game, entry, player in places:
         total = scores[game].get(player, ABSENT_TOTAL) if game in scores else 0
-        tables[game][entry] = total + penalties.get(player, 0)
+        tables[game][entry] = total + added[player]
     return list(tables.values())
 
 

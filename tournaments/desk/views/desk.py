@@ -17,15 +17,19 @@ from salad_league.core.addresses import absolute_url, reachable_by_phones
 from salad_league.core.errors import Invalid
 from salad_league.core.web.forms import posted_number, refusals_as_messages
 from tournaments.common.queries import rounds as round_queries
+from tournaments.common.queries.entries import present
 from tournaments.common.views import Visit, tournament_page
 from tournaments.desk.views.score_entry import LAST_GRID
 from tournaments.entries.queries import door_list
 from tournaments.entries.views.door import rows_in_view
+from tournaments.groups.seating import in_no_division, mates_together, obstacles
+from tournaments.handicaps.queries import borrows_handicaps
 from tournaments.lifecycle import services as tournaments
 from tournaments.notifications.queries import to_phone
 from tournaments.room.queries import Room, unmet_wishes
 from tournaments.rounds.queries.advance import departs_from_plan
 from tournaments.rounds.queries.progress import (
+    SEATING_STEPS,
     Step,
     away_at,
     dropped_at_tables,
@@ -73,6 +77,12 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     is_to_come = tournament.status in tournament.UNPLAYED and not tournament.date_has_passed
     if tournament.changed_at and is_to_come:
         context["to_phone"] = len(to_phone(tournament))
+    if step in SEATING_STEPS and (tournament.teams or tournament.divisions):
+        context["obstacles"] = obstacles(tournament, here := present(tournament))
+        context["in_no_division"] = in_no_division(tournament, here)
+        context["mates"] = mates_together(round_) if round_ and step == Step.PUBLISH else []
+    if tournament.handicapped and tournament.status == tournament.Status.OPEN:
+        context["borrows"] = borrows_handicaps(tournament.club, tournament.other_game)
     if round_ is None:
         return context
     tables = round_queries.cached_tables(round_)

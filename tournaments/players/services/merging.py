@@ -76,6 +76,8 @@ def _fold(entry: Entry, kept: Entry) -> Step:
     journal, of_kept = Journal(), Journal()
     note = {"entry": snapshot(entry), "into": kept.pk, "taken": places_taken(entry.tournament)}
     rounds = list(entry.places.values_list("round", flat=True))
+    if rounds and not kept.places.exists():  # the handicap goes with the games
+        of_kept.change(kept, handicap=entry.handicap)
     Place.objects.filter(entry=entry).update(entry=kept)
     for relation in relations_to(Entry):
         if relation.policy.merge == OnMerge.MOVE:

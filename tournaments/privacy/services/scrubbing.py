@@ -19,6 +19,7 @@ from salad_league.clubs.models import Club, Player
 from tournaments.models import (
     Answer,
     Claim,
+    FrozenGroup,
     LedgerRow,
     Message,
     Penalty,
@@ -66,7 +67,11 @@ def scrub_titles(club: Club, names: Redactor) -> None:
     _scrub(RoomTable.objects.filter(tournament__club=club), names, "name")
     _scrub(Table.objects.filter(round__tournament__club=club), names, "name")
     _scrub(club.tournaments.all(), names, "name", "venue", "recent_changes")
-    _scrub(SeasonRevision.objects.filter(season__club=club), names, "nights")
+    _scrub(SeasonRevision.objects.filter(season__club=club), names, "nights", "teams")
+    _scrub(club.groups.all(), names, "name")
+    _scrub(
+        FrozenGroup.objects.filter(Q(tournament__club=club) | Q(season__club=club)), names, "name"
+    )
     _scrub_rules(club, names)
     _scrub_questions(club, names)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from salad_league.core.text import name_key
 from tournaments.common.queries.entries import entries_of, present
 from tournaments.common.queries.rounds import from_json, rounds_of
+from tournaments.groups.seating import mixes_divisions
 from tournaments.models import AdvancePlan, Entry, Round, Tournament, Wish
 from tournaments.room.queries import Room, unmet_among, wishes_of
 from tournaments.seating.schedule import Seating
@@ -44,6 +45,7 @@ def still_holds(plan: AdvancePlan, number: int, players: list[int]) -> bool:
         and {*seating.seated(), *seating.byes} == set(players)
         and {len(table) for table in seating.tables} <= set(tournament.table_sizes)
         and all(map(Room(tournament).has, plan.table_numbers))
+        and not mixes_divisions(tournament, seating)
     )
 
 

@@ -12,7 +12,8 @@ from games.scoring.queries.sheets import hands_recorded
 from salad_league.clubs.jobs.queries import keeps_failing
 from salad_league.clubs.models import Player
 from tournaments.common.queries.entries import present
-from tournaments.common.queries.rounds import rounds_of, tables_playing, unseated_in
+from tournaments.common.queries.rounds import rounds_of, seating_of, tables_playing, unseated_in
+from tournaments.groups.seating import fields_of, mixes_divisions
 from tournaments.models import Entry, Format, Place, Round, Table, Tournament
 from tournaments.room.queries import Room
 from tournaments.rounds.queries.cuts import next_cut
@@ -29,6 +30,9 @@ class Step(StrEnum):
     CLOSE = "close"
     FINISH = "finish"
     DONE = "done"
+
+
+SEATING_STEPS = (Step.SEAT, Step.RESEAT, Step.PUBLISH)
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,8 @@ def is_stale(round_: Round) -> bool:
     if round_.is_cut:
         cut = next_cut(tournament, round_.cut_size or 0)
         return bool(cut.ties) or table_of.keys() != set(cut.through)
+    if tournament.divisions and mixes_divisions(tournament, seating_of(round_)):
+        return True
     allowed = set(sizes.values()) <= set(tournament.table_sizes)
     return not allowed or table_of.keys() != set(present(tournament))
 
@@ -128,9 +134,12 @@ def tables_moved(round_: Round) -> int | None:
     seated = round_.places.exclude(table=None).order_by("entry__position")
     table_of = dict(seated.values_list("entry__player", "table__number"))
     index = {number: at for at, number in enumerate(sorted(set(table_of.values())))}
-    by_rank = sorted(table_of, key=lambda player: order.get(player, len(order)))
-    earned = zip(by_rank, sorted(table_of.values()), strict=True)
-    return max((abs(index[table_of[player]] - index[own]) for player, own in earned), default=0)
+    player_of, moved = dict(seated.values_list("entry", "entry__player")), [0]
+    for field in fields_of(round_.tournament, list(player_of)):
+        by_rank = sorted(map(player_of.__getitem__, field), key=lambda p: order.get(p, len(order)))
+        earned = zip(by_rank, sorted(map(table_of.__getitem__, by_rank)), strict=True)
+        moved += [abs(index[table_of[player]] - index[own]) for player, own in earned]
+    return max(moved)
 
 
 def draw_keeps_failing(round_: Round | None) -> bool:

@@ -9,8 +9,9 @@ from salad_league.core.errors import Conflict
 from salad_league.core.jobs.dispatch import enqueue
 from tournaments.common.queries.rounds import from_json, history, seating_of, to_json
 from tournaments.common.services import lock_unfinished, save_new_version
+from tournaments.groups.seating import obstacles, require_none
 from tournaments.models import AdvancePlan, Format, Round, Tournament
-from tournaments.room.queries import Room
+from tournaments.room.queries import ways_to_seat
 from tournaments.rounds.queries.advance import expected
 from tournaments.rounds.queries.progress import is_stale
 from tournaments.rounds.services.drafts import check_not_cut
@@ -27,7 +28,8 @@ def request_plan(tournament: Tournament, *, by: User | None) -> AdvancePlan:
         raise Conflict("not_mixed", _("Only mixed rounds can be seated before any is played."))
     if played >= tournament.planned_rounds:
         raise Conflict("no_rounds_left", _("Every round is seated. Add one in the settings."))
-    if not Room(tournament).mixes(len(expected(tournament))):
+    require_none(obstacles(tournament, players := expected(tournament)))
+    if not ways_to_seat(tournament, players):
         raise Conflict("too_few_players", _("Too few have entered to fill a table."))
     AdvancePlan.objects.filter(tournament=tournament).delete()
     tournament.rounds.update(follows_plan=False)

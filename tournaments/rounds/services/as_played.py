@@ -19,6 +19,7 @@ from salad_league.core.text import name_key
 from tournaments.common.queries.rounds import history, table_of
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services.entries import admit_all
+from tournaments.handicaps.services import freeze_handicaps
 from tournaments.models import Format, Place, Round, Tournament
 from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.room.queries import Room
@@ -44,6 +45,7 @@ def swap_players(game: Game, seated: Player, other: Player, edit: Edit) -> Game:
     if table:
         places = _swap_places(table.round, exchange)
         games += [p.table.game for p in places if p.table and p.table.game and p.table != table]
+        freeze_handicaps(table.round.tournament)
         save_new_version(table.round.tournament)
     for each in games:  # every game before the ladder, which the first change locks
         lock(each)

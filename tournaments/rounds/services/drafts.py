@@ -12,8 +12,9 @@ from salad_league.core.jobs.dispatch import enqueue
 from tournaments.common.queries.entries import present
 from tournaments.common.queries.rounds import repeats_in, tables_playing
 from tournaments.common.services import lock_draft, lock_unannounced, lock_unfinished, log_round
+from tournaments.groups.seating import fields_of, obstacles, require_none
 from tournaments.models import Format, Place, Round, Tournament
-from tournaments.room.queries import Room
+from tournaments.room.queries import Room, ways_to_seat
 from tournaments.rounds.queries.progress import is_stale
 from tournaments.seating.sizes import table_sizes
 
@@ -51,7 +52,7 @@ def reseat_round(
     if lock_unannounced(round_).is_cut:
         raise Conflict("is_cut", _("A cut is seated by rank. To seat it again, make it again."))
     stale, format = is_stale(round_), format or round_.format
-    fits = tuple(round_.mix) in Room(round_.tournament).mixes(len(present(round_.tournament)))
+    fits = tuple(round_.mix) in ways_to_seat(round_.tournament, present(round_.tournament))
     _choose(round_, format, mix or (round_.mix if fits else ()))
     # Whoever redraws a sound draft wants other seats, and not the printed ones again.
     round_.follows_plan &= stale
@@ -69,6 +70,12 @@ def swap_in_draft(
     places = list(round_.places.filter(entry__player__in=[one, other]))
     if len(places) != 2:
         raise Invalid("not_seated", _("Choose two different players from this draft."))
+    pair, fields = (
+        {p.entry_id for p in places},
+        fields_of(round_.tournament, present(round_.tournament)),
+    )
+    if not round_.is_cut and sum(not pair.isdisjoint(field) for field in fields) > 1:
+        raise Conflict("other_division", _("Those two play in different divisions."))
     round_.places.filter(pk__in=[place.pk for place in places]).delete()
     places[0].entry_id, places[1].entry_id = places[1].entry_id, places[0].entry_id
     Place.objects.bulk_create(places)
@@ -113,12 +120,15 @@ def _choose(round_: Round, format: str, mix: Sequence[int]) -> None:
 
 
 def _check_mix(tournament: Tournament, mix: Sequence[int]) -> Sequence[int]:
-    players = len(present(tournament))
+    players = len(entries := present(tournament))
+    require_none(obstacles(tournament, entries))
     try:
         table_sizes(players, tournament.table_sizes)
     except Invalid as refusal:
         raise Conflict(refusal.code, f"{refusal.message} {_('Check more players in.')}") from None
-    if not (mixes := Room(tournament).mixes(players)):
+    if not (mixes := ways_to_seat(tournament, entries)):
+        if Room(tournament).most_tables:
+            raise Conflict("no_tables", _("The room needs a table for each division."))
         raise Conflict("no_tables", _("Every table in the room is out of use."))
     if not mix:
         return ()

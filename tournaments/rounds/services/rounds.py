@@ -8,9 +8,13 @@ from games.models import Game
 from games.scoring.services.games import day_and_time, delete_unplayed, seat_games
 from games.scoring.services.phone import remember_taken_back
 from salad_league.accounts.models import User
+from salad_league.clubs.models import Player
 from salad_league.core.errors import Conflict
 from tournaments.common.queries.rounds import tables_of, tables_playing
 from tournaments.common.services import lock_draft, lock_in_play, log_round
+from tournaments.groups.queries import doubles_in
+from tournaments.groups.seating import require_none
+from tournaments.handicaps.services import freeze_handicaps, thaw_handicaps
 from tournaments.home_leagues.services import recall_letters, tell_tables
 from tournaments.models import Format, Round, Table, Tournament
 from tournaments.rounds.queries.progress import is_stale
@@ -27,10 +31,14 @@ def publish_round(round_: Round, *, by: User | None, draw: int | None = None) ->
 
 def announce(round_: Round, by: User | None) -> Round:
     """Starts each table's game. The caller holds the tournament's lock."""
+    tournament = round_.tournament
+    seated = Player.objects.filter(entries__places__round=round_)
+    require_none(doubles_in(tournament, seated))
+    freeze_handicaps(tournament)
     _start_games(round_)
     round_.status = Round.Status.PUBLISHED
     round_.save(update_fields=["status"])
-    round_.tournament.status = Tournament.Status.RUNNING
+    tournament.status = Tournament.Status.RUNNING
     log_round(round_, by, "round.published")
     tell_tables(round_)
     return round_
@@ -55,6 +63,7 @@ def take_back_round(round_: Round, *, by: User | None) -> Round:
     round_.save()
     if round_.number == 1:
         tournament.status = Tournament.Status.OPEN
+        thaw_handicaps(tournament)
     log_round(round_, by, "round.taken_back")
     return round_
 

@@ -8,7 +8,7 @@ from salad_league.core.db.locking import lock
 from tournaments.common.queries.rounds import history, to_json
 from tournaments.common.services import save_new_version
 from tournaments.models import AdvancePlan, Place, Round, Table
-from tournaments.room.queries import Room
+from tournaments.room.queries import Room, ways_to_seat
 from tournaments.rounds.queries.advance import expected
 from tournaments.rounds.queries.progress import draw_keeps_failing
 from tournaments.seating.schedule import Seating, added_repeats, repeats
@@ -43,7 +43,7 @@ def draft_plan(plan: AdvancePlan) -> None:
     tournament, draw = plan.tournament, None
     players, played = expected(tournament), history(tournament)
     rounds = tournament.planned_rounds - len(played)
-    if (mixes := Room(tournament).mixes(len(players))) and rounds > 0:
+    if (mixes := ways_to_seat(tournament, players)) and rounds > 0:
         draw = draw_mixed(tournament, players, mixes[0], rounds, tournament.seed + plan.draw)
     with transaction.atomic():
         lock(tournament)

@@ -15,6 +15,7 @@ from tournaments.common.queries.entries import entry_of
 from tournaments.common.queries.rounds import repeats_in, rounds_of
 from tournaments.common.services import lock_round, log_round
 from tournaments.entries.services import entries
+from tournaments.handicaps.services import freeze_handicaps
 from tournaments.models import Entry, Place, Round, Table
 
 Change = dict[Table, list[Sitter]]
@@ -117,6 +118,7 @@ def _apply(round_: Round, change: Change, edit: Edit) -> None:
         for position, sitter in enumerate(sitters)
         if sitter.ranked
     )
+    freeze_handicaps(round_.tournament)
     round_.repeats = repeats_in(round_)
     round_.save(update_fields=["repeats"])
     log_round(round_, edit.by, "round.tables_changed", tables=[table.number for table in change])

@@ -1,7 +1,7 @@
 """Looks up seasons, their nights, and what each night gives to the table."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 
@@ -12,13 +12,27 @@ from django.utils.translation import ngettext
 
 from salad_league.clubs.models import Club
 from tournaments.common.queries.entries import club_tournaments
+from tournaments.groups.queries import Lineups, lineups_by_night, named
 from tournaments.models import Season, Table, Tournament
 from tournaments.ranking.seasons import Finish, Method, Night
-from tournaments.ranking.standings import Standing
+from tournaments.ranking.standings import Standing, rank_among
 from tournaments.ranking.tally import Kind
 from tournaments.standings.queries import CACHE_FORMAT, CACHE_SECONDS, rank_all
+from tournaments.teams.queries import TeamNight, rank_teams
 
 NIGHTS_AHEAD = 2
+
+
+@dataclass(frozen=True)
+class Results:
+    """Holds what a finished night gives to its season. With no handicaps, net is scratch."""
+
+    scratch: Night = field(default_factory=dict)
+    net: Night = field(default_factory=dict)
+    teams: TeamNight = field(default_factory=lambda: TeamNight([], {}))
+
+    def players(self, *, net: bool) -> Night:
+        return self.net if net else self.scratch
 
 
 @dataclass(frozen=True)
@@ -26,8 +40,13 @@ class Fixture:
     """Holds a night of a season, and its results once it is finished."""
 
     night: Tournament
-    results: Night
+    given: Results
     counts: bool
+
+    @property
+    def results(self) -> Night:
+        """Returns the results that decide its winners."""
+        return self.given.players(net=self.night.by_net)
 
     @property
     def winners(self) -> list[int]:
@@ -104,17 +123,22 @@ def day_of(night: Tournament, club: Club) -> date:
 
 
 def fixtures_of(season: Season) -> list[Fixture]:
-    results = results_of(season.nights.all())
+    results = _given_by(season.nights.all())
     fixtures = []
     for night in nights_of(season):
-        found = results.get(night.pk, {})
-        counts = len(found) >= season.minimum_field and not night.is_season_final
+        found = results.get(night, Results())
+        counts = len(found.scratch) >= season.minimum_field and not night.is_season_final
         fixtures.append(Fixture(night, found, counts))
     return fixtures
 
 
 def results_of(nights: QuerySet[Tournament]) -> dict[int, Night]:
-    """Returns finished nights' results. Each is cached under its own and its games' versions."""
+    """Returns the results that decide each finished night's winners."""
+    return {night.pk: own.players(net=night.by_net) for night, own in _given_by(nights).items()}
+
+
+def _given_by(nights: QuerySet[Tournament]) -> dict[Tournament, Results]:
+    """Reads finished nights' results. Each is cached under its own and its games' versions."""
     finished = nights.filter(status=Tournament.Status.FINISHED)
     tables = Table.objects.filter(round__tournament__in=finished).order_by()
     games = dict(tables.values_list("round__tournament").annotate(sum=Sum("game__version")))
@@ -122,16 +146,31 @@ def results_of(nights: QuerySet[Tournament]) -> dict[int, Night]:
         night: f"night-results:{night.pk}:{night.public_id}:{night.version}.{games.get(night.pk)}"
         for night in finished
     }
-    results = {night.pk: cache.get(key, version=CACHE_FORMAT) for night, key in keys.items()}
-    missing = [night for night in keys if results[night.pk] is None]
-    ranked = rank_all(missing)
+    results = {night: cache.get(key, version=CACHE_FORMAT) for night, key in keys.items()}
+    missing = [night for night in keys if results[night] is None]
+    scratch, lineups = rank_all(missing, net=False), lineups_by_night(missing)
+    net = scratch | rank_all([night for night in missing if night.handicapped], net=True)
     for night in missing:
-        results[night.pk] = {row.player: _finish(row) for row in ranked[night.pk]}
-        cache.set(keys[night], results[night.pk], CACHE_SECONDS, CACHE_FORMAT)
+        own, deciding = lineups[night.pk], (net if night.by_net else scratch)[night.pk]
+        results[night] = Results(
+            _finishes(night, scratch[night.pk], own),
+            _finishes(night, net[night.pk], own),
+            rank_teams(night, named(night.teams, own), deciding),
+        )
+        cache.set(keys[night], results[night], CACHE_SECONDS, CACHE_FORMAT)
     return results
 
 
-def _finish(row: Standing) -> Finish:
+def _finishes(night: Tournament, ranked: list[Standing], lineups: Lineups) -> Night:
+    """Says how each player did. Someone in a division has their position in it."""
+    finishes = {row.player: _finish(row) for row in ranked}
+    for division in named(night.divisions, lineups):
+        own = rank_among(ranked, division.players, night.measures)
+        finishes |= {row.player: _finish(row, division.public_id) for row in own}
+    return finishes
+
+
+def _finish(row: Standing, division: str = "") -> Finish:
     missed = (outcome.against_par for outcome in row.rounds if outcome.kind == Kind.MISSED)
     against_par = row.against_par - sum(missed, Fraction(0))
-    return Finish(row.rank, row.games, row.place_points, against_par)
+    return Finish(row.rank, row.games, row.place_points, against_par, division)

@@ -1,8 +1,8 @@
 """Builds a season's table as the results now give it, or as a revision froze it."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from typing import Any
@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from games.engine.direction import Direction
 from salad_league.clubs.models import Player
+from tournaments.groups.queries import Lineup, divisions_of
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.ranking import seasons as ranking
 from tournaments.ranking.seasons import MEASURES, Cell, Finish, Line, Method, Scoring
 from tournaments.seasons.queries.seasons import Fixture, day_of, fixtures_of
 from tournaments.standings.queries import explain_tie
+from tournaments.teams.queries import TeamTable, add_up
 
 MAX_LEADERS = 40  # the rows that a page shows before its fold
 
@@ -75,6 +77,29 @@ class SeasonTable:
     rows: list[SeasonRow]
     revision: SeasonRevision | None = None
     direction: Direction = Direction.LOW_WINS  # of its averages
+    net: bool = False  # the handicaps are counted
+    # With handicaps: the scratch table beside a net one, or the net beside a scratch one.
+    other: "SeasonTable | None" = None
+    teams: TeamTable = field(default_factory=TeamTable)
+
+    def select(self, group: Lineup | None, net: bool | None) -> "SeasonTable":
+        """Returns the net or the scratch table, of everyone or of one group."""
+        table = self.other if self.other and net == self.other.net else self
+        return table.among(group) if group else table
+
+    def among(self, group: Lineup) -> "SeasonTable":
+        """Ranks a group's players afresh, on the scores that they have in this table."""
+        rows, scoring, direction = (
+            {row.line.player: row for row in self.rows},
+            self.scoring,
+            self.direction,
+        )
+        lines = [as_written(row.line, scoring, direction) for row in self.rows]  # turned back
+        ranked = ranking.rank_among(lines, [group.players], scoring)
+        own = [
+            replace(rows[each.player], line=as_written(each, scoring, direction)) for each in ranked
+        ]
+        return replace(self, rows=own, other=None)
 
     @property
     def by_average(self) -> bool:
@@ -115,7 +140,9 @@ class SeasonTable:
             json.dumps([row.player.pk, row.line.rank, row.is_champion, _figures(row.line)])
             for row in self.rows
         ]
-        return self.scoring, [night.id for night in self.nights], sorted(rows)
+        other = self.other and self.other._content()
+        teams = sorted((row.id, row.rank, row.figures) for row in self.teams.rows)
+        return self.scoring, [night.id for night in self.nights], sorted(rows), other, teams
 
 
 def official_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
@@ -124,28 +151,59 @@ def official_table(season: Season, fixtures: Sequence[Fixture] | None = None) ->
     return frozen_table(revision) if revision else live_table(season, fixtures)
 
 
+def division_tables(season: Season, table: SeasonTable) -> list[tuple[Lineup, SeasonTable]]:
+    """Parts a table into each division's, and then that of the players who are in none."""
+    if not (divisions := divisions_of(season)):
+        return []
+    others = _in_none(divisions, (row.player.pk for row in table.rows))
+    parts = [*divisions, Lineup("", _("In no division"), others)]
+    return [(part, own) for part in parts if (own := table.among(part)).rows]
+
+
 def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
+    """Ranks the nights that count. A higher division ranks above all of a lower one."""
     fixtures = fixtures_of(season) if fixtures is None else fixtures
     counted = [each for each in fixtures if each.counts]
     mixed = len({each.night.other_game_id for each in counted}) > 1
     scoring = replace(season.scoring, mixed=mixed)
     direction = Direction.LOW_WINS if mixed else (counted[0].night if counted else season).direction
-    ranked = ranking.season_table([each.results for each in counted], scoring)
-    lines = [as_written(line, scoring, direction) for line in ranked]
+    divisions = divisions_of(season)
+
+    def lines_by(net: bool) -> list[Line]:
+        ranked = ranking.season_table([each.given.players(net=net) for each in counted], scoring)
+        if divisions:
+            others = _in_none(divisions, (line.player for line in ranked))
+            ranked = ranking.rank_among(ranked, [*(d.players for d in divisions), others], scoring)
+        return [as_written(line, scoring, direction) for line in ranked]
+
+    has_handicaps = any(each.night.handicapped for each in counted)
+    lines = lines_by(net := has_handicaps and season.by_net)
     champions = _champions(fixtures, lines)
     # An organiser may let someone into the final who played on no night that counts.
     outsiders = sorted(champions - {line.player for line in lines})
     lines += [Line(player, (None,) * len(counted)) for player in outsiders]
     players = season.club.players.in_bulk([line.player for line in lines])
-    return SeasonTable(
+
+    def rows(lines: list[Line]) -> list[SeasonRow]:
+        return [SeasonRow(players[e.player], e, scoring, e.player in champions) for e in lines]
+
+    table = SeasonTable(
         scoring,
         [_column(each.night, season) for each in counted],
-        [
-            SeasonRow(players[each.player], each, scoring, each.player in champions)
-            for each in lines
-        ],
+        rows(lines),
         direction=direction,
+        net=net,
+        teams=add_up({each.night: each.given.teams for each in counted}),
     )
+    return _beside(table, rows(lines_by(not net))) if has_handicaps else table
+
+
+def _beside(table: SeasonTable, rows: list[SeasonRow]) -> SeasonTable:
+    return replace(table, other=replace(table, rows=rows, net=not table.net))
+
+
+def _in_none(divisions: Sequence[Lineup], players: Iterable[int]) -> frozenset[int]:
+    return frozenset(players).difference(*(division.players for division in divisions))
 
 
 def as_written(line: Line, scoring: Scoring, direction: Direction) -> Line:
@@ -171,30 +229,44 @@ def frozen_table(revision: SeasonRevision) -> SeasonTable:
         points,
         kept.get("mixed", False),
     )
-    return SeasonTable(
+    lines = list(revision.lines.select_related("player"))
+
+    def row(stored: SeasonLine, rank: int | None, figures: dict[str, Any]) -> SeasonRow:
+        line = _line(stored.player_id, rank, figures)
+        return SeasonRow(stored.player, line, scoring, stored.is_champion)
+
+    table = SeasonTable(
         scoring,
         [Column(key, name, date.fromisoformat(day)) for key, name, day in revision.nights],
-        [
-            SeasonRow(stored.player, _line(stored), scoring, stored.is_champion)
-            for stored in revision.lines.select_related("player")
-        ],
+        [row(stored, stored.rank, stored.figures) for stored in lines],
         revision,
         Direction.of(kept.get("high_wins")),
+        net=bool(kept.get("net")),
+        teams=TeamTable.from_data(revision.teams),
     )
+    others = [(stored, own) for stored in lines if (own := stored.figures.get("other"))]
+    others.sort(key=lambda pair: pair[1]["position"])
+    return _beside(table, [row(s, own["rank"], own) for s, own in others]) if others else table
 
 
 def as_revision(table: SeasonTable, season: Season) -> tuple[SeasonRevision, list[SeasonLine]]:
     """Turns a table into unsaved rows, which `frozen_table` reads back."""
     nights = [[night.id, night.name, night.day.isoformat()] for night in table.nights]
-    scoring = asdict(table.scoring) | {"high_wins": table.direction.high_wins}
-    revision = SeasonRevision(season=season, scoring=scoring, nights=nights)
+    scoring = asdict(table.scoring) | {"high_wins": table.direction.high_wins, "net": table.net}
+    revision = SeasonRevision(
+        season=season, scoring=scoring, nights=nights, teams=table.teams.as_data()
+    )
+    others = {
+        row.player: {"other": _figures(row.line) | {"rank": row.line.rank, "position": position}}
+        for position, row in enumerate(table.other.rows if table.other else ())
+    }
     return revision, [
         SeasonLine(
             revision=revision,
             player=row.player,
             rank=row.line.rank,
             is_champion=row.is_champion,
-            figures=_figures(row.line),
+            figures=_figures(row.line) | others.get(row.player, {}),
         )
         for row in table.rows
     ]
@@ -243,10 +315,9 @@ def _figures(line: Line) -> dict[str, object]:
     return {"cells": cells, "tied": line.tied, "tie_break": line.tie_break}
 
 
-def _line(stored: SeasonLine) -> Line:
-    kept = stored.figures
+def _line(player: int, rank: int | None, kept: dict[str, Any]) -> Line:
     cells = tuple(_cell(cell) if cell else None for cell in kept["cells"])
-    return Line(stored.player_id, cells, stored.rank, kept["tied"], kept["tie_break"])
+    return Line(player, cells, rank, kept["tied"], kept["tie_break"])
 
 
 def _cell(kept: dict[str, Any]) -> Cell:

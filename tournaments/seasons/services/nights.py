@@ -13,7 +13,7 @@ from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.notifications.services.changes import Details, tell_of_change
 from tournaments.regulars.services.lists import enter_regulars
-from tournaments.seasons.services.seasons import close_season
+from tournaments.seasons.services.seasons import close_season, pass_on
 
 
 @transaction.atomic
@@ -52,7 +52,10 @@ def reinstate_night(night: Tournament, *, by: User | None) -> Tournament:
 def join_season(
     night: Tournament, season: Season, *, as_final: bool = False, by: User | None
 ) -> Tournament:
-    """Adds a night to a season. It keeps its own rules and settings, and counts like any other."""
+    """Adds a night to a season. It keeps its own rules and settings, and counts like any other.
+
+    If it has not begun, it takes the season's divisions, teams and handicaps.
+    """
     if night.club_id != season.club_id:
         message = _("That tournament is from another club.")
         raise Invalid("unknown_tournament", message, field="tournament")
@@ -65,6 +68,7 @@ def join_season(
     check_may_mix(season, night, field="tournament")
     night.season, night.is_season_final = season, as_final
     enter_regulars(_log(night, by, "tournament.joined_season", season=season.public_id), by=by)
+    pass_on(season, night, season.league_in_use, by=by)
     return night
 
 

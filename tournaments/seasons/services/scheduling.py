@@ -20,8 +20,10 @@ from salad_league.clubs.queries import club_language
 from salad_league.core.errors import Conflict, Invalid
 from tournaments.common.services import lock_open
 from tournaments.entries.services.registration import window_for
+from tournaments.groups.queries import less_deleted
 from tournaments.lifecycle import services as tournaments
 from tournaments.models import Season, Tournament
+from tournaments.models.league_settings import LEAGUE_SETTINGS
 from tournaments.models.seasons import MAX_NIGHTS
 from tournaments.models.tournament import valid_start
 from tournaments.regulars.services.lists import copy_lists
@@ -71,6 +73,8 @@ def add_nights(
     """Adds nights under the season's rules, with the room and any other settings of `like`."""
     club, earlier = season.club, list(league_nights(lock_open(season)))
     taken = {day_of(night, club) for night in earlier if night.status != night.Status.CANCELLED}
+    if like and like.season_id != season.pk:  # another season's teams are not this one's
+        settings |= {name: getattr(season, name) for name in LEAGUE_SETTINGS}
     made = []
     for number, starts_at in enumerate(rhythm.starts(club, nights), len(earlier) + 1):
         if starts_at.date() in taken:
@@ -115,7 +119,9 @@ def copy_night(
     settings |= {"name": name, "starts_at": starts_at}
     follows = season and lock_open(season).other_game_id == source.other_game_id
     rules = rules or (season if season and follows else source).rules_or_game
-    night = tournaments.create_tournament(source.club, rules=rules, by=by, **settings)
+    night = tournaments.create_tournament(
+        source.club, rules=rules, by=by, **less_deleted(source.club, settings)
+    )
     copy_room(source, night)
     return join_season(night, season, by=by) if season else night
 
@@ -124,6 +130,7 @@ def copy_night(
 def copy_season(source: Season, name: str, rhythm: Rhythm, *, by: User | None) -> Season:
     """Copies a season's lists and nights. The final waits for a table to seed it."""
     settings = {key: getattr(source, key) for key in seasons.EDITABLE} | {"name": name}
+    settings = less_deleted(source.club, settings)
     season = seasons.create_season(source.club, rules=source.rules_or_game, by=by, **settings)
     copy_lists(source, season)
     nights = list(league_nights(source))

@@ -1,5 +1,7 @@
 """Creates, changes, closes and revises a season."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -15,8 +17,11 @@ from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
 from tournaments.common.services import check_may_mix, lock_open, save_new_version
+from tournaments.groups.queries import less_deleted
+from tournaments.groups.services import check_named, freeze_groups
 from tournaments.lifecycle.services import delete_tournament, update_tournament
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
+from tournaments.models.league_settings import LEAGUE_SETTINGS
 from tournaments.notifications.services.letters import is_ahead
 from tournaments.seasons.queries.seasons import nights_of
 from tournaments.seasons.queries.table import SeasonTable, as_revision, frozen_table, live_table
@@ -29,6 +34,8 @@ EDITABLE = (
     "position_points",
     "minimum_field",
     "dues",
+    *LEAGUE_SETTINGS,
+    "promoted",
 )
 
 
@@ -38,7 +45,7 @@ def create_season(
 ) -> Season:
     season = Season(club=club, name=tidy(name))
     set_rules(season, rules)
-    assign(season, settings, EDITABLE)
+    check_named(season, assign(season, settings, EDITABLE))
     season.save()
     audit.record(club, by, "season.created", season)
     return season
@@ -48,9 +55,10 @@ def create_season(
 def update_season(
     season: Season, *, by: User | None, rules: RulesOrGame | None = None, **changes: object
 ) -> Season:
-    """Changes a season. New rules go to the nights of its game that have not begun."""
+    """Changes a season. New rules, groups and handicaps go to the nights that have not begun."""
     club = lock(season.club)
     changed = assign(lock_open(season), changes, EDITABLE)
+    check_named(season, changed)
     if "name" in changed:
         renew_club(club)
     old_game = season.other_game_id
@@ -60,6 +68,9 @@ def update_season(
         return season
     season.save()
     audit.record(season.club, by, "season.changed", season, fields=changed)
+    if passed_on := [name for name in LEAGUE_SETTINGS if name in changed]:
+        for night in lock_all(list(season.nights.all())):
+            pass_on(season, night, passed_on, by=by)
     if "rules" in changed or "method" in changed:
         for night in lock_all(list(season.nights.all())):
             follows = night.status in Tournament.UNPLAYED and night.other_game_id == old_game
@@ -67,6 +78,18 @@ def update_season(
                 update_tournament(night, rules=rules, by=by)
             check_may_mix(season, night, field="method" if "method" in changed else "rules")
     return season
+
+
+def pass_on(season: Season, night: Tournament, names: Iterable[str], *, by: User | None) -> None:
+    """Gives some of its `LEAGUE_SETTINGS` to a night that has not begun. The caller locks both.
+
+    The final takes the handicaps alone, since it is one field of single players.
+    """
+    settings = {name: getattr(season, name) for name in names}
+    if night.is_season_final:
+        settings = {name: settings[name] for name in settings.keys() - {"divisions", "teams"}}
+    if settings and night.status in Tournament.UNPLAYED:
+        update_tournament(night, by=by, **less_deleted(season.club, settings))
 
 
 @transaction.atomic
@@ -101,6 +124,7 @@ def close_season(season: Season, *, by: User | None, reason: str = "") -> Season
     if not table.nights:
         raise Conflict("nothing_counts", _("No night counts yet, so there is no table to freeze."))
     season.is_closed = True
+    freeze_groups(season, (row.player.pk for row in table.rows))
     season.save()
     audit.record(season.club, by, "season.closed", season)
     if latest and table.agrees_with(frozen_table(latest)):

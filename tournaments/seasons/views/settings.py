@@ -18,7 +18,12 @@ from tournaments.models import Tournament
 from tournaments.notifications.forms import whom_to_phone
 from tournaments.seasons.forms import CopySeasonForm, NewSeasonForm, ReasonForm, SeasonForm
 from tournaments.seasons.queries.seasons import league_nights, nights_of
-from tournaments.seasons.queries.table import changes_between, frozen_table, live_table
+from tournaments.seasons.queries.table import (
+    changes_between,
+    division_tables,
+    frozen_table,
+    live_table,
+)
 from tournaments.seasons.services import scheduling, seasons
 from tournaments.seasons.services.nights import close_early
 from tournaments.seasons.views.base import SeasonVisit, season_page
@@ -103,7 +108,7 @@ def close(visit: SeasonVisit) -> HttpResponse:
             closing = close_early if early else seasons.close_season
             freeze = seasons.revise_season if season.is_closed else closing
             freeze(season, reason=form.cleaned_data["reason"], by=visit.by)
-            return visit.go("season")
+            return visit.go("season-moves" if len(season.divisions) > 1 else "season")
     table, latest = live_table(season), season.revisions.last()
     published = frozen_table(latest) if latest else None
     unfinished = list(nights_of(season).exclude(status__in=Tournament.OVER))
@@ -112,6 +117,7 @@ def close(visit: SeasonVisit) -> HttpResponse:
         "seasons/close.html",
         form=form,
         table=table,
+        divisions=division_tables(season, table),
         differs=published and not table.agrees_with(published),
         changes=changes_between(published, table) if published else [],
         unfinished=[night for night in unfinished if night.status not in may_cancel],

@@ -11,18 +11,20 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Player
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.web.charts import Series, line_chart
+from tournaments.groups.selection import selected
 from tournaments.models import Tournament
 from tournaments.seasons.queries.records import club_records, past_champions
 from tournaments.seasons.queries.seasons import club_seasons, fixtures_of
 from tournaments.seasons.queries.table import (
     SeasonTable,
     changes_between,
+    division_tables,
     frozen_table,
     live_table,
     official_table,
 )
 from tournaments.seasons.views.base import SeasonVisit, season_page
-from tournaments.seasons.views.sharing import embedding
+from tournaments.seasons.views.sharing import embedding, selected_table
 
 RUNNERS = 5  # more lines than this cannot be told apart on a phone
 
@@ -39,7 +41,7 @@ def table_page(visit: SeasonVisit) -> HttpResponse:
     running = [each.night for each in fixtures if each.night.status == Tournament.Status.RUNNING]
     return visit.show(
         "seasons/table.html",
-        table=table,
+        **selected_table(visit, table),
         is_outdated=table.revision and not table.agrees_with(live_table(season, fixtures)),
         revisions=season.revisions.defer("scoring", "nights"),
         running=[night for night in running if not night.is_season_final],
@@ -57,6 +59,7 @@ def revision_page(visit: SeasonVisit, number: int) -> HttpResponse:
     return visit.show(
         "seasons/revision.html",
         table=table,
+        divisions=division_tables(visit.season, table),
         changes=changes_between(frozen_table(earlier), table) if earlier else [],
         is_current=visit.season.is_closed and number == revisions.count(),
         revisions=revisions.defer("scoring", "nights"),
@@ -65,8 +68,11 @@ def revision_page(visit: SeasonVisit, number: int) -> HttpResponse:
 
 @season_page()
 def race_page(visit: SeasonVisit) -> HttpResponse:
-    table = official_table(visit.season)
-    return visit.show("seasons/race.html", table=table, **_race(table, visit.access.player))
+    asked = selected(visit.request, visit.season)
+    table = official_table(visit.season).select(asked.group, asked.net)
+    return visit.show(
+        "seasons/race.html", table=table, selection=asked, **_race(table, visit.access.player)
+    )
 
 
 def _race(table: SeasonTable, visitor: Player | None) -> dict[str, object]:

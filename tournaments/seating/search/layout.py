@@ -78,7 +78,7 @@ class Layout:
         self._pairs[after] += 1
         if after > self._most or not self._pairs[self._most]:
             self._most = after
-        wished, _, met_before, _ = self.tally.preferences
+        wished, _, met_before, _, _ = self.tally.preferences
         if wished is not None:
             self.tally.broken += change * wished.item(a, b)
         if met_before is not None:

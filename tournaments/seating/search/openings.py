@@ -20,6 +20,7 @@ class Openings:
     mix: Sequence[int]
     rounds: int
     rng: Random
+    teams: Tables = ()
 
     def fits(self, start: Sequence[Seating]) -> bool:
         """Tells whether these rounds could be played as they stand."""
@@ -43,14 +44,22 @@ class Openings:
         return self.drawn(refit(rounds[: self.rounds], self.past, self.history, self.mix, self.rng))
 
     def designed(self) -> Iterator[list[Seating]]:
-        """Yields designs. One round played can be any design's first; two seldom share one."""
-        played = len(self.history)
+        """Yields designs. One round played can be any design's first; two seldom share one.
+
+        Before any is played, the teams can be that first round, and so meet in no other.
+        """
+        yield from self._designed_after(self.history)
+        if self.teams and not self.history:
+            yield from self._designed_after([Seating(self.teams)])
+
+    def _designed_after(self, first: Sequence[Seating]) -> Iterator[list[Seating]]:
+        played = len(first)
         # With more room than this, search needs no help.
         tight = (played + self.rounds) * (max(self.mix) - 1) ** 2 >= len(self.past.players)
         if played > 1 or not tight:
             return
         for design in designs_for(self.mix, played + self.rounds):
-            rounds = self._labelled(design, self.history)[played:]
+            rounds = self._labelled(design, first)[played:]
             if len(rounds) < self.rounds:
                 yield self._suited(rounds)
                 # Once all have met, a second design shares the repeats out evenly.

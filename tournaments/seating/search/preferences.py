@@ -15,17 +15,21 @@ Integers = NDArray[np.signedinteger]
 _ODD_TURN = 4
 # Counts stop here, so that they fit their arrays and stay below the price of a repeat.
 _MAX_COUNT = 100
+# A member's own wish weighs as much as this many meetings of team-mates.
+_OWN_WISH = 16
 
 
 class Preferences(NamedTuple):
     """Holds the arrays. One with nothing to say is None, which spares the search its cost."""
 
-    # For each pair: 1 to keep them apart, -1 to keep them together.
+    # For each pair: above 0 to keep them apart, below 0 to keep them together.
     wished: Integers | None = None
     # Those fixed to the same table, a group for each table.
     groups: Sequence[Sequence[int]] = ()
     met_before: Integers | None = None
     odd_before: Integers | None = None
+    # What `wished` holds for a member's own wish. For team-mates it holds 1.
+    weight: int = 1
 
     def together(self) -> list[tuple[int, int]]:
         return [pair for group in self.groups for pair in combinations(group, 2)]
@@ -52,7 +56,12 @@ def preferences_of(
     wished[np.ix_(fixed, fixed)] = 1
     for group in groups.values():
         wished[np.ix_(group, group)] = -1
-    wished[fixed, fixed] = 0
+    weight = _OWN_WISH if wishes.teams else 1
+    wished *= weight
+    for team in wishes.teams:
+        mates = np.ix_(*[[index[player] for player in team]] * 2)
+        wished[mates] += wished[mates] == 0
+    np.fill_diagonal(wished, 0)
 
     met = _by_pair(index, met_before)
     odd = np.array([odd_before.get(player, 0) for player in players])
@@ -62,6 +71,7 @@ def preferences_of(
         list(groups.values()),
         met if met.any() else None,
         odd if odd.any() else None,
+        weight,
     )
 
 

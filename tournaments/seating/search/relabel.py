@@ -27,7 +27,7 @@ def relabel(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating
     steps = min(_MAX_STEPS, _BUDGET // field**2)
     if steps < 10:
         return list(rounds)
-    wished, _, met_before, odd_before = past.preferences
+    wished, _, met_before, odd_before, _ = past.preferences
     price = _REPEAT * past.met
     if wished is not None:
         price += _WISH * wished

@@ -55,7 +55,7 @@ def even_out(past: Tally, rounds: Sequence[Seating], floor: Score, rng: Random) 
 
 def freshen(past: Tally, rounds: Sequence[Seating], rng: Random) -> list[Seating]:
     """Avoids the meetings and odd tables of earlier in the season, where that costs nothing."""
-    _, _, met_before, odd_before = past.preferences
+    _, _, met_before, odd_before, _ = past.preferences
     meeting, odd_turn = _fair_prices(past, rounds)
     prices = _prices(past, rounds, _NIGHT * meeting, _NIGHT * odd_turn, met_before)
     search = _Search(Layout(past, rounds), prices._replace(odd_player=odd_before), rng)

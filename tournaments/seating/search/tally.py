@@ -70,11 +70,11 @@ class Tally:
         at_odd = [index[player] for table in odd_tables for player in table if player in index]
         self.odd_turns[at_odd] += 1
 
-        wished, _, met_before, odd_before = self.preferences
+        wished, _, met_before, odd_before, weight = self.preferences
         if wished is not None:
             away = {index[player] for player in seating.byes if player in index}
             # Each pair that belongs together is broken until its meeting cancels that.
-            self.broken += sum(map(away.isdisjoint, self.preferences.together()))
+            self.broken += weight * sum(map(away.isdisjoint, self.preferences.together()))
             self.broken += int(wished[first, second].sum())
         if met_before is not None:
             self.season += int(met_before[first, second].sum())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -11,15 +12,17 @@ from games.models import Game, OtherGame
 from games.models.other_games import direction_of
 from games.ratings.queries import club_ratings
 from salad_league.clubs.mail.models import Contact
-from salad_league.clubs.models import Club
+from salad_league.clubs.models import Club, Group
 from salad_league.clubs.queries import by_name
 from salad_league.core.spreadsheets.writing import Sheet, Value
 from tournaments.common.queries.rounds import games_of
+from tournaments.groups.selection import OFFICIAL, Selection
 from tournaments.models import Place, Round, Tournament
 from tournaments.ranking.tally import Kind
 from tournaments.seasons.queries.table import SeasonRow, SeasonTable
 from tournaments.spreadsheets.queries.stored_games import names_in_files, stored_games
 from tournaments.standings.queries import standings_of
+from tournaments.teams.queries import TeamTable
 
 Rows = Iterator[list[Value]]
 
@@ -48,14 +51,14 @@ def club_results_sheet(club: Club, game: OtherGame | None = None) -> Sheet:
     return _results_sheet(club, club.games.filter(other_game=game), direction_of(game))
 
 
-def ratings_sheet(club: Club, game: OtherGame | None = None) -> Sheet:
+def ratings_sheet(club: Club, game: OtherGame | None = None, group: Group | None = None) -> Sheet:
     header = [_("Rank"), _("Player"), _("Rating"), _("Games"), _("Last played")]
     rows = (
         [
             *(getattr(row, "rank"), str(row.player), row.rating, row.games, row.last_played),  # noqa: B009
             *(_yes(row.provisional), _yes(getattr(row, "active"))),  # noqa: B009
         ]
-        for row in club_ratings(club, game)
+        for row in club_ratings(club, game, group=group)
     )
     return Sheet(_("Ratings"), [*header, _("Provisional"), _("Active")], rows)
 
@@ -79,12 +82,14 @@ def seating_sheet(tournament: Tournament) -> Sheet:
     return Sheet(_("Seating"), header, rows)
 
 
-def standings_sheet(tournament: Tournament) -> Sheet:
-    ranked = standings_of(tournament)
+def standings_sheet(tournament: Tournament, selection: Selection = OFFICIAL) -> Sheet:
+    net = tournament.is_net(selection.net)
+    ranked = standings_of(tournament, group=selection.group, net=net)
     played = len(ranked[0].standing.rounds) if ranked else 0
     header = [
-        *(_("Rank"), _("Player"), _("Games"), _("Total"), _("Against par"), _("Place points")),
-        *(_("Wins"), _("Penalty")),
+        *(_("Rank"), _("Player"), _("Games"), _("Total")),
+        *((_("Against par"), _("Handicap"), _("Net")) if net else (_("Against par"),)),
+        *(_("Place points"), _("Wins"), _("Penalty")),
         *(_("Round %(number)d") % {"number": number} for number in range(1, played + 1)),
         _("Tie"),
     ]
@@ -93,13 +98,23 @@ def standings_sheet(tournament: Tournament) -> Sheet:
         for row in ranked:
             own = row.standing
             yield [
-                *(own.rank, str(row.player), own.games, own.total, own.against_par),
-                *(own.place_points, own.wins, own.penalty),
+                *(own.rank, str(row.player), own.games, own.total),
+                *((own.against_par + own.handicap, row.handicap) if net else ()),
+                *(own.against_par, own.place_points, own.wins, own.penalty),
                 *(outcome.total if outcome.kind == Kind.PLAYED else None for outcome in own.rounds),
                 row.tie,
             ]
 
     return Sheet(_("Standings"), header, rows())
+
+
+def teams_sheet(table: TeamTable) -> Sheet:
+    header = [_("Rank"), _("Team"), *map(capfirst, table.headings), _("Tie")]
+    rows: list[list[Value]] = [
+        [row.rank, row.name, *(each if row.rank else None for each in row.figures), row.tie]
+        for row in table.rows
+    ]
+    return Sheet(_("Teams"), header, rows)
 
 
 def _results_sheet(club: Club, games: QuerySet[Game], direction: Direction) -> Sheet:

@@ -12,11 +12,23 @@ from tournaments.archive.format.errors import Fault, Record
 from tournaments.archive.format.values import expect, read_day, read_id
 from tournaments.models import Format, Import, Round, Tournament
 from tournaments.ranking.seasons import ORDER, Method
+from tournaments.ranking.standings import MEASURES
 
 _FRACTION = re.compile(r"-?[0-9]{1,40}(/[1-9][0-9]{0,40})?")
 _FRACTIONS = ("place_points", "against_par", "worth")
 _CELL = {"rank": int, "games": int, "dropped": bool, **dict.fromkeys(_FRACTIONS, str)}
 _FIGURES = {"cells": [(_CELL, None)], "tied": bool, "tie_break": (str, None)}
+_OTHER = {**_FIGURES, "rank": (int, None), "position": int}
+_TEAM = {
+    "id": str,
+    "name": str,
+    "rank": (int, None),
+    "figures": [str],
+    "tied": bool,
+    "tie_break": (str, None),
+    "nights": int,
+    "measures": [str],
+}
 _SCORING = {
     "method": str,
     "best_nights": (int, None),
@@ -86,8 +98,12 @@ def _check_revision(revision: Record) -> None:
         read_id(night[0])
         read_day(night[2])
     deciders = (None, *ORDER[Method(revision["scoring"]["method"])])
-    for figures in (line["figures"] for line in revision["lines"]):
-        expect(figures, _FIGURES, "lines.figures")
+    _check_teams(revision["teams"])
+    own = [line["figures"] for line in revision["lines"]]
+    expect(own, [_FIGURES], "lines.figures")
+    others = [figures["other"] for figures in own if "other" in figures]
+    expect(others, [_OTHER], "lines.figures")
+    for figures in (*own, *others):
         exact = (cell[key] for cell in figures["cells"] if cell for key in _FRACTIONS)
         if not (
             len(figures["cells"]) == len(revision["nights"])
@@ -95,6 +111,21 @@ def _check_revision(revision: Record) -> None:
             and all(map(_FRACTION.fullmatch, exact))
         ):
             raise Fault(_("These figures do not fit the table."), "lines.figures")
+
+
+def _check_teams(teams: list[Record]) -> None:
+    expect(teams, [_TEAM], "teams")
+    for team in teams:
+        if not (
+            team.keys() == _TEAM.keys()
+            and 0
+            < len(team["figures"])
+            == len(MEASURES.keys() & team["measures"])
+            == len(team["measures"])
+            and team["tie_break"] in (None, *team["measures"])
+            and all(map(_FRACTION.fullmatch, team["figures"]))
+        ):
+            raise Fault(_("These figures do not fit the table."), "teams")
 
 
 def _check_round(round_: Record, entries: Mapping[str, str]) -> None:

@@ -1,0 +1,1 @@
+"""Promotion and relegation at the end of a season."""

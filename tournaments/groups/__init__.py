@@ -1,0 +1,1 @@
+"""Named sets of players, which serve as categories, divisions and teams."""

@@ -1,0 +1,1 @@
+"""Each player's points for each game, and their freezing when a night begins."""

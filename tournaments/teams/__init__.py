@@ -1,0 +1,1 @@
+"""The standings of teams, on a night and over a season."""
