@@ -123,6 +123,8 @@ BACKLOGS = [
     "games.backlogs.backlogs",
     "salad_league.clubs.jobs.queries.backlogs",
 ]
+# What adds its own faults to /healthz.
+HEALTH_CHECKS = ["games.online.queries.capacity.faults"]
 # What the live stream offers, and what reads the versions of each kind.
 LIVE_TOPICS = {
     "game": "games.common.queries.game_versions",

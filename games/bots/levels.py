@@ -5,6 +5,7 @@ from random import Random
 from games.bots.heuristics import heuristic_for
 from games.bots.position import position_of
 from games.bots.search import best_place
+from games.bots.sweeps import block_sweep
 from games.engine.cards import Card
 from games.engine.errors import RuleError
 from games.engine.view import SeatView
@@ -29,6 +30,8 @@ def choose_card(level: str, view: SeatView, random: Random) -> Card:
     if level == "random":
         return random.choice(view.legal)
     position = position_of(view)
+    if (block := block_sweep(position)) is not None:
+        return position.layout.cards[block]
     if level == "medium":
         return position.layout.cards[heuristic_for(position.layout).choose(position)]
     return position.layout.cards[best_place(position, random)]

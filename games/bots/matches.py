@@ -1,10 +1,11 @@
-"""Plays whole games between bots, through the checked moves."""
+"""Has bots play a few cards in a row, or whole games, through the checked moves."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
+from random import Random, SystemRandom
 
 from games.bots.levels import choose_card
+from games.engine.cards import Card
 from games.engine.play import deal, new_game, play, start_hand
 from games.engine.rules import Rules
 from games.engine.state import GameState
@@ -20,6 +21,16 @@ def bot_games(rules: Rules, levels: Sequence[str], games: int, seed: int) -> Ite
         for _hand in rules.hands:
             state = _play_hand(start_hand(state, deal(rules, players, shuffles)), levels, choices)
         yield state
+
+
+def next_cards(state: GameState, levels: Sequence[str | None], most: int) -> list[Card]:
+    """Plays on until a seat has no level, the hand ends, or `most` cards are played."""
+    cards: list[Card] = []
+    state, random = replace(state, hands=state.hands[-1:]), SystemRandom()
+    while len(cards) < most and (seat := state.turn) is not None and (level := levels[seat]):
+        cards.append(choose_card(level, seat_view(state, seat), random))
+        state = play(state, seat, cards[-1])
+    return cards
 
 
 def _play_hand(game: GameState, levels: Sequence[str], random: Random) -> GameState:

@@ -1,5 +1,7 @@
 """Stores what an online game adds to a paper one. The cards are here, in no event or result."""
 
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -49,7 +51,7 @@ class OnlineGame(models.Model):
     missed = models.JSONField(default=list)  # by seat, how many turns in a row ran out
     # For each seat that a private link has opened, the digest of the browser that has its cards.
     holders = models.JSONField(default=dict, db_default={}, editable=False)
-    moved_at = models.DateTimeField(_("last card"), default=timezone.now)
+    moved_at = models.DateTimeField(_("last card"), default=timezone.now, db_index=True)
     # How many cards had been played when a player was last told by letter that it was their turn.
     told_at_move = models.PositiveSmallIntegerField(null=True, editable=False)
 
@@ -62,6 +64,11 @@ class OnlineGame(models.Model):
     @property
     def moves(self) -> int:
         return len(self.plays) // 2
+
+    @cached_property
+    def seat_keys(self) -> dict[str, int]:
+        """Maps each key to the seat that it opens, as they stood when first asked."""
+        return dict(self.keys.values_list("key", "position"))
 
     @property
     def page_version(self) -> str:

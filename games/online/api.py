@@ -35,7 +35,9 @@ class SeatEndpoint(GameEndpoint):
 
     def admit(self, needs: str) -> None:
         super().admit(needs)
-        table = online.online_games().filter(game=self._named_game()).first()
+        named = {"game__club": self.club, "game__public_id": self.kwargs["game"]}
+        if (table := online.online_games().filter(**named).first()) is None:
+            self._named_game()  # or it is not found
         keys = keys_held(self.access.user, self.access.link)
         if table is None or (seat := seat_held(table, keys, self.access.player)) is None:
             message = _(

@@ -53,8 +53,7 @@ def shut_out(games: Iterable[Game]) -> list[Seat]:
 
 def seat_opened(table: OnlineGame, keys: Sequence[str]) -> int | None:
     """Returns the seat that the first fitting key opens, if any."""
-    fitting = dict(table.keys.filter(key__in=keys).values_list("key", "position"))
-    return next((fitting[key] for key in keys if key in fitting), None)
+    return next((table.seat_keys[key] for key in keys if key in table.seat_keys), None)
 
 
 def holder_name(browser: str) -> str:
@@ -64,7 +63,7 @@ def holder_name(browser: str) -> str:
 
 def opens_by_link(table: OnlineGame, seat: int) -> bool:
     """Tells whether a link opens the seat. Organisers may have a copy, so one browser holds it."""
-    return table.keys.filter(position=seat, key__startswith="link:").exists()
+    return any(at == seat and key.startswith("link:") for key, at in table.seat_keys.items())
 
 
 def may_hand_on(table: OnlineGame, by: int) -> list[Seat]:

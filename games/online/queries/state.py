@@ -1,6 +1,6 @@
 """Rebuilds an online game's state by replaying its deals and plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import Prefetch, QuerySet
@@ -14,6 +14,8 @@ from games.engine.state import GameState
 from games.models import Game, OnlineGame, Seat
 from salad_league.core.addresses import absolute_url
 from salad_league.core.errors import Conflict
+
+Deals = tuple[tuple[str, ...], ...]  # as a `DealSet` has them
 
 AWAY_AFTER = 2  # turns missed in a row
 
@@ -66,36 +68,33 @@ def state_of(table: OnlineGame, moves: int | None = None, *, deal_on: bool = Tru
     It holds every seat's cards, so show only a seat's view. A hand that has just ended gives way to
     the next, unless `deal_on` is false.
     """
-    rules, deals = rules_of(table.game), tuple(map(tuple, table.deal_set.deals))
-    plays, length = table.plays[: None if moves is None else 2 * moves], 2 * moves_a_hand(table)
-    hands = len(plays) // length
-    state = _after_whole_hands(rules, deals[:hands], plays[: hands * length], len(deals[0]))
-    rest = plays[hands * length :]
-    if state.finished or (hands and not rest and not deal_on):
-        return state
-    return _play_hand(state, deals[hands], rest)
+    deals = tuple(map(tuple, table.deal_set.deals))
+    state = _after(rules_of(table.game), deals, table.plays[: None if moves is None else 2 * moves])
+    return _dealt_on(state, deals) if deal_on or not state.hands else state
 
 
 def moves_a_hand(table: OnlineGame) -> int:
     return sum(map(len, table.deal_set.deals[0])) // 2
 
 
-@lru_cache(maxsize=512)
-def _after_whole_hands(
-    rules: Rules, deals: tuple[tuple[str, ...], ...], plays: str, players: int
-) -> GameState:
-    if not deals:
-        return new_game(rules, players)
-    start = len(plays) - len(plays) // len(deals)
-    before = _after_whole_hands(rules, deals[:-1], plays[:start], players)
-    return _play_hand(before, deals[-1], plays[start:])
-
-
-def _play_hand(state: GameState, deal: Sequence[str], plays: str) -> GameState:
-    state = start_hand(state, [_cards(held) for held in deal])
-    for card in _cards(plays):
+@lru_cache(maxsize=2048)
+def _after(rules: Rules, deals: Deals, plays: str) -> GameState:
+    """Replays the last trick, or a whole hand that has ended. What came before is mostly cached."""
+    if not plays:
+        return new_game(rules, len(deals[0]))
+    hand, trick = sum(map(len, deals[0])), 2 * len(deals[0])
+    step = trick if len(plays) % hand else hand
+    start = (len(plays) - 1) // step * step
+    state = _dealt_on(_after(rules, deals, plays[:start]), deals)
+    for card in _cards(plays[start:]):
         state = play(state, state.turn or 0, card)
     return state
+
+
+def _dealt_on(state: GameState, deals: Deals) -> GameState:
+    if state.current or state.finished:
+        return state
+    return start_hand(state, [_cards(held) for held in deals[len(state.hands)]])
 
 
 def _cards(text: str) -> list[Card]:

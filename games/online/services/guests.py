@@ -13,7 +13,7 @@ from games.models import Game, OnlineGame, Seat
 from games.online.queries.seats import keys_held
 from games.online.queries.state import table_of
 from games.online.services.play import first_due, save_table, wake_bots
-from games.online.services.start import check_size, deal_tables
+from games.online.services.start import check_room_for_bots, check_size, deal_tables
 from salad_league.accounts.models import User
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
@@ -49,6 +49,7 @@ def start_guest_game(
     """Starts a guest's game. With `invite` it waits until it is full or a player starts it."""
     check_size(players)
     check_level(level)
+    check_room_for_bots()
     count_against(f"online:{address}", limit=GAMES_AN_HOUR, seconds=3600)
     count_against(f"online-day:{address}", limit=GAMES_A_DAY, seconds=24 * 3600)
     game = Game.objects.create(

@@ -1,27 +1,40 @@
 """Plays cards for people, for bots, and for people whose time has run out.
 
+A quick bot answers in the same transaction as the card before it. For every other card,
 `OnlineGame.due_at` is the pending work. `move_due()` does it; a test can call that in a loop.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
-from random import Random, SystemRandom
+from functools import partial
+from random import Random
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots.levels import choose_card
+from games.bots.matches import next_cards
 from games.engine.cards import Card
 from games.engine.play import play
 from games.engine.sheet.writing import ByCounts, writing_to_data
 from games.engine.state import GameState
 from games.engine.view import seat_view
 from games.models import Game, GameEvent, OnlineGame, Seat
-from games.online.queries.state import is_away, is_practice, online_games, state_of, table_of
+from games.online.queries.state import (
+    is_away,
+    is_practice,
+    online_games,
+    state_of,
+    table_of,
+)
 from games.online.services.ending import conclude
+from games.online.thinking import think
 from games.scoring.services.log import Edit, log, naming_players
 from salad_league.clubs.jobs import failures
 from salad_league.core.db.locking import Busy, impatient_transaction, lock
@@ -32,10 +45,11 @@ from salad_league.core.web.rate_limits import count_against
 logger = logging.getLogger(__name__)
 
 STAND_IN = "medium"  # plays for someone whose time has run out
+SLOW = "strong"  # the only level that is too slow to answer within a request
 AWAY_CLOCK = 3
 # Seconds on top of the clock: pages show cards one by one, and the sheet between hands.
 TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 2, 20, 120
-MOVES_A_RUN = 40
+TABLES_A_RUN = 8  # then a tournament's table that has come due goes first
 RETRY = timedelta(seconds=30)
 # An import holds its club's ladder for long, and one thread moves the bots of every club.
 LOCK_WAIT, WHILE_BUSY = timedelta(milliseconds=250), timedelta(seconds=5)
@@ -47,7 +61,7 @@ _THE_TABLE = Edit(by=None, at_table=True)
 @transaction.atomic
 def play_card(game: Game, seat: int, card: Card, *, move: int | None = None) -> OnlineGame:
     """Plays a card for a seat that the caller has checked. With `move`, a resend is harmless."""
-    table = table_of(lock(game))
+    table = _locked(game)
     if move is not None and move != table.moves:
         if _was_played(table, seat, card, move):
             return table
@@ -55,8 +69,11 @@ def play_card(game: Game, seat: int, card: Card, *, move: int | None = None) -> 
     state = _require_turn(table, seat)
     table.touched, table.missed[seat] = True, 0
     with naming_players(game):
-        following = _lay(table, state, seat, card)
-    if following.bot:
+        state = _lay(table, state, card)
+    quick = [None if each.bot == SLOW else each.bot for each in table.game.seats.all()]
+    for answer in next_cards(state, quick, 2 * state.players):
+        state = _lay(table, state, answer)
+    if _pass_turn(table, state).bot:
         wake_bots()
     return table
 
@@ -79,23 +96,24 @@ def hint(table: OnlineGame, seat: int) -> Card:
         raise Forbidden("no_hints", _("Hints are for practice games against bots."))
     state = _require_turn(table, seat)
     count_against(f"hints:{table.pk}", limit=HINTS_A_MINUTE, seconds=60)
-    return choose_card("strong", seat_view(state, seat), Random(table.moves))
+    return think(choose_card, SLOW, seat_view(state, seat), Random(table.moves)).result()
 
 
-def move_due(limit: int = MOVES_A_RUN) -> bool:
-    """Plays the cards that are due, longest waiting first. Returns True if there may be more."""
-    for _move in range(limit):
-        if (table := _due_now().first()) is None:
-            return False
-        try:
-            _move_for(table)
-        except Busy:
-            _due_now().filter(pk=table.pk).update(due_at=timezone.now() + WHILE_BUSY)
-        except Exception as failure:  # or this game would stay at the head of the queue
-            logger.exception("A bot could not move in game %s", table.game.public_id)
-            _due_now().filter(pk=table.pk).update(due_at=timezone.now() + RETRY)
-            failures.record(f"{__name__}.move_due", table, failure, wait=RETRY.total_seconds())
-    return True
+def move_due(limit: int = TABLES_A_RUN) -> bool:
+    """Plays at the tables that are due. Returns True if there may be more.
+
+    A tournament's tables come before all others, and then those that have waited longest.
+    """
+    is_casual = ExpressionWrapper(Q(game__tournament_key=""), BooleanField())
+    due = list(_due_now().order_by(is_casual, "due_at")[:limit])
+    thoughts = {}
+    for table in due:  # outside any transaction, which on SQLite would hold up every other write
+        with _set_aside_on_failure(table):
+            thoughts[table] = _start_thinking(table)
+    for table, cards in thoughts.items():
+        with _set_aside_on_failure(table):
+            _move_for(table, cards())
+    return bool(due)
 
 
 def wake_bots() -> None:
@@ -120,23 +138,55 @@ def save_table(table: OnlineGame) -> None:
 
 
 def _due_now() -> QuerySet[OnlineGame]:
-    return online_games().filter(due_at__lte=timezone.now()).order_by("due_at")
+    return online_games().filter(due_at__lte=timezone.now())
 
 
-def _move_for(seen: OnlineGame) -> None:
-    state = state_of(seen)
-    seat = seen.game.seats.all()[state.turn or 0]
-    # It thinks outside the transaction, which on SQLite would hold up every other write.
-    card = choose_card(seat.bot or STAND_IN, seat_view(state, seat.position), SystemRandom())
+def _locked(game: Game) -> OnlineGame:
+    """Locks a game and gives its table. One that came with the game is read again only if stale."""
+    if Game.online.is_cached(game):  # type: ignore[attr-defined]
+        seen, fresh = game.online, lock(Game(pk=game.pk))
+        same = OnlineGame.objects.filter(pk=game.pk, version=seen.version)
+        if model_to_dict(fresh) == model_to_dict(game) and same.exists():
+            return seen
+    return table_of(lock(game))
+
+
+@contextmanager
+def _set_aside_on_failure(table: OnlineGame) -> Iterator[None]:
+    """Keeps a game that cannot move from staying at the head of the queue."""
+    try:
+        yield
+    except Busy:
+        _due_now().filter(pk=table.pk).update(due_at=timezone.now() + WHILE_BUSY)
+    except Exception as failure:
+        logger.exception("A bot could not move in game %s", table.game.public_id)
+        _due_now().filter(pk=table.pk).update(due_at=timezone.now() + RETRY)
+        failures.record(f"{__name__}.move_due", table, failure, wait=RETRY.total_seconds())
+
+
+def _start_thinking(table: OnlineGame) -> Callable[[], list[Card]]:
+    """Starts on the bots' next cards, or on one for a person whose time has run out."""
+    state, levels = state_of(table), [seat.bot for seat in table.game.seats.all()]
+    if not levels[state.turn or 0]:
+        return partial(next_cards, state, [STAND_IN] * state.players, 1)
+    if SLOW in levels:
+        return think(
+            next_cards, replace(state, hands=state.hands[-1:]), levels, state.players
+        ).result
+    return partial(next_cards, state, levels, 2 * state.players)
+
+
+def _move_for(table: OnlineGame, cards: list[Card]) -> None:
     with impatient_transaction(LOCK_WAIT):
-        lock(Game(pk=seen.pk))
-        same = {"pk": seen.pk, "version": seen.version, "deal_set": seen.deal_set}
-        if (table := _due_now().filter(**same).first()) is None:
+        if _locked(table.game) is not table:
             return
-        if not seat.bot:
+        state = state_of(table)
+        if not (seat := table.game.seats.all()[state.turn or 0]).bot:
             table.timed_out.append(table.moves)
             table.missed[seat.position] += 1
-        _lay(table, state, seat.position, card)
+        for card in cards:
+            state = _lay(table, state, card)
+        _pass_turn(table, state)
 
 
 def _require_turn(table: OnlineGame, seat: int) -> GameState:
@@ -155,17 +205,24 @@ def _was_played(table: OnlineGame, seat: int, card: Card, move: int) -> bool:
     return table.plays[2 * move : 2 * move + 2] == card and state_of(table, move).turn == seat
 
 
-def _lay(table: OnlineGame, state: GameState, seat: int, card: Card) -> Seat:
-    """Lays a card, and returns the seat that plays next."""
-    state = play(state, seat, card)
+def _lay(table: OnlineGame, state: GameState, card: Card) -> GameState:
+    """Lays the card of whoever is to play. After a hand's last, it scores it and deals the next."""
+    state = play(state, state.turn or 0, card)
     table.plays += card
-    table.moved_at = timezone.now()
     if state.current is None:
         _score_hand(table, state)
-        state = state_of(table)
+        return state_of(table)
+    return state
+
+
+def _pass_turn(table: OnlineGame, state: GameState) -> Seat:
+    """Saves the cards laid, and returns the seat that plays next."""
     following = table.game.seats.all()[state.turn or 0]
+    table.moved_at = timezone.now()
     table.due_at = None if state.finished else _due(table, following, _leeway(state))
-    save_table(table)
+    table.version += 1
+    played = ["plays", "moved_at", "due_at", "version", "touched", "missed", "timed_out"]
+    table.save(update_fields=played)
     return following
 
 

@@ -38,6 +38,7 @@ from games.engine.rules import MIN_PLAYERS, Rules
 from games.house_rules.services import store_rules
 from games.models import DealSet, Game, GameEvent, OnlineGame, Seat, SeatKey
 from games.models.online import DAY, MAX_ONLINE_PLAYERS, MIN_TURN_SECONDS
+from games.online.queries import capacity
 from games.online.queries.seats import keys_for
 from games.online.queries.state import table_of
 from games.online.services.ending import rank_absent_again
@@ -51,7 +52,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock, lock_all
-from salad_league.core.errors import Conflict, Invalid
+from salad_league.core.errors import Conflict, Invalid, Unavailable
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ def start_online_game(
     """Starts a club's game outside any tournament. The first seat deals first."""
     game = Game(club=club, ruleset=store_rules(rules), played_on=club.today(), rated=rated)
     players = [seat.player for seat in _seats(game, sitters) if seat.player]
+    if len(players) < len(sitters):
+        check_room_for_bots()
     check_each_player(lock(club), players)  # a merge holds the same lock
     seat_online_games([(game, sitters)], clock=clock)
     audit.record(club, by, "game.started", game)
@@ -204,6 +207,13 @@ def check_size(seats: int) -> None:
         message = _("An online game takes %(least)d to %(most)d players, not %(count)d.")
         figures = {"least": MIN_PLAYERS, "most": MAX_ONLINE_PLAYERS, "count": seats}
         raise Invalid("table_size", message % figures, field="seats")
+
+
+def check_room_for_bots() -> None:
+    """Refuses a casual game with bots on a site that is full. A tournament's is never refused."""
+    if capacity.load() >= capacity.CAPACITY:
+        message = _("Too many people are playing bots just now. Try again in a few minutes.")
+        raise Unavailable("at_capacity", message)
 
 
 def check_clock(clock: int | None) -> None:

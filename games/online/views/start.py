@@ -26,7 +26,7 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.addresses import absolute_url
-from salad_league.core.errors import TooFast
+from salad_league.core.errors import TooFast, Unavailable
 from salad_league.core.ids import new_secret
 from salad_league.core.web.forms import bind, posted_number, refusals_as_messages, refusals_into
 from salad_league.core.web.rate_limits import client_address
@@ -55,8 +55,9 @@ def play_now(request: HttpRequest) -> HttpResponse:
         place = guests.start_guest_game(
             make_rules(), user=user_of(request), address=client_address(request)
         )
-    except TooFast as refusal:
-        return render(request, "online/refused.html", {"why": refusal.message}, status=429)
+    except (TooFast, Unavailable) as refusal:
+        why = {"why": refusal.message}
+        return render(request, "online/refused.html", why, status=refusal.status)
     return _sit(request, place)
 
 

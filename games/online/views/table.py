@@ -4,15 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.common.queries import game_versions
 from games.engine.card_words import card_name
-from games.models import Game
+from games.models import Game, OnlineGame
 from games.online.queries import narration, state
 from games.online.queries.frames import TRICKS_BEHIND, Frame, frames_after
 from games.online.queries.seats import hand_overs, shut_out
@@ -53,8 +54,15 @@ def table(visit: Visit) -> HttpResponse:
 
 
 @require_safe
+def frames(request: HttpRequest, game: str) -> HttpResponse:
+    """Sends what has happened since. A page that has missed nothing costs one query."""
+    if (seen := request.GET.get("seen")) and seen == game_versions([game]).get(game):
+        return HttpResponse(status=204)
+    return _news(request, game=game)
+
+
 @online_page()
-def frames(visit: Visit) -> HttpResponse:
+def _news(visit: Visit) -> HttpResponse:
     if visit.request.GET.get("seen") == _version(visit):
         return HttpResponse(status=204)
     return _frames_response(visit)
@@ -65,11 +73,11 @@ def frames(visit: Visit) -> HttpResponse:
 def play(visit: Visit) -> HttpResponse:
     card, move = visit.request.POST.get("card", ""), posted_number(visit.request, "move")
     try:
-        play_services.play_card(visit.game, visit.seat or 0, card, move=move)
+        played = play_services.play_card(visit.game, visit.seat or 0, card, move=move)
     except Refusal as refusal:
         must_follow = refusal.code == "must_follow_suit"
         return _answer(visit, _("You must follow suit.") if must_follow else refusal.message)
-    return _answer(visit)
+    return _answer(visit, now=played)
 
 
 @require_POST
@@ -95,9 +103,13 @@ def _has_friends(game: Game) -> bool:
     return game.club_id is None and game.is_live_online and (people > 1 or game.online.waiting)
 
 
-def _answer(visit: Visit, note: str = "", **more: str) -> HttpResponse:
+def _answer(
+    visit: Visit, note: str = "", now: OnlineGame | None = None, **more: str
+) -> HttpResponse:
     if visit.request.headers.get("Accept") == "application/json":
-        return _frames_response(replace(visit, table=state.table_of(visit.game)), note=note, **more)
+        return _frames_response(
+            replace(visit, table=now or state.table_of(visit.game)), note=note, **more
+        )
     if note:
         messages.info(visit.request, note)
     return redirect(visit.game.online_path)

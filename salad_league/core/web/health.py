@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from salad_league.core.db import disk
@@ -43,6 +44,8 @@ def degraded() -> dict[str, str]:
         faults["disk"] = _("The disk is nearly full. Free some room, or scores will be refused.")
     if is_failing:
         faults["work"] = _("Some background work keeps failing. The admin lists it.")
+    for name in settings.HEALTH_CHECKS:
+        faults |= import_string(name)()
     return faults
 
 

@@ -1,7 +1,6 @@
 """The fast path, held to the checked engine."""
 
 from collections import Counter
-from random import Random
 
 import numpy as np
 import pytest
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 
 from games.bots.heuristics import heuristic_for
 from games.bots.layout import places
-from games.bots.levels import choose_card
 from games.bots.playouts import play_out
 from games.bots.position import position_of
 from games.bots.search import CARE
@@ -69,9 +67,9 @@ def test_random_playouts_draw_evenly_from_the_legal_cards():
         assert drawn == pytest.approx(dict.fromkeys(cards, 1200 / len(cards)), rel=0.15)
 
 
-def test_careful_playouts_play_as_medium_does():
+def test_careful_playouts_play_as_medium_does_when_nobody_sweeps():
     state = small_game("combined", "2C QC 4H AS 9D", "6C 9C KS AD 7H", "2D 3H QH 5S JC")
     for cards, _points in fast_path(state, 1, 0, 10):
         for count in range(1, len(cards)):
             now = after(state, cards[:count])
-            assert choose_card("medium", seat_view(now, now.turn), Random(0)) == cards[count]
+            assert ducker(seat_view(now, now.turn)) == cards[count]

@@ -112,10 +112,11 @@ def test_a_bot_that_was_overtaken_while_thinking_plays_nothing(club, monkeypatch
     first, last = (legal_cards(state(game), 1)[end] for end in (0, -1))
 
     def slowly(*_):
+        monkeypatch.undo()
         play_card(game, 1, first)
-        return last
+        return [last]
 
-    monkeypatch.setattr(play, "choose_card", slowly)
+    monkeypatch.setattr(play, "next_cards", slowly)
     tables.run_out_the_clock(game)
     assert (table_of(game).plays, table_of(game).timed_out) == (first, [])
 

@@ -45,7 +45,7 @@ def test_only_a_link_from_before_the_game_opens_its_seat(club, player):
     assert (seat_at(early, game), seat_at(late, game)) == (1, None)
     assert late.post(url("online-card", game), {"card": card}).status_code == 403
     early.post(url("online-card", game), {"card": card})
-    assert state(game).hands[0].plays == (card,)
+    assert state(game).hands[0].plays[0] == card
     revoke_links(player, by=None)
     assert seat_at(early, game) is None
 
