@@ -194,7 +194,7 @@ def measure(api: Api, kind: type[Person], level: str, tables: int, seconds: int)
         player = api("POST", "players/", {"name": f"Player {number}"})["id"]
         token = api("POST", f"players/{player}/links/")["token"]
         seats = [{"player": player}, *[{"bot": level}] * 3]
-        game = api("POST", "games/", {"mode": "online", "seats": seats})["id"]
+        game = api("POST", "games/", {"rules": "classic", "mode": "online", "seats": seats})["id"]
         people.append(kind(api.urls[number % len(api.urls)], game, token, tally, Random(number)))
     cpu = asyncio.run(watch(people, tally, seconds))
     waits = f"{median(tally.waits):.2f} s | {quantiles(tally.waits, n=20)[-1]:.2f} s"

@@ -143,7 +143,7 @@ def _due_now() -> QuerySet[OnlineGame]:
 
 def _locked(game: Game) -> OnlineGame:
     """Locks a game and gives its table. One that came with the game is read again only if stale."""
-    if Game.online.is_cached(game):  # type: ignore[attr-defined]
+    if Game.online.is_cached(game):
         seen, fresh = game.online, lock(Game(pk=game.pk))
         same = OnlineGame.objects.filter(pk=game.pk, version=seen.version)
         if model_to_dict(fresh) == model_to_dict(game) and same.exists():

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.sweeps import ducker
 from games.bots.heuristics import heuristic_for
 from games.bots.layout import places
 from games.bots.playouts import play_out

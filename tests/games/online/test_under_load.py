@@ -41,7 +41,8 @@ def test_past_its_capacity_a_site_refuses_bots_and_says_so(club, owner, client, 
     assert refusal["code"] == "at_capacity"
     assert refusal["message"] in client.post(reverse("online-now"), follow=True).text
     Api(owner).post(
-        "games/", {"mode": "online", "seats": [{"player": p.public_id} for p in people]}
+        "games/",
+        {"rules": "classic", "mode": "online", "seats": [{"player": p.public_id} for p in people]},
     )
 
     OnlineGame.objects.update(moved_at=from_now(minutes=-3))
