@@ -60,6 +60,7 @@ def fill(club):
     ask_for_player(player, user)
     merge_players(*build.players(club, 2), by=user)
     create_house_rules(club, replace(house_rules(), name=f"Rules of {user}"), by=user)
+    build.game(club, result=[3, -1, 0, 7], rules=build.other_game(club, f"Whist of {user}"))
     start_pad(build.CLASSIC, ["Ann", "Bo", "Cy"], address="")
     start_online_game(club, build.CLASSIC, [Bot(), player, Bot()], by=user)
     request_preview(club, Elo(), fit=False, by=user)

@@ -7,6 +7,7 @@ from random import Random
 from games.engine.presets import make_rules
 from games.engine.selfplay import random_game
 from games.engine.sheet.writing import ByCounts
+from games.other_games.services import create_other_game
 from games.scoring.services import games, log, scores
 from salad_league.accounts.models import User
 from salad_league.clubs.services import clubs
@@ -62,6 +63,10 @@ def hands(size=4, seed=0, rules=CLASSIC):
 
 def totals(size=4, seed=0, rules=CLASSIC):
     return list(played(size, seed, rules).totals)
+
+
+def other_game(club, name="Euchre", high_wins=True, **settings):
+    return create_other_game(club, name=name, high_wins=high_wins, by=None, **settings)
 
 
 def game(club, seated=None, result=None, rules=CLASSIC, **options):

@@ -24,15 +24,15 @@ def everything():
     }
 
 
-def ratings(club):
+def ratings(club, game=None):
     catch_up(club)
-    rows = Rating.objects.filter(player__club=club)
+    rows = Rating.objects.filter(player__club=club, other_game=game)
     return {row.player_id: (row.games, round(row.rating, 6)) for row in rows}
 
 
-def replayed(club):
+def replayed(club, game=None):
     rebuild_ratings(club, by=None)
-    return ratings(club)
+    return ratings(club, game)
 
 
 def standings(night):

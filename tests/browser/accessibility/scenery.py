@@ -100,6 +100,7 @@ class Scenery:
         house = create_house_rules(self.club, house_rules(), by=None)
         self.things |= {"game": game.public_id, "dispute": dispute.public_id}
         self.things |= {"code": playing.code, "house": house.public_id}
+        self.things["other_game"] = build.other_game(self.club, total=0).public_id
         self._use("game-sheet game-totals game-revoke paper-sheet", game=playing.public_id)
         online = play_out(start_guest_game(TWO_HANDS, user=self.owner, address="").game)
         afterwards = "online online-frames online-replay online-record online-review"

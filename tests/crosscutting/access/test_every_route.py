@@ -126,6 +126,7 @@ def things(club, owner):
         "invitation": members.invite(club, Role.MEMBER, by=owner)[0].public_id,
         "token": create_token(bystander, "Theirs")[0].public_id,
         "dispute": object_to(club.games.get(), "Wrong", Edit(None)).public_id,
+        "other_game": build.other_game(club).public_id,
         "house": create_house_rules(club, house_rules(), by=None).public_id,
         "wish": fix_table(entry.player, 1, by=None).public_id,
         "claim": ask_for_player(entry.player, bystander).public_id,

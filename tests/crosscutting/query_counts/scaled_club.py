@@ -110,6 +110,9 @@ class ScaledClub:
         )
         self.common |= {"house": house.public_id, "digest": house.ruleset.digest}
         scores.record_hands(build.game(club, seated), build.hands(seed=number), Edit(self.owner))
+        other = build.other_game(club, f"Whist {number}")
+        self.common["other_game"] = other.public_id
+        build.game(club, seated, [3, -1, 0, 7], other)
         past = history.PastGame(digest(str(number)), "1999", date(1999, 5, 4), seated, [9, 0, 5, 7])
         games.add_past_games(club, [past], by=self.owner)
         start_online_game(club, build.CLASSIC, seated, by=self.owner)

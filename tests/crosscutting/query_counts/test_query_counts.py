@@ -30,7 +30,7 @@ api-house-rules api-me api-own-contact api-player api-player-contact api-player-
 api-player-profile api-rating-settings api-ratings-status api-registration api-rules api-ruleset
 api-records api-review api-season api-self-check-in api-tournament online-review
 api-view records club-about online-hand-on pad-manifest table-manifest answer api-post news-new
-api-group
+api-group other-game api-other-game
 money-settings questions entry-answers api-entry-answers table-extend home-table"""
 
 

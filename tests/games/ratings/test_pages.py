@@ -8,7 +8,7 @@ from django.urls import reverse
 from games.models import RatingPreview
 from games.rating_systems.elo import Elo
 from games.ratings import queries as ratings
-from games.ratings.queries import ladder_of, preview_of
+from games.ratings.queries import ladder_of, previews_of
 from games.ratings.services import choose_system
 from games.scoring.services import log, scores
 from salad_league.core.jobs.workers import sweep_once
@@ -129,10 +129,12 @@ def test_the_organiser_previews_and_then_changes_the_system(club, desk):
     for loss, verdict in [(0.67, "better than"), (0.6799, "about as well"), (0.69, "worse than")]:
         RatingPreview.objects.update(loss=loss, loss_now=0.68)
         assert verdict in desk.get(url("rating-system")).text
-    done = desk.post(url("rating-preview"), {"preview": preview_of(club).public_id}, follow=True)
+    done = desk.post(
+        url("rating-preview"), {"preview": previews_of(club).first().public_id}, follow=True
+    )
     assert "Now in use: Elo, with K = 20" in done.text
     assert "catching up" in done.text
 
     desk.post(url("rating-system"), {"choice": "salad", "k": 20})
     desk.post(url("rating-preview"), {"discard": "true"})
-    assert (preview_of(club), ladder_of(club).formula) == (None, Elo(20))
+    assert (previews_of(club).first(), ladder_of(club).formula) == (None, Elo(20))

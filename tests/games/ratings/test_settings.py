@@ -4,7 +4,7 @@ from games.models import Game
 from games.rating_systems.elo import Elo
 from games.rating_systems.salad import Salad
 from games.ratings import services as settings
-from games.ratings.queries import catching_up, ladder_of, preview_of, restated
+from games.ratings.queries import catching_up, ladder_of, previews_of, restated
 from games.scoring.services import log, scores
 from salad_league.core.errors import Conflict
 from salad_league.core.jobs.workers import sweep_once
@@ -21,7 +21,7 @@ def test_a_fit_changes_nothing_until_it_is_applied_and_then_what_it_showed(club)
     with pytest.raises(Conflict, match="still being worked out"):
         settings.apply_preview(club, asked.public_id, by=None)
     sweep_once()
-    preview = preview_of(club)
+    preview = previews_of(club).first()
     shown = restated(preview)
     assert (preview.games, preview.scale) == (80, 4)
     assert preview.loss < preview.loss_now
@@ -33,7 +33,7 @@ def test_a_fit_changes_nothing_until_it_is_applied_and_then_what_it_showed(club)
     sweep_once()
     after = stored(club)
     assert [(row.player.pk, row.rating) for row in shown] == [(p, after[p].rating) for p in after]
-    assert preview_of(club) is None
+    assert previews_of(club).first() is None
     assert club.audit_entries.get(action="ratings.restated").data["scale"] == 4
 
 
@@ -41,7 +41,7 @@ def test_only_the_preview_that_was_seen_can_be_applied(club):
     first = settings.request_preview(club, Elo(8), fit=False, by=None)
     settings.request_preview(club, Elo(32), fit=False, by=None)
     settings.work_out_preview(first)  # a slow worker
-    assert (preview_of(club).k, preview_of(club).ready) == (32, False)
+    assert (previews_of(club).first().k, previews_of(club).first().ready) == (32, False)
     with pytest.raises(Conflict, match="replaced"):
         settings.apply_preview(club, first.public_id, by=None)
     assert ladder_of(club).formula == Salad()

@@ -11,6 +11,7 @@ from games.house_rules.services import create_house_rules
 from games.online.queries.state import state_of, table_of
 from games.online.services import play, start
 from games.rating_systems.elo import Elo
+from games.rating_systems.salad import Salad
 from games.ratings import services as ratings
 from games.scoring.queries import history
 from games.scoring.services import games, scores, seats
@@ -35,11 +36,16 @@ from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season, season
 from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.home_leagues.services import set_dates
+from tournaments.lifecycle.services import finish_tournament
 from tournaments.models import CardCut, Import
 from tournaments.players.services.claims import approve_claim, ask_for_player
 from tournaments.players.services.merging import merge_players
 from tournaments.room import services as room
 from tournaments.rounds.services.advance import request_plan
+from tournaments.rounds.services.as_played import type_in_round
+from tournaments.rounds.services.rounds import close_round
+from tournaments.seasons.services.nights import join_season
+from tournaments.seasons.services.seasons import close_season, create_season
 from tournaments.standings.services import add_penalty
 
 SHORT = replace(build.CLASSIC, key="short", name="Short", hands=build.CLASSIC.hands[:2])
@@ -67,6 +73,7 @@ def busy_club(slug="hall"):
     busy_week(club, regulars[:2], regulars[2:4])
     _home_league(club, regulars)
     league_season(club, build.players(club, 8))
+    _other_game(club, regulars)
     room.keep_apart(regulars[2], regulars[1], by=owner)
     room.fix_table(regulars[3], 2, by=owner)
     create_house_rules(club, house_rules(), by=owner)
@@ -85,6 +92,18 @@ def _home_league(club, regulars):
     set_dates(round_, starts_at=mail.from_now(days=-3), by=None)
     set_day(round_.tables.get().game, club.today(), Edit(None))
     contacts.change_own_contact(regulars[0], shared_with_table=True, by=None)
+
+
+def _other_game(club, regulars):
+    mahjong = build.other_game(club, "Mahjong", total=0)
+    ratings.choose_system(club, Salad(2, gap=False), mahjong, by=None)
+    league = create_season(club, "Tiles", mahjong, method="average", qualifying_games=1, by=None)
+    night = join_season(build.tournament(club, rules=mahjong), league, by=None)
+    round_ = type_in_round(night, [regulars[:4]], by=None)
+    scores.record_totals(round_.tables.get().game, [40, -10, -30, 0], Edit(None))
+    close_round(round_, by=None)
+    finish_tournament(night, by=None)
+    close_season(league, by=None)
 
 
 def _games(club, regulars, zoe):

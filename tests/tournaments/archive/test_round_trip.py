@@ -188,7 +188,7 @@ def test_the_commands(moved, tmp_path):
     said = run("restore", file, "--replace", "--owner", "new@example.org")
     assert Client().get(said.splitlines()[-1].partition(":8000")[2]).status_code == 200
     assert str(next((tmp_path / "replaced").iterdir())) in said
-    assert Club.objects.get().players.filter(rating__isnull=False).exists()
+    assert Club.objects.get().players.filter(ratings__isnull=False).exists()
     for arguments, cause in {
         ("export", "nowhere", file): "No club",
         ("export", "hall", tmp_path / "no" / "folder"): "Cannot write",

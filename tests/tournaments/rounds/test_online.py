@@ -48,7 +48,7 @@ def test_one_table_plays_online_and_counts_like_the_others(club):
     sweep_once()
     player = tables(round_)[2][0]
     assert standing(round_.tournament, player).against_par == totals[0] - Fraction(sum(totals), 4)
-    assert player.rating.games == 1
+    assert player.ratings.get().games == 1
 
 
 def test_a_bot_fills_a_short_table_and_takes_no_rank(club):
