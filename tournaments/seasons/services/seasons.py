@@ -12,7 +12,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import renew_club
-from salad_league.core.db.locking import lock, lock_all
+from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
@@ -72,7 +72,7 @@ def update_season(
         for night in lock_all(list(season.nights.all())):
             pass_on(season, night, passed_on, by=by)
     if "rules" in changed or "method" in changed:
-        for night in lock_all(list(season.nights.all())):
+        for night in map(lock, _in_lock_order(season)):
             follows = night.status in Tournament.UNPLAYED and night.other_game_id == old_game
             if follows and "rules" in changed:
                 update_tournament(night, rules=rules, by=by)
