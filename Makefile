@@ -14,7 +14,7 @@ POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 8
 
 .PHONY: install run test test-all test-postgres test-browser
-.PHONY: lint messages compile-messages check-messages fuzz-api pins screenshots
+.PHONY: lint messages compile-messages check-messages fuzz-api pins screenshots bundle
 
 install: .venv/.run
 
@@ -57,6 +57,10 @@ compile-messages: .venv/.test
 # Remakes the pictures of docs/guide/ from the demo club. Needs Chromium.
 screenshots: .venv/.test
 	$(BIN)/python -m tools.screenshots
+
+# Writes dist/salad-league-VERSION-windows.zip. Needs micromamba.
+bundle: .venv/.run
+	$(BIN)/python -m tools.bundle
 
 fuzz-api: .venv/.run $(FUZZ)/.installed
 	$(BIN)/python -m tests.fuzz_api --schemathesis $(FUZZ)/bin/schemathesis $(ARGS)

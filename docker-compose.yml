@@ -18,10 +18,11 @@ x-app: &app
     OIDC_CLIENT_SECRET:
     OIDC_NAME:
     FORWARDED_ALLOW_IPS:
+    SALAD_BACKUP_DIR:
     SALAD_LOG:
     SALAD_WHO_CREATES_CLUBS:
   volumes:
-    - data:/data # the generated secret key, which web and worker share
+    - data:/data # the generated secret key and the backups, which web and worker share
     - socket:/var/run/postgresql
 
 services:

@@ -14,6 +14,8 @@ STANDALONE = {"rate": "tournaments", "replay": "games", "seat": "tournaments", "
 OVERVIEW = """\
 usage: salad-league COMMAND [options]
 
+  start           Serve the site on this computer, and open it in the browser
+  add-launcher    Add an icon that does that, on macOS or Linux
   serve           Serve the site
   worker          Run background work apart from the site (with REDIS_URL)
   create-club     Create a club and its owner
@@ -24,7 +26,7 @@ usage: salad-league COMMAND [options]
   undo-import     Take out what an import added
   export          Write a club's whole archive to a file
   restore         Bring a club's archive into this site
-  backup          Copy the embedded database, or list its copies
+  backup          Back up the database, or list its copies
   restore-backup  Go back to one of those copies
   rate            Rate the players of a results file
   replay          Check and score game records
@@ -35,9 +37,14 @@ usage: salad-league COMMAND [options]
 """
 
 
-def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may be beyond the console's alphabet
+def tolerate_any_console() -> None:
+    """Escapes a letter that the console's encoding lacks, which would otherwise be an error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def main() -> None:
+    tolerate_any_console()
     try:
         _dispatch()
     except BrokenPipeError:  # as in `salad-league replay FILE | head`

@@ -101,7 +101,12 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
+def backup_dir() -> Path | None:
+    name = text("SALAD_BACKUP_DIR")
+    return Path(name).expanduser().absolute() if name else None
+
+
+def secret_key(folder: Path, replacement: str = "") -> str:
     """Returns the secret key, which is made once and stored so that logins outlive a restart."""
     if given := text("SECRET_KEY"):
         return given
@@ -109,9 +114,9 @@ def secret_key(folder: Path) -> str:
     try:
         with FileLock(folder / "secret-key.lock"):
             path.touch(mode=0o600)
-            if not path.read_text().strip():
-                path.write_text(secrets.token_urlsafe(50))
-            return path.read_text().strip()
+            if replacement or not path.read_bytes().strip():
+                path.write_text(replacement or secrets.token_urlsafe(50), encoding="utf-8")
+            return path.read_text(encoding="utf-8").strip()
     except OSError as mistake:
         raise _unusable(folder, mistake) from None
 

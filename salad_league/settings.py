@@ -68,6 +68,8 @@ ROOT_URLCONF = "salad_league.urls"
 # Data
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+BACKUP_DIR = environment.backup_dir()
+BACKUP_DATABASE_URL = environment.url("SALAD_BACKUP_DATABASE_URL", "postgres", "postgresql")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
@@ -115,6 +117,7 @@ SWEEPS = {
     "salad_league.clubs.jobs.failures.forget_old_setbacks": 3600,
     "salad_league.tasks.back_up_daily": 600,
     "salad_league.clubs.tasks.back_up_finished_nights": 600,
+    "salad_league.core.backups.second_folder.catch_up": 10,
 }
 # What keeps the record of failed work, and what tells the admin of work that is waiting.
 FAILURE_LOG = "salad_league.clubs.jobs.failures"

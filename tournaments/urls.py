@@ -26,5 +26,6 @@ urlpatterns = [
     path("", include("tournaments.archive.urls")),
     path("", include("tournaments.spreadsheets.urls")),
     path("", include("tournaments.home.urls")),
+    path("", include("tournaments.computer.urls")),
     path("", include("tournaments.setup.urls")),
 ]

@@ -1,9 +1,8 @@
 from celery import shared_task
-from django.db import connection
 
 from salad_league.clubs.mail.services import delivery, outbox
 from salad_league.clubs.models import AuditEntry
-from salad_league.core.backups import copies as backups
+from salad_league.core.backups import copies, files
 
 
 @shared_task
@@ -18,10 +17,10 @@ def forget_old_letters() -> None:
 
 @shared_task
 def back_up_finished_nights() -> None:
-    """Copies the embedded database if a night has finished since the last such copy."""
-    if connection.vendor == "sqlite":
+    """Makes a backup if a night has finished since the last such backup."""
+    with copies.lock():
         finished = AuditEntry.objects.filter(action="tournament.finished")
-        if copies := [each for each in backups.stored() if each.reason == backups.Reason.NIGHT]:
-            finished = finished.filter(created_at__gt=copies[0].made_at)
+        if made := [each for each in files.stored() if each.reason == files.Reason.NIGHT]:
+            finished = finished.filter(created_at__gt=made[0].made_at)
         if finished.exists():
-            backups.back_up(backups.Reason.NIGHT)
+            copies.back_up(files.Reason.NIGHT)

@@ -1,6 +1,7 @@
 """Provides the base of every command that needs the database."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -13,23 +14,29 @@ from salad_league.core.db.advisory_locks import advisory_lock
 from salad_league.core.errors import Refusal
 
 
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Reports a refusal, or a failure of the database, without a traceback."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise CommandError(refusal.message) from None
+    except DatabaseError as failure:
+        hint = " The disk may be full." if disk.is_full(failure) else ""
+        raise CommandError(f"The database failed: {failure}.{hint}") from None
+
+
 class DatabaseCommand(BaseCommand):
-    """Brings the database up to date first, and reports a refusal without a traceback."""
+    """Brings the database up to date first."""
 
     requires_system_checks = []
     # Only `serve` upgrades a PostgreSQL database, which older processes may still be using.
     upgrades_shared_database = False
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            with process_locks.in_use() if connection.vendor == "sqlite" else nullcontext():
-                self._migrate()
-                return super().execute(*args, **options)
-        except Refusal as refusal:
-            raise CommandError(refusal.message) from None
-        except DatabaseError as failure:
-            hint = " The disk may be full." if disk.is_full(failure) else ""
-            raise CommandError(f"The database failed: {failure}.{hint}") from None
+        with plain_errors(), process_locks.in_use():
+            self._migrate()
+            return super().execute(*args, **options)
 
     def _migrate(self) -> None:
         with _alone():

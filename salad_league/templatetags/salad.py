@@ -4,11 +4,15 @@ from fractions import Fraction
 
 import segno
 from django import template
+from django.db import connection
+from django.http import HttpRequest
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 
+from salad_league.core.backups import second_folder
 from salad_league.core.db import disk
 from salad_league.core.live.topics import Topic, stream_path
+from salad_league.core.serving import control
 
 register = template.Library()
 
@@ -36,6 +40,21 @@ def qr_code(url: str, title: str) -> SafeString:
 @register.simple_tag
 def disk_is_low() -> bool:
     return disk.is_low()
+
+
+@register.simple_tag
+def second_folder_problem() -> str:
+    return second_folder.problem()
+
+
+@register.simple_tag
+def is_embedded() -> bool:
+    return connection.vendor == "sqlite"
+
+
+@register.filter
+def seems_at_the_computer(request: HttpRequest) -> bool:
+    return control.seems_at_the_computer(request)
 
 
 @register.simple_tag

@@ -2,9 +2,11 @@
 
 import json
 import resource
+import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from functools import partial
 from http.cookiejar import CookieJar
 from pathlib import Path
 from re import findall
@@ -12,9 +14,11 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import psycopg
 import pytest
 
 from tests.browser.hall import Night
+from tests.browser.test_processes import full_stack, redis  # noqa: F401
 from tests.support import build
 from tests.support.site import eventually
 
@@ -112,6 +116,7 @@ def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
 
 
 BEFORE = """
+from tests.browser.test_processes import full_stack, redis  # noqa: F401
 from tests.support import build
 from salad_league.accounts.services import create_token
 from salad_league.clubs.services import links, players
@@ -135,28 +140,70 @@ members.change_role(club.memberships.get(role="organiser"), Role.MEMBER, by=None
 delete_account(User.objects.get(name="Leaver"), anonymise=False)
 ApiToken.objects.all().delete()
 User.objects.update(password="changed")
+Authenticator.objects.create(user=club.memberships.get(role="owner").user, type="totp", data={})
 """
 
 
-@pytest.mark.slow
-def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(bare_site):
-    def run(*command):
-        done = bare_site.run(*command)
-        assert done.returncode == 0, done.stderr
+def succeed(site, *command):
+    done = site.run(*command)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
-    run("migrate")
-    run("shell", "-c", BEFORE)
-    run("backup")
-    run("shell", "-c", f"from salad_league.clubs.models import Role{SINCE}")
-    run("restore-backup", str(backups(bare_site, "manual")[-1]))
 
-    database = Path(bare_site.env["SALAD_DATA_DIR"], "salad-league.sqlite3")
+def go_back_past_leavers(site, read):
+    succeed(site, "migrate")
+    succeed(site, "shell", "-c", BEFORE)
+    backup = succeed(site, "backup").strip()
+    succeed(site, "shell", "-c", f"from salad_league.clubs.models import Role{SINCE}")
+    succeed(site, "restore-backup", backup)
     for query, found in {
         "name FROM clubs_player": ["Former player 1", "Basil"],
         "is_public FROM clubs_club": [0],
         "role FROM clubs_membership": ["owner", "member"],
         "password FROM accounts_user": ["changed"] * 3,
+        "type FROM mfa_authenticator": ["totp"],
         "id FROM accounts_apitoken": [],
         "id FROM clubs_playerlink": [],
     }.items():
-        assert [value for (value,) in rows(database, f"SELECT {query} ORDER BY id")] == found
+        assert [value for (value,) in read(f"SELECT {query} ORDER BY id")] == found
+
+
+@pytest.mark.slow
+def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(bare_site):
+    database = Path(bare_site.env["SALAD_DATA_DIR"], "salad-league.sqlite3")
+    go_back_past_leavers(bare_site, partial(rows, database))
+
+
+def on_postgres(site, statement):
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
+        answer = database.execute(statement)
+        return answer.fetchall() if answer.description else None
+
+
+def test_going_back_on_postgresql_brings_back_nobody_either(full_stack):  # noqa: F811
+    go_back_past_leavers(full_stack, partial(on_postgres, full_stack))
+
+
+def test_a_night_on_postgresql_comes_back_from_the_second_folder_alone(full_stack, tmp_path):  # noqa: F811
+    site, stick = full_stack, tmp_path / "stick"
+    stick.mkdir()
+    site.env["SALAD_BACKUP_DIR"] = str(stick)
+    site.serve(), site.launch("worker")
+    api = site.club_api("hall")
+    night = seated_night(site, api)[0]
+    night.score(1), night.post("rounds/1/close/"), night.post("finish/")
+    standings = api("GET", f"{night.path}standings/")
+    [copy] = eventually(lambda: list(stick.glob("*-after-night.dump")))
+    assert "Stop it first" in site.run("restore-backup", str(copy)).stderr
+    site.kill()
+
+    (cut := tmp_path / "cut.dump").write_bytes(copy.read_bytes()[:-300])
+    assert "cut.dump is not a sound backup" in site.run("restore-backup", str(cut)).stderr
+    assert on_postgres(site, "SELECT status FROM tournaments_tournament") == [("finished",)]
+
+    shutil.rmtree(site.env["SALAD_DATA_DIR"])
+    on_postgres(site, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    succeed(site, "restore-backup", str(stick))
+    site.serve()
+    assert api("GET", f"{night.path}standings/") == standings
+    api("POST", "players/", {"name": "Newcomer"})

@@ -99,6 +99,9 @@ def test_locks_hold_behind_pgbouncer_in_transaction_mode(program, tmp_path):
                 claimed = site.run("shell", "-v0", "-c", CLAIM)
                 assert claimed.stdout.split() == ["False", "False", "True"], claimed.stderr
                 assert postgres.rows("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'") == []
+                assert "SALAD_BACKUP_DATABASE_URL" in site.run("backup").stderr
+                site.env["SALAD_BACKUP_DATABASE_URL"] = postgres.url
+                assert Path(site.run("backup").stdout.strip()).read_bytes().startswith(b"PGDMP")
         finally:
             pooler.stop()
     finally:

@@ -36,4 +36,5 @@ def first_start(request: HttpRequest, secret: str) -> HttpResponse:
             club = create_club(data["club"], owner=user, **settings) if data["club"] else None
             auth.login(request, user)
             return redirect(club or "home")
-    return render(request, "setup/setup.html", {"form": form, "has_clubs": has_clubs})
+    context = {"form": form, "has_clubs": has_clubs, "secret": secret}
+    return render(request, "setup/setup.html", context)

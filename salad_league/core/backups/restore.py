@@ -1,22 +1,39 @@
-"""Puts a backup in the embedded database's place."""
+"""Checks a backup, and puts it in the database's place."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from django.conf import settings
+from django.core.cache import cache
 from django.core.management import call_command
 from django.core.management.commands import migrate
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
+from redis import RedisError
 
-from salad_league.core.backups import copies, process_locks
+from salad_league import environment
+from salad_league.core.backups import copies, files, process_locks, second_folder
+from salad_league.core.caching.memo import evict_all
 from salad_league.core.errors import Conflict, Invalid
 
 Amend = Callable[[], object]
-_BESIDE = ("-wal", "-shm", "-journal")
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, None)  # none is our own failed check
+
+
+def find(place: Path) -> Path:
+    """Checks and returns a backup: the file named, or a folder's latest that holds a club."""
+    if not place.is_dir():
+        with _unpacked(place):
+            return place
+    for backup in files.stored(place):
+        if backup.reason != files.Reason.RESTORE:  # which holds what someone chose to be rid of
+            with _unpacked(backup.path) as unpacked:
+                if unpacked.has_club:
+                    return backup.path
+    raise Invalid("no_backup", _("There is no backup of a club in %(path)s.") % {"path": place})
 
 
 def restore_backup(
@@ -24,73 +41,64 @@ def restore_backup(
 ) -> Path | None:
     """Restores a backup, and returns where the replaced database is kept, if there was one.
 
-    `carry_over` reads that database, and gives what to run on the copy before it takes its place.
+    `carry_over` reads that database, and gives what to run on the backup's data.
     """
-    database = copies.database_file()
-    if not backup.is_file():
-        raise Invalid("no_backup", _("There is no file %(path)s.") % {"path": backup})
-    with process_locks.alone():
-        connection.close()
-        ready = database.with_suffix(".restoring")
-        try:
-            _prepare(backup, ready)
-            if database.exists() and (amend := carry_over()):
-                with _using(ready):
-                    call_command(migrate.Command(), interactive=False, verbosity=0)
-                    amend()
-            kept = _keep(database) if database.exists() else None
-            for ending in _BESIDE:  # or the old log would be played into the restored file
-                Path(f"{database}{ending}").unlink(missing_ok=True)
-            ready.replace(database)
-        except (OSError, sqlite3.Error, DatabaseError) as failure:
-            message = _("The backup could not be put in place: %(why)s.")
-            raise Conflict("restore_failed", message % {"why": failure}) from None
-        finally:
-            ready.unlink(missing_ok=True)
+    engine = copies.engine()
+    try:
+        with process_locks.alone(), _unpacked(backup) as unpacked:
+            amend = carry_over() if engine.has_database() else None
+            cache.clear()  # its keys are made of versions, which will now come round again
+            evict_all()
+            kept = engine.install(unpacked.path, lambda: _migrate_and(amend))
+            if key := second_folder.secret_key_of(backup):
+                settings.SECRET_KEY = environment.secret_key(settings.DATA_DIR, replacement=key)
+    except (OSError, sqlite3.Error, DatabaseError, RedisError) as failure:
+        message = _("The backup could not be put in place: %(why)s.")
+        raise Conflict("restore_failed", message % {"why": copies.cause(failure)}) from None
+    second_folder.catch_up()
     return kept
+
+
+def _migrate_and(amend: Amend | None) -> None:
+    if amend:
+        call_command(migrate.Command(), interactive=False, verbosity=0)
+        amend()
 
 
 @contextmanager
-def _using(database: Path) -> Iterator[None]:
-    usual = connection.settings_dict["NAME"]
-    connection.close()
-    connection.settings_dict["NAME"] = database
-    try:
-        yield
-    finally:
-        connection.close()
-        connection.settings_dict["NAME"] = usual
+def _unpacked(backup: Path) -> Iterator[files.Unpacked]:
+    """Reads all of a backup into a working copy, and refuses one that this site cannot use."""
+    if not backup.is_file():
+        raise Invalid("no_backup", _("There is no file %(path)s.") % {"path": backup})
+    with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch:
+        try:
+            _check_kind(backup)
+            unpacked = copies.engine().unpack(backup, Path(scratch))
+        except (OSError, ValueError, sqlite3.Error) as failure:
+            message = _("%(path)s is not a sound backup of Salad League: %(why)s.")
+            facts = {"path": backup, "why": copies.cause(failure)}
+            raise Invalid("bad_backup", message % facts) from None
+        _check_version(backup, unpacked)
+        yield unpacked
 
 
-def _prepare(backup: Path, ready: Path) -> None:
-    try:
-        copies.copy(backup, ready)
-        with closing(copies.open_existing(ready)) as copy:
-            applied = set(copy.execute("SELECT app, name FROM django_migrations"))
-            copy.execute("SELECT slug FROM clubs_club LIMIT 1")
-    except sqlite3.Error as failure:
-        message = _("%(path)s is not a sound backup of Salad League: %(why)s.")
-        raise Invalid("bad_backup", message % {"path": backup, "why": failure}) from None
-    loader = MigrationLoader(None)
-    known = {
-        *loader.disk_migrations,
-        *(r for m in loader.disk_migrations.values() for r in m.replaces),
-    }
-    if unknown := applied - known:
-        message = _("This backup is from a newer Salad League (it has %(step)s). Upgrade first.")
-        raise Invalid("newer_backup", message % {"step": ".".join(min(unknown))})
+def _check_kind(backup: Path) -> None:
+    with backup.open("rb") as file:
+        start = file.read(32)
+    if any(
+        start.startswith(engine.SIGNATURE) and engine is not copies.engine()
+        for engine in copies.ENGINES.values()
+    ):
+        message = _(
+            "%(path)s is from another kind of database. "
+            "Only a club's archive moves between SQLite and PostgreSQL."
+        )
+        raise Invalid("bad_backup", message % {"path": backup})
 
 
-def _keep(database: Path) -> Path:
-    kept = copies.new_path(copies.Reason.RESTORE)
-    try:
-        copies.copy(database, kept)
-    except sqlite3.DatabaseError as failure:
-        if getattr(failure, "sqlite_errorcode", None) not in _DAMAGE:
-            raise
-        # Too damaged to copy, which may be why it is replaced. Its bytes are kept as they are.
-        kept = kept.with_suffix(".damaged")
-        for ending in (*_BESIDE, ""):
-            if (file := Path(f"{database}{ending}")).exists():
-                file.rename(f"{kept}{ending}")
-    return kept
+def _check_version(backup: Path, unpacked: files.Unpacked) -> None:
+    migrations = MigrationLoader(None).disk_migrations
+    known = {*migrations, *(name for each in migrations.values() for name in each.replaces)}
+    if unknown := unpacked.migrations - known:
+        message = _("%(path)s is from a newer Salad League (it has %(step)s). Upgrade first.")
+        raise Invalid("newer_backup", message % {"path": backup, "step": ".".join(min(unknown))})

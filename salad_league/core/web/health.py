@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from salad_league.core.backups import second_folder
 from salad_league.core.db import disk
 from salad_league.core.jobs import workers
 from salad_league.core.web.middleware import Handler, plain
@@ -42,6 +43,8 @@ def degraded() -> dict[str, str]:
             faults["worker"] = _("No worker is running. Rounds, ratings and mail are waiting.")
     if disk.is_low():
         faults["disk"] = _("The disk is nearly full. Free some room, or scores will be refused.")
+    if second_folder.problem():  # whose words name the folder, and anyone may read these
+        faults["backups"] = _("Backups are not reaching the second folder.")
     if is_failing:
         faults["work"] = _("Some background work keeps failing. The admin lists it.")
     for name in settings.HEALTH_CHECKS:

@@ -1,8 +1,9 @@
 """Turns away large uploads and guessed links before any view, or the CSRF check, reads them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
@@ -13,6 +14,7 @@ from salad_league.core.errors import TooFast
 from salad_league.core.web.middleware import Handler
 from salad_league.core.web.rate_limits import check_limit, client_address, count_guess
 
+V = TypeVar("V")
 WRONG_LINKS_A_MINUTE = 300  # from one address, which a whole hall may share
 
 
@@ -31,7 +33,7 @@ class RequestLimitsMiddleware:
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
-        if _is_too_large(request):
+        if _is_too_large(request, view, kwargs):
             return render(request, "413.html", status=413)
         if refusal_page := _read_upload_form(request):
             return refusal_page
@@ -43,6 +45,16 @@ class RequestLimitsMiddleware:
             response["Retry-After"] = refusal.details["retry_after"]
             return response
         return None
+
+
+def takes_uploads_if(test: Callable[..., bool]) -> Callable[[V], V]:
+    """Lets a visitor with no account upload to a view, if its URL's arguments pass the test."""
+
+    def mark(view: V) -> V:
+        view.may_upload = test  # type: ignore[attr-defined]
+        return view
+
+    return mark
 
 
 def _guesses(request: HttpRequest) -> str:
@@ -59,7 +71,7 @@ def _subscriber(address: str) -> str:
     return address
 
 
-def _is_too_large(request: HttpRequest) -> bool:
+def _is_too_large(request: HttpRequest, view: object, arguments: dict[str, Any]) -> bool:
     """Checks an upload's size. Django limits all but files, which it writes to disk for anyone."""
     if request.content_type != "multipart/form-data" or request.path.startswith("/api/"):
         return False  # the API reads a body only once it knows who sent it
@@ -69,7 +81,9 @@ def _is_too_large(request: HttpRequest) -> bool:
         return False  # Django reads none of it
     if length <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
         return False
-    return length > settings.MAX_UPLOAD_SIZE or not request.user.is_authenticated
+    may_upload = getattr(view, "may_upload", None)
+    is_known = request.user.is_authenticated or (may_upload and may_upload(**arguments))
+    return length > settings.MAX_UPLOAD_SIZE or not is_known
 
 
 def _read_upload_form(request: HttpRequest) -> HttpResponse | None:

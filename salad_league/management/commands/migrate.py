@@ -5,22 +5,29 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from salad_league.core.backups import copies
+from salad_league.core.backups import copies, files, postgres
 from salad_league.core.errors import Refusal
 
 
 class Command(migrate.Command):
-    help = "Update the database's tables. The embedded database is backed up first."
+    help = "Update the database's tables. The database is backed up first."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        only_looks = options["plan"] or options["check_unapplied"]
-        if connection.vendor == "sqlite" and not only_looks and _may_change(options["app_label"]):
-            try:
-                path = copies.back_up(copies.Reason.MIGRATION)
-            except Refusal as refusal:
-                raise CommandError(f"{refusal.message} Nothing was migrated.") from None
-            self.stderr.write(f"Before migrating, the database was copied to {path}", str)
+        if not (options["plan"] or options["check_unapplied"]) and _may_change(
+            options["app_label"]
+        ):
+            self._back_up()
         super().handle(*args, **options)
+
+    def _back_up(self) -> None:
+        try:
+            path = copies.back_up(files.Reason.MIGRATION)
+        except Refusal as refusal:
+            if refusal.code != postgres.NOT_SET_UP:  # such a site makes its own dumps
+                raise CommandError(f"{refusal.message} Nothing was migrated.") from None
+            self.stderr.write(f"No backup was made before migrating. {refusal.message}")
+        else:
+            self.stderr.write(f"Before migrating, the database was copied to {path}", str)
 
 
 def _may_change(app: str | None) -> bool:

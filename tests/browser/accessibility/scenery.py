@@ -147,6 +147,7 @@ class Scenery:
         letter = Letter.objects.get(kind="address_check")
         secrets = {
             "setup": links.issue_setup_link(),
+            "setup-from-backup": links.issue_setup_link(),
             "login-link": links.issue_login_link(build.user()),
             "invitation": members.invite(self.club, Role.DOOR, by=owner)[1],
             "player-link": issue_link(self.olive, by=None).token,

@@ -17,9 +17,10 @@ REDIRECTS = """account_confirm_reauthentication_code account_request_reauthentic
 online-seat"""
 # These need steps before them, which the other accessibility tests take.
 IN_A_FLOW = """account_confirm_login_code account_set_password api-docs dispute-settle door-add
-online-hand-on register"""
+online-hand-on register computer computer-backups computer-download computer-way-in"""
 SIGNED_OUT = """account_confirm_email account_login account_signup account_reset_password
-account_reset_password_from_key guest-entry invitation login-link player-link setup"""
+account_reset_password_from_key guest-entry invitation login-link player-link setup
+setup-from-backup"""
 
 
 def pages():

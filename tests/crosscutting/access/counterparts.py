@@ -227,7 +227,16 @@ ONLY_LOOK = {"online-hint"}
 _LOGGING_IN = "It sets a password, and a token must not be able to take over an account."
 _SESSION = "It changes only what a browser remembers. A program sends the secret each time."
 _GUESTS = "A game with no club seats browsers. A program plays in a club, with a token."
+_MACHINE = "It runs the machine, which a token must not do. A program uses the commands."
 PAGES_ONLY = {
+    "computer": _MACHINE,
+    "computer-phones": _MACHINE,
+    "computer-back-up": _MACHINE,
+    "computer-backups": _MACHINE,
+    "computer-download": _MACHINE,
+    "computer-stop": _MACHINE,
+    "computer-way-in": _LOGGING_IN,
+    "setup-from-backup": _MACHINE,
     "setup": _LOGGING_IN,
     "login-link": _LOGGING_IN,
     "player-link": _SESSION,

@@ -70,6 +70,7 @@ class Visitor:
             audiences.ANY_TOKEN: sees and self.user is not None,
             audiences.SEATED: self.role in (Role.ORGANISER, Role.OWNER),
             audiences.ITS_HOLDER: False,
+            audiences.OPERATOR: False,
         }[audience]
 
     def ask(self, name, method, arguments):

@@ -19,8 +19,9 @@ from tests.crosscutting.query_counts.scaled_club import ScaledClub
 from tests.support import build
 from tournaments.archive.format import contents
 
-# These only redirect a GET, or need a site with no operator.
-NEVER_OPEN = "api-root dispute-settle door-add online-seat register setup"
+# These only redirect a GET, or need a site with no operator, or list files and not rows.
+NEVER_OPEN = """api-root dispute-settle door-add online-seat register setup setup-from-backup
+computer computer-backups computer-download computer-way-in"""
 # One thing, a form of a fixed size, or the top few. Every other route must be seen to hold more.
 FIXED_SIZE = """account archive calendar-night calendars club-new club-settings game-dispute
 guest-entry house-rules-edit house-rules-new invitation login-link mail-confirm mail-stop night-copy

@@ -1,3 +1,5 @@
+import errno
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -7,8 +9,8 @@ from unittest.mock import Mock
 import pytest
 from django.core.management import call_command
 
-from salad_league.core.backups import copies, process_locks, restore
-from salad_league.core.backups.copies import Backup, Reason
+from salad_league.core.backups import copies, files, process_locks, restore, second_folder, sqlite
+from salad_league.core.backups.files import Backup, Reason
 from salad_league.core.errors import Refusal
 from tests.support.site import Site, eventually
 
@@ -26,10 +28,10 @@ def write(path, statement):
 @pytest.fixture
 def live(settings, tmp_path, monkeypatch):
     """A small stand-in for the embedded database, whichever one the tests run on."""
-    settings.DATA_DIR, path = tmp_path, tmp_path / "salad-league.sqlite3"
-    monkeypatch.setattr(copies, "database_file", lambda: path)
-    for module in (copies, restore):
-        monkeypatch.setattr(module, "connection", Mock(vendor="sqlite"))
+    settings.DATA_DIR, path = tmp_path / "data", tmp_path / "data" / "salad-league.sqlite3"
+    settings.DATA_DIR.mkdir()
+    monkeypatch.setattr(copies, "engine", lambda: sqlite)
+    monkeypatch.setattr(sqlite, "connection", Mock(settings_dict={"NAME": path}))
     with closing(sqlite3.connect(path)) as database:
         database.executescript(
             "PRAGMA journal_mode=WAL; CREATE TABLE django_migrations (app, name);"
@@ -49,14 +51,14 @@ def test_a_copy_has_what_is_committed_and_still_in_the_log(live):
 
 
 def test_there_is_one_copy_a_day_and_old_ones_are_thinned(live, monkeypatch):
-    manual, own = copies.back_up(Reason.MANUAL), copies.folder() / "mine.sqlite3"
+    manual, own = copies.back_up(Reason.MANUAL), files.folder() / "mine.sqlite3"
     own.touch()
     start = datetime(2031, 3, 3, 9, tzinfo=UTC)  # a Monday
     for half_days in range(28):
         now = start + timedelta(hours=12 * half_days)
         monkeypatch.setattr(copies.timezone, "now", lambda now=now: now)
         copies.back_up_daily()
-    days = [each.made_at.day for each in copies.stored() if each.reason == Reason.DAILY]
+    days = [each.made_at.day for each in files.stored() if each.reason == Reason.DAILY]
     assert days == [16, 15, 14, 13, 12, 11, 10, 9]
     assert manual.exists()
     assert own.exists()
@@ -67,7 +69,7 @@ def test_thinning_day_by_day_leaves_a_year_of_months():
     for day in range(730):
         when = datetime(2030, 1, 1, tzinfo=UTC) + timedelta(day)
         kept.append(Backup(when, Reason.DAILY, Path(str(day))))
-        kept = [each for each in kept if each not in copies.surplus(kept)]
+        kept = [each for each in kept if each not in files.surplus(kept)]
     assert sorted({each.made_at.month for each in kept}) == list(range(1, 13))
     assert {each.made_at.year for each in kept} == {2031}
     assert len(kept) <= 7 + 8 + 12
@@ -78,7 +80,7 @@ def test_a_damaged_database_never_pushes_out_a_sound_copy(live):
     live.write_bytes(live.read_bytes()[:4096] + b"\xff" * 8192)
     with pytest.raises(Refusal, match="could not be backed up"):
         copies.back_up(Reason.DAILY)
-    assert list(copies.folder().iterdir()) == [sound]
+    assert list(files.folder().iterdir()) == [sound]
 
 
 @pytest.mark.parametrize("damage", [b"Not a database at all." * 100, None])
@@ -97,15 +99,20 @@ def test_going_back_is_refused_with_the_cause(live, tmp_path):
     write(newer, "INSERT INTO django_migrations VALUES ('games', '0999_later')")
     write(tmp_path / "other", "CREATE TABLE recipes (name)")
     (tmp_path / "cut").write_bytes(sound.read_bytes()[:5000])
+    (tmp_path / "empty").touch()
+    (tmp_path / "dump").write_bytes(b"PGDMP" + bytes(100))
     write(live, "INSERT INTO clubs_club VALUES ('later')")
     for path, cause in {
+        tmp_path / "empty": "not a sound backup",
+        tmp_path / "dump": "another kind of database",
         tmp_path / "missing": "no file",
         tmp_path / "other": "not a sound backup",
         tmp_path / "cut": "not a sound backup",
         newer: "newer Salad League",
     }.items():
-        with pytest.raises(Refusal, match=cause):
+        with pytest.raises(Refusal, match=cause) as refusal:
             restore.restore_backup(path)
+        assert path.name in refusal.value.message
     with (
         process_locks.in_use(),
         process_locks.in_use(),
@@ -113,6 +120,65 @@ def test_going_back_is_refused_with_the_cause(live, tmp_path):
     ):
         restore.restore_backup(sound)
     assert slugs(live) == ["first", "later"]
+    assert len(files.stored()) == 2
+
+
+@pytest.fixture
+def stick(live, settings, tmp_path):
+    settings.BACKUP_DIR = tmp_path / "Clé #1"
+    settings.BACKUP_DIR.mkdir()
+    return settings.BACKUP_DIR
+
+
+def names(place=None):
+    return [each.path.name for each in files.stored(place)]
+
+
+def test_a_missing_or_full_second_folder_stops_nothing_and_catches_up(stick, monkeypatch):
+    stick.rmdir()
+    first = copies.back_up(Reason.MANUAL)
+    assert ("is missing" in second_folder.problem(), stick.exists()) == (True, False)
+
+    stick.mkdir()
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfile", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        copies.back_up(Reason.NIGHT)
+    assert "is full" in second_folder.problem()
+    assert [path.suffix for path in stick.iterdir()] == [".json"]
+
+    (stick / first.name).write_bytes(b"Pulled out too soon")
+    second_folder.catch_up()
+    assert (second_folder.problem(), names(stick)) == ("", names())
+    assert (stick / first.name).read_bytes() == first.read_bytes()
+
+
+def test_the_second_folder_is_thinned_like_the_first(stick):
+    for _ in range(5):
+        copies.back_up(Reason.STOP)
+    assert (len(names()), names(stick)) == (3, names())
+
+
+def test_a_new_site_pushes_nothing_out_and_comes_back_with_its_old_key(live, stick, settings):
+    old_key = settings.SECRET_KEY
+    good = copies.back_up(Reason.STOP).name
+    shutil.rmtree(files.folder())
+    settings.SECRET_KEY = "a new machine's"
+    write(live, "DELETE FROM clubs_club")
+    for _ in range(4):
+        copies.back_up(Reason.STOP)
+    assert restore.find(stick) == stick / good
+
+    restore.restore_backup(stick / good)
+    assert slugs(live) == ["first"]
+    assert (settings.DATA_DIR / "secret-key").read_text() == old_key
+
+
+def test_a_folder_whose_latest_is_damaged_is_refused_and_no_older_one_slips_in(stick):
+    copies.back_up(Reason.DAILY)
+    latest = stick / copies.back_up(Reason.NIGHT).name
+    latest.write_bytes(latest.read_bytes()[:5000])
+    with pytest.raises(Refusal, match=f"{latest.name} is not a sound backup"):
+        restore.find(stick)
 
 
 @pytest.mark.slow
@@ -148,5 +214,5 @@ def test_the_list_says_when_and_why_and_how_to_go_back(live, capsys):
     made = copies.back_up(Reason.MIGRATION)
     call_command("backup", "--list")
     *_heading, row, _blank, advice = capsys.readouterr().out.splitlines()
-    assert row.startswith(f"{copies.stored()[0].made_at:%Y-%m-%d %H:%M}  before an upgrade")
+    assert row.startswith(f"{files.stored()[0].made_at:%Y-%m-%d %H:%M}  before an upgrade")
     assert (row.split()[-1], "restore-backup NAME" in advice) == (made.name, True)

@@ -1,8 +1,11 @@
-"""Keeps ended what has been ended since a backup, when the embedded site goes back to it."""
+"""Keeps ended what has been ended since a backup, when the site goes back to it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.models import Model
@@ -17,7 +20,12 @@ from tournaments.players.journal import rows_of
 from tournaments.privacy.services.account_deletion import delete_account
 from tournaments.privacy.services.carry_over import Privacy
 
-SECRETS = (ApiToken, CalendarLink, Invitation, OneTimeLink, PlayerLink)
+SECRETS = (ApiToken, CalendarLink, Invitation, OneTimeLink, PlayerLink, SocialAccount)
+_LAST_KEYS = {
+    "sqlite": "SELECT name, seq FROM sqlite_sequence",
+    "postgresql": "SELECT replace(sequencename, '_id_seq', ''), coalesce(last_value, 0) "
+    "FROM pg_sequences WHERE schemaname = current_schema()",
+}
 
 
 class Revocations:
@@ -28,6 +36,9 @@ class Revocations:
             (club.slug, club.created_at): Privacy.of(club) for club in Club.objects.all()
         }
         self.users = User.objects.in_bulk(field_name="public_id")
+        self.factors: dict[int, list[Authenticator]] = defaultdict(list)
+        for factor in Authenticator.objects.all():
+            self.factors[factor.user_id].append(factor)
         self.roles = dict(Membership.objects.values_list("public_id", "role"))
         self.sessions = set(Session.objects.values_list("pk", flat=True))
         self.keys: dict[type[Model], set[int]] = {
@@ -35,7 +46,7 @@ class Revocations:
             for model in (User, Membership, *SECRETS)
         }
         with connection.cursor() as cursor:
-            self.last_keys = dict(cursor.execute("SELECT name, seq FROM sqlite_sequence"))
+            self.last_keys = dict(cursor.execute(_LAST_KEYS[connection.vendor]))
 
     @transaction.atomic
     def apply(self) -> list[str]:
@@ -47,7 +58,8 @@ class Revocations:
         if not users:
             return []
         for user in users:
-            _take_credentials(user, self.users[user.public_id])
+            replaced = self.users[user.public_id]
+            _take_credentials(user, replaced, self.factors[replaced.pk])
         for model in SECRETS:
             for row in self._deleted(model):
                 row.delete()
@@ -76,15 +88,18 @@ class Revocations:
                 yield note % {"name": user}
 
     def _deleted(self, model: type[Model]) -> list[Any]:
-        """Finds deleted rows. SQLite never reuses a key, so one it has passed and lacks is gone."""
+        """Finds deleted rows. Keys are never reused, so one that is passed and absent is gone."""
         passed = rows_of(model).filter(pk__lte=self.last_keys.get(model._meta.db_table, 0))
         return [row for row in passed if row.pk not in self.keys[model]]
 
 
-def _take_credentials(user: User, replaced: User) -> None:
+def _take_credentials(user: User, replaced: User, factors: list[Authenticator]) -> None:
     if (replaced.last_login or user.date_joined) >= (user.last_login or user.date_joined):
         user.password = replaced.password
         user.is_active &= replaced.is_active
         others = User.objects.filter(is_superuser=True).exclude(pk=user.pk)
         user.is_superuser &= replaced.is_superuser or not others.exists()
         user.save()
+        Authenticator.objects.filter(user=user).delete()
+        for factor in factors:
+            Authenticator.objects.create(user=user, type=factor.type, data=factor.data)

@@ -1,0 +1,4 @@
+from salad_league.cli import main
+
+if __name__ == "__main__":
+    main()

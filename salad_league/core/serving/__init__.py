@@ -1,0 +1,1 @@
+"""Listening, and starting, stopping and restarting the server with no terminal."""

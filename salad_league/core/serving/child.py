@@ -1,0 +1,20 @@
+"""Runs the server in the child of `salad-league start`. It loads before Django is set up."""
+
+import sys
+from contextlib import suppress
+
+import django
+from django.core.management import CommandError, call_command
+
+from salad_league.cli import tolerate_any_console
+from salad_league.core.serving.control import Starter
+
+
+def serve(host: str, port: int, starter: Starter) -> None:
+    tolerate_any_console()
+    with suppress(KeyboardInterrupt):
+        django.setup()
+        try:
+            call_command("serve", host=host, port=port, starter=starter)
+        except CommandError as failure:
+            sys.exit(str(failure))
