@@ -12,6 +12,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Reason(StrEnum):
@@ -28,7 +29,7 @@ WHY = {
     Reason.NIGHT: _("after a night"),
     Reason.STOP: _("on stopping"),
     Reason.MIGRATION: _("before an upgrade"),
-    Reason.MANUAL: _("asked for"),
+    Reason.MANUAL: pgettext_lazy("of a backup", "asked for"),
     Reason.RESTORE: _("before going back"),
 }
 

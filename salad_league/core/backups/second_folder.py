@@ -72,7 +72,7 @@ def problem() -> str:
         "missing": _("The second backup folder, %(folder)s, is missing. Plug it in."),
         "full": _("The second backup folder, %(folder)s, is full. Free some room there."),
     }.get(found, _("Backups cannot be put in the second folder, %(folder)s: %(why)s."))
-    return f"{message % {'folder': place, 'why': found}} {_('It will catch up by itself.')}"
+    return " ".join([message % {"folder": place, "why": found}, _("It will catch up by itself.")])
 
 
 def secret_key_of(backup: Path) -> str | None:
