@@ -62,6 +62,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
     "TAGS": [{"name": name, "description": text} for name, text in _TAGS.items()],
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_NAME_OVERRIDES": {
+        "AwardKind": "tournaments.awards.queries.Kind",
         "BotLevel": "games.models.Seat.Level",
         "ClockState": "tournaments.rounds.serializers.CLOCK_STATES",
         "ClaimStatus": "tournaments.models.Claim.Status",

@@ -1,5 +1,6 @@
 """Registers the admin pages of each feature, since Django looks only for this module."""
 
+import tournaments.awards.admin
 import tournaments.entries.admin
 import tournaments.groups.admin
 import tournaments.handicaps.admin

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.home_leagues.urls")),
     path("", include("tournaments.seasons.urls")),
+    path("", include("tournaments.awards.urls")),
     path("", include("tournaments.money.urls")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.projector.urls")),

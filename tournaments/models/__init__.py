@@ -1,3 +1,4 @@
+from tournaments.models.awards import Award
 from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.leagues import FrozenGroup, FrozenMember, Handicap
 from tournaments.models.mail import GuestContact, Message
@@ -15,6 +16,7 @@ __all__ = [
     "AdvancePlan",
     "Alias",
     "Answer",
+    "Award",
     "CardCut",
     "Claim",
     "Entry",

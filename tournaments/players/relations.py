@@ -44,6 +44,7 @@ POLICIES = {
     "games.Seat.player": Policy(OnMerge.BY_HAND),
     "tournaments.Alias.player": PERSONAL,
     "tournaments.Answer.entry": PERSONAL,
+    "tournaments.Award.player": RECORD,
     "tournaments.CardCut.entry": RECORD,
     "tournaments.Claim.player": PERSONAL,
     "tournaments.Entry.player": Policy(OnMerge.BY_HAND),

@@ -65,6 +65,7 @@ SECTIONS = {
         "game=step__game__public_id before rating variance",
     ),
     "tournaments.Alias.player": ("names_in_files", "name"),
+    "tournaments.Award.player": ("awards", "season=season__name title"),
     "tournaments.Entry.player": (
         "entries",
         "tournament=tournament__public_id name=tournament__name starts_at=tournament__starts_at "

@@ -28,6 +28,7 @@ from tests.support.leagues import league_season
 from tests.support.mail_rows import coming
 from tests.support.questions import ask
 from tests.support.week import busy_week
+from tournaments.awards.services import add_award
 from tournaments.entries.services import entries, registration
 from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.notifications.answer_links import answer_url
@@ -77,7 +78,9 @@ class Scenery:
         self.things |= {"tournament": self.tonight.public_id, "season": running.public_id}
         self.things |= {"number": 2, "digest": self.tonight.ruleset.digest}
         self._use("season-revision revision-csv revision-xlsx", season=closed.public_id, number=1)
-        self._use("season-final", season=closed.public_id)
+        add_award(closed, "Best sport", self.olive, by=None)
+        year_end = "season-awards season-certificates season-year season-years"
+        self._use(f"season-final {year_end}", season=closed.public_id)
         finished = club.tournaments.filter(status="finished").earliest("pk")
         self._use("night-summary cash-box cash-box-slip", tournament=finished.public_id)
         money.charge(finished, unpaid=2)

@@ -19,6 +19,7 @@ from tests.crosscutting.access import audiences, routes
 from tests.games.engine.samples import house_rules
 from tests.support import build
 from tests.tournaments.seasons.build import closed_season
+from tournaments.awards.services import add_award
 from tournaments.groups.services import create_group
 from tournaments.news.services import publish
 from tournaments.players.services.claims import ask_for_player
@@ -142,7 +143,8 @@ def things(club, owner):
         "number": 1,
         "round": 1,
         "hand": 1,
-        "season": closed_season(club).public_id,  # last, since it adds games
+        "season": (closed := closed_season(club)).public_id,  # last, since it adds games
+        "award": add_award(closed, "Best sport", entry.player, by=None).public_id,
     }
 
 

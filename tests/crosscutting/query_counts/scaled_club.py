@@ -33,6 +33,7 @@ from tests.support.leagues import league_season
 from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
+from tournaments.awards.services import add_award
 from tournaments.entries.services import registration
 from tournaments.models import GuestContact
 from tournaments.news.services import publish
@@ -129,6 +130,8 @@ class ScaledClub:
         running, closed = nights.open_season(), nights.closed_season()
         self.scenes["open season"] = {"season": running.public_id}
         self.scenes["closed season"] = {"season": closed.public_id, "number": 1}
+        for player in self.regulars[: self.scale]:
+            add_award(closed, "Best sport", player, by=None)
         self.coming = nights.coming()
         for name, night in {
             "coming": self.coming,

@@ -34,6 +34,7 @@ from tests.support.leagues import league_season
 from tests.support.questions import ask
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season, season
+from tournaments.awards.services import add_award
 from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.home_leagues.services import set_dates
 from tournaments.lifecycle.services import finish_tournament
@@ -64,7 +65,7 @@ def busy_club(slug="hall"):
     zoe = build.user("Zoë Quillfeather")
     users.mark_verified(zoe)
     club.memberships.create(user=zoe, role=Role.ORGANISER)
-    closed_season(club)
+    add_award(closed_season(club), "Best sport", club.players.first(), by=owner)
     regulars = list(club.players.order_by("pk"))
     approve_claim(ask_for_player(regulars[0], zoe, note="It is me"), by=owner)
     ask_for_player(regulars[1], build.user())

@@ -136,6 +136,7 @@ SEASON = Shape(
     f"position_points minimum_field dues is_closed {_LEAGUE} promoted",
     parts=(
         _frozen_groups("season"),
+        Shape("awards", events.Award, "id=public_id title player", "season"),
         Shape("regulars", events.Regular, "player is_spare", "season"),
         Shape(
             "revisions",

@@ -18,6 +18,7 @@ from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.models import Club, Player
 from tournaments.models import (
     Answer,
+    Award,
     Claim,
     FrozenGroup,
     LedgerRow,
@@ -62,6 +63,7 @@ def scrub_titles(club: Club, names: Redactor) -> None:
     """Scrubs full names only: a player called May must not cost the May Social its name."""
     _scrub(Club.objects.filter(pk=club.pk), names, "name", "town")
     _scrub(club.seasons.all(), names, "name")
+    _scrub(Award.objects.filter(season__club=club), names, "title")
     _scrub(club.other_games.all(), names, "name")
     _scrub(club.games.all(), names, "label")
     _scrub(RoomTable.objects.filter(tournament__club=club), names, "name")

@@ -69,7 +69,7 @@ def club_records(club: Club, game: OtherGame | None = None) -> list[RecordRow]:
 
     def compute() -> dict[str, list[Record]]:
         of_nights = night_records(list(results_of(nights).values()))
-        return game_records(_played(games, direction)) | of_nights
+        return game_records(played_in(games, direction)) | of_nights
 
     # A merge or its undoing moves seats, and leaves the games' versions as they were.
     # A restored archive repeats every count, with new primary keys.
@@ -83,7 +83,7 @@ def club_records(club: Club, game: OtherGame | None = None) -> list[RecordRow]:
 
 
 def highlights_of(night: Tournament) -> list[RecordRow]:
-    found = game_records(_played(games_of(night), night.direction))
+    found = game_records(played_in(games_of(night), night.direction))
     return _rows({key: found[key] for key in ("best_game", "most_wins")}, night.direction)
 
 
@@ -100,7 +100,7 @@ def past_champions(club: Club) -> list[Title]:
     return [Title(season, champions[season.pk]) for season in closed.order_by("-ends", "-pk")]
 
 
-def _played(games: QuerySet[Game], direction: Direction) -> list[Played]:
+def played_in(games: QuerySet[Game], direction: Direction) -> list[Played]:
     seats: dict[int, dict[int, int]] = defaultdict(dict)
     ranked = Seat.objects.filter(game__in=games, ranked=True, player__isnull=False).order_by()
     for game, position, player in ranked.values_list("game", "position", "player"):

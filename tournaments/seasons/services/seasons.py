@@ -12,7 +12,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.clubs import renew_club
-from salad_league.core.db.locking import lock
+from salad_league.core.db.locking import lock, lock_all
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
 from salad_league.core.validation import assign
