@@ -13,7 +13,9 @@ class AwardAdmin(ServiceAdmin[Award]):
     list_select_related = ["player", "season"]
     scopes = ["season", "player"]
     search_fields = ["title", "player__name", "season__name"]
-    add_fields = fields = readonly_fields = ["season", "title", "player"]
+    add_fields = ["season", "title", "player"]
+    fields = [*add_fields]
+    readonly_fields = [*add_fields]
     raw_id_fields = ["season", "player"]
 
     def create(self, values: Values, by: User) -> Award:
