@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from django.db.models import TextChoices
-from django.utils.formats import number_format
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -126,7 +126,7 @@ class YearEnd:
 
     def _most_improved(self) -> Honour:
         gains = {key: merits.improvement(row.line) or Fraction(0) for key, row in self.rows.items()}
-        gain = number_format(round(float(max(gains.values(), default=0)), 2))
+        gain = floatformat(float(max(gains.values(), default=0)), -1)
         detail = _("%(gain)s more place points a game in their later nights") % {"gain": gain}
         return Honour(
             Kind.IMPROVED, _("Most improved"), self._players(merits.leaders(gains)), detail
@@ -135,7 +135,7 @@ class YearEnd:
     def _best_games(self) -> Iterator[Honour]:
         for of, best in self._best.items():
             margins = {player: -own.against_par for player, own in best.items()}
-            margin = number_format(round(float(max(margins.values(), default=0)), 1))
+            margin = floatformat(float(max(margins.values(), default=0)), -1)
             title = _("Best game")
             if len(self._best) > 1:
                 title = _("Best game of %(game)s") % {"game": of or _("Canadian Salad")}
