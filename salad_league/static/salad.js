@@ -46,7 +46,7 @@ function showSaladOnly(select) {
 function addSignButton(input) {
   const box = Object.assign(document.createElement("span"), { className: "signed" });
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: "±", tabIndex: -1 });
-  button.setAttribute("aria-hidden", "true"); // a keyboard has the key
+  button.setAttribute("aria-label", input.dataset.signed);
   button.addEventListener("click", () => {
     input.value = MINUS.test(input.value) ? input.value.replace(MINUS, "") : `-${input.value.trim()}`;
     input.dispatchEvent(new Event("input", { bubbles: true }));

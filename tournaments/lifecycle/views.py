@@ -19,7 +19,7 @@ from salad_league.core.text import name_key
 from salad_league.core.web.forms import bind, refusals_as_messages, refusals_into
 from salad_league.core.web.languages import current_language
 from tournaments.common.queries import entries
-from tournaments.common.queries.entries import club_tournaments
+from tournaments.common.queries.entries import club_tournaments, last_salad_rules
 from tournaments.common.queries.rounds import games_of, whereabouts_of
 from tournaments.common.views import Visit, results_page, tournament_page
 from tournaments.entries.services.registration import WINDOW
@@ -41,7 +41,8 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     club = access.club
     nights, game = club_tournaments(club).filter(is_season_final=False), game_asked(request, club)
     latest = (nights.filter(other_game=game) if game else nights).first()
-    initial = TournamentForm.initial_from(latest) if latest else {}
+    initial = TournamentForm.initial_for(last_salad_rules(club))
+    initial |= TournamentForm.initial_from(latest) if latest else {}
     initial |= TournamentForm.initial_for(game) if game else {}
     hour = latest.starts_at.astimezone(club.zone).time() if latest else time(19)
     initial |= {"name": "", "starts_at": datetime.combine(club.today(), hour, club.zone)}

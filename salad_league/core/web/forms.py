@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from salad_league.core.errors import Refusal
 
@@ -24,7 +25,9 @@ class Renderer(TemplatesSetting):
 class SignedField(forms.IntegerField):
     """Takes a whole number that may be negative. A phone's number pad has no minus key."""
 
-    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "data-signed": True})
+    widget = forms.TextInput(
+        {"inputmode": "numeric", "autocomplete": "off", "data-signed": _("Plus or minus")}
+    )
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(value.translate(_MINUS) if isinstance(value, str) else value)

@@ -117,6 +117,7 @@ def test_high_wins_is_low_wins_negated(club, api, seed):
         *("played", "bye", "missed", "void")
     }
     assert of_low[0]["stage"]["place"] == 1
+    assert any(row["tie"] for row in of_low)
 
     def table(run):
         rows = api.get(f"seasons/{run.season.public_id}/table/")["rows"]

@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from games.engine.presets import make_rules
 from games.ratings.services import catch_up
 from games.scoring.services.log import Edit
 from salad_league.clubs.services.clubs import update_club
@@ -118,3 +119,11 @@ def test_a_players_page_shows_each_of_their_games(desk, club, mahjong, players):
     assert f'?game={mahjong.public_id}">Mahjong' in desk.get(url("player", players[1])).text
     assert "Won 0 of 2" in words(desk.get(url("player", players[1]), {"game": mahjong.public_id}))
     assert "Won 1 of 1" in words(desk.get(url("player", club.players.latest("pk"))))
+
+
+def test_after_a_night_of_an_other_game_salad_starts_from_its_own_last_rules(desk, club, mahjong):
+    build.tournament(club, rules=make_rules("short", "low-cards"))
+    build.tournament(club, rules=mahjong)
+    for name in ("tournament-new", "season-new"):
+        fields = desk.get(reverse(name, args=["hall"])).context["form"].initial
+        assert (fields["game"], fields["rules"]) == (mahjong.public_id, "short")

@@ -135,7 +135,9 @@ class Loader:
         self.named_players |= games.players_named(game)
         if game["tournament"]:
             ranked = tuple(seat["player"] for seat in game["seats"] if seat["ranked"])
-            self.seated[game["id"]] = tournaments.Seated(game["tournament"], ranked)
+            self.seated[game["id"]] = tournaments.Seated(
+                game["tournament"], ranked, game["other_game"]
+            )
 
     def _store(self, shape: Shape, batch: list[Item]) -> None:
         try:

@@ -6,6 +6,8 @@ from datetime import datetime, time
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
+from games.engine.presets import make_rules
+from games.engine.rules import Rules
 from salad_league.clubs.access import Access
 from salad_league.clubs.models import Club, Player
 from salad_league.core.ids import digest
@@ -18,6 +20,12 @@ def club_tournaments(club: Club) -> QuerySet[Tournament]:
     waiting = Count("entries", filter=Q(entries__status=Entry.Status.WAITING))
     tournaments = club.tournaments.select_related("ruleset", "other_game", "season")
     return tournaments.annotate(taken=taken, waiting=waiting).order_by("-starts_at", "-pk")
+
+
+def last_salad_rules(club: Club) -> Rules:
+    """Returns the rules that a form starts from, even if the latest night was of an other game."""
+    night = club.tournaments.filter(other_game=None).order_by("starts_at", "pk").last()
+    return (night.rules if night else None) or make_rules()
 
 
 def later_nights(night: Tournament) -> QuerySet[Tournament]:

@@ -14,6 +14,7 @@ from salad_league.clubs.access import Access
 from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from salad_league.core.web.forms import bind, refusals_as_messages, refusals_into
+from tournaments.common.queries.entries import last_salad_rules
 from tournaments.models import Tournament
 from tournaments.notifications.forms import whom_to_phone
 from tournaments.seasons.forms import CopySeasonForm, NewSeasonForm, ReasonForm, SeasonForm
@@ -38,7 +39,10 @@ def create(request: HttpRequest, access: Access) -> HttpResponse:
     club = access.club
     initial: dict[str, object] = {"starts_at": datetime.combine(club.today(), time(19), club.zone)}
     if latest := club.tournaments.filter(is_season_final=False).order_by("starts_at").last():
-        initial = NewSeasonForm.initial_after(latest) | SeasonForm.initial_for(latest.rules_or_game)
+        initial = NewSeasonForm.initial_after(latest) | SeasonForm.initial_for(
+            last_salad_rules(club)
+        )
+        initial |= SeasonForm.initial_for(latest.rules_or_game)
         initial["like"] = latest if latest.fee else None
     form = bind(NewSeasonForm, request, initial=initial | {"nights": USUAL_NIGHTS}, club=club)
     if form.is_valid():

@@ -11,7 +11,7 @@ from tournaments.archive.format import plans
 from tournaments.archive.format.errors import Fault, Record
 from tournaments.archive.format.values import expect, read_day, read_id
 from tournaments.models import Format, Import, Round, Tournament
-from tournaments.ranking.seasons import ORDER, Method
+from tournaments.ranking.seasons import Method, Scoring
 from tournaments.ranking.standings import MEASURES
 
 _FRACTION = re.compile(r"-?[0-9]{1,40}(/[1-9][0-9]{0,40})?")
@@ -42,6 +42,7 @@ class Seated(NamedTuple):
 
     tournament: str
     ranked: tuple[str, ...]
+    other_game: str | None
 
 
 def check_season(season: Record) -> None:
@@ -68,7 +69,7 @@ def check_tournament(tournament: Record, games: Mapping[str, Seated]) -> None:
         try:
             _check_round(round_, entries)
             for table in round_["tables"]:
-                _check_table(table, round_, games.get(table["game"]), tournament["id"], entered)
+                _check_table(table, round_, games.get(table["game"]), tournament, entered)
         except Fault as fault:
             raise fault.within(f"rounds[{index}]") from None
     if plan := tournament["plan"]:
@@ -97,7 +98,8 @@ def _check_revision(revision: Record) -> None:
             raise Fault(_("A night is an id, a name and a date."), "nights")
         read_id(night[0])
         read_day(night[2])
-    deciders = (None, *ORDER[Method(revision["scoring"]["method"])])
+    scoring = revision["scoring"]
+    deciders = (None, *Scoring(Method(scoring["method"]), mixed=bool(scoring.get("mixed"))).order)
     _check_teams(revision["teams"])
     own = [line["figures"] for line in revision["lines"]]
     expect(own, [_FIGURES], "lines.figures")
@@ -139,11 +141,12 @@ def _check_round(round_: Record, entries: Mapping[str, str]) -> None:
 
 
 def _check_table(
-    table: Record, round_: Record, game: Seated | None, tournament: str, entered: set[str]
+    table: Record, round_: Record, game: Seated | None, tournament: Record, entered: set[str]
 ) -> None:
     if table["game"] is None and round_["status"] not in Round.ANNOUNCED:
         return
-    if game is None or game.tournament != tournament:
+    own = (tournament["id"], tournament["other_game"])
+    if game is None or (game.tournament, game.other_game) != own:
         raise Fault(_("A table needs a game of this tournament."), "tables.game")
     if not entered.issuperset(game.ranked):
         raise Fault(_("Its game ranks a player who has no entry."), "tables.game")
