@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,7 +30,7 @@ WINDOWS = {
 UNUSED = """conda-meta etc include libs Scripts share Tools Library/include Library/lib
 Library/share Lib/ensurepip Lib/idlelib Lib/lib2to3 Lib/test Lib/tkinter Lib/turtledemo
 Lib/site-packages/bin Lib/site-packages/numpy/**/tests Library/bin/t[ck]*.dll DLLs/_tkinter.pyd
-Library/bin/*.exe **/__pycache__ **/*.pdb **/*.pyi **/*.po **/direct_url.json"""
+Library/bin/*.exe Library/bin/*.pl **/__pycache__ **/*.pdb **/*.pyi **/*.po **/direct_url.json"""
 LANGUAGES = ("en", "fr")
 
 
@@ -60,8 +61,10 @@ def add_python(folder: Path) -> str:
     for record in records:
         if (licences := Path(record["extracted_package_dir"], "info", "licenses")).exists():
             shutil.copytree(licences, folder / "licences" / record["name"])
-    for brought_along in ("Lib/site-packages", "lib/python" + PYTHON, "bin"):  # pip
-        shutil.rmtree(folder / brought_along, ignore_errors=True)
+    for pip_was_here in ("Lib/site-packages", f"lib/python{PYTHON}", "bin"):
+        shutil.rmtree(folder / pip_was_here, ignore_errors=True)
+    with suppress(OSError):  # where case does not count, this is `Lib` and not empty
+        (folder / "lib").rmdir()
     return next(record["version"] for record in records if record["name"] == "python")
 
 
@@ -73,9 +76,9 @@ def add_packages(folder: Path, python_version: str, scratch: Path) -> None:
     run(*pip, "install", *target, *only_these, *pins(python_version), *scratch.glob("*.whl"))
 
 
-def pins(python_version: str, name: str = "run") -> list[str]:
+def pins(python_version: str) -> list[str]:
     """Lists the pins that apply on Windows. pip would judge their markers by this machine."""
-    lines = (ROOT / "requirements" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "requirements" / "run.txt").read_text(encoding="utf-8").splitlines()
     there = WINDOWS | {"python_full_version": python_version}
     return [
         f"{pin.name}{pin.specifier}"

@@ -8,4 +8,5 @@ if not exist "%~dp0python\python.exe" (
 )
 setlocal
 set "PATH=%~dp0python;%~dp0python\Library\bin;%PATH%"
-"%~dp0python\python.exe" -I -X utf8 -m salad_league start %* || pause
+"%~dp0python\python.exe" -I -X utf8 -m salad_league start %*
+if errorlevel 1 pause

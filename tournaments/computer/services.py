@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -47,11 +46,13 @@ def go_back(place: Path) -> None:
     control.restart(restoring.find(place))
 
 
-def come_back_from(folder: Path) -> None:
-    """Goes back to a folder's latest backup on a new site, and goes on backing up there."""
-    go_back(folder)
-    with suppress(Refusal):  # another is set already, or it names a single file
-        second_folder.choose(folder)
+def come_back_from(place: Path) -> None:
+    """Goes back on a new site. If the backup lies in a second folder, that stays in use."""
+    control.require_starter()
+    backup = restoring.find(place)
+    if second_folder.secret_key_of(backup) and not second_folder.folder():
+        second_folder.choose(backup.absolute().parent)
+    control.restart(backup)
 
 
 def go_back_to_upload(upload: "UploadedFile[Any]") -> None:

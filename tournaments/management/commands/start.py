@@ -47,7 +47,7 @@ class Command(BaseCommand):
             return self._open(webbrowser.open, is_first=True)
 
     def _supervise(self, port: int) -> None:
-        self.stdout.write("Starting Salad League. Leave this window open while you use it.")
+        self.stdout.write("Starting Salad League, which can take a minute. Leave this window open.")
         self.stdout.flush()
         for number in (getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)):
             if signal.getsignal(number) != signal.SIG_IGN:
@@ -56,6 +56,7 @@ class Command(BaseCommand):
         while restart and not self.is_stopping:
             notes = services.finish_restart(restart)
             self.stdout.writelines(f"{text}\n" for _level, text in notes)
+            self.stdout.flush()
             restart = self._serve(addresses.local_port(), notes, is_first=False)
 
     def _serve(
