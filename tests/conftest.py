@@ -1,5 +1,6 @@
 import gc
 import shutil
+import sys
 from unittest.mock import patch
 
 import pytest
@@ -22,6 +23,9 @@ pytest_plugins = [
     "tests.support.people_fixtures",
     "tests.support.selection",
 ]
+
+if sys.platform == "win32":  # these send signals, and change users and limits
+    collect_ignore = ["browser", "faults"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

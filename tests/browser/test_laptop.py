@@ -1,14 +1,15 @@
 """A club on a laptop, with nothing but double clicks and the browser that they open."""
 
+import re
 import shlex
 import shutil
 import socket
-from pathlib import Path
+from itertools import takewhile
+from subprocess import PIPE, Popen
 
 import pytest
 from playwright.sync_api import expect
 
-from salad_league.core.serving import ports
 from tests.browser.test_night import follow, press, walk_in
 from tests.support import build
 from tests.support.site import Site, eventually
@@ -118,13 +119,24 @@ def test_a_night_is_played_lost_with_the_laptop_and_brought_back(visitor, tmp_pa
         lose_and_bring_back_a_night(laptop, visitor(), stick)
 
 
+WITH_A_BOT_THAT_THOUGHT = """
+from salad_league.settings import *
+SWEEPS = {"thoughtful.think_once": 3600}
+def think_once():
+    from games.online.thinking import think
+    print("Thought", think(abs, -1).result(), flush=True)
+"""
+
+
 @pytest.mark.slow
-def test_start_takes_the_next_port_and_its_server_ends_with_it(site):
+def test_start_takes_the_next_port_and_its_server_ends_with_it(site, tmp_path):
+    (tmp_path / "thoughtful.py").write_text(WITH_A_BOT_THAT_THOUGHT)
+    site.env |= {"DJANGO_SETTINGS_MODULE": "thoughtful", "PYTHONPATH": str(tmp_path)}
     with socket.create_server(("127.0.0.1", site.port)):
-        starter = site.launch("start", "--no-browser", "--port", str(site.port))
-        eventually(lambda: "/setup/" in site.output)
-    port = int(Path(site.env["SALAD_DATA_DIR"], "address").read_text().rpartition(":")[2])
-    assert port > site.port
+        command = site.command("start", "--no-browser", "--port", str(site.port))
+        starter = Popen(command, env=site.env, stdout=PIPE, text=True)
+        site.processes.append(starter)
+        said = "".join(takewhile(lambda line: line != "Thought 1\n", starter.stdout))
+    assert int(re.search(r"is at http://127.0.0.1:(\d+)", said)[1]) > site.port
     starter.kill()
-    eventually(lambda: "Stopped." in site.output)
-    assert ports.first_free(port) == port
+    assert "Stopped." in starter.communicate(timeout=120)[0]  # once every process has ended

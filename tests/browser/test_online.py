@@ -80,7 +80,10 @@ def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor)
 
     with desktop.expect_download() as download:
         desktop.get_by_role("link", name="Download the record").click()
-    assert list(replay(json.loads(download.value.path().read_text())).totals) == result["totals"]
+    assert (
+        list(replay(json.loads(download.value.path().read_text("utf-8"))).totals)
+        == result["totals"]
+    )
     phone.get_by_role("button", name="Review my play").click()
     expect(phone.locator("#review")).to_contain_text(re.compile("It saves about|Well played"))
     assert "Traceback" not in site.output

@@ -208,7 +208,7 @@ def old_iphone(visitor):
     """Chromium without the functions and styles that Safari 12 lacks, and so without htmx."""
 
     def stylesheet(route):
-        css = (STATIC / route.request.url.split("/", 5)[5]).read_text()
+        css = (STATIC / route.request.url.split("/", 5)[5]).read_text("utf-8")
         route.fulfill(content_type="text/css", body=old_safari.as_safari_12_reads(css))
 
     page = visitor(phone=True)

@@ -22,12 +22,12 @@ ONLY_LOOKS = {
 
 @pytest.fixture(scope="module")
 def own_names():
-    return old_safari.own_names(script.read_text() for script in SCRIPTS)
+    return old_safari.own_names(script.read_text("utf-8") for script in SCRIPTS)
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_a_script_uses_nothing_newer(script, own_names):
-    assert old_safari.newer_in_script(script.read_text(), own_names) == []
+    assert old_safari.newer_in_script(script.read_text("utf-8"), own_names) == []
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_the_check_finds_what_is_newer(source, own_names):
 @pytest.mark.parametrize("name", ["salad.css", "sheet/sheet.css"])
 def test_scoring_and_registering_need_no_newer_css(name):
     newer = set()
-    for selector, declarations in old_safari.style_rules((STATIC / name).read_text()):
+    for selector, declarations in old_safari.style_rules((STATIC / name).read_text("utf-8")):
         newer |= old_safari.newer_in_selector(selector)
         newer = newer.union(*map(old_safari.newer_in_declaration, declarations))
     assert newer - WITH_FALLBACK - ONLY_LOOKS == set()

@@ -51,7 +51,7 @@ def test_another_site_cannot_put_a_question(db):
 def test_every_dangerous_button_asks_and_none_leaves_it_to_a_script():
     silent = []
     for template in TEMPLATES.rglob("*.html"):
-        name, text = str(template.relative_to(TEMPLATES)), template.read_text()
+        name, text = str(template.relative_to(TEMPLATES)), template.read_text("utf-8")
         buttons = re.findall(r'<button[^>]*class="[^"]*\bdanger\b[^>]*>', text)
         unasked = name not in ASKED_ALREADY and any('name="ask' not in each for each in buttons)
         if unasked or re.search("data-confirm|hx-confirm", text):

@@ -38,7 +38,7 @@ OF_LIBRARIES = {"SwaggerUIBundle", "jQuery", "process"}  # the last is htmx's
 
 @cache
 def _data():
-    return json.loads(DATA.read_text())
+    return json.loads(DATA.read_text("utf-8"))
 
 
 def _is_supported(feature):

@@ -1,5 +1,6 @@
 """Runs the server in the child of `salad-league start`. It loads before Django is set up."""
 
+import multiprocessing
 import sys
 from contextlib import suppress
 
@@ -18,3 +19,7 @@ def serve(host: str, port: int, starter: Starter) -> None:
             call_command("serve", host=host, port=port, starter=starter)
         except CommandError as failure:
             sys.exit(str(failure))
+        finally:
+            # A child waits for its own children before it closes their pool, and so for ever.
+            for helper in multiprocessing.active_children():
+                helper.kill()

@@ -149,7 +149,7 @@ def test_another_clubs_id_is_unknown(api):
 
 
 def test_the_manual_gives_each_lists_filters_as_the_schema_does(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text("utf-8")
     table = manual.partition("| List | Filters |\n| --- | --- |\n")[2].partition("\n\n")[0]
     rows = ([re.findall("`(.*?)`", cell) for cell in row.split(" | ")] for row in table.split("\n"))
     written = {route: set(filters) for routes, filters in rows for route in routes}

@@ -18,7 +18,7 @@ from tournaments.rounds.api import rounds
 def test_the_schema_is_valid_and_gives_no_warning(tmp_path):
     written = tmp_path / "schema.yml"
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", written)
-    assert written.read_text().startswith("openapi: 3.1")
+    assert written.read_text("utf-8").startswith("openapi: 3.1")
 
 
 def test_every_operation_is_described():
@@ -36,7 +36,7 @@ def test_null_is_written_as_openapi_3_1_reads_it():
 
 
 def test_the_manuals_example_of_a_route_closes_a_round(pytestconfig, rf, organiser, club):
-    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text("utf-8")
     [example], names = re.findall(r"```python\n(.*?)```", manual, re.DOTALL), dict(vars(rounds))
     del names["Close"]
     exec(example, names)
@@ -48,7 +48,7 @@ def test_the_manuals_example_of_a_route_closes_a_round(pytestconfig, rf, organis
 
 
 def test_the_manual_lists_every_route(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/development/api.md").read_text("utf-8")
     prefixes = r"^/api/v1/(clubs/\{slug\}/(?=.)(tournaments/\{tournament\}/(?=.))?)?"
     routes = [re.sub(prefixes, "", path) for path in schema()["paths"]]
     assert [route for route in routes if f"`{route}`" not in manual] == []

@@ -49,7 +49,7 @@ def test_it_needs_no_database_or_data_folder(results, tmp_path):
 
 def test_forecasts_are_given_before_each_game_in_the_order_played(results, tmp_path):
     rate(results, "--system", "elo", "--k", 32, "--forecasts", out := tmp_path / "out.csv")
-    header, *rows = csv.reader(out.read_text().splitlines())
+    header, *rows = csv.reader(out.read_text("utf-8").splitlines())
     assert header == ["game", "player", "opponent", "chance"]
     assert [(row[0], row[3]) for row in rows[:3]] == [("early", "0.5")] * 3
     assert rows[4][:3] == ["late", "olive", "Hazel"]
@@ -86,7 +86,7 @@ def test_bad_options_name_their_cause(results, monkeypatch, options, cause):
     monkeypatch.chdir(results.parent)
     with pytest.raises(CommandError, match=cause):
         rate(results, *options)
-    assert results.read_text() == RESULTS
+    assert results.read_text("utf-8") == RESULTS
 
 
 def test_bad_files_name_their_cause(results):

@@ -47,7 +47,7 @@ def test_every_field_is_archived_or_left_out_with_a_reason():
 
 
 def test_the_manual_names_every_key(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/development/archive-format.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/development/archive-format.md").read_text("utf-8")
     rows = dict(re.findall(r"^\| `(?:\w+\.)*(\w+)` \| (.*)$", manual, re.MULTILINE))
     missing = [
         f"{shape.name}.{key}"

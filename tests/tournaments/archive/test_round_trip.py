@@ -93,7 +93,7 @@ def test_replacing_gives_back_every_record_and_keeps_who_may_come_in(busy, tmp_p
 
 def test_the_first_format_is_still_read(moved):
     shown = files.picture(moved)
-    assert json.loads(files.FORMAT_1.with_name("format-1.json").read_text()) == {
+    assert json.loads(files.FORMAT_1.with_name("format-1.json").read_text("utf-8")) == {
         "ratings": [[name, round(rating, 3), games] for name, rating, games in shown["ratings"]],
         "ranks": {key: [row[:3] for row in n["standings"]] for key, n in shown["nights"].items()},
         "totals": {key: [row[0] for row in g["scores"]] for key, g in shown["games"].items()},

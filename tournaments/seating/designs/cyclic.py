@@ -52,7 +52,7 @@ class Symmetry:
 @cache
 def catalogue() -> dict[tuple[int, int], tuple[Symmetry, list[list[list[int]]]]]:
     """Loads the designs by players and table size. `tools/find_designs.py` writes the file."""
-    lines = files(__package__).joinpath("catalogue.jsonl").read_text().splitlines()
+    lines = files(__package__).joinpath("catalogue.jsonl").read_text("utf-8").splitlines()
     entries = {}
     for entry in map(json.loads, lines):
         base = entry.pop("base")
