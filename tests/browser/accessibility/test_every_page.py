@@ -12,7 +12,7 @@ FILES_AND_DATA = """account-data archive-download calendar-club calendar-members
 calendar-own download-club-results download-players download-ratings download-results
 download-seating download-standings online-frames online-record revision-csv revision-xlsx
 season-csv season-xlsx table-sync download-statement table-manifest pad-manifest
-download-entrants"""
+download-entrants download-teams download-season-teams"""
 REDIRECTS = """account_confirm_reauthentication_code account_request_reauthentication_code api-root
 online-seat"""
 # These need steps before them, which the other accessibility tests take.
