@@ -45,7 +45,12 @@ def league_season(club, players, *, closed=True):
         for at, own in enumerate(zip(*halves, strict=False), 1)
     ]
     handicaps(club, {player: 5 * at - 10 for at, player in enumerate(players)})
-    settings = {"divisions": ids(*divisions), "teams": ids(*teams), "team_counts": 2}
+    settings = {
+        "divisions": ids(*divisions),
+        "teams": ids(*teams),
+        "team_counts": 2,
+        "promoted": len(tables),
+    }
     season = seasons.create_season(
         club, "League", build.CLASSIC, handicapped=True, **settings, by=None
     )

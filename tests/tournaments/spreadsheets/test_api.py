@@ -4,7 +4,9 @@ from django.test import Client
 from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.spreadsheets import rows
 from salad_league.core.spreadsheets.opening import open_tables
+from tests.support import build
 from tests.support.api import schema
+from tests.support.leagues import league_season
 from tests.support.spreadsheets import LONG, cells, workbook
 from tests.tournaments.seasons.build import closed_season
 from tournaments.money.services import add_free_entry
@@ -65,11 +67,15 @@ def test_every_download_is_a_table_of_the_kind_in_the_schema(api, club, format):
     sweep_once()
     names = {"slug": club.slug, "season": season.public_id, "number": 1}
     names["tournament"] = club.tournaments.filter(rounds__number=1).first().public_id
+    league = league_season(club, build.players(club, 8))
+    with_teams = names | {"tournament": league.public_id, "season": league.season.public_id}
     client = Client(headers={"Authorization": f"Bearer {api.token}", "Accept": "text/csv"})
     routes = {path: each for path, each in schema()["paths"].items() if "/download" in path}
-    assert len(routes) == 10
+    assert len(routes) == 12
     for path, described in routes.items():
-        answer = client.get(path.format(**names), {"format": format})
+        answer = client.get(
+            path.format(**with_teams if "/teams/" in path else names), {"format": format}
+        )
         kinds = described["get"]["responses"]["200"]["content"]
         assert answer["Content-Type"].partition(";")[0] in kinds
         assert len(list(open_tables(answer.content)[0].rows())) > 3, path
