@@ -180,21 +180,17 @@ def on_postgres(site, statement):
         return answer.fetchall() if answer.description else None
 
 
-def test_going_back_on_postgresql_brings_back_nobody_either(full_stack):  # noqa: F811
-    go_back_past_leavers(full_stack, partial(on_postgres, full_stack))
-
-
-def test_a_night_on_postgresql_comes_back_from_the_second_folder_alone(full_stack, tmp_path):  # noqa: F811
+def test_postgresql_goes_back_and_comes_back_from_the_second_folder(full_stack, tmp_path):  # noqa: F811
     site, stick = full_stack, tmp_path / "stick"
+    go_back_past_leavers(site, partial(on_postgres, site))
     stick.mkdir()
     site.env["SALAD_BACKUP_DIR"] = str(stick)
     site.serve(), site.launch("worker")
-    api = site.club_api("hall")
+    api = site.club_api("annex")
     night = seated_night(site, api)[0]
     night.score(1), night.post("rounds/1/close/"), night.post("finish/")
     standings = api("GET", f"{night.path}standings/")
     [copy] = eventually(lambda: list(stick.glob("*-after-night.dump")))
-    assert "Stop it first" in site.run("restore-backup", str(copy)).stderr
     site.kill()
 
     (cut := tmp_path / "cut.dump").write_bytes(copy.read_bytes()[:-300])

@@ -6,24 +6,24 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
 from salad_league.accounts.models import OneTimeLink
 from salad_league.accounts.services import issue_setup_link
-from salad_league.core.backups import files, second_folder
+from salad_league.core.backups import copies, files, second_folder, sqlite
 from salad_league.core.serving import control
 from tests.support import build
 from tournaments.computer import queries, views
 
-pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="needs the embedded site")
 HERE = {"Host": "127.0.0.1:8000"}
 
 
 @pytest.fixture(autouse=True)
 def running(db, settings, tmp_path, monkeypatch):
-    """A server under `start`. `screen` stands for this computer's own browser."""
+    """An embedded site under `start`. `screen` stands for this computer's own browser."""
+    monkeypatch.setattr(views, "connection", Mock(vendor="sqlite"))
+    monkeypatch.setattr(copies, "engine", lambda: sqlite)
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "192.168.1.20"]
