@@ -1,0 +1,1 @@
+"""Many small clubs on the same evening."""
