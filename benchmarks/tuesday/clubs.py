@@ -118,6 +118,7 @@ def grow_to(clubs: int) -> None:
 def ways_in(active: int) -> dict[str, Any]:
     from django.test import Client
 
+    from games.models.game import new_code
     from games.scoring.queries.sheets import sheet_of
     from salad_league.accounts.models import User
     from salad_league.accounts.services import create_token
@@ -127,6 +128,9 @@ def ways_in(active: int) -> dict[str, Any]:
     owner, browser = User.objects.get(), Client()
     browser.force_login(owner)
     tonight = Tournament.objects.filter(status="running").order_by("pk")[:active]
+    for game in (game for night in tonight for game in games_of(night)):
+        game.code = new_code()  # a copy's is not one that can be typed
+        game.save(update_fields=["code"])
     return {
         "token": create_token(owner, "Benchmark")[1],
         "organiser": f"sessionid={browser.cookies['sessionid'].value}; csrftoken={'c' * 32}",
