@@ -72,6 +72,7 @@ SPECTACULAR_SETTINGS: dict[str, object] = {
         "DrawnFormat": "tournaments.rounds.serializers.DRAWN",
         "EntryStatus": "tournaments.models.Entry.Status",
         "EventKind": "games.models.GameEvent.Kind",
+        "ExportKind": "tournaments.models.Export.Kind",
         "GameMode": "games.models.Game.Mode",
         "GameStatus": "games.models.Game.Status",
         "ImportKind": "tournaments.models.Import.Kind",

@@ -104,6 +104,7 @@ SWEEPS = {
     "games.tasks.work_out_rating_previews": 2,
     "tournaments.tasks.work_on_imports": 2,
     "tournaments.tasks.forget_old_uploads": 3600,
+    "tournaments.tasks.make_exports": 5,
     "tournaments.tasks.send_reminders": 60,
     "salad_league.clubs.tasks.send_letters": 1,
     "salad_league.clubs.tasks.forget_old_letters": 3600,

@@ -2,6 +2,7 @@
 
 import tournaments.awards.admin
 import tournaments.entries.admin
+import tournaments.exports.admin
 import tournaments.groups.admin
 import tournaments.handicaps.admin
 import tournaments.lifecycle.admin

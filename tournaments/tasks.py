@@ -3,6 +3,7 @@ from celery import shared_task
 from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
 from tournaments.home_leagues import services as home_leagues
+from tournaments.exports import services as exports
 from tournaments.models import AdvancePlan, Import, Round
 from tournaments.notifications.services import guest_contacts, reminders, turns
 from tournaments.questions.services import purge_old_answers
@@ -10,6 +11,7 @@ from tournaments.rounds.services.seating import draft_plan, draft_round, tell_th
 from tournaments.spreadsheets.services import background, imports
 
 _IMPORTS = SingleFlight()  # one file at a time, which bounds the memory that they take
+_EXPORTS = SingleFlight()
 
 
 @shared_task
@@ -22,6 +24,11 @@ def seat_round(round_pk: int) -> None:
 def seat_waiting_rounds() -> None:
     for_each(Round.objects.filter(status=Round.Status.SEATING), draft_round, tell_the_desk)
     for_each(AdvancePlan.objects.filter(is_ready=False), draft_plan)
+
+
+@shared_task
+def make_exports() -> None:
+    _EXPORTS.run(exports.make_exports)
 
 
 @shared_task

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("tournaments.privacy.urls")),
     path("", include("tournaments.archive.urls")),
     path("", include("tournaments.spreadsheets.urls")),
+    path("", include("tournaments.exports.urls")),
     path("", include("tournaments.home.urls")),
     path("", include("tournaments.computer.urls")),
     path("", include("tournaments.setup.urls")),

@@ -13,15 +13,30 @@ from tournaments.archive.format.container import MEDIA_TYPE
 from tournaments.archive.services.exporting import archive_file, file_name
 
 
-class ArchiveSchema(OperationSchema):
+class FileSchema(OperationSchema):
     def get_response_serializers(self) -> Any:
         errors = {s: e for s, e in super().get_response_serializers().items() if s != 200}
-        return {(200, MEDIA_TYPE): OpenApiResponse(OpenApiTypes.BINARY, "The archive.")} | errors
+        view: Any = self.view
+        return {(200, view.media_type): OpenApiResponse(OpenApiTypes.BINARY, "The file.")} | errors
 
 
-class Archive(ClubEndpoint):
+class FileEndpoint(ClubEndpoint):
+    """Its handler returns the whole response."""
+
+    media_type = MEDIA_TYPE
+    schema = FileSchema()
+
+    def perform(self, operation: Operation) -> Any:
+        self.admit(operation.needs)
+        self.locate()
+        return operation.handler(self)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # only errors are JSON
+
+
+class Archive(FileEndpoint):
     tag = "Clubs"
-    schema = ArchiveSchema()
 
     @operation(Role.OWNER, status=200)
     def get(self) -> FileResponse:
@@ -33,10 +48,3 @@ class Archive(ClubEndpoint):
         response = FileResponse(file, as_attachment=True, filename=name, content_type=MEDIA_TYPE)
         response["Cache-Control"] = "no-store"
         return response
-
-    def perform(self, operation: Operation) -> Any:
-        self.admit(operation.needs)
-        return operation.handler(self)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # only errors are JSON

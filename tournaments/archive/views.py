@@ -7,12 +7,14 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.views.base import club_page, show
 from tournaments.archive.format.container import MEDIA_TYPE
 from tournaments.archive.services.exporting import archive_file, file_name
+from tournaments.exports.queries import is_large
 
 
 @require_safe
 @club_page(Role.OWNER)
 def about(request: HttpRequest, access: Access) -> HttpResponse:
-    return show(request, access, "archive/archive.html", file=file_name(access.club))
+    context = {"file": file_name(access.club), "is_large": is_large(access.club)}
+    return show(request, access, "archive/archive.html", **context)
 
 
 @never_cache

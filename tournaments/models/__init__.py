@@ -1,4 +1,5 @@
 from tournaments.models.awards import Award
+from tournaments.models.exports import Export
 from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.leagues import FrozenGroup, FrozenMember, Handicap
 from tournaments.models.mail import GuestContact, Message
@@ -20,6 +21,7 @@ __all__ = [
     "CardCut",
     "Claim",
     "Entry",
+    "Export",
     "Format",
     "FrozenGroup",
     "FrozenMember",

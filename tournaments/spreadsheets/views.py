@@ -18,6 +18,7 @@ from salad_league.core.web.forms import bind, posted_number, refusals_as_message
 from salad_league.core.web.paging import page_of
 from tournaments.common.views import Visit, tournament_page
 from tournaments.groups.selection import Selection, selected
+from tournaments.exports.queries import is_large
 from tournaments.models import Import
 from tournaments.questions.queries import entrants_sheet
 from tournaments.seasons.queries.table import official_table
@@ -44,9 +45,8 @@ def spreadsheets(request: HttpRequest, access: Access) -> HttpResponse:
                 )
             )
     page = page_of(request, imports.imports_of(access.club), 20)
-    return show(
-        request, access, "spreadsheets/spreadsheets.html", form=form, page=page, games=games
-    )
+    context = {"form": form, "page": page, "games": games, "is_large": is_large(access.club)}
+    return show(request, access, "spreadsheets/spreadsheets.html", **context)
 
 
 @never_cache

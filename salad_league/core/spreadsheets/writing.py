@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from itertools import chain, islice
-from typing import Any
+
+from rustpy_xlsxwriter import Format, write_worksheets
 
 from salad_league.core.spreadsheets.formulas import guard
 
@@ -17,6 +18,7 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 PLACES = 2
+_AS_THEY_ARE = (int, date)
 SHEET_ROWS = 1_048_575  # Excel's limit, under the header
 _ROWS_MEASURED = 200
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -29,6 +31,7 @@ class Sheet:
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Value]]  # read once
+    size: int = 0  # about how many rows, and no fewer, if they are too many to hold at once
 
 
 def write(sheet: Sheet, format: str) -> bytes:
@@ -49,48 +52,50 @@ def write_csv(sheet: Sheet) -> bytes:
 
 def write_xlsx(sheet: Sheet) -> bytes:
     """Writes a workbook. Rows that one sheet cannot hold go on to the next."""
-    from openpyxl import Workbook  # here, or every command would wait for it to load
-
-    book, rows = Workbook(write_only=True), iter(sheet.rows)
-    title = re.sub(r"[\W_]+", " ", sheet.title)[:28].strip() or None
-    while (first := list(islice(rows, min(_ROWS_MEASURED, SHEET_ROWS)))) or not book.worksheets:
-        page = book.create_sheet(title)
-        _lay_out(page, sheet.header, first)
-        for row in chain(first, islice(rows, SHEET_ROWS - len(first))):
-            page.append([_cell(page, value) for value in row])
-    book.save(data := io.BytesIO())
+    rows = iter(sheet.rows)
+    first = list(islice(rows, _ROWS_MEASURED if sheet.size else None))
+    columns = list(zip(sheet.header, *first[:_ROWS_MEASURED], strict=True))
+    header = _distinct(sheet.header)
+    records = (
+        dict(zip(header, map(_cell, row), strict=True))
+        for row in chain(first or [[None] * len(header)], rows)
+    )
+    title = re.sub(r"[\W_]+", " ", sheet.title)[:28].strip() or "Sheet"
+    pages = range(0, max(sheet.size, len(first), 1), SHEET_ROWS)
+    as_text = Format().set_quote_prefix()  # which keeps it text when it is edited
+    write_worksheets(
+        [(f"{title}{n or ''}", islice(records, SHEET_ROWS)) for n, _row in enumerate(pages)],
+        data := io.BytesIO(),
+        freeze_panes={"general": {"row": 1}},
+        datetime_format="yyyy-mm-dd",
+        header_format={"general": Format().set_bold().set_quote_prefix()},
+        # In a column that is too narrow, a date shows as #####.
+        column_widths={"general": [_width(column) for column in columns]},
+        column_formats={
+            "general": {
+                heading: as_text
+                for heading, (_top, *values) in zip(header, columns, strict=True)
+                if any(isinstance(value, str) for value in values)
+            }
+        },
+    )
     return data.getvalue()
 
 
-def _lay_out(page: Any, header: Sequence[str], sample: Sequence[Sequence[Value]]) -> None:
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    # In a column that is too narrow, a date shows as #####.
-    for number, column in enumerate(zip(header, *sample, strict=True), 1):
-        longest = max(len(str(_rounded(value) or "")) for value in column)
-        page.column_dimensions[get_column_letter(number)].width = min(longest, 50) + 3
-    page.freeze_panes = "A2"
-    cells = [_text_cell(page, heading) for heading in header]
-    for cell in cells:
-        cell.font = Font(name="Calibri", size=11, bold=True)
-    page.append(cells)
+def _distinct(header: Sequence[str]) -> list[str]:
+    """Tells equal headings apart by trailing spaces, since the writer takes rows by heading."""
+    headings = [_NOT_IN_XML.sub("\ufffd", heading) for heading in header]
+    return [heading + " " * headings[:at].count(heading) for at, heading in enumerate(headings)]
 
 
-def _cell(page: Any, value: Value) -> object:
-    if not isinstance(value, str):
-        return _rounded(value)
-    if value.startswith(("=", "+", "-", "@", "#")):
-        return _text_cell(page, value)
-    return _NOT_IN_XML.sub("\ufffd", value) or None
+def _width(column: Sequence[Value]) -> int:
+    return min(max(len(str(_rounded(value) or "")) for value in column), 50) + 3
 
 
-def _text_cell(page: Any, text: str) -> Any:
-    from openpyxl.cell import WriteOnlyCell
-
-    cell: Any = WriteOnlyCell(page, _NOT_IN_XML.sub("\ufffd", text))
-    cell.data_type, cell.quotePrefix = "s", True  # the prefix keeps it text when it is edited
-    return cell
+def _cell(value: Value) -> Value:
+    if isinstance(value, str):
+        return (value if value.isprintable() else _NOT_IN_XML.sub("\ufffd", value)) or None
+    return value if isinstance(value, _AS_THEY_ARE) else _rounded(value)
 
 
 def _rounded(value: Value) -> Value:

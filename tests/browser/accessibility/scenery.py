@@ -118,6 +118,7 @@ class Scenery:
         merge_players(*build.players(club, 2), by=None)
         job = start_import(club, "players", b"Name\nOlive Romaine\nRocket Salsify", by=None)
         self.things |= {"player": self.olive.public_id, "job": job.public_id}
+        self.things["export"] = club.exports.create(kind="csv", language="en").public_id
         self.queries["merge"] = {"keep": basil.public_id, "duplicate": twin.public_id}
 
     def _week(self):

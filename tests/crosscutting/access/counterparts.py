@@ -211,6 +211,8 @@ COUNTERPARTS = {
     # Files
     "spreadsheets": "GET imports POST imports import-file",
     "import": "GET import PATCH import POST import-confirm",
+    "export-new": "POST exports",
+    "export": "GET export export-file",
     "import-discard": "DELETE import",
     "import-undo": "POST import-undo",
     "download-players": "GET download-players",

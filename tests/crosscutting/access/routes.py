@@ -227,6 +227,8 @@ PAGES = {
     "season-race": page(VISITOR),
     "spreadsheets": page(ORGANISER),
     "import": page(ORGANISER),
+    "export-new": button(ORGANISER),
+    "export": {"get": ORGANISER},
     "import-discard": button(ORGANISER),
     "import-undo": button(ORGANISER),
     "download-players": page(ORGANISER),

@@ -136,6 +136,7 @@ def things(club, owner):
         "job": start_import(club, "players", b"Olive", by=None).public_id,
         "group": create_group(club, "Seniors", by=None).public_id,
         "post": publish(club, "Snow", by=None).public_id,
+        "export": club.exports.create(kind="csv", is_ready=True).public_id,
         "format": "csv",
         "digest": night.ruleset.digest,
         "secret": "a-guess",

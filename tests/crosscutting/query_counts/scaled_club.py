@@ -35,6 +35,7 @@ from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
 from tournaments.awards.services import add_award
 from tournaments.entries.services import registration
+from tournaments.exports.services import request_export
 from tournaments.models import GuestContact
 from tournaments.news.services import publish
 from tournaments.notifications.answer_links import answer_url
@@ -203,6 +204,7 @@ class ScaledClub:
             sweep_once()
             for player in self.regulars:
                 job.aliases.create(player=player, name=f"{player} {number}")
+        self.common["export"] = request_export(access_to(self.club, self.owner), "csv").public_id
         for kind, text in files.items():
             job = imports.start_import(self.club, kind, text.encode(), by=self.owner)
             self.scenes[f"{kind} import"] = {"job": job.public_id}

@@ -32,7 +32,8 @@ api-player-profile api-rating-settings api-ratings-status api-registration api-r
 api-records api-review api-season api-self-check-in api-tournament online-review
 api-view records club-about online-hand-on pad-manifest table-manifest answer api-post news-new
 api-group other-game api-other-game
-money-settings questions entry-answers api-entry-answers table-extend home-table"""
+money-settings questions entry-answers api-entry-answers table-extend home-table
+export api-export"""
 
 
 class Answer(NamedTuple):

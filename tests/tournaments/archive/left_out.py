@@ -31,6 +31,7 @@ MODELS = {
     "socialaccount.SocialAccount": CREDENTIAL,
     "socialaccount.SocialApp": SITES,
     "socialaccount.SocialToken": CREDENTIAL,
+    "tournaments.Export": DERIVED,
     "tournaments.Upload": "It is a spreadsheet that has not been imported yet.",
 }
 

@@ -6,7 +6,12 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from operator import methodcaller
 from typing import IO, Any, NamedTuple
+
+import orjson
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
@@ -24,7 +29,10 @@ MAX_UNPACKED_SIZE = 4096 * MEGABYTE  # unpacked
 MAX_PACKING = 200  # random ids keep a real archive far below this
 
 _END = b'{"end":'
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
+LINES_AT_ONCE = 100
+# orjson's own way with times drops a leading zero of the microseconds.
+_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_DATETIME
+_encode = partial(orjson.dumps, default=methodcaller("isoformat"), option=_OPTIONS)
 
 
 class Line(NamedTuple):
@@ -40,12 +48,12 @@ def write(out: IO[bytes], about: Record, records: Iterable[tuple[str, Record]]) 
         yield from ({kind: record} for kind, record in records)
 
     checksum = hashlib.sha256()
-    with gzip.GzipFile("", "wb", compresslevel=6, fileobj=out, mtime=0) as packed:
-        for content in lines():
-            text = _encode(content).encode() + b"\n"
+    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=out, mtime=0) as packed:
+        encoded = map(_encode, lines())
+        while text := b"".join(islice(encoded, LINES_AT_ONCE)):
             checksum.update(text)
             packed.write(text)
-        packed.write(_encode({"end": {"sha256": checksum.hexdigest()}}).encode() + b"\n")
+        packed.write(_encode({"end": {"sha256": checksum.hexdigest()}}))
 
 
 def verify(source: IO[bytes]) -> int:

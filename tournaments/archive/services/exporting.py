@@ -3,13 +3,16 @@
 import os
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from datetime import date, time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import version
+from itertools import count
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any
 
-from django.db.models import Model, Q, QuerySet
+import orjson
+from django.db.models import JSONField, Model, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,9 +24,12 @@ from salad_league.clubs.models import Club
 from salad_league.core.db.snapshot import snapshot
 from tournaments.archive.format import container, contents, plans
 from tournaments.archive.format.errors import Record
-from tournaments.archive.format.shape import Shape
+from tournaments.archive.format.shape import Column, Shape
 from tournaments.models import Entry
 from tournaments.players.journal import rows_of
+
+Watch = Callable[[Iterable[Any], int], Iterable[Any]]  # is given the lines, and how many they are
+BATCHES_AT_ONCE = 3  # of a restore's, whose rows take more memory
 
 
 class Withheld:
@@ -92,12 +98,13 @@ def summary(counts: Counter[str]) -> str:
     return text % counts
 
 
-def write_archive(club: Club, out: IO[bytes]) -> Counter[str]:
+def write_archive(club: Club, out: IO[bytes], watch: Watch | None = None) -> Counter[str]:
     """Writes the club as at one moment, while play goes on. Returns the lines of each kind."""
     with snapshot():
         export = _Export(club)
         about = {"made_at": timezone.now().isoformat(), "made_by": version("salad-league")}
-        container.write(out, about, export.lines())
+        lines = watch(export.lines(), export.size()) if watch else export.lines()
+        container.write(out, about, lines)
     return export.counts
 
 
@@ -142,14 +149,19 @@ class _Export:
 
     def lines(self) -> Iterator[tuple[str, Record]]:
         for shape in contents.LINES:
-            rows = rows_of(shape.model)
-            keys = list(self._chosen(shape).order_by("pk").values_list("pk", flat=True))
-            for start in range(0, len(keys), shape.batch):
-                batch = rows.filter(pk__in=keys[start : start + shape.batch])
+            rows = self._chosen(shape)
+            keys = list(rows.order_by("pk").values_list("pk", flat=True))
+            size = BATCHES_AT_ONCE * shape.batch
+            for start in range(0, len(keys), size):
+                last = keys[min(start + size, len(keys)) - 1]
+                batch = rows.filter(pk__range=(keys[start], last))
                 for _holder, record in self._records(shape, batch):
                     self.counts[shape.name] += 1
                     yield shape.name, self.withheld.shown(shape, record)
                 self.ids[Entry].clear()  # only its own tournament names an entry
+
+    def size(self) -> int:
+        return sum(self._chosen(shape).count() for shape in contents.LINES)
 
     def _chosen(self, shape: Shape) -> QuerySet[Any]:
         if shape is contents.DEALS:
@@ -164,20 +176,28 @@ class _Export:
         self, shape: Shape, rows: QuerySet[Any], under: str = "pk"
     ) -> list[tuple[int, Record]]:
         """Returns the rows as records, each with the key of what holds it."""
-        names = [column.name for column in shape.columns]
-        fields = [column.field.attname for column in shape.columns]
         rows = rows.filter(shape.only)
-        found = list(rows.order_by("pk").values_list(*fields, "pk", under))
-        records = {row[-2]: dict(zip(names, row, strict=False)) for row in found}
+        fields = [_selected(column) for column in shape.columns]
+        if not (found := list(rows.order_by("pk").values_list(*fields, "pk", under))):
+            return []
+        *values, keys, holders = zip(*found, strict=True)
+        names = [column.name for column in shape.columns]
+        columns: list[Iterable[Any]] = list(map(self._translated, shape.columns, values))
         if shape.numbered:
-            first = len(self.ids[shape.model]) + 1
-            records = {k: {"id": str(n), **r} for n, (k, r) in enumerate(records.items(), first)}
+            names, columns = (
+                ["id", *names],
+                [map(str, count(len(self.ids[shape.model]) + 1)), *columns],
+            )
+        records = [dict(zip(names, row, strict=False)) for row in zip(*columns, strict=False)]
         if shape.model in contents.NAMED:
-            self.ids[shape.model].update((key, record["id"]) for key, record in records.items())
-        self._translate(shape, list(records.values()))
-        for part in shape.parts if records else ():
-            self._add_part(part, rows, records)
-        return [(row[-1], records[row[-2]]) for row in found]
+            self.ids[shape.model].update(zip(keys, map(itemgetter("id"), records), strict=True))
+        if planned := plans.PLANNED.get(shape.model):
+            for record in records:
+                record[planned] = plans.to_archive(record[planned], self.ids[Entry])
+        by_key = dict(zip(keys, records, strict=True))
+        for part in shape.parts:
+            self._add_part(part, rows, by_key)
+        return list(zip(holders, records, strict=True))
 
     def _add_part(self, part: Shape, holders: QuerySet[Any], records: dict[int, Record]) -> None:
         for record in records.values():
@@ -189,16 +209,15 @@ class _Export:
             else:
                 records[holder][part.name].append(record)
 
-    def _translate(self, shape: Shape, records: list[Record]) -> None:
-        for column in shape.columns:
-            name, ids = column.name, self.ids[column.target] if column.target else None
-            for record in records:
-                if (value := record[name]) is None:
-                    continue
-                if ids is not None:
-                    record[name] = ids.get(value)  # none for the deals that are withheld
-                elif isinstance(value, date | time):
-                    record[name] = value.isoformat()
-        if planned := plans.PLANNED.get(shape.model):
-            for record in records:
-                record[planned] = plans.to_archive(record[planned], self.ids[Entry])
+    def _translated(self, column: Column, values: Sequence[Any]) -> Iterable[Any]:
+        if column.target:
+            return map(self.ids[column.target].get, values)  # none for the deals that are withheld
+        if isinstance(column.field, JSONField):
+            return [text and orjson.loads(text) for text in values]
+        return values
+
+
+def _selected(column: Column) -> str | Cast:
+    """Asks for JSON as text, which orjson reads several times faster than Django does."""
+    name = column.field.attname
+    return Cast(name, TextField()) if isinstance(column.field, JSONField) else name

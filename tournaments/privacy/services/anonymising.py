@@ -155,6 +155,7 @@ def _delete_what_is_personal(player: Player) -> None:
     GameEvent.objects.filter(player=player).update(device="")
     erase_from_journals(player.club.merges.all(), player)
     player.club.imports.exclude(upload=None).delete()  # a waiting file may name them
+    player.club.exports.defer("data").delete()
 
 
 def _erase_account(club: Club, user: User, player: Player) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.direction import Direction
-from games.models import Game, OtherGame
+from games.models import Game, OtherGame, Seat
 from games.models.other_games import direction_of
 from games.ratings.queries import club_ratings
 from salad_league.clubs.mail.models import Contact
@@ -119,15 +119,16 @@ def teams_sheet(table: TeamTable) -> Sheet:
 
 def _results_sheet(club: Club, games: QuerySet[Game], direction: Direction) -> Sheet:
     def rows() -> Rows:
-        names = names_in_files(club)
-        for game in stored_games(games, with_bots=True):
-            for seat, total in zip(game.seats, game.totals, strict=False):
-                name = names.get(seat.player or 0, seat.name)
-                place = direction.place(total, game.totals)
-                yield [game.label, game.played_on, name, total, place, _yes(not seat.ranked)]
+        names, stand_in = names_in_files(club), _yes(True)
+        for label, day, _key, seats, totals in stored_games(games, with_bots=True):
+            best_first = sorted(totals, key=direction.orient)
+            for (player, name, ranked), total in zip(seats, totals, strict=False):
+                shown, place = names.get(player or 0, name), 1 + best_first.index(total)
+                yield [label, day, shown, total, place, "" if ranked else stand_in]
 
     header = [_("Game"), _("Date"), _("Player"), _("Score"), _("Place"), _("Stand-in")]
-    return Sheet(_("Results"), header, rows())
+    size = Seat.objects.filter(game__in=games.filter(status=Game.Status.CONFIRMED)).count()
+    return Sheet(_("Results"), header, rows(), size)
 
 
 def _yes(truth: bool) -> str:
