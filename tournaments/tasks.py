@@ -2,8 +2,8 @@ from celery import shared_task
 
 from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
-from tournaments.home_leagues import services as home_leagues
 from tournaments.exports import services as exports
+from tournaments.home_leagues import services as home_leagues
 from tournaments.models import AdvancePlan, Import, Round
 from tournaments.notifications.services import guest_contacts, reminders, turns
 from tournaments.questions.services import purge_old_answers

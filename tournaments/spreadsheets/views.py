@@ -17,8 +17,8 @@ from salad_league.core.web.downloads import sheet_response
 from salad_league.core.web.forms import bind, posted_number, refusals_as_messages, refusals_into
 from salad_league.core.web.paging import page_of
 from tournaments.common.views import Visit, tournament_page
-from tournaments.groups.selection import Selection, selected
 from tournaments.exports.queries import is_large
+from tournaments.groups.selection import Selection, selected
 from tournaments.models import Import
 from tournaments.questions.queries import entrants_sheet
 from tournaments.seasons.queries.table import official_table

@@ -9,7 +9,9 @@ from salad_league.core.spreadsheets.writing import CONTENT_TYPES, Sheet, write
 
 def sheet_response(sheet: Sheet, name: str, format: str) -> HttpResponse:
     response = HttpResponse(write(sheet, format), content_type=CONTENT_TYPES[format])
-    response["Content-Disposition"] = str(content_disposition_header(True, sheet_name(name, format)))
+    response["Content-Disposition"] = str(
+        content_disposition_header(True, sheet_name(name, format))
+    )
     response["Cache-Control"] = "no-store"
     return response
 

@@ -104,3 +104,15 @@ def test_workbooks_that_would_take_for_ever_are_refused(old, new, cause):
 
 def test_wrong_dimensions_hide_no_row():
     assert read(repacked(lambda xml: xml.replace(b'"A1:A2"', b'"A1:A1"'))) == [["a"], ["b"]]
+
+
+def test_a_workbook_keeps_equal_headings_mixed_columns_and_an_empty_table():
+    def read(*rows):
+        data = write(Sheet("T", ["a", "a", "=b"], rows), "xlsx")
+        return list(load_workbook(io.BytesIO(data)).active.values)
+
+    header, *rows = read([None, 1, "x"], ["=1+1", 2.5, 7], [date(2020, 4, 23), "007", None])
+    assert [heading.strip() for heading in header] == ["a", "a", "=b"]
+    assert rows[:2] == [(None, 1, "x"), ("=1+1", 2.5, 7)]
+    assert (rows[2][0].date(), rows[2][1:]) == (date(2020, 4, 23), ("007", None))
+    assert read()[0] == header

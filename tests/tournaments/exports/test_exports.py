@@ -27,7 +27,10 @@ def test_a_large_clubs_results_are_made_by_the_worker_and_kept_for_an_hour(club,
     sweep_once()
     direct = desk.get(reverse("download-club-results", args=[club.slug, "csv"]))
     made = desk.get(f"{page}?file")
-    assert (made.content, made["Content-Disposition"]) == (direct.content, direct["Content-Disposition"])
+    assert (made.content, made["Content-Disposition"]) == (
+        direct.content,
+        direct["Content-Disposition"],
+    )
     club.exports.update(created_at=from_now(minutes=-61))
     sweep_once()
     assert desk.get(page).status_code == 404
@@ -42,7 +45,11 @@ def test_an_archive_is_an_owners_and_goes_when_someone_leaves(club, game, owner,
     sweep_once()
     Api(organiser).refused(403, "GET", f"{path}file/")
     assert api.get(path)["percent"] == 100
-    file = io.BytesIO(client.get(f"{api.base}{path}file/", headers={"Authorization": f"Bearer {api.token}"}).content)
+    file = io.BytesIO(
+        client.get(
+            f"{api.base}{path}file/", headers={"Authorization": f"Bearer {api.token}"}
+        ).content
+    )
     [written] = (line.record for line in container.read(file) if line.kind == "game")
     assert written["start_time"] == "19:00:00.040558"
     anonymise_player(club.players.first(), by=None)

@@ -32,7 +32,12 @@ def table(response):
     if response["Content-Type"].startswith("text/csv"):
         return list(csv.DictReader(response.content.decode("utf-8-sig").splitlines()))
     header, *rows = load_workbook(io.BytesIO(response.content)).active.values
-    return [dict(zip(header, map(str, row), strict=True)) for row in rows]
+    return [dict(zip(header, map(as_shown, row), strict=True)) for row in rows]
+
+
+def as_shown(cell):
+    """A workbook has one kind of number, and Excel shows 1.0 as 1."""
+    return f"{cell:g}" if isinstance(cell, float) else str(cell)
 
 
 def test_results_go_out_and_come_back_the_same(club, desk, night, format):
