@@ -36,6 +36,7 @@ from tests.support.questions import ask
 from tests.support.room import fill_room
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season
+from tournaments.awards.services import add_award
 from tournaments.models import LedgerRow, Round, Tournament
 from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
@@ -73,7 +74,8 @@ def fill(club):
     start_import(club, "players", b"Olive", by=user)
     add_penalty(night.entries.first(), 10, "Late", by=user)
     take_back_round(build.published(build.tournament(club, present=3)), by=user)
-    closed_season(club)
+    add_award(closed_season(club), "Best sport", player, by=user)
+    club.exports.create(kind="csv", is_ready=True)
     failures.record("a.job", club, ValueError("It broke"))
     sweep_once()
 

@@ -18,6 +18,7 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 PLACES = 2
+DAY_FORMAT = "yyyy-mm-dd"
 _AS_THEY_ARE = (int, date)
 SHEET_ROWS = 1_048_575  # Excel's limit, under the header
 _ROWS_MEASURED = 200
@@ -62,22 +63,16 @@ def write_xlsx(sheet: Sheet) -> bytes:
     )
     title = re.sub(r"[\W_]+", " ", sheet.title)[:28].strip() or "Sheet"
     pages = range(0, max(sheet.size, len(first), 1), SHEET_ROWS)
-    as_text = Format().set_quote_prefix()  # which keeps it text when it is edited
+    formats = zip(header, map(_format, columns), strict=True)
     write_worksheets(
         [(f"{title}{n or ''}", islice(records, SHEET_ROWS)) for n, _row in enumerate(pages)],
         data := io.BytesIO(),
         freeze_panes={"general": {"row": 1}},
-        datetime_format="yyyy-mm-dd",
+        datetime_format=DAY_FORMAT,
         header_format={"general": Format().set_bold().set_quote_prefix()},
         # In a column that is too narrow, a date shows as #####.
         column_widths={"general": [_width(column) for column in columns]},
-        column_formats={
-            "general": {
-                heading: as_text
-                for heading, (_top, *values) in zip(header, columns, strict=True)
-                if any(isinstance(value, str) for value in values)
-            }
-        },
+        column_formats={"general": {heading: format for heading, format in formats if format}},
     )
     return data.getvalue()
 
@@ -86,6 +81,14 @@ def _distinct(header: Sequence[str]) -> list[str]:
     """Tells equal headings apart by trailing spaces, since the writer takes rows by heading."""
     headings = [_NOT_IN_XML.sub("\ufffd", heading) for heading in header]
     return [heading + " " * headings[:at].count(heading) for at, heading in enumerate(headings)]
+
+
+def _format(column: Sequence[Value]) -> Format | None:
+    """Formats a column by its first rows. The quote keeps text as text when it is edited."""
+    values, format = column[1:], Format()
+    if any(isinstance(value, date) for value in values):
+        return format.set_num_format(DAY_FORMAT)
+    return format.set_quote_prefix() if any(isinstance(v, str) for v in values) else None
 
 
 def _width(column: Sequence[Value]) -> int:

@@ -116,3 +116,4 @@ def test_a_workbook_keeps_equal_headings_mixed_columns_and_an_empty_table():
     assert rows[:2] == [(None, 1, "x"), ("=1+1", 2.5, 7)]
     assert (rows[2][0].date(), rows[2][1:]) == (date(2020, 4, 23), ("007", None))
     assert read()[0] == header
+    assert read(*[[None, 1, 2]] * 300, [date(2020, 4, 23), 1, 2])[-1][0].date() == date(2020, 4, 23)
