@@ -124,7 +124,7 @@ def test_the_admin_counts_what_is_waiting_and_links_to_it(club, office):
 def test_a_bot_that_cannot_move_is_on_record(club, monkeypatch):
     start_online_game(club, build.CLASSIC, [*build.players(club, 1), Bot(), Bot()], by=None)
     OnlineGame.objects.update(due_at=timezone.now())
-    monkeypatch.setattr(play, "choose_card", Mock(side_effect=ValueError("No card")))
+    monkeypatch.setattr(play, "next_cards", Mock(side_effect=ValueError("No card")))
     play.move_due()
     assert Setback.objects.get().error == "ValueError: No card"
 

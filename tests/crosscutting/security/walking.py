@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from tests.crosscutting.access.test_every_route import walk
 
-ALLAUTH_ARGUMENTS = {"key": "a-guess", "uidb36": "1"}
+ALLAUTH_ARGUMENTS = {"key": "a-guess", "uidb36": "1", "provider_id": "id.example.org"}
 
 
 def addresses(things):
