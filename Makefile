@@ -33,7 +33,7 @@ test-postgres: .venv/.test
 
 # It also takes the slow tests, and those that need other programs.
 test-browser: .venv/.test
-	DATABASE_URL= $(PYTEST) --no-skips -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
+	DATABASE_URL= $(PYTEST) --maxschedchunk 2 --no-skips -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -58,6 +58,7 @@ def phone(request, browser, program, tmp_path):
             yield engine
 
 
+@pytest.mark.slow
 def test_the_main_journeys(phone, site, api, rules, owner_email, request):
     """One test, so that parallel runs do not start a browser for each journey."""
     suffix = request.node.callspec.params["phone"].title()  # keeps the roster's names apart

@@ -113,6 +113,7 @@ def lose_and_bring_back_a_night(laptop, desk, stick):
     assert "Traceback" not in laptop.output
 
 
+@pytest.mark.slow
 def test_a_night_is_played_lost_with_the_laptop_and_brought_back(visitor, tmp_path):
     (stick := tmp_path / "Clé USB").mkdir()
     with Laptop(tmp_path) as laptop:

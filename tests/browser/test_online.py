@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -40,6 +41,7 @@ def take_turn(page, by_keyboard):
         page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+@pytest.mark.slow
 def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor):
     api = site.club_api("hall")
     site.serve()

@@ -17,6 +17,7 @@ REGULARS = [
 WHEELCHAIR, COUPLE = "Ida Iceberg", ("Lou Leek", "Mia Mint")
 
 
+@pytest.mark.slow
 def test_a_whole_night(site, visitor):
     serve_in_a_hall(site)
     api, page = site.club_api("hall"), visitor()

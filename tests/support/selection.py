@@ -1,5 +1,7 @@
 """Marks each test by the fixtures that it uses, so that `make` can choose where to run it."""
 
+import os
+
 import pytest
 from django.db import connection
 
@@ -33,8 +35,21 @@ def pytest_collection_modifyitems(items):
         if matters and item.get_closest_marker("database"):
             item.add_marker("both_databases")
     yield
-    # A browser's event loop and a stack's processes last until the run ends, so they come last.
-    items.sort(key=lambda item: [name in item.fixturenames for name in ("browser", "shared_stack")])
+    items.sort(key=_turn)
+
+
+def _turn(item):
+    """A browser's event loop and a stack's processes last until the run ends, so they come last.
+
+    Within each kind the slow tests go first, so that no worker is left to run one alone.
+    """
+    lasting = [name in item.fixturenames for name in ("browser", "shared_stack")]
+    return [*lasting, item.get_closest_marker("slow") is None]
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Browser tests spend much of their time waiting, so they get a worker more than the cores."""
+    return os.cpu_count() + 1 if config.option.markexpr.startswith("browser") else None
 
 
 def pytest_runtest_setup(item):

@@ -1,5 +1,6 @@
 """The admin: each model's list and form, and one of each other kind of page."""
 
+import pytest
 from django.contrib import admin
 from django.urls import reverse
 
@@ -8,6 +9,7 @@ from tests.crosscutting.test_admin import MODELS, fill
 from tests.support import build
 
 
+@pytest.mark.slow
 def test_the_admin(browse, inspector, club, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 3)  # the rows are alike, and slow
     fill(club)

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from django.urls import resolve
 
 from tests.browser.accessibility.scenery import Scenery
@@ -30,6 +31,7 @@ def pages():
     return {name: needed for name, needed in walk() if name in wanted}
 
 
+@pytest.mark.slow
 def test_every_page(browse, inspector, settings):
     settings.MAIL_CONFIGURED = True
     scenery = Scenery()
