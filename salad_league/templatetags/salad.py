@@ -1,5 +1,6 @@
 """Provides the template tags that any page may use: figures, QR codes and live streams."""
 
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import segno
@@ -20,13 +21,18 @@ register = template.Library()
 @register.filter
 def figure(number: float | Fraction) -> str:
     """Formats a number to one decimal place, where it has any, with a true minus sign."""
-    rounded = round(float(number), 1) + 0.0
+    rounded = _to_tenths(number)
     return number_format(rounded, 0 if rounded.is_integer() else 1).replace("-", "−")
 
 
 @register.filter
 def signed(number: float | Fraction) -> str:
-    return f"+{figure(number)}" if round(float(number), 1) > 0 else figure(number)
+    return f"+{figure(number)}" if _to_tenths(number) > 0 else figure(number)
+
+
+def _to_tenths(number: float | Fraction) -> float:
+    """Rounds as people do by hand: 8.25 is 8.3, and -8.25 is -8.3."""
+    return float(Decimal(str(float(number))).quantize(Decimal("0.1"), ROUND_HALF_UP)) + 0.0
 
 
 @register.simple_tag
