@@ -36,7 +36,7 @@ class Scoring:
 class Finish:
     """Says how one player did on one night."""
 
-    rank: int
+    rank: int  # 0 if they had only byes and void games, which give points and no position
     games: int
     place_points: Fraction
     against_par: Fraction  # of their games and penalties: a missed round is no game
@@ -64,7 +64,7 @@ class Line:
 
     @property
     def played(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell]
+        return [cell for cell in self.cells if cell and cell.finish.rank]
 
     @property
     def games(self) -> int:
@@ -76,7 +76,7 @@ class Line:
 
     @property
     def points(self) -> Fraction:
-        return sum((cell.worth for cell in self.played if not cell.dropped), Fraction(0))
+        return sum((cell.worth for cell in self.cells if cell and not cell.dropped), Fraction(0))
 
     @property
     def average(self) -> Fraction:
@@ -112,8 +112,9 @@ def season_table(nights: Sequence[Night], scoring: Scoring) -> list[Line]:
         for player in sorted({player for night in nights for player in night})
     ]
     needed = scoring.qualifying_games if scoring.method == Method.AVERAGE else 0
-    short = sorted((line for line in lines if line.games < needed), key=lambda line: line.average)
-    return _ranked([line for line in lines if line.games >= needed], scoring.order) + short
+    short = {line.player: line for line in lines if line.games < needed or not line.played}
+    ranked = _ranked((line for line in lines if line.player not in short), scoring.order)
+    return ranked + sorted(short.values(), key=lambda line: line.average)
 
 
 def rank_among(

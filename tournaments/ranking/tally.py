@@ -11,6 +11,7 @@ from itertools import zip_longest
 from tournaments.ranking.exact import added
 
 MAX_PLACE_POINTS = 12  # divides evenly at tables of 3, 4, 5 and 7
+EXCUSED_PLACE_POINTS = Fraction(MAX_PLACE_POINTS, 2)  # for a bye or a void game
 
 # A finished game in seat order: who is ranked there, if anyone, and the total.
 Seats = Sequence[tuple[int | None, int]]
@@ -82,11 +83,10 @@ def tally(
     par = _mean_par(known)
     last_place = _mean(map(max, known)) - par
     cost = last_place if charge is None else Fraction(charge)
-    half = Fraction(MAX_PLACE_POINTS, 2)
     without_game = {
         Kind.PLAYING: Outcome(Kind.PLAYING),
-        Kind.VOID: Outcome(Kind.VOID, place_points=half, total=par),
-        Kind.BYE: Outcome(Kind.BYE, place_points=half, total=par),
+        Kind.VOID: Outcome(Kind.VOID, place_points=EXCUSED_PLACE_POINTS, total=par),
+        Kind.BYE: Outcome(Kind.BYE, place_points=EXCUSED_PLACE_POINTS, total=par),
         Kind.MISSED: Outcome(Kind.MISSED, against_par=cost, total=par + cost),
     }
     outcomes = dict.fromkeys(players, without_game[Kind.MISSED])

@@ -128,7 +128,9 @@ class CountedNightSerializer(Output):
 
 class SeasonCellSerializer(Output):
     index = serializers.IntegerField(help_text="Into the table's `nights`.")
-    rank = serializers.IntegerField(source="cell.finish.rank", help_text="On that night.")
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="On that night. Null if they had only byes and void games."
+    )
     worth = serializers.FloatField(source="cell.worth", help_text="Points, or against par.")
     dropped = serializers.BooleanField(source="cell.dropped")
 
@@ -149,7 +151,11 @@ class SeasonRowSerializer(PlayerRow):
 
     @extend_schema_field(SeasonCellSerializer(many=True))
     def get_nights(self, row: SeasonRow) -> object:
-        played = [{"index": at, "cell": cell} for at, cell in enumerate(row.line.cells) if cell]
+        played = [
+            {"index": at, "rank": cell.finish.rank or None, "cell": cell}
+            for at, cell in enumerate(row.line.cells)
+            if cell
+        ]
         return SeasonCellSerializer(played, many=True).data
 
 

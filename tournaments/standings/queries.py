@@ -26,7 +26,7 @@ from tournaments.ranking.tally import Kind, PlayedRound, Seats, as_duplicate, as
 
 Results = Mapping[int, Seats]  # by game
 # For what is worked out from standings, and kept in the shared cache.
-CACHE_FORMAT = 2  # raise it when `Standing` or the ranking changes
+CACHE_FORMAT = 3  # raise it when `Standing` or the ranking changes
 CACHE_SECONDS = 24 * 3600
 _RANKED: Memo[list[Standing]] = Memo(max_size=10_000, seconds=600)
 

@@ -1,22 +1,24 @@
 """Looks up seasons, their nights, and what each night gives to the table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 
 from django.core.cache import cache
-from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from games.models import Game
 from salad_league.clubs.models import Club
 from tournaments.common.queries.entries import club_tournaments
 from tournaments.groups.queries import Lineups, lineups_by_night, named
-from tournaments.models import Season, Table, Tournament
+from tournaments.models import Place, Round, Season, Table, Tournament
+from tournaments.models.tournament import CUT_FORMATS
 from tournaments.ranking.seasons import Finish, Method, Night
 from tournaments.ranking.standings import Standing, rank_among
-from tournaments.ranking.tally import Kind
+from tournaments.ranking.tally import EXCUSED_PLACE_POINTS, Kind
 from tournaments.standings.queries import CACHE_FORMAT, CACHE_SECONDS, rank_all
 from tournaments.teams.queries import TeamNight, rank_teams
 
@@ -30,9 +32,14 @@ class Results:
     scratch: Night = field(default_factory=dict)
     net: Night = field(default_factory=dict)
     teams: TeamNight = field(default_factory=lambda: TeamNight([], {}))
+    idle: Night = field(default_factory=dict)  # those who had only byes and void games
 
     def players(self, *, net: bool) -> Night:
         return self.net if net else self.scratch
+
+    def scored_by(self, method: Method, *, net: bool) -> Night:
+        """Returns all who get something in a season's table. The idle have only place points."""
+        return {**(self.idle if method == Method.PLACE_POINTS else {}), **self.players(net=net)}
 
 
 @dataclass(frozen=True)
@@ -150,15 +157,35 @@ def _given_by(nights: QuerySet[Tournament]) -> dict[Tournament, Results]:
     missing = [night for night in keys if results[night] is None]
     scratch, lineups = rank_all(missing, net=False), lineups_by_night(missing)
     net = scratch | rank_all([night for night in missing if night.handicapped], net=True)
+    excused = _byes_and_voids(missing)
     for night in missing:
+        ranked = {row.player for row in scratch[night.pk]}
         own, deciding = lineups[night.pk], (net if night.by_net else scratch)[night.pk]
         results[night] = Results(
             _finishes(night, scratch[night.pk], own),
             _finishes(night, net[night.pk], own),
             rank_teams(night, named(night.teams, own), deciding),
+            {
+                player: Finish(0, 0, rounds * EXCUSED_PLACE_POINTS, Fraction(0))
+                for player, rounds in excused[night.pk].items()
+                if player not in ranked
+            },
         )
         cache.set(keys[night], results[night], CACHE_SECONDS, CACHE_FORMAT)
     return results
+
+
+def _byes_and_voids(nights: list[Tournament]) -> dict[int, Counter[int]]:
+    """Counts each player's byes and void games before the cut, by night."""
+    rounds = Round.objects.filter(tournament__in=nights, status__in=Round.ANNOUNCED)
+    places = Place.objects.filter(
+        Q(table__game=None) | Q(table__game__status=Game.Status.VOID),
+        round__in=rounds.exclude(format__in=CUT_FORMATS),
+    )
+    found: dict[int, Counter[int]] = defaultdict(Counter)
+    for night, player in places.values_list("round__tournament", "entry__player"):
+        found[night][player] += 1
+    return found
 
 
 def _finishes(night: Tournament, ranked: list[Standing], lineups: Lineups) -> Night:

@@ -170,7 +170,8 @@ def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> Sea
     divisions = divisions_of(season)
 
     def lines_by(net: bool) -> list[Line]:
-        ranked = ranking.season_table([each.given.players(net=net) for each in counted], scoring)
+        nights = [each.given.scored_by(scoring.method, net=net) for each in counted]
+        ranked = ranking.season_table(nights, scoring)
         if divisions:
             others = _in_none(divisions, (line.player for line in ranked))
             ranked = ranking.rank_among(ranked, [*(d.players for d in divisions), others], scoring)
