@@ -1,7 +1,7 @@
 """Gathers a closed season's awards, and each player's year."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -17,12 +17,18 @@ from games.models.other_games import direction_of
 from salad_league.clubs.models import Player
 from salad_league.clubs.queries import by_name
 from tournaments.awards import merits
-from tournaments.groups.queries import lineups_of, on_offer
+from tournaments.groups.queries import Lineup, lineups_of, on_offer
 from tournaments.models import Award, Season
 from tournaments.ranking.records import Played
 from tournaments.ranking.seasons import Cell
 from tournaments.seasons.queries.records import played_in
-from tournaments.seasons.queries.table import Column, SeasonRow, official_table
+from tournaments.seasons.queries.table import (
+    Column,
+    SeasonRow,
+    SeasonTable,
+    division_tables,
+    official_table,
+)
 
 
 class Kind(TextChoices):
@@ -55,9 +61,18 @@ class OwnBest:
 
 
 @dataclass(frozen=True)
+class Position:
+    """Says where a player finished in the table that the season shows them in."""
+
+    rank: int | None
+    field: int
+    division: Lineup | None = None
+
+
+@dataclass(frozen=True)
 class Year:
     row: SeasonRow
-    field: int
+    position: Position
     nights: list[tuple[Column, Cell]]
     games_won: int
     best: list[OwnBest]
@@ -94,11 +109,11 @@ class YearEnd:
             for seat, player in players.items()
             if totals[seat] == min(totals)
         )
-        field = len(self.table.ranked)
+        positions = self._positions()
         return [
             Year(
                 row := self.rows[player.pk],
-                field,
+                positions[player.pk],
                 [
                     (n, cell)
                     for n, cell in zip(self.table.nights, row.line.cells, strict=True)
@@ -114,6 +129,17 @@ class YearEnd:
             )
             for player in self._players(self.rows)
         ]
+
+    def _positions(self) -> dict[int, Position]:
+        positions = {}
+        parts: Sequence[tuple[Lineup | None, SeasonTable]] = division_tables(
+            self.season, self.table
+        )
+        for division, table in parts or [(None, self.table)]:
+            field, named = len(table.ranked), division if division and division.public_id else None
+            for row in reversed(table.rows):
+                positions[row.player.pk] = Position(row.line.rank, field, named)
+        return positions
 
     def _of_groups(self) -> Iterator[Honour]:
         teams = {row.id: row for row in self.table.teams.rows}
@@ -179,3 +205,9 @@ class YearEnd:
     @cached_property
     def _best(self) -> dict[OtherGame | None, dict[int, merits.BestGame]]:
         return {of: merits.best_games(games) for of, games in self._played.items()}
+
+
+def latest_year(player: Player) -> Season | None:
+    """Finds the newest closed season that the player took part in."""
+    seasons = player.club.seasons.filter(is_closed=True, revisions__lines__player=player)
+    return seasons.order_by("pk").last()

@@ -39,6 +39,10 @@ class YearSerializer(Output):
     player = serializers.CharField(source="row.player.public_id")
     name = serializers.CharField(source="row.player")
     rank = serializers.IntegerField(source="row.line.rank", allow_null=True)
+    division = serializers.CharField(source="position.division.public_id", allow_null=True)
+    position = serializers.IntegerField(
+        source="position.rank", allow_null=True, help_text="The rank within their division."
+    )
     nights = serializers.SerializerMethodField(help_text="How many they played.")
     nights_won = serializers.IntegerField(source="row.line.nights_won")
     games = serializers.IntegerField(source="row.line.games")
@@ -47,4 +51,4 @@ class YearSerializer(Output):
     awards = AwardSerializer(source="honours", many=True)
 
     def get_nights(self, year: Year) -> int:
-        return len(year.nights)
+        return len(year.row.line.played)

@@ -36,6 +36,12 @@ class Night:
     def registration(self) -> str:
         return registration_state(self.tournament)
 
+    @property
+    def is_done_at_home(self) -> bool:
+        """Tells whether the visitor's table in a home league has nothing left to play."""
+        game = self.place.table.game if self.place and self.place.table else None
+        return bool(game and game.play_by and game.status != Game.Status.PLAYING)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -78,6 +84,7 @@ def agenda_of(access: Access) -> Agenda:
         or night.tournament.status != status.OPEN
         or not night.tournament.date_has_passed
     ]
+    first.sort(key=lambda night: night.is_done_at_home)  # one late table keeps a month open
     outcome = last_outcome(access.player) if access.player else None
     return Agenda(access, first, nights[shown:], outcome, fresh_posts(access.club))
 

@@ -18,6 +18,7 @@ from salad_league.clubs.queries import clubs_of, find_player_link, may_create_cl
 from salad_league.clubs.views.base import LINKS, club_page, show, visitor_access
 from salad_league.clubs.views.clubs import find_club
 from salad_league.core.web.paging import page_of
+from tournaments.awards.queries import latest_year
 from tournaments.common.queries.entries import called_off, club_tournaments
 from tournaments.common.queries.versions import player_versions
 from tournaments.home.queries import agenda_of, busiest, only_club
@@ -126,6 +127,7 @@ def _show(request: HttpRequest, access: Access) -> HttpResponse:
         rating=ratings.rating_of(player),
         agenda=agenda_of(access),
         called_off=called_off(player),
+        year=latest_year(player),
         urgent=[row for row in playing if row not in at_table],
         at_table=at_table,
         played=[(game, games.scores_of(game)) for game in games.player_games(player)[:3]],

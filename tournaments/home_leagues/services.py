@@ -1,6 +1,7 @@
 """Sets a round's dates and a table's deadline, and writes to the tables that are still out."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Literal
 
 from django.conf import settings
 from django.db import transaction
@@ -31,6 +32,8 @@ HOME_TABLE = "home_table"
 REMIND_AHEAD = timedelta(days=3)
 MAX_AHEAD = timedelta(days=366)
 
+Why = Literal["seated", "new_date", "reminder"]  # a table gets a letter
+
 
 @transaction.atomic
 def set_dates(round_: Round, *, by: User | None, **dates: object) -> Round:
@@ -50,7 +53,7 @@ def set_dates(round_: Round, *, by: User | None, **dates: object) -> Round:
             play_by=round_.play_by
         )
         recall_letters(round_)
-        tell_tables(round_)
+        _write(round_, games_out(round_), "new_date" if old_deadline else "seated")
     if "starts_at" in changed:
         move_games(tournament.club, games, round_.local_start)
     return round_
@@ -70,14 +73,14 @@ def extend(round_: Round, game: Game, play_by: date, *, by: User | None) -> Game
         game.save(update_fields=["play_by"])
         log_round(round_, by, "round.table_extended", table=game.table_number, to=str(play_by))
         letters.recall_topic(_topic(round_, game))
-        _write(round_, games_out(round_).filter(pk=game.pk))
+        _write(round_, games_out(round_).filter(pk=game.pk), "new_date")
     return game
 
 
 def tell_tables(round_: Round) -> None:
     """Tells each player of a home round who is at their table, and by when they must play."""
     if round_.play_by:
-        _write(round_, games_out(round_))
+        _write(round_, games_out(round_), "seated")
 
 
 @transaction.atomic
@@ -85,7 +88,7 @@ def remind(round_: Round, *, by: User | None) -> int:
     """Reminds the tables still out, at most once a day. Returns how many addresses it reaches."""
     if not settings.MAIL_CONFIGURED:
         raise Conflict("no_mail", _("This site sends no mail. Use the list of those to phone."))
-    reached = _write(lock_in_play(round_), games_out(round_), is_reminder=True, once_a_day=True)
+    reached = _write(lock_in_play(round_), games_out(round_), "reminder", once_a_day=True)
     log_round(round_, by, "round.tables_reminded", letters=reached)
     return reached
 
@@ -109,7 +112,7 @@ def _remind_those_due(round_: Round) -> None:
     today = round_.tournament.club.today()
     due = games_out(round_).filter(play_by__range=(today, today + REMIND_AHEAD))
     # A table that was seated within a day has just had its first letter.
-    _write(round_, due.filter(created_at__lt=timezone.now() - timedelta(days=1)), is_reminder=True)
+    _write(round_, due.filter(created_at__lt=timezone.now() - timedelta(days=1)), "reminder")
 
 
 def _check_dates(round_: Round, games: QuerySet[Game]) -> None:
@@ -126,16 +129,14 @@ def _check_dates(round_: Round, games: QuerySet[Game]) -> None:
         raise Invalid("invalid", message, field="play_by")
 
 
-def _write(
-    round_: Round, games: QuerySet[Game], *, is_reminder: bool = False, once_a_day: bool = False
-) -> int:
+def _write(round_: Round, games: QuerySet[Game], why: Why, *, once_a_day: bool = False) -> int:
     """Writes to these games' players. The outbox drops a letter whose topic it has had before."""
     if not settings.MAIL_CONFIGURED:
         return 0
-    club = round_.tournament.club
+    club, is_reminder = round_.tournament.club, why == "reminder"
     occasion = club.today() if once_a_day else "due" if is_reminder else round_.tournament.version
     drafts = [
-        _draft(round_, table, reader, address, f"{table.game.play_by}:{occasion}", is_reminder)
+        _draft(round_, table, reader, address, f"{table.game.play_by}:{occasion}", why)
         for table in tables_out(round_, games)
         for reader in table.players
         for address in reader.addresses
@@ -145,13 +146,15 @@ def _write(
 
 
 def _draft(
-    round_: Round, table: TableOut, reader: Recipient, to: str, occasion: str, is_reminder: bool
+    round_: Round, table: TableOut, reader: Recipient, to: str, occasion: str, why: Why
 ) -> outbox.Draft:
     tournament, game = round_.tournament, table.game
     page = absolute_url(reverse("home-table", args=[tournament.club.slug, game.public_id]))
-    facts = {"table": table, "reader": reader, "is_reminder": is_reminder, "page": page}
+    sheet = "" if game.is_online else absolute_url(game.table_path)
+    facts = {"table": table, "reader": reader, "why": why, "page": page, "sheet": sheet}
     with translation.override(reader.language):
-        subject = letters.subject_for(tournament, _("Reminder") if is_reminder else _("Your table"))
+        headline = _("Reminder") if why == "reminder" else _("Your table")
+        subject = letters.subject_for(tournament, headline)
         body = render_to_string("home_leagues/table.txt", facts).strip()
         return outbox.Draft(reader.player, to, f"{_topic(round_, game)}{occasion}", subject, body)
 

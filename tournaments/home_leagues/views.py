@@ -105,6 +105,8 @@ def table(request: HttpRequest, access: Access, game: str) -> HttpResponse:
             change_own_contact(seated, by=access.user, shared_with_table=pressed == "share")
         return redirect(request.path)
     found = find_game(access, game)  # a refused change was rolled back
+    if report.is_bound:  # the page shows the game as it is now, so the totals may be sent again
+        report.data = {**request.POST.dict(), "version": found.version}
     mates = queries.table_mates(found)
     return show(
         request,

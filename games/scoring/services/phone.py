@@ -77,6 +77,7 @@ def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
     if earlier := earlier_event(lock(game), edit):
         return _as_before(game, earlier)
     _check_same_players(game, edit)
+    edit = _caught_up(game, edit)
     standing, players = standing_result(game), game.seats.count()
     if standing and standing.totals == list(totals):
         return Outcome.STORED
@@ -93,6 +94,14 @@ def send_totals(game: Game, totals: Sequence[int], edit: Edit) -> Outcome:
         return _outcome(raise_dispute(game, Dispute.Kind.CONFLICT, edit, points=list(totals)))
     scores.record_totals(game, totals, edit)
     return Outcome.STORED
+
+
+def _caught_up(game: Game, edit: Edit) -> Edit:
+    """Brings an edit up to date if all that it has missed is the table agreeing on a day."""
+    if edit.version is None or edit.version >= game.version:
+        return edit
+    missed = game.events.filter(sequence__gt=edit.version).exclude(kind=GameEvent.Kind.DATED)
+    return edit if missed.exists() else replace(edit, version=game.version)
 
 
 def _check_same_seats(game: Game, edit: Edit) -> None:

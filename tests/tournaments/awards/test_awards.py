@@ -4,10 +4,11 @@ import pytest
 from django.urls import reverse
 
 from games.other_games.services import create_other_game
+from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from tests.support import build
 from tests.support.api import Api
-from tests.support.leagues import group, play
+from tests.support.leagues import group, league_season, play
 from tests.support.mail_rows import from_now
 from tournaments.groups.services import add_players
 from tournaments.players.services.merging import merge_players
@@ -77,3 +78,16 @@ def test_an_added_award_is_printed_follows_a_merge_and_can_be_removed(year, club
     added = year.api.rows(f"{year.path}awards/")[-1]["id"]
     year.api.ok("DELETE", f"{year.path}awards/{added}/")
     assert "<b>Sport" not in awards(year)
+
+
+def test_a_player_finds_their_year_with_their_place_in_their_own_division(club, owner, client):
+    people = [add_player(club, f"Player {letter}", by=None) for letter in "ABCDEFGH"]
+    season = league_season(club, people).season
+    years = Api(owner).rows(f"seasons/{season.public_id}/years/")
+    best = min(years[4:], key=lambda year: year["rank"])
+    assert (best["rank"], best["position"], best["division"]) == (5, 1, season.divisions[1])
+
+    link = issue_link(club.players.get(public_id=best["player"]), by=None)
+    page = reverse("season-year", args=[club.slug, season.public_id, best["player"]])
+    assert page in client.get(reverse("player-link", args=[link.token])).text
+    assert "(Division 2)</dt><dd>1 of 4<" in client.get(page).text

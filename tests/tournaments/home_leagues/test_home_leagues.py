@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -10,17 +11,21 @@ from games.scoring.services import scores
 from games.scoring.services.log import Edit
 from salad_league.clubs.mail.services.contacts import change_own_contact
 from salad_league.clubs.services.links import issue_link
+from salad_league.clubs.services.players import add_player
 from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.home_leagues import home_round
-from tests.support.mail_rows import from_now, guest, reachable
+from tests.support.leagues import play
+from tests.support.mail_rows import enter, from_now, guest, reachable
 from tests.support.nights import game_at
 from tournaments.home_leagues.services import extend, set_dates
 from tournaments.lifecycle.services import finish_tournament, update_tournament
 from tournaments.models import GuestContact
 from tournaments.notifications.services.guest_contacts import purge_old_contacts
 from tournaments.rounds.services.rounds import close_round, publish_round, take_back_round
+from tournaments.seasons.services.nights import join_season
+from tournaments.seasons.services.seasons import close_season, create_season
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
@@ -201,3 +206,83 @@ def test_a_guests_details_are_kept_while_the_league_goes_on(club):
         set_dates(round_, play_by=day(club, offset), by=None)
         purge_old_contacts()
         assert GuestContact.objects.exists() == kept
+
+
+@pytest.mark.parametrize("method", ["place_points", "positions"])
+def test_a_void_game_or_a_bye_gives_a_season_its_points_with_no_other_game(club, owner, method):
+    people = [add_player(club, name, by=None) for name in [*NAMES, "Ida"]]
+    season = create_season(club, "Winter", build.CLASSIC, method=method, by=None)
+    round_ = home_round(club, people)
+    scores.record_totals(game_at(round_, 1), [220, 350, 410, 140], Edit(None))
+    scores.void_game(game_at(round_, 2), Edit(None, "Never met"))
+    night = join_season(close_round(round_, by=None).tournament, season, by=None)
+    finish_tournament(night, by=None)
+    second = join_season(build.tournament(club), season, by=None)
+    play(second, dict(zip(people[1:5], [350, 410, 140, 220], strict=True)), finish=True)
+    close_season(season, by=None)
+
+    api, path = Api(owner), f"seasons/{season.public_id}/"
+    rows = {row["name"]: row for row in api.ok("GET", f"{path}table/")["rows"]}
+    found = {name: (rows[name]["rank"], rows[name]["score"]) for name in rows.keys() - NAMES[:4]}
+    if method == "positions":
+        assert found == {"Ed": (4, 16)}
+    else:
+        assert found == {"Ed": (2, 14), **dict.fromkeys(["Flo", "Gus", "Hal", "Ida"], (None, 6))}
+        assert [night["rank"] for night in rows["Ed"]["nights"]] == [None, 2]
+    attended = api.rows(f"{path}awards/")[-1]["players"]
+    assert [each["name"] for each in attended] == ["Bo", "Cy", "Di"]
+
+
+def test_a_players_page_leads_first_to_the_game_that_is_still_to_play(home, club):
+    def links(player):
+        page = browser_of(player).get(reverse("my-games", args=[club.slug])).text
+        return re.findall(r'class="button( primary)?" href="[^"]*/games/(\w+)/table/"', page)
+
+    report(home.desk, home.first)
+    later = game_at(home_round(club, home.people), 1)
+    assert links(home.people[0])[:2] == [(" primary", later.public_id), ("", home.first.public_id)]
+
+
+def test_a_letter_tells_of_a_new_date_and_leads_to_a_sheet_that_needs_no_login(smtp, home, club):
+    smtp.collect()
+    extend(home.round_, home.second, day(club, 30), by=None)
+    text = smtp.collect()[0].get_content()
+    assert "The date to play by is now" in text
+    assert home.second.table_path in text
+    assert Client().get(home.second.table_path).status_code == 200
+
+
+def test_a_day_after_the_deadline_is_saved_with_a_warning(home, club):
+    browser = browser_of(home.people[0])
+    page = reverse("home-table", args=[club.slug, home.first.public_id])
+    for offset, warned in ((11, True), (10, False)):
+        shown = browser.post(page, {"press": "day", "played_on": day(club, offset)}, follow=True)
+        assert "Your table meets on" in shown.text
+        assert ("That is after the date" in shown.text) == warned
+
+
+def test_everyone_expected_is_checked_in_at_once_and_the_waiting_still_wait(club, desk):
+    night = build.tournament(club, capacity=4)
+    for name in NAMES[:5]:
+        enter(night, add_player(club, name, by=None))
+    desk.post(reverse("door", args=[club.slug, night.public_id]), {"expected": ""})
+    statuses = night.entries.order_by("position").values_list("status", flat=True)
+    assert list(statuses) == [*["checked_in"] * 4, "waiting"]
+
+
+@pytest.mark.parametrize("meanwhile", ["day", "hand"])
+def test_totals_can_be_sent_from_a_page_that_was_open_meanwhile(home, club, meanwhile):
+    browser, game = browser_of(home.people[0]), home.first
+    page = reverse("home-table", args=[club.slug, game.public_id])
+    typed = {"press": "report", "version": game.version, "played_on": day(club, -1)}
+    typed |= {f"total{seat}": total for seat, total in enumerate(build.totals())}
+    if meanwhile == "day":
+        browser_of(home.people[1]).post(page, {"press": "day", "played_on": day(club, -1)})
+    else:
+        scores.record_hands(game, {1: build.hands()[1]}, Edit(None, at_table=True))
+        refused = browser.post(page, typed).text
+        assert "Someone has changed this game" in refused
+        typed["version"] = re.search(r'name="version" value="(\d+)"', refused)[1]
+    browser.post(page, typed)
+    game.refresh_from_db()
+    assert game.status == "submitted"

@@ -80,6 +80,13 @@ def check_in(entry: Entry, *, by: User | None, over_capacity: bool = False) -> E
 
 
 @transaction.atomic
+def check_in_expected(tournament: Tournament, *, by: User | None) -> list[Entry]:
+    """Checks in all who have a place, for a league whose players come to no door."""
+    expected = lock_unfinished(tournament).entries.filter(status=Entry.Status.REGISTERED)
+    return admit_all(tournament, [each.player for each in expected.select_related("player")], by=by)
+
+
+@transaction.atomic
 def undo_check_in(entry: Entry, *, by: User | None) -> Entry:
     """Undoes a check-in. They keep their place, and are not seated until checked in again."""
     if _lock(entry).status not in Entry.HOLDING_A_PLACE:

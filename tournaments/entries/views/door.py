@@ -59,6 +59,8 @@ def change_entry(visit: Visit) -> HttpResponse:
     if "find" in visit.request.POST:
         return _find(visit, tidy(visit.request.POST.get("name", "")))
     with refusals_as_messages(visit.request):
+        if "expected" in visit.request.POST:
+            entries.check_in_expected(tournament, by=visit.by)
         for button, value in visit.request.POST.dict().items():
             public_id = str(value).replace("\0", "")
             if button in FOR_ENTRY:
