@@ -10,7 +10,7 @@ from games.models import Game, Seat
 
 # In `medium` bots, of which a table for one has three. See docs/development/measurements.md.
 CAPACITY = 900
-WEIGHTS = {Seat.Level.STRONG.value: 4}
+WEIGHTS = {Seat.Level.STRONG.value: 5}
 LEFT_AFTER = timedelta(minutes=2)
 
 

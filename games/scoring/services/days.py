@@ -22,6 +22,8 @@ def set_day(game: Game, day: date, edit: Edit) -> Game:
     """Records the day that a table has agreed on or, once it has a result, the day it played."""
     if lock(game).status == Game.Status.VOID:
         raise Conflict("void", _("This game is void."))
+    if edit.at_table and game.is_settled:
+        raise Conflict("settled", _("This result is settled. Only the desk can change it."))
     if game.club and day != game.own_day:
         _date(game, game.club, day, edit, is_played=game.status != Game.Status.PLAYING)
     return game

@@ -9,10 +9,13 @@ from unittest.mock import Mock
 import pytest
 from django.core.management import call_command
 
+from salad_league.clubs import tasks
 from salad_league.core.backups import copies, files, process_locks, restore, second_folder, sqlite
 from salad_league.core.backups.files import Backup, Reason
 from salad_league.core.errors import Refusal
+from tests.support import build
 from tests.support.site import Site, eventually
+from tournaments.lifecycle.services import finish_tournament
 
 
 def slugs(path):
@@ -216,3 +219,16 @@ def test_the_list_says_when_and_why_and_how_to_go_back(live, capsys):
     *_heading, row, _blank, advice = capsys.readouterr().out.splitlines()
     assert row.startswith(f"{files.stored()[0].made_at:%Y-%m-%d %H:%M}  before an upgrade")
     assert (row.split()[-1], "restore-backup NAME" in advice) == (made.name, True)
+
+
+def test_after_a_large_backup_the_next_nights_wait_for_one_together(live, club, monkeypatch):
+    def finish_a_night():
+        finish_tournament(build.tournament(club), by=None)
+        club.audit_entries.update(created_at=datetime.now(UTC) + timedelta(seconds=5))
+        tasks.back_up_finished_nights()
+        return back_up.call_count
+
+    monkeypatch.setattr(copies, "back_up", back_up := Mock(wraps=copies.back_up))
+    assert [finish_a_night(), finish_a_night()] == [1, 2]
+    monkeypatch.setattr(tasks, "BYTES_FOR_A_MINUTES_REST", 100)
+    assert finish_a_night() == 2

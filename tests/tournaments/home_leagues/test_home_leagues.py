@@ -67,7 +67,9 @@ def test_each_game_is_dated_and_rated_by_the_day_that_its_table_reports(home, cl
     report(home.desk, home.second, day(club, -5))
     assert rated_order() == [home.second, home.first]
 
-    home.desk.ok("PUT", f"games/{home.first.public_id}/day/", {"day": str(day(club, -9))})
+    earlier = "PUT", f"games/{home.first.public_id}/day/", {"day": str(day(club, -9))}
+    Api.as_player(home.people[0]).refused(409, *earlier)
+    home.desk.ok(*earlier)
     assert rated_order() == [home.first, home.second]
     update_tournament(home.night, starts_at=from_now(days=-25), by=None)
     days = Game.objects.order_by("table_number").values_list("played_on", flat=True)
