@@ -41,9 +41,16 @@ def use_address(address: str) -> None:
 
 
 def go_back(place: Path) -> None:
-    """Checks a backup, or a folder's latest, and has the site start again from it."""
+    """Checks a backup and has the site start again from it, or from its copy if it is damaged."""
     control.require_starter()
-    control.restart(restoring.find(place))
+    try:
+        backup = restoring.find(place)
+    except Invalid:
+        copies = {each.path.name: each.path for each in second_folder.stored()}
+        if place.name not in copies:
+            raise
+        backup = restoring.find(copies[place.name])
+    control.restart(backup)
 
 
 def come_back_from(place: Path) -> None:

@@ -133,6 +133,8 @@ def tablemate_may_confirm(game: Game, player: Player | None, device: str = "") -
 
 
 def likely_day(game: Game) -> date:
-    """Returns the day that a home league's table agreed on, or today if that has not come."""
+    """Returns the day that a table agreed on, or today if that has not come, or the day played."""
+    if game.number and not game.own_day:
+        return game.played_on
     today = game.club.today() if game.club else game.played_on
     return min(game.own_day or today, today)

@@ -1,4 +1,4 @@
-"""Dates a game whose table plays on a day of its own, as in a home league."""
+"""Dates a game that is not played when its round starts, as in a home league."""
 
 from datetime import date
 
@@ -34,11 +34,15 @@ def date_result(game: Game, edit: Edit) -> None:
 
     A home game that is sent in with no day gets the one agreed, or today if that has not come.
     """
-    if game.club is None or not (edit.played_on or game.play_by):
+    if (club := game.club) is None:
         return
-    day = edit.played_on or likely_day(game)
-    if day != game.played_on or (game.play_by and day != game.own_day):
-        _date(game, game.club, day, edit, is_played=True)
+    if edit.played_on or game.play_by or game.own_day:
+        day = edit.played_on or likely_day(game)
+        if day != game.played_on or (game.play_by and day != game.own_day):
+            _date(game, club, day, edit, is_played=True)
+    elif game.played_on > club.today():  # it was played early
+        game.played_on = club.today()
+        game.save(update_fields=["played_on"])
 
 
 def _date(game: Game, club: Club, day: date, edit: Edit, *, is_played: bool) -> None:

@@ -1,7 +1,7 @@
 """Starts, imports, moves and deletes games, and score pads, which have names and no club."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -75,21 +75,20 @@ def delete_unplayed(games: Sequence[Game]) -> None:
 
 @transaction.atomic
 def move_games(club: Club, games: QuerySet[Game], start: datetime) -> None:
-    """Follows a new start, which changes the order of rating. A table's own day stays."""
-    day, at = day_and_time(club, start)
+    """Follows a new start, which changes the order of rating.
+
+    A table's own day stays, and a game that has been played is never dated after today.
+    """
+    local = timezone.localtime(start, club.zone)
+    day, at = min(local.date(), club.today()), local.time()
     games = games.filter(own_day=None)
     held = list(games.select_for_update(no_key=True, of=["self"]).order_by("pk"))
     games.update(played_on=day, start_time=at)
+    games.filter(results=None).update(played_on=local.date())
     if moved := [
         g.played_on for g in held if g.number and (g.played_on, g.start_time) != (day, at)
     ]:
         ratings.mark_stale(club, min(day, *moved))
-
-
-def day_and_time(club: Club, start: datetime) -> tuple[date, time]:
-    """Returns what a game that starts then carries. One that is played early is dated today."""
-    local = timezone.localtime(start, club.zone)
-    return min(local.date(), club.today()), local.time()
 
 
 def check_lineup(club: Club, players: Sequence[Player]) -> None:

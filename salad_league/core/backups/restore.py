@@ -24,15 +24,15 @@ Amend = Callable[[], object]
 
 
 def find(place: Path) -> Path:
-    """Checks and returns a backup: the file named, or a folder's latest that holds a club."""
-    if not place.is_dir():
-        with _unpacked(place):
-            return place
-    for backup in files.stored(place):
-        if backup.reason != files.Reason.RESTORE:  # which holds what someone chose to be rid of
-            with _unpacked(backup.path) as unpacked:
-                if unpacked.has_club:
-                    return backup.path
+    """Checks and returns a backup that holds a club: the file named, or a folder's latest."""
+    candidates = [place]
+    if place.is_dir():  # one made before going back holds what someone chose to be rid of
+        stored = files.stored(place)
+        candidates = [each.path for each in stored if each.reason != files.Reason.RESTORE]
+    for backup in candidates:
+        with _unpacked(backup) as unpacked:
+            if unpacked.has_club:
+                return backup
     raise Invalid("no_backup", _("There is no backup of a club in %(path)s.") % {"path": place})
 
 

@@ -117,7 +117,8 @@ def _copy(source: Path, target: Path) -> None:
         size = source.stat().st_size
     except FileNotFoundError:  # thinned since it was listed
         return
-    if not target.exists() or target.stat().st_size != size:
+    # Of two that differ, the shorter was cut off, and it may be this disk's.
+    if not target.exists() or target.stat().st_size < size:
         if shutil.disk_usage(target.parent).free < size:  # so no stick is worn out by trying
             raise OSError(errno.ENOSPC, "No space left")
         with files.written_whole(target) as partial:

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from salad_league.core.backups import files
 
@@ -70,7 +71,7 @@ def _copy(source: Path, target: Path) -> None:
 def _check(database: sqlite3.Connection, pragma: str) -> None:
     [[verdict]] = database.execute(f"PRAGMA {pragma}(1)")
     if verdict != "ok":
-        raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        raise sqlite3.DatabaseError(_("it is damaged"))
 
 
 @contextmanager

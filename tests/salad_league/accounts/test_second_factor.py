@@ -1,18 +1,23 @@
 """No way in gets round the second factor, but a login link from the command line."""
 
 import re
+from datetime import timedelta
 from io import StringIO
 
 import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal import auth as totp
+from allauth.mfa.utils import is_mfa_enabled
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from salad_league.accounts import services
+from salad_league.accounts.models import User
 from tests.support import build
+from tournaments.privacy.services.revocations import Revocations
 
 NEW = {"name": "Olive", "password": "a whole new password"}
 
@@ -115,3 +120,29 @@ def test_a_link_from_the_command_line_is_the_way_back(olive, client):
 def test_the_admin_cannot_read_or_remove_a_second_factor(olive, client):
     client.force_login(olive)
     assert client.get("/admin/mfa/authenticator/").status_code == 404
+
+
+def test_the_page_that_asks_for_the_code_offers_a_recovery_code(olive, client):
+    assert "one of your recovery codes" in client.get(give_password(client, olive).url).text
+
+
+def test_going_back_twice_keeps_the_newest_password_and_the_second_factor(olive):
+    def go_back_to(last_login):
+        revocations = Revocations()
+        User.objects.update(password="an older one", last_login=last_login)
+        Authenticator.objects.all().delete()
+        revocations.apply()
+
+    now = timezone.now()
+    User.objects.update(last_login=now)
+    go_back_to(now - timedelta(days=9))  # too far
+    go_back_to(now - timedelta(days=2))
+    olive.refresh_from_db()
+    assert (olive.check_password(build.PASSWORD), is_mfa_enabled(olive)) == (True, True)
+
+
+def test_a_site_with_no_mail_offers_no_mailed_code_before_a_change(client, db):
+    services.mark_verified(user := build.user())
+    client.force_login(user)
+    page = client.get(reverse("account_reauthenticate")).text
+    assert ("Enter your password" in page, "sign-in code" in page) == (True, False)

@@ -88,6 +88,24 @@ def test_only_a_listed_backup_is_downloaded_or_gone_back_to(client, operator, ru
     assert running.restart.backup == backup
 
 
+def test_the_page_does_not_go_back_to_before_the_set_up(client, operator, running):
+    backup = backup_file(files.new_path(files.Reason.DAILY, ".sqlite3"))
+    with closing(sqlite3.connect(backup)) as database, database:
+        database.execute("DELETE FROM clubs_club")
+    page = client.post(reverse("computer-backups"), {"backup": backup.name}, follow=True)
+    assert ("no backup of a club" in page.text, running.ends_at) == (True, None)
+
+
+def test_a_damaged_backup_gives_way_to_its_copy_on_the_stick(client, operator, running, tmp_path):
+    backup = backup_file(files.new_path(files.Reason.DAILY, ".sqlite3"))
+    (stick := tmp_path / "stick").mkdir()
+    second_folder.choose(stick)
+    backup.write_bytes(backup.read_bytes()[:5000])
+    second_folder.catch_up()
+    client.post(reverse("computer-backups"), {"backup": backup.name})
+    assert running.restart.backup == stick / backup.name
+
+
 def test_a_foreign_upload_is_refused_by_name_and_the_site_goes_on(client, operator, running):
     file = SimpleUploadedFile("minutes.docx", b"PK" + bytes(2000))
     page = client.post(reverse("computer-backups"), {"file": file})

@@ -152,3 +152,20 @@ def test_merging_and_anonymising_change_no_result(club, four):
     assert figures() == expected
     assert not a.handicaps.exists()
     assert name not in str([*club.groups.all(), *night.frozen_groups.all()])
+
+
+def test_undoing_a_merge_keeps_the_teams_of_a_night_that_finished_meanwhile(club, four):
+    a, b, c, d = four
+    [keep] = build.players(club, 1)
+    teams = group(club, "Aces", [a, b]), group(club, "Kings", [c, d])
+    night = build.tournament(club, teams=ids(*teams), team_counts=2)
+    play(night, {a: 100, b: 200, c: 200, d: 300})
+    merge = merge_players(keep, a, by=None)
+    finish_tournament(night, by=None)
+    undo_merge(merge, by=None)
+    night.refresh_from_db()
+    rows = team_table(night).rows
+    assert [(row.name, row.rank, row.score) for row in rows] == [
+        ("Aces", 1, -100),
+        ("Kings", 2, 100),
+    ]

@@ -10,6 +10,7 @@ from games.models import Game, RatedGame
 from games.scoring.services import scores
 from games.scoring.services.log import Edit
 from salad_league.clubs.mail.services.contacts import change_own_contact
+from salad_league.clubs.models import Club
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from salad_league.core.jobs.workers import sweep_once
@@ -23,6 +24,7 @@ from tournaments.home_leagues.services import extend, set_dates
 from tournaments.lifecycle.services import finish_tournament, update_tournament
 from tournaments.models import GuestContact
 from tournaments.notifications.services.guest_contacts import purge_old_contacts
+from tournaments.rounds.services.as_played import type_in_round
 from tournaments.rounds.services.rounds import close_round, publish_round, take_back_round
 from tournaments.seasons.services.nights import join_season
 from tournaments.seasons.services.seasons import close_season, create_season
@@ -197,6 +199,36 @@ def test_a_round_with_its_own_start_dates_its_games(club):
     assert (
         "cannot start" in owner.refused(400, "PATCH", f"{path_of(night)}rounds/2/", body)["message"]
     )
+
+
+def test_a_round_published_on_its_eve_is_dated_by_its_start_unless_played_early(club, monkeypatch):
+    eve, night = club.today(), build.tournament(club, 8, starts_at=from_now(days=-1))
+    round_ = set_dates(build.draft(night), starts_at=from_now(days=1), by=None)
+    publish_round(round_, by=None)
+    early = scores.record_totals(game_at(round_, 1), build.totals(), Edit(None))
+    monkeypatch.setattr(Club, "today", lambda _club: round_.local_start.date())
+    on_the_day = scores.record_totals(game_at(round_, 2), build.totals(), Edit(None))
+    assert [early.played_on, on_the_day.played_on] == [eve, round_.local_start.date()]
+
+
+def test_a_round_typed_in_as_played_is_not_dated_after_today(club):
+    night = build.tournament(club, starts_at=from_now(days=3))
+    round_ = type_in_round(night, [build.players(club, 4)], by=None)
+    assert game_at(round_, 1).played_on == club.today()
+
+
+def test_a_correction_keeps_the_day_of_a_game_played_before_the_round_had_a_deadline(club):
+    round_ = build.published(build.tournament(club, 4, starts_at=from_now(days=-9)))
+    played_on = scores.record_totals(game_at(round_, 1), build.totals(), Edit(None)).played_on
+    set_dates(round_, play_by=day(club, 5), by=None)
+    game = scores.record_totals(game_at(round_, 1), build.totals()[::-1], Edit(None, "Swapped"))
+    assert game.played_on == played_on
+
+
+def test_an_agreed_day_still_dates_the_game_once_the_deadline_is_lifted(home, club):
+    home.desk.ok("PUT", f"games/{home.first.public_id}/day/", {"day": str(day(club, -3))})
+    set_dates(home.round_, play_by=None, by=None)
+    assert report(home.desk, home.first).json()["played_on"] == str(day(club, -3))
 
 
 def test_a_guests_details_are_kept_while_the_league_goes_on(club):

@@ -20,7 +20,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from tournaments.common.queries.entries import has_been_seated, places_taken
 from tournaments.entries.services.entries import fill_places
-from tournaments.models import AdvancePlan, Entry, Merge, Place, Regular, Wish
+from tournaments.models import AdvancePlan, Entry, FrozenMember, Merge, Place, Regular, Wish
 from tournaments.money.services import return_rows
 from tournaments.notifications.services import letters
 from tournaments.players.journal import FORMAT, Journal, Step, attempt, put_back, revive, snapshot
@@ -199,6 +199,7 @@ def undo_merge(merge: Merge, *, by: User | None) -> Player:
     Journal(merge.journal["steps"]).take_back()
     part_entries(merge.journal["folded"])
     _return_games(merge, duplicate)
+    _return_frozen_groups(keep, duplicate)
     return_rows(keep, duplicate, since=merge.created_at)
     renew_tournaments(keep, duplicate)
     merge.undone_at, merge.journal = timezone.now(), {}
@@ -216,6 +217,16 @@ def _return_games(merge: Merge, duplicate: Player) -> None:
         since = model.objects.filter(game__in=games, created_at__gte=merge.created_at)
         since.filter(player=merge.keep).update(player=duplicate)
     _rate_again(merge.club, games)
+
+
+def _return_frozen_groups(keep: Player, duplicate: Player) -> None:
+    """Gives the duplicate their teams and divisions on nights that have finished since."""
+    theirs, kept = (
+        Place.objects.filter(entry__player=each).values("round__tournament")
+        for each in (duplicate, keep)
+    )
+    frozen = FrozenMember.objects.filter(player=keep, group__tournament__in=theirs)
+    frozen.exclude(group__tournament__in=kept).update(player=duplicate)
 
 
 def _rate_again(club: Club, games: QuerySet[Game]) -> None:

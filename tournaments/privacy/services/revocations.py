@@ -95,7 +95,8 @@ class Revocations:
 
 def _take_credentials(user: User, replaced: User, factors: list[Authenticator]) -> None:
     if (replaced.last_login or user.date_joined) >= (user.last_login or user.date_joined):
-        user.password = replaced.password
+        # With the date, or going back a second time would take these for the older ones.
+        user.password, user.last_login = replaced.password, replaced.last_login
         user.is_active &= replaced.is_active
         others = User.objects.filter(is_superuser=True).exclude(pk=user.pk)
         user.is_superuser &= replaced.is_superuser or not others.exists()

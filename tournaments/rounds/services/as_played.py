@@ -16,7 +16,7 @@ from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import name_key
-from tournaments.common.queries.rounds import history, table_of
+from tournaments.common.queries.rounds import games_of, history, table_of
 from tournaments.common.services import lock_unfinished, save_new_version
 from tournaments.entries.services.entries import admit_all
 from tournaments.handicaps.services import freeze_handicaps
@@ -82,7 +82,11 @@ def type_in_round(
     seating.store_seating(round_, typed, Room(tournament).numbers(len(tables), ()))
     tournament.planned_rounds = max(tournament.planned_rounds, round_.number)
     audit.record(tournament.club, by, "round.typed_in", tournament, round=round_.number)
-    return rounds.announce(round_, by)
+    rounds.announce(round_, by)
+    today = tournament.club.today()  # it has been played, so not later than that
+    games = games_of(tournament).filter(round_number=round_.number, played_on__gt=today)
+    games.update(played_on=today)
+    return round_
 
 
 def _check_tables(tables: Sequence[Sequence[Who]], byes: Sequence[Who]) -> None:

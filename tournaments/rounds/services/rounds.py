@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from games.scoring.services.games import day_and_time, delete_unplayed, seat_games
+from games.scoring.services.games import delete_unplayed, seat_games
 from games.scoring.services.phone import remember_taken_back
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player
@@ -85,15 +85,14 @@ def close_round(round_: Round, *, by: User | None) -> Round:
 
 def _start_games(round_: Round) -> None:
     tournament, tables = round_.tournament, list(tables_of(round_))
-    day, start_time = day_and_time(tournament.club, round_.local_start)
-    started = []
+    start, started = round_.local_start, []
     for table in tables:
         table.game = Game(
             club_id=tournament.club_id,
             ruleset_id=tournament.ruleset_id,
             other_game_id=tournament.other_game_id,
-            played_on=day,
-            start_time=start_time,
+            played_on=start.date(),
+            start_time=start.time(),
             play_by=round_.play_by,
             rated=tournament.rated,
             label=tournament.name,
