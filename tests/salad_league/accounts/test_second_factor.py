@@ -141,6 +141,16 @@ def test_going_back_twice_keeps_the_newest_password_and_the_second_factor(olive)
     assert (olive.check_password(build.PASSWORD), is_mfa_enabled(olive)) == (True, True)
 
 
+def test_going_back_keeps_a_changed_address(olive):
+    services.mark_verified(olive)
+    revocations = Revocations()
+    User.objects.update(email="old@example.org")
+    EmailAddress.objects.update(email="old@example.org")
+    revocations.apply()
+    assert User.objects.get(pk=olive.pk).email == olive.email
+    assert list(EmailAddress.objects.values_list("email", "verified")) == [(olive.email, True)]
+
+
 def test_a_site_with_no_mail_offers_no_mailed_code_before_a_change(client, db):
     services.mark_verified(user := build.user())
     client.force_login(user)

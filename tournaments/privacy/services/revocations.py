@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import ApiToken, OneTimeLink, User
@@ -39,6 +40,7 @@ class Revocations:
         self.factors: dict[int, list[Authenticator]] = defaultdict(list)
         for factor in Authenticator.objects.all():
             self.factors[factor.user_id].append(factor)
+        self.proven = set(EmailAddress.objects.filter(verified=True).values_list("user", "email"))
         self.roles = dict(Membership.objects.values_list("public_id", "role"))
         self.sessions = set(Session.objects.values_list("pk", flat=True))
         self.keys: dict[type[Model], set[int]] = {
@@ -57,16 +59,42 @@ class Revocations:
         users = [user for user in User.objects.all() if user.public_id in self.users]
         if not users:
             return []
-        for user in users:
-            replaced = self.users[user.public_id]
-            _take_credentials(user, replaced, self.factors[replaced.pk])
+        outdated = [user for user in users if _is_older(user, self.users[user.public_id])]
+        for user in outdated:
+            self._take_credentials(user)
         for model in SECRETS:
             for row in self._deleted(model):
                 row.delete()
         for session in Session.objects.all():
             if session.pk not in self.sessions:
                 session.delete()
-        return list(self._end_roles_and_accounts())
+        notes = list(self._end_roles_and_accounts())
+        for user in outdated:
+            self._take_address(user)  # last, since a deleted account may have held it
+        return notes
+
+    def _take_credentials(self, user: User) -> None:
+        replaced = self.users[user.public_id]
+        # With the date, or going back a second time would take these for the older ones.
+        user.password, user.last_login = replaced.password, replaced.last_login
+        user.is_active &= replaced.is_active
+        others = User.objects.filter(is_superuser=True).exclude(pk=user.pk)
+        user.is_superuser &= replaced.is_superuser or not others.exists()
+        user.save()
+        Authenticator.objects.filter(user=user).delete()
+        for factor in self.factors[replaced.pk]:
+            Authenticator.objects.create(user=user, type=factor.type, data=factor.data)
+
+    def _take_address(self, user: User) -> None:
+        """Keeps a changed address, so that the old mailbox cannot reset the password."""
+        replaced = self.users[user.public_id]
+        if not User.objects.filter(email=replaced.email).exists():
+            User.objects.filter(pk=user.pk).update(email=replaced.email)
+            EmailAddress.objects.filter(Q(user=user) | Q(email=replaced.email)).delete()
+            verified = (replaced.pk, replaced.email) in self.proven
+            EmailAddress.objects.create(
+                user=user, email=replaced.email, primary=True, verified=verified
+            )
 
     def _end_roles_and_accounts(self) -> Iterator[str]:
         removed = self._deleted(Membership)
@@ -93,14 +121,5 @@ class Revocations:
         return [row for row in passed if row.pk not in self.keys[model]]
 
 
-def _take_credentials(user: User, replaced: User, factors: list[Authenticator]) -> None:
-    if (replaced.last_login or user.date_joined) >= (user.last_login or user.date_joined):
-        # With the date, or going back a second time would take these for the older ones.
-        user.password, user.last_login = replaced.password, replaced.last_login
-        user.is_active &= replaced.is_active
-        others = User.objects.filter(is_superuser=True).exclude(pk=user.pk)
-        user.is_superuser &= replaced.is_superuser or not others.exists()
-        user.save()
-        Authenticator.objects.filter(user=user).delete()
-        for factor in factors:
-            Authenticator.objects.create(user=user, type=factor.type, data=factor.data)
+def _is_older(user: User, replaced: User) -> bool:
+    return (replaced.last_login or user.date_joined) >= (user.last_login or user.date_joined)
