@@ -14,13 +14,17 @@ _BOTS, _REVIEWS = SingleFlight(), SingleFlight()
 
 @shared_task
 def update_ratings(club_pk: int) -> None:
+    """Replays one batch. A longer replay is left to the sweep, so that it takes no thread here."""
     for club in Club.objects.filter(pk=club_pk, ladder__stale_on__isnull=False):
-        ratings.catch_up(club)
+        ratings.take_turn(club)
 
 
 @shared_task
 def update_stale_ratings() -> None:
-    for_each(Club.objects.filter(ladder__stale_on__isnull=False), ratings.catch_up)
+    """Replays a batch for each club in turn, until none has more."""
+    stale = Club.objects.filter(ladder__stale_on__isnull=False)
+    while any(for_each(stale.all(), ratings.take_turn)):
+        pass
 
 
 @shared_task

@@ -103,6 +103,8 @@ SWEEPS = {
     "games.tasks.update_stale_ratings": 2,
     "games.tasks.work_out_rating_previews": 2,
     "tournaments.tasks.work_on_imports": 2,
+    "tournaments.tasks.work_on_large_imports": 2,
+    "tournaments.tasks.clear_hidden_clubs": 10,
     "tournaments.tasks.forget_old_uploads": 3600,
     "tournaments.tasks.make_exports": 5,
     "tournaments.tasks.send_reminders": 60,

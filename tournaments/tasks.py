@@ -1,17 +1,20 @@
 from celery import shared_task
 
+from salad_league.clubs.models import not_hidden
 from salad_league.core.jobs.single_flight import SingleFlight
 from salad_league.core.jobs.workers import for_each
 from tournaments.exports import services as exports
+from tournaments.hidden_clubs.services import clear_if_abandoned, hidden_clubs
 from tournaments.home_leagues import services as home_leagues
-from tournaments.models import AdvancePlan, Import, Round
+from tournaments.models import AdvancePlan, Round
 from tournaments.notifications.services import guest_contacts, reminders, turns
 from tournaments.questions.services import purge_old_answers
 from tournaments.rounds.services.seating import draft_plan, draft_round, tell_the_desk
 from tournaments.spreadsheets.services import background, imports
 
-_IMPORTS = SingleFlight()  # one file at a time, which bounds the memory that they take
 _EXPORTS = SingleFlight()
+# One file of each size at a time: that bounds their memory, and no small one waits for a large one.
+_IMPORTS, _LARGE_IMPORTS = SingleFlight(), SingleFlight()
 
 
 @shared_task
@@ -22,8 +25,9 @@ def seat_round(round_pk: int) -> None:
 
 @shared_task
 def seat_waiting_rounds() -> None:
-    for_each(Round.objects.filter(status=Round.Status.SEATING), draft_round, tell_the_desk)
-    for_each(AdvancePlan.objects.filter(is_ready=False), draft_plan)
+    shown = not_hidden("tournament__club__")
+    for_each(Round.objects.filter(shown, status=Round.Status.SEATING), draft_round, tell_the_desk)
+    for_each(AdvancePlan.objects.filter(shown, is_ready=False), draft_plan)
 
 
 @shared_task
@@ -50,8 +54,18 @@ def forget_old_answers() -> None:
 
 @shared_task
 def work_on_imports() -> None:
-    pending = Import.objects.filter(status__in=Import.PENDING).order_by("pk")
-    _IMPORTS.run(lambda: for_each(pending.all(), background.work_on))
+    _IMPORTS.run(lambda: for_each(background.pending_imports(large=False), background.work_on))
+
+
+@shared_task
+def work_on_large_imports() -> None:
+    pending = background.pending_imports(large=True)
+    _LARGE_IMPORTS.run(lambda: for_each(pending.all(), background.work_on_large))
+
+
+@shared_task
+def clear_hidden_clubs() -> None:
+    for_each(hidden_clubs(), clear_if_abandoned)
 
 
 @shared_task

@@ -40,7 +40,7 @@ def store(entrants: int, past_games: int, members: int) -> dict[str, object]:
     rng, owner = Random(0), User.objects.create_user("owner@example.org", name="Owner")
     club = clubs.create_club("Nationals", slug=SLUG, owner=owner)
     roster = [Player(club=club, name=made_up_name(rng)) for _ in range(2 * entrants)]
-    players.add_players(club, roster, by=None)
+    Player.objects.bulk_create(roster)
     add_past(club, roster, past_games)
     cookies = []
     with transaction.atomic():

@@ -13,7 +13,7 @@ from games.models import Game, GameEvent, OtherGame, Result, Ruleset, Seat
 from games.models.game import as_played
 from games.models.ratings import uncertainty_of
 from games.online.queries.visibility import sealed_duplicates
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import Player, not_hidden
 from salad_league.core.text import name_key
 
 RECENT_SHEETS = 200  # games
@@ -76,7 +76,9 @@ class HandCost:
 
 def games_played_by(player: Player) -> list[OtherGame | None]:
     """Lists the games in which they have a result: Salad, as None, and then the most played."""
-    played = Game.objects.filter(seats__player=player, number__isnull=False).order_by()
+    played = Game.objects.filter(
+        not_hidden(), seats__player=player, number__isnull=False
+    ).order_by()
     counts = dict(played.values_list("other_game").annotate(Count("pk")))
     others = OtherGame.objects.filter(pk__in=counts.keys() - {None}).order_by("pk")
     salad = [None] if None in counts else []
@@ -91,7 +93,9 @@ def moments_of(player: Player, game: OtherGame | None = None) -> list[Moment]:
 
 
 def record_of(player: Player, game: OtherGame | None = None) -> Record:
-    games = Game.objects.filter(seats__player=player, seats__ranked=True, other_game=game)
+    games = Game.objects.filter(
+        not_hidden(), seats__player=player, seats__ranked=True, other_game=game
+    )
     tables = [table for table in confirmed_scores(games).values() if player.pk in table]
     outcomes: dict[int, Counter[int]] = defaultdict(Counter)
     for table in tables:

@@ -4,9 +4,9 @@ A club has one ladder, which is one lock and one place from which to replay. Fro
 games is replayed apart from the others. `game=None` means Canadian Salad.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import date
 from operator import attrgetter
@@ -34,6 +34,7 @@ from games.rating_systems.systems import System
 from games.ratings.queries import (
     all_tables,
     from_position,
+    ladder_of,
     latest_changes,
     latest_starts,
     previews_of,
@@ -44,14 +45,14 @@ from games.ratings.queries import (
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
-from salad_league.core.db.bulk import insert_numbers
+from salad_league.core.db.bulk import insert_columns, insert_numbers
 from salad_league.core.db.locking import lock
+from salad_league.core.db.steps import long_work, step
 from salad_league.core.errors import Conflict
 from salad_league.core.jobs.dispatch import enqueue
 
-# A long replay commits in batches and pauses between them, so that scores can still be entered.
-BATCH = 1000
-PAUSE = 0.03
+BATCH = 1000  # games replayed in a step
+REWOUND = 3  # batches taken back in a step
 _SETTINGS = ("system", "k", "scale", "gap")
 _SKILL = ("rating", "variance", "games")
 # Each column of a stored row, and where in an outcome or a change its value is.
@@ -112,27 +113,40 @@ def rebuild_ratings(club: Club, *, by: User | None) -> None:
 def catch_up(club: Club, report: Callable[[int, int], object] | None = None) -> None:
     """Replays what is out of date. `report` hears how many games are rated, and of how many."""
     total = rated_games(club).count() if report else 0
-    while _replay_batch(club):
+    while take_turn(club):
         if report:
             report(RatedGame.objects.filter(club=club).count(), total)
-        time.sleep(PAUSE)
-    for game in club.other_games.filter(retired=False):
-        _judge_fit(club, game)
     if report:
         report(total, total)
+
+
+def take_turn(club: Club) -> bool:
+    """Replays one batch, and tells whether more are to come. A night's score needs only one."""
+    is_long = ladder_of(club).midway
+    with long_work() if is_long else nullcontext(), step() if is_long else transaction.atomic():
+        if _replay_batch(club):
+            return True
+    for game in club.other_games.filter(retired=False):
+        _judge_fit(club, game)
+    return False
 
 
 def lock_ladder(club: Club) -> Ladder:
     return lock(Ladder.objects.get_or_create(club=club)[0])
 
 
-@transaction.atomic
 def _replay_batch(club: Club) -> bool:
-    """Replays a batch, and tells whether more are to come."""
     ladder = lock_ladder(club)
     if (start := ladder.stale_from) is None:
         return False
-    other_games, touched = club.other_games.in_bulk(), _rewind(club, start)
+    undone = _steps_from(club, start)
+    latest = undone.order_by("-played_on", "-games").values_list("pk", flat=True)
+    if len(keys := list(latest[: REWOUND * BATCH])) > BATCH:
+        _rewind(keys)
+        ladder.midway = True
+        ladder.save()
+        return True
+    other_games, touched = club.other_games.in_bulk(), _rewind(keys)
     waiting = from_position(rated_games(club), start)
     games = list(waiting.values_list("pk", "played_on", "other_game")[: BATCH + 1])
     by_kind = defaultdict(list)
@@ -151,18 +165,24 @@ def _replay_batch(club: Club) -> bool:
     return ladder.midway
 
 
-def _rewind(club: Club, start: Position) -> set[int]:
-    """Undoes the replay from here on, and returns the players whom that hit."""
+def _steps_from(club: Club, start: Position) -> QuerySet[RatedGame]:
     steps = RatedGame.objects.filter(club=club)
     that_day = from_position(club.games.filter(played_on=start.day), start)
     # A game that has moved to another day has its step on the day that it left.
     stale = Q(played_on__gt=start.day) | Q(game__in=that_day)
     whole_day = start == Position(start.day)
-    undone = steps.filter(Q() if whole_day else stale, played_on__gte=start.day)
-    changes = RatingChange.objects.filter(step__in=undone)
+    return steps.filter(Q() if whole_day else stale, played_on__gte=start.day)
+
+
+def _rewind(keys: list[int]) -> set[int]:
+    """Takes these steps of the replay back, and returns the players whom that hit."""
+    changes, steps = (
+        RatingChange.objects.filter(step__in=keys),
+        RatedGame.objects.filter(pk__in=keys),
+    )
     players = set(changes.values_list("player", flat=True).distinct())
     changes.delete()
-    undone._raw_delete(undone.db)  # `delete` would load every step, to look for those changes
+    steps._raw_delete(steps.db)  # `delete` would load every step, to look for those changes
     return players
 
 
@@ -198,16 +218,11 @@ def _rate(
 
 def _copy_latest_ratings(players: QuerySet[Player], games: Sequence[OtherGame | None]) -> None:
     Rating.objects.filter(player__in=players).delete()
-    Rating.objects.bulk_create(
-        Rating(
-            player_id=row.player_id,
-            other_game=game,
-            last_played=row.step.played_on,
-            **asdict(row.skill),
-        )
-        for game in games
-        for row in latest_changes(players, game).select_related("step")
-    )
+    names = ("player_id", "other_game_id", "last_played", *_SKILL)
+    for game in games:
+        latest = latest_changes(players, game)
+        if rows := list(latest.values_list("player", "other_game", "step__played_on", *_SKILL)):
+            insert_columns(Rating, dict(zip(names, zip(*rows, strict=True), strict=True)))
 
 
 def _judge_fit(club: Club, game: OtherGame) -> None:

@@ -31,6 +31,8 @@ class Role(models.TextChoices):
 
 _TRUST = Role.values
 MAX_GROUPS = 200
+# Starts the short name of a hidden club, which holds rows on their way into or out of a real one.
+HIDDEN = "~"
 CURRENCY_SYMBOLS = {"CAD": "$", "USD": "$", "AUD": "$", "NZD": "$", "EUR": "€", "GBP": "£"}
 
 
@@ -42,6 +44,16 @@ def time_zones() -> list[str]:
 def known_time_zone(name: str) -> None:
     if name not in time_zones():
         raise ValidationError(_("This is not a time zone. One looks like America/Toronto."))
+
+
+def not_hidden(path: str = "club__") -> models.Q:
+    """Leaves out the rows of hidden clubs, in a query that does not start from a club."""
+    return ~models.Q((f"{path}slug__startswith", HIDDEN))
+
+
+class ClubManager(models.Manager["Club"]):
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().filter(not_hidden(""))
 
 
 class Club(models.Model):
@@ -125,6 +137,8 @@ class Club(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     # Of its settings and groups, and of the names of its players and seasons.
     version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+
+    objects = ClubManager()
 
     class Meta:
         verbose_name = _("club")

@@ -7,11 +7,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # no letters that read as digits
+_LETTER_OF_BYTE = ALPHABET.encode() * 8  # 5 bits of each
 
 
 def new_public_id() -> str:
-    bits = secrets.randbits(60)
-    return "".join(ALPHABET[bits >> shift & 31] for shift in range(0, 60, 5))
+    return secrets.token_bytes(12).translate(_LETTER_OF_BYTE).decode()
 
 
 def new_secret() -> str:

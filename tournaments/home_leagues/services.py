@@ -16,6 +16,7 @@ from games.models import Game
 from games.scoring.services.games import move_games
 from salad_league.accounts.models import User
 from salad_league.clubs.mail.services import outbox
+from salad_league.clubs.models import not_hidden
 from salad_league.core.addresses import absolute_url
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
@@ -99,7 +100,7 @@ def send_reminders() -> None:
         return
     today = timezone.now().date()  # every club's is within a day of it
     around = (today - timedelta(days=1), today + REMIND_AHEAD + timedelta(days=1))
-    soon = Game.objects.filter(status=Game.Status.PLAYING, play_by__range=around)
+    soon = Game.objects.filter(not_hidden(), status=Game.Status.PLAYING, play_by__range=around)
     rounds = Round.objects.filter(tables__game__in=soon, status=Round.Status.PUBLISHED)
     for_each(rounds.distinct().select_related("tournament__club"), _remind_those_due)
 

@@ -1,9 +1,10 @@
 from copy import copy
 from datetime import date, datetime, time, timedelta
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Min
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -11,12 +12,14 @@ from django.utils.translation import gettext as _
 from games.house_rules.services import set_rules
 from games.models import Game
 from games.models.other_games import RulesOrGame
+from games.rating_systems.order import StartTimes
 from games.ratings.services import set_rated
 from games.scoring.services.games import move_games
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock, lock_all
+from salad_league.core.db.steps import step
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.jobs.dispatch import enqueue
 from salad_league.core.text import tidy
@@ -34,6 +37,7 @@ from tournaments.notifications.services import letters
 from tournaments.notifications.services.changes import Details, tell_of_change
 from tournaments.questions.services import keep_required_ticks
 
+FILLED_IN_A_STEP = 5000  # games
 CONFIRM_MOVE = "confirm_move"
 FAR_ONCE_PLAYED, FAR = timedelta(days=7), timedelta(days=180)
 MONEY = ("fee", "house_cut", "booby", "payouts", "round_to")
@@ -231,12 +235,17 @@ def update_nights(night: Tournament, *, onwards: bool, by: User | None, **change
 
 def fill_start_times(club: Club) -> None:
     """Fills in missing start times after a restore. The caller has the ratings replayed."""
-    nights = Tournament.objects.filter(club=club).values_list("starts_at", "public_id")
-    for start, key in sorted((timezone.localtime(at, club.zone).time(), key) for at, key in nights):
-        played = club.games.filter(tournament_key=key)
-        played.update(start_time=start)
-        # A game outside any tournament follows those that were confirmed before it that day.
-        days = played.exclude(number=None).values_list("played_on").annotate(Min("number"))
-        for day, first in days:
-            later = club.games.filter(played_on=day, tournament_key="", number__gt=first)
-            later.update(start_time=start)
+    nights = Tournament.objects.filter(club=club).values_list("public_id", "starts_at")
+    starts = {key: timezone.localtime(at, club.zone).time() for key, at in nights}
+    games = club.games.order_by("number").values_list("pk", "tournament_key", "played_on", "number")
+    latest, filled = StartTimes(), []
+    for pk, key, day, number in games.iterator():
+        if key in starts:
+            filled.append((latest.of_next(day, starts[key]) if number else starts[key], pk))
+        elif number and not key:  # it follows the games that were confirmed before it that day
+            filled.append((latest.of_next(day, None), pk))
+    filled.sort()
+    for first in range(0, len(filled), FILLED_IN_A_STEP):
+        with step():
+            for start, some in groupby(filled[first : first + FILLED_IN_A_STEP], itemgetter(0)):
+                Game.objects.filter(pk__in=[pk for _start, pk in some]).update(start_time=start)

@@ -41,7 +41,7 @@ def _roster(post: Post) -> QuerySet[Player]:
     roster = post.club.players.filter(anonymised_at=None)
     if post.with_lapsed:
         return roster
-    since, seats = post.created_at - LAPSED_AFTER, Seat.objects.filter(player__club=post.club)
+    since, seats = post.created_at - LAPSED_AFTER, Seat.objects.filter(game__club=post.club)
     coming = Entry.objects.filter(tournament__club=post.club, tournament__starts_at__gt=since)
     return roster.filter(
         Q(pk__in=seats.filter(game__played_on__gte=since.date()).values("player"))

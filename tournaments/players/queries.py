@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Seat
-from salad_league.clubs.models import Club, Player
+from salad_league.clubs.models import Club, Player, not_hidden
 from salad_league.core.errors import Conflict, Invalid, Refusal
 from salad_league.core.text import name_key
 from tournaments.models import Merge, Round, Tournament, Wish
@@ -71,9 +71,9 @@ def preview_merge(keep: Player, duplicate: Player) -> Preview:
 
 
 def career_of(player: Player) -> Career:
-    played = Game.objects.filter(seats__player=player, status=Game.Status.CONFIRMED).aggregate(
-        games=Count("pk"), first_played=Min("played_on"), last_played=Max("played_on")
-    )
+    played = Game.objects.filter(
+        not_hidden(), seats__player=player, status=Game.Status.CONFIRMED
+    ).aggregate(games=Count("pk"), first_played=Min("played_on"), last_played=Max("played_on"))
     return Career(
         player,
         tournaments=player.entries.count(),

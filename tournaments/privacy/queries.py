@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.models import GameEvent, Result, Seat, SeatKey
 from games.online.queries.visibility import sealed_duplicates
 from salad_league.accounts.models import User
-from salad_league.clubs.models import AuditEntry, Club, FormerId, Player
+from salad_league.clubs.models import AuditEntry, Club, FormerId, Player, not_hidden
 from tournaments.models import Entry, Wish
 from tournaments.players.journal import rows_of
 from tournaments.players.relations import relations_to
@@ -136,7 +136,7 @@ def _players(players: QuerySet[Player]) -> list[Data]:
     columns = "id=public_id club=club__slug club_name=club__name name nickname created_at"
     found = _tables(players, columns, "pk")
     keys = list(found)
-    games = _games(Seat.objects.filter(player__in=keys))
+    games = _games(Seat.objects.filter(not_hidden("game__club__"), player__in=keys))
     wishes, audit = _wishes(keys), _audit(keys)
     own, entered = _sections(Player, "", keys), _sections(Entry, "__player", keys)
     return [

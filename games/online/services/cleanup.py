@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import DealSet, Game
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import void_game
+from salad_league.clubs.models import HIDDEN, Club
 from salad_league.clubs.queries import club_language
 from salad_league.core.db.locking import lock
 from salad_league.core.jobs.workers import for_each
@@ -23,7 +24,13 @@ def clear_away() -> None:
     for_each(_abandoned().filter(club__isnull=False, tournament_key=""), _void_abandoned)
     _abandoned().filter(club=None).delete()
     Game.objects.filter(club=None, online__moved_at__lt=timezone.now() - GUEST_GAMES_KEPT).delete()
-    DealSet.objects.filter(tables=None).delete()
+    delete_unused_deals()
+
+
+def delete_unused_deals() -> None:
+    """Waits while any club is hidden, since a restore stores deals some steps before the games."""
+    if not Club._base_manager.filter(slug__startswith=HIDDEN).exists():
+        DealSet.objects.filter(tables=None).delete()
 
 
 def _abandoned() -> QuerySet[Game]:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from games.house_rules.services import set_rules, store_rules
 from games.models import Game, OtherGame, Result, Seat
+from games.models.game import as_played
 from games.models.other_games import RulesOrGame
+from games.rating_systems.order import StartTimes
 from games.ratings import services as ratings
 from games.ratings.queries import latest_starts
 from games.scoring.queries.history import PastGame
@@ -20,7 +22,7 @@ from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player
 from salad_league.clubs.services import audit
 from salad_league.clubs.services.players import require_present
-from salad_league.core.db.bulk import insert_numbers
+from salad_league.core.db.bulk import insert_columns, insert_numbers
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.text import tidy
@@ -111,40 +113,64 @@ def check_each_player(club: Club, players: Sequence[Player]) -> None:
 
 @transaction.atomic
 def add_past_games(
-    club: Club, past: Sequence[PastGame], other_game: OtherGame | None = None, *, by: User | None
+    club: Club,
+    past: Sequence[PastGame],
+    other_game: OtherGame | None = None,
+    *,
+    starts: StartTimes | None = None,
+    by: User | None,
 ) -> None:
-    """Stores past games in this order, as totals with no rules. The caller checks and audits."""
-    numbers = ratings.take_numbers(club, len(past))
-    days = [source.played_on for source in past]
-    starts = latest_starts(club, other_game, min(days), max(days))
-    added = {
-        number: Game(
-            club_id=club.pk,
-            other_game=other_game,
-            mode=Game.Mode.IMPORTED,
-            status=Game.Status.CONFIRMED,
-            played_on=source.played_on,
-            start_time=starts.of_next(source.played_on, source.start_time),
-            round_number=source.round,
-            number=number,
-            label=source.label,
-            import_key=source.key,
-        )
-        for number, source in zip(numbers, past, strict=True)
-    }
-    pairs = list(zip(added.values(), past, strict=True))
-    seat_games([(game, source.players) for game, source in pairs])
-    Result.objects.bulk_create(
-        Result(
-            game_id=game.pk,
-            revision=1,
-            totals=list(source.totals),
-            source=Result.Source.IMPORT,
-            entered_by=by,
-        )
-        for game, source in pairs
+    """Stores past games in this order, as totals with no rules. The caller checks and audits.
+
+    For a hidden club, `starts` are those of the club that will take the games over.
+    """
+    days, count = [game.played_on for game in past], len(past)
+    if starts is None:
+        starts = latest_starts(club, other_game, min(days), max(days))
+    keys = insert_columns(
+        Game,
+        {
+            "club_id": [club.pk] * count,
+            "other_game_id": [other_game.pk if other_game else None] * count,
+            "mode": [Game.Mode.IMPORTED.value] * count,
+            "status": [Game.Status.CONFIRMED.value] * count,
+            "played_on": days,
+            "start_time": [starts.of_next(game.played_on, game.start_time) for game in past],
+            "round_number": [game.round for game in past],
+            "number": ratings.take_numbers(club, count),
+            "label": [game.label for game in past],
+            "import_key": [game.key for game in past],
+        },
     )
-    ratings.mark_stale_from(club, min(game.position for game in added.values()))
+    pairs = zip(keys, past, strict=True)
+    seats = [(key, n, player.pk) for key, game in pairs for n, player in enumerate(game.players)]
+    insert_numbers(Seat, ["game_id", "position", "player_id"], seats)
+    results = {
+        "game_id": keys,
+        "revision": [1] * count,
+        "totals": [game.totals for game in past],
+        "source": [Result.Source.IMPORT.value] * count,
+        "entered_by_id": [by.pk if by else None] * count,
+    }
+    insert_columns(Result, results)
+    earliest = Game.objects.filter(club=club, played_on=min(days), number__isnull=False)
+    ratings.mark_stale_from(
+        club, earliest.filter(pk__gte=keys[0]).order_by(*as_played())[0].position
+    )
+
+
+@transaction.atomic
+def take_over_games(club: Club, hidden: Club) -> range:
+    """Moves a hidden club's past games into the club, and returns the numbers that they get."""
+    staged = ratings.lock_ladder(hidden)
+    if staged.stale_from is None:
+        return range(0)
+    numbers = ratings.take_numbers(club, staged.last_number)
+    shift = numbers[0] - 1
+    hidden.games.update(club=club, number=F("number") + shift)
+    first = staged.stale_from
+    ratings.mark_stale_from(club, first._replace(number=first.number + shift))
+    return numbers
 
 
 @transaction.atomic

@@ -27,14 +27,6 @@ def known_or_new(club: Club, who: Player | str, *, nickname: str = "", by: User 
 
 
 @transaction.atomic
-def add_players(club: Club, players: Sequence[Player], *, by: User | None) -> None:
-    """Stores many players at once, for a caller that has validated them."""
-    if players:
-        Player.objects.bulk_create(players)
-        audit.record(club, by, "players.added", players=[p.public_id for p in players])
-
-
-@transaction.atomic
 def update_player(player: Player, *, by: User | None, **changes: str) -> Player:
     lock(player.club)
     require_named([lock(player)])

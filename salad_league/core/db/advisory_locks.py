@@ -1,27 +1,42 @@
 """Keeps two processes from starting on the same long job. Row locks are what keep data right."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
+from pathlib import Path
 
-from django.core.cache import cache
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
+from filelock import FileLock, Timeout
 
-LAPSES_AFTER = 30  # seconds, on SQLite
+_held: ContextVar[tuple[str, ...]] = ContextVar("claims", default=())
 
 
 @contextmanager
-def claim(name: str) -> Iterator[bool]:
-    """Claims a job, or gives False if another worker has it. A claim dies with its holder."""
-    if connection.vendor != "sqlite":
-        with advisory_lock(name, wait=False) as mine:
-            yield mine
+def claim(name: str, *, wait: bool = False) -> Iterator[bool]:
+    """Claims a job, or gives False if another thread has it. A claim dies with its holder."""
+    if name in _held.get():
+        yield True
         return
-    mine = cache.add(f"claim:{name}", True, LAPSES_AFTER)
-    try:
-        yield mine
-    finally:
+    take = _file_lock if connection.vendor == "sqlite" else advisory_lock
+    with take(name, wait=wait) as mine, ExitStack() as stack:
         if mine:
-            cache.delete(f"claim:{name}")
+            stack.callback(_held.reset, _held.set((*_held.get(), name)))
+        yield mine
+
+
+@contextmanager
+def _file_lock(name: str, *, wait: bool) -> Iterator[bool]:
+    lock = FileLock(Path(settings.DATA_DIR, "claims", f"{name}.lock"), blocking=wait)
+    try:
+        lock.acquire()
+    except Timeout:
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
 
 
 @contextmanager

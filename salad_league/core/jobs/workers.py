@@ -51,16 +51,17 @@ def sweep_once() -> None:
 
 def for_each(
     rows: Iterable[T], work: Callable[[T], object], failed: Callable[[T], object] | None = None
-) -> None:
-    """Runs `work` on each row, so that one that fails does not hold up the others.
+) -> list[object]:
+    """Runs `work` on each row and returns its answers. A row that fails holds up no other.
 
     `rows` must be all that `work` has left to do. A row that fails is recorded, handed to
     `failed`, and skipped for a while. The failures are raised at the end.
     """
     job, failures = f"{work.__module__}.{work.__qualname__}", []
+    answers = []
     for row, failed_before in failure_log().due(job, list(rows)):
         try:
-            work(row)
+            answers.append(work(row))
         except Exception as failure:
             failure.add_note(f"In {job}, for {type(row).__name__} {getattr(row, 'pk', '')}")
             failures.append(failure)
@@ -73,6 +74,7 @@ def for_each(
                 failure_log().clear(job, row)
     if failures:
         raise RowsFailed("Some pending work failed", failures)
+    return answers
 
 
 def failure_log() -> Any:

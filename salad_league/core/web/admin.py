@@ -122,6 +122,17 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        """Leaves out the rows of hidden clubs, by the first scope that leads to a club."""
+        rows, clubs = super().get_queryset(request), apps.get_model("clubs", "Club")
+        hidden = clubs._base_manager.exclude(pk__in=clubs._default_manager.all())
+        for scope in self.scopes:
+            model = get_fields_from_path(self.model, scope)[-1].related_model
+            if model is clubs or hasattr(model, "club"):
+                path = scope if model is clubs else f"{scope}__club"
+                return rows.exclude(**{f"{path}__in": hidden})
+        return rows
+
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [*((scope, ScopeFilter) for scope in self.scopes), *self.list_filter]
 

@@ -74,7 +74,6 @@ class Organiser:
 @pytest.mark.slow
 def test_stored_ratings_always_equal_a_replay_from_nothing(club, monkeypatch, seed):
     monkeypatch.setattr(ratings, "BATCH", 3)
-    monkeypatch.setattr(ratings, "PAUSE", 0)
     organiser = Organiser(club, seed)
     for _ in range(50):
         organiser.act()

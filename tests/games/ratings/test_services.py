@@ -67,7 +67,7 @@ def test_ratings_on_show_stay_whole_through_a_long_replay(club, monkeypatch):
     before, seen = stored(club), []
     scores.record_totals(games[0], build.totals()[::-1], Edit(None, "Backwards"))
     ratings.catch_up(club, lambda rated, total: seen.append(stored(club)))
-    assert seen == [before, before, replayed(club)]
+    assert seen == [before, before, before, replayed(club)]
 
 
 def test_voiding_a_players_only_game_removes_the_rating(club):

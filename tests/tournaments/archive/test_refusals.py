@@ -165,7 +165,7 @@ def test_a_replacement_that_fails_changes_nothing(moved, sample, tmp_path):
     lines[-1][1]["actor"] = "nobody"
     refusal(files.packed(lines), replace=True)
     assert files.records(files.exported(moved)) == files.records(before)
-    assert list((tmp_path / "replaced").iterdir()) == []
+    assert list(tmp_path.glob("replaced/*")) == []
 
 
 def test_nothing_is_replaced_unless_it_can_be_kept(moved, sample, tmp_path):
@@ -221,9 +221,10 @@ def fuzz(sample, seed, cases, look=lambda club: files.picture(club)):
             try:
                 club = files.restored(data).club
             except Refusal:
-                continue
-            look(club)
-            taken += 1
+                pass
+            else:
+                look(club)
+                taken += 1
             transaction.set_rollback(True)
     return taken
 

@@ -105,7 +105,7 @@ def test_a_failed_undo_is_told_and_can_be_tried_again(club, desk, monkeypatch):
     job = imports.undo_import(imported(club, LONG), by=None)
     version = job.version
     with monkeypatch.context() as broken, pytest.raises(ExceptionGroup):  # noqa: PT012
-        broken.setattr(undoing, "_remove_unused", None)
+        broken.setattr(undoing, "mark_stale", None)
         sweep_once()
     assert (worked(job).status, job.version, club.games.count()) == ("done", version + 1, 2)
     assert "failed to undo this import" in desk.get(job.get_absolute_url()).text

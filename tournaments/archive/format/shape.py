@@ -1,9 +1,9 @@
 """Describes how one kind of record maps to a model. Export and restore both follow it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from django.db.models import Field, Model, Q
 from django.utils.translation import gettext as _
@@ -19,6 +19,12 @@ class Column:
     read: Reader
     target: type[Model] | None  # of a reference
 
+    @property
+    def has_fixed_default(self) -> bool:
+        if self.field.has_default():
+            return not callable(self.field.default)
+        return self.field.null or self.field.blank
+
     def default(self) -> Any:
         """Returns the value for a key that an earlier archive does not have."""
         if self.field.has_default() and self.name != "id":
@@ -28,6 +34,14 @@ class Column:
         if self.field.blank:
             return ""
         raise Fault(_("A value is needed."))
+
+
+class _Way(NamedTuple):
+    """Says how to read the records that have a certain set of keys."""
+
+    fixed: Record  # the defaults that are the same for each
+    readers: list[tuple[str, Reader]]
+    lacking: list[tuple[str, Callable[[], Any]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,29 +83,45 @@ class Shape:
 
     def within(self, record: Record) -> list[Record]:
         """Returns the records of this part in the one that holds them."""
-        held = record[self.name]
-        return ([held] if held else []) if self.single else list(held)
+        held: Any = record[self.name]
+        return ([held] if held else []) if self.single else held
 
     def read(self, given: object) -> Record:
         """Reads a record, with every key present and every value fit for its column."""
         if not isinstance(given, dict):
             raise Fault(_("This is not a JSON object."))
-        if not given.keys() <= self.names:
-            message = _("This version knows no %(key)s. Is the archive from a newer one?")
-            raise Fault(message % {"key": quoted(min(given.keys() - self.names))})
-        record: Record = {}
-        name = "id"
+        fixed, readers, lacking = self._way_to_read(tuple(given))
+        record, name = fixed.copy(), "id"
         try:
             if self.numbered:
                 record[name] = read_id(given.get(name))
-            for column in self.columns:
-                name = column.name
-                record[name] = column.read(given[name]) if name in given else column.default()
+            for name, read in readers:
+                record[name] = read(given[name])
+            for name, default in lacking:
+                record[name] = default()
         except Fault as fault:
             raise fault.within(name) from None
         for part in self.parts:
             record[part.name] = part._read_part(given.get(part.name))
         return record
+
+    @cached_property
+    def _way_to_read(self) -> Callable[[tuple[str, ...]], _Way]:
+        return lru_cache(64)(self._find_way)  # an archive's records mostly have the same keys
+
+    def _find_way(self, keys: tuple[str, ...]) -> _Way:
+        if unknown := set(keys) - self.names:
+            message = _("This version knows no %(key)s. Is the archive from a newer one?")
+            raise Fault(message % {"key": quoted(min(unknown))})
+        way = _Way({}, [], [])
+        for column in self.columns:
+            if column.name in keys:
+                way.readers.append((column.name, column.read))
+            elif column.has_fixed_default:
+                way.fixed[column.name] = column.default()
+            else:
+                way.lacking.append((column.name, column.default))
+        return way
 
     def _read_part(self, given: Any) -> Record | list[Record] | None:
         if given is None:

@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Callable
 from datetime import date, datetime, time
+from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -19,6 +21,7 @@ Reader = Callable[[Any], Any]
 MAX_SMALL_INTEGER, MAX_INTEGER = 2**15 - 1, 2**31 - 1
 MAX_TEXT_LENGTH = 100_000
 DEEPEST = 10
+REMEMBERED = 2500  # values of a column that are not checked again, such as a roster's ids
 YEARS = range(1000, 9000)  # so that no time zone or added week leaves the calendar
 
 _ID = re.compile(r"[0-9a-z]{1,12}")
@@ -56,20 +59,37 @@ def reader_for(field: "models.Field[Any, Any]", *, null: bool) -> Reader:
             raise _not_a(_("of the form that the format gives it"), value) from None
         return value
 
-    return read
+    repeats = not isinstance(field, models.JSONField | models.TextField | models.DateTimeField)
+    return _remembering(read) if repeats else read
+
+
+def _remembering(read: Reader) -> Reader:
+    remembered = lru_cache(REMEMBERED, typed=True)(read)
+
+    def read_again(value: Any) -> Any:
+        try:
+            return remembered(value)
+        except TypeError:  # a list or an object, which `read` refuses
+            return read(value)
+
+    return read_again
 
 
 def fits(value: Any, pattern: Any) -> bool:
     """Matches a pattern: a type, None, a tuple of choices, [each item's] or {key: its value's}."""
-    if isinstance(pattern, tuple):
-        return any(fits(value, each) for each in pattern)
-    if isinstance(pattern, list):
-        return type(value) is list and all(fits(item, pattern[0]) for item in value)
-    if isinstance(pattern, dict):
-        return type(value) is dict and all(
-            key in value and fits(value[key], each) for key, each in pattern.items()
-        )
-    return value is None if pattern is None else type(value) is pattern
+    kind = type(pattern)
+    if kind is type:
+        return type(value) is pattern
+    if kind is tuple:
+        return any(map(fits, repeat(value), pattern))
+    if kind is not type(value):
+        return False
+    if kind is list:
+        return all(map(fits, value, repeat(pattern[0])))
+    for key, each in (pattern or {}).items():
+        if key not in value or not fits(value[key], each):
+            return False
+    return True
 
 
 def expect(value: object, pattern: object, path: str) -> None:
@@ -157,7 +177,8 @@ def _plain(value: Any, depth: int = 0) -> Any:
         if depth == DEEPEST:
             raise Fault(_("This is nested too deeply."))
         for item in value if kind is list else (*value, *value.values()):
-            _plain(item, depth + 1)
+            if type(item) is not int or abs(item) > MAX_INTEGER:
+                _plain(item, depth + 1)
     return value
 
 

@@ -1,4 +1,4 @@
-"""Reads an archive's lines into a new club. The caller holds the transaction."""
+"""Reads an archive's lines into a hidden club, in short steps."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import Rules
 from games.engine.serial import rules_from_data
 from games.house_rules.services import store_rules
-from games.models import Ruleset
+from games.models import Game, Ruleset
 from games.online.queries.state import online_games
 from games.rating_systems.systems import make_system
 from salad_league.accounts.models import User
@@ -24,10 +24,11 @@ from tournaments.archive.format.errors import Fault, Record
 from tournaments.archive.format.shape import Shape
 from tournaments.archive.format.values import expect
 from tournaments.archive.services.accounts import Accounts
-from tournaments.archive.services.storing import Item, Row, Store
+from tournaments.archive.services.storing import Columns, Store, unmasked
+from tournaments.hidden_clubs.services import step_in
 from tournaments.models import Claim, Entry, Tournament, Wish
 
-BATCH_SIZE = 2 * MEGABYTE
+BATCH_SIZE = MEGABYTE  # of lines, in a step
 _ORDER = {shape.name: place for place, shape in enumerate(contents.LINES)}
 
 
@@ -47,33 +48,33 @@ def read_record(line: Line, after: Shape | None) -> tuple[Shape, Record]:
 
 
 class Loader:
-    def __init__(self, club: Club, former_slug: str, accounts: Accounts) -> None:
-        self.club, self.former_slug, self.accounts = club, former_slug, accounts
+    def __init__(
+        self, hidden: Club, old: Club | None, slugs: tuple[str, str], accounts: Accounts
+    ) -> None:
+        """`slugs` are the club's short name in the archive, and the one that it will have."""
+        self.club, self.accounts = hidden, accounts
+        self.former_slug, self.slug = slugs
         self.counts: Counter[str] = Counter()
         self.rules: dict[str, Rules] = {}
         self.seated: dict[str, tournaments.Seated] = {}
         self.named_players: set[str] = set()
-        adjust: dict[type[Model], Callable[[Row], None]] = {
+        adjust: dict[type[Model], Callable[[Columns], None]] = {
             model: partial(self._key_plans, column) for model, column in plans.PLANNED.items()
         }
-        self.store = Store(
-            adjust | {AuditEntry: self._rename, Letter: _never_send, Wish: _order_pair}
-        )
-        self.store.club = club.pk
+        adjust |= {AuditEntry: self._rename, Game: self._require_own_nights}
+        self.store = Store(adjust | {Letter: _never_send, Wish: _order_pairs}, hidden, old)
 
     def load(self, lines: Iterable[Line], progress: Callable[[int], object]) -> None:
         shape, size = contents.CLUB, 0
-        batch: list[Item] = []
+        batch: dict[int, Record] = {}  # by line
         for line in lines:
             following, record = read_record(line, shape)
-            if following is not shape or len(batch) >= shape.batch or size > BATCH_SIZE:
+            if following is not shape or size > BATCH_SIZE:
                 self._store(shape, batch)
-                shape, batch, size = following, [], 0
-            item = Item(
-                line.number, record, {"club_id": self.club.pk} if shape.under == "club" else {}
-            )
+                shape, batch, size = following, {}, 0
             try:
-                batch += [item] if self._take(shape, item) else []
+                if self._take(shape, record, line.number):
+                    batch[line.number] = record
             except Fault as fault:
                 raise errors.on_line(line.number, fault.within(shape.name)) from None
             size += line.size
@@ -82,17 +83,16 @@ class Loader:
         self._store(shape, batch)
         self._check_whole()
 
-    def _take(self, shape: Shape, item: Item) -> bool:
+    def _take(self, shape: Shape, record: Record, line: int) -> bool:
         """Checks a record, and returns True if it is to be stored as it stands."""
-        record = item.record
         match shape:
             case contents.RULES:
                 with games.refusals_at("rules"):
                     self.rules[record["id"]] = rules = rules_from_data(record["rules"])
-                self.store.remember(shape, item, store_rules(rules).pk)
+                self.store.remember(shape, record, line, store_rules(rules).pk)
                 return False
             case contents.ACCOUNT | contents.MEMBER | contents.PLAYER | contents.CLAIM:
-                return self._take_person(shape, item)
+                return self._take_person(shape, record, line)
             case contents.RATING_SETTINGS | contents.OTHER_GAME:
                 with games.refusals_at("system"):
                     make_system(record["system"], **{k: record[k] for k in ("k", "scale", "gap")})
@@ -111,10 +111,11 @@ class Loader:
                 expect(record["data"], dict, "data")
         return True
 
-    def _take_person(self, shape: Shape, item: Item) -> bool:
-        record, accounts = item.record, self.accounts
+    def _take_person(self, shape: Shape, record: Record, line: int) -> bool:
+        accounts = self.accounts
         if shape is contents.ACCOUNT:
-            self.store.remember(shape, item, accounts.admit(record, self.club.pk).pk)
+            with step_in(self.club):
+                self.store.remember(shape, record, line, accounts.admit(record, self.club.pk).pk)
             return False
         if (account := record["account"]) is None:
             return True
@@ -126,7 +127,7 @@ class Loader:
             accounts.players[account], record["account"] = record["id"], None
             return True
         # Approving an absent account's claim would give the player to nobody, for good.
-        return record["status"] != Claim.Status.WAITING or accounts.users[account].is_active
+        return record["status"] != Claim.Status.WAITING or accounts.is_present(account)
 
     def _take_game(self, game: Record) -> None:
         if game["rules"]:
@@ -139,46 +140,54 @@ class Loader:
                 game["tournament"], ranked, game["other_game"]
             )
 
-    def _store(self, shape: Shape, batch: list[Item]) -> None:
+    def _store(self, shape: Shape, batch: dict[int, Record]) -> None:
+        given: Columns = {"club_id": [self.club.pk] * len(batch)} if shape.under == "club" else {}
         try:
-            self.store.add(shape, batch)
+            with step_in(self.club):
+                self.store.add(shape, list(batch.values()), list(batch), given)
         except (IntegrityError, DataError) as failure:
             message = _("Lines %(first)d to %(last)d break a rule of the database: %(rule)s")
             rule = str(failure).splitlines()[0]
-            facts = {"first": batch[0].line, "last": batch[-1].line, "rule": rule}
+            facts = {"first": min(batch), "last": max(batch), "rule": rule}
             raise errors.damaged(message % facts) from None
 
     def _check_whole(self) -> None:
         # These ids are looked up across the site, so none may be another club's.
         former = FormerId.objects.filter(player__club=self.club).values_list("public_id", flat=True)
-        players = {*self.store.keys[Player], *former, *self.named_players}
+        players = {*self.store.keys[Player], *map(unmasked, former), *self.named_players}
         self.store.require_free(Player, players)
         self.store.require_free(FormerId, players)
-        self.store.require_free(Tournament, {game.tournament for game in self.seated.values()})
         for table in online_games().filter(game__club=self.club).iterator(200):
             try:
                 games.check_cards(table)
             except Fault as fault:
-                facts = {"id": table.game.public_id, "fault": fault.message}
+                facts = {"id": unmasked(table.game.public_id), "fault": fault.message}
                 raise errors.damaged(_("Game %(id)s: %(fault)s") % facts) from None
 
-    def _key_plans(self, column: str, row: Row) -> None:
-        row[column] = plans.from_archive(row[column], self.store.keys[Entry])
+    def _require_own_nights(self, rows: Columns) -> None:
+        """Refuses before a game is stored, since a night finds its games by this id alone."""
+        self.store.require_free(Tournament, set(rows["tournament_key"]))
 
-    def _rename(self, row: Row) -> None:
-        about_club = row["subject"] == self.former_slug
-        row["subject"] = self.club.slug if about_club else self.accounts.renamed(row["subject"])
-        if "user" in row["data"]:
-            row["data"]["user"] = self.accounts.renamed(row["data"]["user"])
+    def _key_plans(self, column: str, rows: Columns) -> None:
+        rows[column] = [plans.from_archive(plan, self.store.keys[Entry]) for plan in rows[column]]
+
+    def _rename(self, rows: Columns) -> None:
+        renamed = self.accounts.renamed
+        rows["subject"] = [
+            self.slug if name == self.former_slug else renamed(name) for name in rows["subject"]
+        ]
+        for data in rows["data"]:
+            if "user" in data:
+                data["user"] = renamed(data["user"])
 
 
-def _never_send(letter: Row) -> None:
-    """Stops a letter from going. It is kept so that the same reminder is not written again."""
-    if letter["status"] != Letter.Status.SENT:
-        letter["status"] = Letter.Status.DROPPED
+def _never_send(letters: Columns) -> None:
+    """Stops letters from going. They are kept so that the same reminder is not written again."""
+    sent, dropped = Letter.Status.SENT.value, Letter.Status.DROPPED.value
+    letters["status"] = [sent if status == sent else dropped for status in letters["status"]]
 
 
-def _order_pair(wish: Row) -> None:
-    if wish["apart_from_id"]:
-        pair = sorted((wish["player_id"], wish["apart_from_id"]))
-        wish["player_id"], wish["apart_from_id"] = pair
+def _order_pairs(wishes: Columns) -> None:
+    pairs = zip(wishes["player_id"], wishes["apart_from_id"], strict=True)
+    ordered = [sorted(pair) if pair[1] else pair for pair in pairs]
+    wishes["player_id"], wishes["apart_from_id"] = zip(*ordered, strict=True)

@@ -6,21 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import DealSet, Game, Ladder
-from salad_league.accounts.models import User
+from games.models import Game, Ladder
+from games.online.services.cleanup import delete_unused_deals
 from salad_league.clubs.mail.models import CalendarLink, Mailbox
 from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
 from salad_league.core.errors import Conflict
 from tournaments.archive.format import container
 from tournaments.archive.services.accounts import Accounts
-from tournaments.archive.services.exporting import mentioned, save_archive
-from tournaments.players.journal import put_back, rows_of
-from tournaments.players.relations import relations_to
-from tournaments.privacy.queries import absent_accounts
+from tournaments.archive.services.exporting import save_archive
+from tournaments.hidden_clubs.services import delete_club
+from tournaments.players.journal import put_back
 from tournaments.privacy.services.carry_over import Privacy
 
 # Audit actions, by their beginnings, whose effect outlasts a replacement.
@@ -50,6 +48,23 @@ def check_nobody_is_playing(club: Club) -> None:
         raise Conflict("online_games", message % {"games": names})
 
 
+def check_nothing_is_lost(old: Club, club: Club) -> None:
+    """Refuses if the audit log had changes that the restored club's does not have."""
+    lost = defaultdict(list)
+    for when, action in sorted(_log(old) - _log(club)):
+        lost[action].append(when.astimezone(club.zone))
+    if lost:
+        message = _(
+            "Nothing was replaced, since these changes are not in the archive and would be "
+            "undone:\n%(changes)s\nTo undo them, add --discard-newer."
+        )
+        lines = (
+            f"  {times[-1]:%Y-%m-%d %H:%M}  {len(times)} × {action.replace('.', ' ')}"
+            for action, times in lost.items()
+        )
+        raise Conflict("newer_changes", message % {"changes": "\n".join(lines)})
+
+
 def keep_archive(club: Club) -> Path:
     folder: Path = settings.DATA_DIR / "replaced"
     path = folder / f"{club.slug}-{timezone.now():%Y-%m-%dT%H%M%S.%f}Z{container.SUFFIX}"
@@ -63,16 +78,35 @@ def keep_archive(club: Club) -> Path:
     return path
 
 
+class Safeguard:
+    """Checks that a replacement loses nothing unasked, and keeps an archive of the old club."""
+
+    def __init__(self, old: Club, new: Club, *, discard_newer: bool) -> None:
+        self.old, self.new, self.discard_newer = old, new, discard_newer
+        self.kept: Path | None = None
+        self._changes = -1
+
+    def bring_up_to_date(self) -> None:
+        """Does both, unless no change came since. So the slow part can come before the locks."""
+        if (changes := self.old.audit_entries.count()) != self._changes:
+            self.discard()
+            if not self.discard_newer:
+                check_nothing_is_lost(self.old, self.new)
+            self.kept, self._changes = keep_archive(self.old), changes
+
+    def discard(self) -> None:
+        if self.kept:
+            self.kept.unlink()
+            self.kept = None
+
+
 class Replaced:
     """Deletes a club, and remembers its roles, links and privacy for the one that follows."""
 
     def __init__(self, club: Club) -> None:
-        absent = list(absent_accounts(club).values_list("pk", flat=True))
-        present = User.objects.filter(mentioned(User, club)).exclude(pk__in=absent)
-        self.accounts = {user.public_id: user for user in present}
         self.players = dict(club.players.values_list("pk", "public_id"))
         self.linked = dict(club.players.exclude(user=None).values_list("pk", "user"))
-        self.is_trusted, self.privacy, self.changes = club.is_trusted, Privacy.of(club), _log(club)
+        self.is_trusted, self.privacy = club.is_trusted, Privacy.of(club)
         self.mailboxes = list(Mailbox.objects.filter(club=club))
         self.ways_in: list[Any] = [
             *club.memberships.order_by("pk"),
@@ -80,25 +114,8 @@ class Replaced:
             *PlayerLink.objects.filter(player__club=club),
             *CalendarLink.objects.filter(club=club),
         ]
-        _purge(Club.objects.filter(pk=club.pk))
-        DealSet.objects.filter(tables=None).delete()
-        User.objects.filter(pk__in=absent).delete()
-
-    def check_nothing_is_lost(self, club: Club) -> None:
-        """Refuses if the audit log had changes that the restored club's does not have."""
-        lost = defaultdict(list)
-        for when, action in sorted(self.changes - _log(club)):
-            lost[action].append(when.astimezone(club.zone))
-        if lost:
-            message = _(
-                "Nothing was replaced, since these changes are not in the archive and would be "
-                "undone:\n%(changes)s\nTo undo them, add --discard-newer."
-            )
-            lines = (
-                f"  {times[-1]:%Y-%m-%d %H:%M}  {len(times)} × {action.replace('.', ' ')}"
-                for action, times in lost.items()
-            )
-            raise Conflict("newer_changes", message % {"changes": "\n".join(lines)})
+        delete_club(club)
+        delete_unused_deals()
 
     def keep_private(self, club: Club, accounts: Accounts) -> None:
         for player in self.privacy.leavers_in(club):
@@ -133,14 +150,3 @@ def _log(club: Club) -> set[tuple[datetime, str]]:
     """Identifies each change by its time and action, which an archive keeps to the microsecond."""
     rows = club.audit_entries.values_list("created_at", "action")
     return {row for row in rows if not row[1].startswith(OUTLASTING)}
-
-
-def _purge(rows: QuerySet[Any], within: tuple[type[Model], ...] = ()) -> None:
-    """Deletes these rows and all that point at them. `delete` would load each, and refuse most."""
-    for relation in relations_to(rows.model):
-        if relation.model not in within:
-            pointing = rows_of(relation.model).filter(
-                **{f"{relation.field}__in": rows.values("pk")}
-            )
-            _purge(pointing, (*within, rows.model))
-    rows._raw_delete(rows.db)

@@ -1,110 +1,128 @@
 """Turns checked records into rows, a batch at a time. It knows shapes, and no single model."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import DateField, JSONField, Model, QuerySet
+from django.db.models import Case, Model, Q, QuerySet, When
+from django.db.models.functions import Chr, Concat, Ord, Substr
 from django.utils.translation import gettext as _
 
-from salad_league.core.db.bulk import insert_numbers
+from salad_league.clubs.models import Club
+from salad_league.core.db.bulk import insert_columns
 from salad_league.core.errors import Conflict
 from tournaments.archive.format import contents
 from tournaments.archive.format.errors import Fault, Record, on_line, quoted
-from tournaments.archive.format.shape import Shape
+from tournaments.archive.format.shape import Column, Shape
 from tournaments.players.journal import rows_of
 
-Row = dict[str, Any]  # by the model's column names
+Columns = dict[str, Sequence[Any]]  # a value for each row, by the model's column names
 IDS_A_QUERY = 5000
+# While two clubs have the same ids, those of the hidden one start with a letter this much later.
+MASK = 256
 _PATHS = {shape.model: path for shape, path in contents.SHAPES}
 
 
-class Item(NamedTuple):
-    line: int
-    record: Record
-    given: Row  # the columns that come from what holds it
-
-
 class Store:
-    def __init__(self, adjust: Mapping[type[Model], Callable[[Row], None]]) -> None:
-        self.adjust = adjust
+    def __init__(
+        self, adjust: Mapping[type[Model], Callable[[Columns], None]], club: Club, old: Club | None
+    ) -> None:
+        """`old` is the club that this one will replace, whose ids it may therefore have."""
+        self.adjust, self.club, self.old = adjust, club, old
         self.keys: dict[type[Model], dict[str, int]] = defaultdict(dict)
-        self.club = 0
 
-    def add(self, shape: Shape, items: list[Item]) -> None:
-        if not items:
+    def add(self, shape: Shape, records: list[Record], lines: list[int], given: Columns) -> None:
+        """Stores records with all their parts. `given` are the columns from what holds them."""
+        if not records:
             return
-        rows = [self._row(shape, item) for item in items]
-        if "public_id" in rows[0]:
-            self.require_free(shape.model, [row["public_id"] for row in rows])
-        if not (shape.parts or shape.model in contents.NAMED):
-            _insert(shape.model, rows)
-            return
-        stored = rows_of(shape.model).bulk_create((shape.model(**row) for row in rows), 1000)
+        columns = given | {
+            column.field.attname: self._values(shape, column, records, lines)
+            for column in shape.columns
+        }
+        if adjust := self.adjust.get(shape.model):
+            adjust(columns)
+        if "public_id" in columns:
+            self.require_free(shape.model, columns["public_id"])
+        if self.old:
+            columns |= {name: list(map(_masked, columns[name])) for name in _ids_of(shape)}
+        keys = insert_columns(shape.model, columns)
         if shape.model in contents.NAMED:
-            for item, made in zip(items, stored, strict=True):
-                self.remember(shape, item, made.pk)
+            for record, line, key in zip(records, lines, keys, strict=True):
+                self.remember(shape, record, line, key)
         for part in shape.parts:
-            held = []
-            for item, row, made in zip(items, rows, stored, strict=True):
-                given = {f"{part.under}_id": made.pk}
-                given |= {part.inherits: row[part.inherits]} if part.inherits else {}
-                held += [Item(item.line, each, given) for each in part.within(item.record)]
-            self.add(part, held)
+            held = [part.within(record) for record in records]
+            holders = [index for index, some in enumerate(held) for _record in some]
+            given = {f"{part.under}_id": [keys[index] for index in holders]}
+            if part.inherits:
+                given[part.inherits] = [columns[part.inherits][index] for index in holders]
+            self.add(part, list(chain.from_iterable(held)), [lines[n] for n in holders], given)
 
-    def remember(self, shape: Shape, item: Item, key: int) -> None:
-        if item.record["id"] in self.keys[shape.model]:
-            raise on_line(item.line, Fault(_("This id is used twice."), f"{shape.name}.id"))
-        self.keys[shape.model][item.record["id"]] = key
+    def remember(self, shape: Shape, record: Record, line: int, key: int) -> None:
+        if record["id"] in self.keys[shape.model]:
+            raise on_line(line, Fault(_("This id is used twice."), f"{shape.name}.id"))
+        self.keys[shape.model][record["id"]] = key
 
     def key_of(self, model: type[Model], name: str, path: str) -> int:
         """Finds a key among what this archive has brought, so never a row of another club."""
         if (key := self.keys[model].get(name)) is None:
-            raise Fault(_("No earlier line has the id %(id)s.") % {"id": quoted(name)}, path)
+            raise _unknown(name, path)
         return key
 
     def require_free(self, model: type[Model], ids: Iterable[str]) -> None:
         """Refuses an id that another club's row has."""
         path, waiting = _PATHS[model], iter(ids)
+        own = {club.pk for club in (self.club, self.old) if club}
         while chunk := list(islice(waiting, IDS_A_QUERY)):
             taken: QuerySet[Any] = rows_of(model).filter(public_id__in=chunk)
             for name, club in taken.values_list("public_id", path):
-                if club != self.club:
+                if club not in own:
                     raise _id_taken(name, club)
 
-    def _row(self, shape: Shape, item: Item) -> Row:
-        row, record = dict(item.given), item.record
+    def _values(
+        self, shape: Shape, column: Column, records: list[Record], lines: list[int]
+    ) -> list[Any]:
+        values = list(map(itemgetter(column.name), records))
+        if column.target is None:
+            return values
+        known = self.keys[column.target]
         try:
-            for column in shape.columns:
-                value = record[column.name]
-                if column.target and value is not None:
-                    value = self.key_of(column.target, value, column.name)
-                row[column.field.attname] = value
-        except Fault as fault:
-            raise on_line(item.line, fault.within(shape.name)) from None
-        if adjust := self.adjust.get(shape.model):
-            adjust(row)
-        return row
+            return [None if value is None else known[value] for value in values]
+        except KeyError as missing:
+            fault = _unknown(missing.args[0], column.name).within(shape.name)
+            raise on_line(lines[values.index(missing.args[0])], fault) from None
 
 
-def _insert(model: type[Model], rows: list[Row]) -> None:
-    """Inserts rows. Those that nothing points at, which are most, need no model objects."""
-    database = connections[DEFAULT_DB_ALIAS]
-    fields, columns = [], []
-    for field in model._meta.concrete_fields:
-        if field.attname in rows[0]:
-            values = [row[field.attname] for row in rows]
-        elif field.primary_key or field.has_db_default():
-            continue
-        else:
-            values = [field.get_default() for _row in rows]
-        if isinstance(field, JSONField | DateField):
-            values = [field.get_db_prep_save(value, database) for value in values]
-        fields.append(field.column or field.attname)
-        columns.append(values)
-    insert_numbers(model, fields, zip(*columns, strict=True))
+def unmask_ids(club: Club) -> None:
+    """Gives a club's rows their true ids, once the club that it replaces has gone."""
+    for shape, path in contents.SHAPES:
+        if path and (names := _ids_of(shape)):
+            true_ids = {
+                name: Case(
+                    When(Q((name, "")), then=name),
+                    default=Concat(Chr(Ord(name) - MASK), Substr(name, 2)),
+                )
+                for name in names
+            }
+            rows_of(shape.model).filter(**{path: club.pk}).update(**true_ids)
+
+
+def unmasked(name: str) -> str:
+    return chr(ord(name[0]) % MASK) + name[1:]
+
+
+def _masked(name: str) -> str:
+    return name and chr(ord(name[0]) + MASK) + name[1:]
+
+
+def _ids_of(shape: Shape) -> list[str]:
+    """Lists the columns by which a row is looked up across the site."""
+    return [c.field.name for c in shape.columns if c.field.name in ("public_id", "tournament_key")]
+
+
+def _unknown(name: str, path: str) -> Fault:
+    return Fault(_("No earlier line has the id %(id)s.") % {"id": quoted(name)}, path)
 
 
 def _id_taken(name: str, club: int | None) -> Conflict:

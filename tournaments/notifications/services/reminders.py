@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.mail.services import outbox
+from salad_league.clubs.models import not_hidden
 from salad_league.core.jobs.workers import for_each
 from tournaments.common.queries.entries import entries_of
 from tournaments.models import Entry, Tournament
@@ -25,7 +26,7 @@ def send_reminders() -> None:
         return
     now = timezone.now()
     soon = Tournament.objects.filter(
-        status=Tournament.Status.OPEN, starts_at__range=(now, now + AHEAD)
+        not_hidden(), status=Tournament.Status.OPEN, starts_at__range=(now, now + AHEAD)
     )
     for_each(soon.select_related("club"), _remind)
 

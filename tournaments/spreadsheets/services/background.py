@@ -5,20 +5,25 @@ from functools import partial
 from django.conf import settings
 from django.core.cache import cache
 from django.db import OperationalError, transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce, Length
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from salad_league.clubs.models import not_hidden
 from salad_league.core.db.advisory_locks import claim
-from salad_league.core.db.locking import lock
+from salad_league.core.db.steps import long_work
+from salad_league.core.errors import Conflict
 from tournaments.models import Import, Upload
 from tournaments.spreadsheets.queries.names import Names
 from tournaments.spreadsheets.queries.plans import Plan
 from tournaments.spreadsheets.queries.previews import preview_of, same_outcome
 from tournaments.spreadsheets.reading.findings import Choices, Findings, Progress
-from tournaments.spreadsheets.services.storing import read_file, store
-from tournaments.spreadsheets.services.undoing import take_out
+from tournaments.spreadsheets.services.storing import claim_name, last_change, read_file, store
+from tournaments.spreadsheets.services.undoing import games_of, take_out
 
+LARGE_FILE, MANY_GAMES = 500_000, 5000  # bytes to read, and games to undo
 SILENCE = 30  # seconds for which a report of progress is shown
 STAGES = {
     "waiting": gettext_noop("Starting"),
@@ -29,11 +34,24 @@ STAGES = {
 
 
 def progress_of(job: Import) -> dict[str, str | int] | None:
-    """Reads progress from the cache, since nobody can see what the import's transaction writes."""
+    """Reads progress from the cache, since a write for each report would hold others up."""
     if not job.is_pending:
         return None
     stage, percent = cache.get(_key(job), ("waiting", 0))
     return {"stage": stage, "label": _(STAGES[stage]), "percent": percent}
+
+
+def pending_imports(*, large: bool) -> QuerySet[Import]:
+    """Returns the large imports that wait for the worker, or the others."""
+    pending = Import.objects.filter(not_hidden(), status__in=Import.PENDING).order_by("pk")
+    sized = pending.alias(size=Coalesce(Length("upload__data"), 0))
+    is_large = Q(size__gt=LARGE_FILE) | Q(games__gt=MANY_GAMES)
+    return sized.filter(is_large if large else ~is_large)
+
+
+def work_on_large(job: Import) -> None:
+    """Is `work_on` under another name, since failures are recorded by the name of the work."""
+    work_on(job)
 
 
 def work_on(job: Import) -> None:
@@ -44,9 +62,10 @@ def work_on(job: Import) -> None:
 
 
 def _claim_and_work_on(job: Import) -> None:
-    with claim(key := _key(job)) as mine:
-        if mine:
-            _work_on(job, key)
+    with claim(claim_name(job.club)) as mine:
+        if mine and Import.objects.filter(pk=job.pk, version=job.version).exists():
+            with long_work():
+                _work_on(job, _key(job))
 
 
 def _work_on(job: Import, key: str) -> None:
@@ -55,6 +74,8 @@ def _work_on(job: Import, key: str) -> None:
             take_out(job, partial(_report, key))
         else:
             _read(job, partial(_report, key))
+    except Conflict:
+        return  # the club changed meanwhile, so the sweep makes a new plan
     except OperationalError:
         raise  # the sweep tries again
     except Exception:
@@ -86,18 +107,14 @@ def _read(job: Import, progress: Progress) -> None:
     if job.status == Import.Status.READING:
         _show(job, plan_for(job.club))
         return
-    with transaction.atomic():
-        club = lock(job.club)
-        if not _unchanged(job):
-            return
-        plan = plan_for(club)
-        if plan.findings.is_clear and same_outcome(preview_of(plan), upload.preview or {}):
-            store(job, plan, progress)
-            upload.delete()
-        else:
-            note = _("Nothing was imported, since the club changed after the preview. Look again.")
-            plan.findings.notes.insert(0, note)
-            _show(job, plan)
+    since = last_change(job.club)
+    plan = plan_for(job.club)
+    if plan.findings.is_clear and same_outcome(preview_of(plan), upload.preview or {}):
+        store(job, plan, since, progress)
+    else:
+        note = _("Nothing was imported, since the club changed after the preview. Look again.")
+        plan.findings.notes.insert(0, note)
+        _show(job, plan)
 
 
 def _show(job: Import, plan: Plan) -> None:
@@ -113,6 +130,8 @@ def _give_up(job: Import) -> None:
     """Fails the import, or the sweep would retry every few seconds and the page wait for ever."""
     for failed in Import.objects.filter(pk=job.pk, status__in=Import.PENDING):
         if failed.status == Import.Status.UNDOING:
+            if failed.games and not games_of(failed).exists():
+                continue  # its games have gone, so the only way is on
             Import.objects.filter(pk=failed.pk, version=failed.version).update(
                 status=Import.Status.DONE, undo_failed=True, version=failed.version + 1
             )

@@ -1,29 +1,42 @@
 """Adds a file to a club: all of it or none, and nothing twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.ratings.services import lock_ladder
-from games.scoring.services.games import add_past_games
+from games.ratings.queries import latest_starts
+from games.scoring.services.games import add_past_games, take_over_games
 from salad_league.accounts.models import User
 from salad_league.clubs.mail.models import Contact
 from salad_league.clubs.mail.services import contacts
-from salad_league.clubs.models import Club
-from salad_league.clubs.services import audit, players
+from salad_league.clubs.models import Club, Player
+from salad_league.clubs.services import audit
+from salad_league.core.db.advisory_locks import claim
+from salad_league.core.db.bulk import insert_columns
 from salad_league.core.db.locking import lock
-from salad_league.core.errors import Invalid
+from salad_league.core.db.steps import long_work
+from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.spreadsheets.delimited import WrongEncoding
-from tournaments.models import Alias, Import
+from tournaments.hidden_clubs.services import hidden_club, step_in
+from tournaments.models import Alias, Import, Upload
 from tournaments.spreadsheets.queries.plans import Plan, plan_players, plan_results
 from tournaments.spreadsheets.reading.findings import Choices, Findings, Progress, unwatched
 from tournaments.spreadsheets.reading.results import examine_results
 from tournaments.spreadsheets.reading.roster import examine_roster, looks_like_roster
 
-BATCH = 1000
+BATCH = 2000  # games in a step
+PLAYERS_IN_A_STEP = 2500
+# What a plan does not outlast, by its name in the audit log. Each takes the club's lock.
+UPSETTING = (
+    *("player.merged", "player.unmerged", "player.deleted", "player.anonymised"),
+    "other_game.deleted",
+)
+_PLAYER_COLUMNS = ("public_id", "name", "nickname")
 
 
 def read_file(
@@ -62,36 +75,88 @@ def import_file(
     progress: Progress = unwatched,
 ) -> Plan:
     """Imports at once with no preview, for a command. `job` is saved only if it adds anything."""
-    plan_for = read_file(job, data, choices, progress)
-    if dry_run:
-        (plan := plan_for(job.club)).findings.require_clear()
-        return plan
-    with transaction.atomic():
-        (plan := plan_for(lock(job.club))).findings.require_clear()
-        if plan.adds_anything:
-            store(job, plan, progress)
+    with long_work():
+        plan_for = read_file(job, data, choices, progress)
+        if dry_run:
+            (plan := plan_for(job.club)).findings.require_clear()
+            return plan
+        with claim(claim_name(job.club), wait=True):
+            since = last_change(job.club)
+            (plan := plan_for(job.club)).findings.require_clear()
+            if plan.adds_anything:
+                store(job, plan, since, progress)
     return plan
 
 
+def claim_name(club: Club) -> str:
+    """Names the claim under which a club's imports are planned, stored and undone, one by one."""
+    return f"import-{club.pk}"
+
+
 @transaction.atomic
-def store(job: Import, plan: Plan, progress: Progress) -> None:
-    """Stores a plan that was made under the club's lock, which is still held."""
+def last_change(club: Club) -> int:
+    """Returns the latest audit entry. Whatever takes the club's lock after this has a later one."""
+    return int(lock(club).audit_entries.aggregate(last=Max("pk", default=0))["last"])
+
+
+def store(job: Import, plan: Plan, since: int, progress: Progress) -> None:
+    """Stores a plan in a hidden club, step by step, and then moves all of it into the club.
+
+    The caller has held the claim from before the plan was made, and `since` is from then too.
+    """
+    club, by = job.club, job.created_by
+    days = {game.played_on for game in plan.games} or {date.min}
+    starts = latest_starts(club, plan.other_game, min(days), max(days))
+    with hidden_club(claim_name(club)) as hidden:
+        for start in range(0, len(plan.names.new), PLAYERS_IN_A_STEP):
+            with step_in(hidden):
+                _stage_players(hidden, plan.names.new[start : start + PLAYERS_IN_A_STEP])
+        new = {player.pk for player in plan.names.new}
+        reached = [contact for contact in plan.contacts if contact.player.pk in new]
+        for start in range(0, len(reached), PLAYERS_IN_A_STEP):
+            with step_in(hidden):
+                Contact.objects.bulk_create(reached[start : start + PLAYERS_IN_A_STEP])
+        for start in range(0, len(plan.games), BATCH):
+            progress("storing", start, len(plan.games))
+            with step_in(hidden):
+                _require_plan_holds(job, plan, since)
+                batch = plan.games[start : start + BATCH]
+                add_past_games(hidden, batch, plan.other_game, starts=starts, by=by)
+        with step_in(hidden):
+            _require_plan_holds(job, plan, since)
+            known = [contact for contact in plan.contacts if contact.player.pk not in new]
+            job.filled = {contact.player.public_id: _fill(contact, by) for contact in known}
+            _show(job, plan, hidden)
+
+
+def _stage_players(hidden: Club, players: Sequence[Player]) -> None:
+    columns = {name: [getattr(each, name) for each in players] for name in _PLAYER_COLUMNS}
+    keys = insert_columns(Player, columns | {"club_id": [hidden.pk] * len(players)})
+    for player, key in zip(players, keys, strict=True):
+        player.pk, player._state.adding = key, False
+
+
+def _require_plan_holds(job: Import, plan: Plan, since: int) -> None:
+    """Locks the club. Any other change to it could as well have come just after the import."""
+    changes = lock(job.club).audit_entries.filter(pk__gt=since)
+    upsetting = [*UPSETTING, "contact.changed"] if plan.contacts else UPSETTING
+    same_job = Import.objects.select_for_update(no_key=True).filter(pk=job.pk, version=job.version)
+    if changes.filter(action__in=upsetting).exists() or (job.pk and not same_job.values("pk")):
+        message = _("Nothing was imported, since the club changed meanwhile. Try again.")
+        raise Conflict("club_changed", message)
+
+
+def _show(job: Import, plan: Plan, hidden: Club) -> None:
     club, by = job.club, job.created_by
     job.player_ids = [player.public_id for player in plan.names.new]
     job.players, job.games = len(job.player_ids), len(plan.games)
-    known = [contact for contact in plan.contacts if contact.player.pk]
-    new = [contact for contact in plan.contacts if not contact.player.pk]
-    players.add_players(club, plan.names.new, by=by)
-    Contact.objects.bulk_create(new)
-    job.filled = {contact.player.public_id: _fill(contact, by) for contact in known}
-    # The ladder stays locked, so no other game takes a number among these.
-    job.first_number = lock_ladder(club).last_number + 1 if plan.games else 0
-    for start in range(0, len(plan.games), BATCH):
-        progress("storing", start, len(plan.games))
-        add_past_games(club, plan.games[start : start + BATCH], plan.other_game, by=by)
+    if hidden.players.update(club=club):
+        audit.record(club, by, "players.added", players=job.player_ids)
+    job.first_number = take_over_games(club, hidden).start
     job.status, job.stored_at = Import.Status.DONE, timezone.now()
     job.version += 1
     job.save()
+    Upload.objects.filter(job=job).delete()
     for alias in plan.names.aliases:
         alias.job = job
     Alias.objects.bulk_create(plan.names.aliases)

@@ -3,60 +3,83 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from django.db import transaction
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 
-from games.models import Game, RatedGame, RatingChange
+from games.models import Game
 from games.ratings.services import lock_ladder, mark_stale
 from salad_league.clubs.mail.models import Contact
-from salad_league.clubs.models import Player
+from salad_league.clubs.models import Club, Player
+from salad_league.core.db.advisory_locks import claim
 from salad_league.core.db.locking import lock
+from salad_league.core.db.steps import step
+from tournaments.hidden_clubs.services import hidden_club, step_in
 from tournaments.models import Import
 from tournaments.players.journal import rows_of
 from tournaments.players.relations import DERIVED, relations_to
 from tournaments.spreadsheets.reading.findings import Progress, unwatched
+from tournaments.spreadsheets.services.storing import claim_name
 
 T = TypeVar("T")
-BATCH = 900
+BATCH = 500  # players in a step
 
 
-@transaction.atomic
 def take_out(job: Import, progress: Progress = unwatched) -> None:
-    """Undoes the import, if it is waiting to be undone."""
-    club = lock(job.club)
-    if lock(job).status != Import.Status.UNDOING:
-        return
-    _remove_games(job, progress)
-    job.aliases.all().delete()
-    since = club.audit_entries.filter(action="contact.changed", created_at__gt=job.stored_at)
-    edited = set(since.values_list("subject", flat=True))
-    for player, fields in job.filled.items():
-        if player not in edited:
-            contact = Contact.objects.filter(player__club=club, player__public_id=player)
-            contact.update(**dict.fromkeys(fields, ""))
-    for ids in _batches([player for player in job.player_ids if player not in edited]):
-        _remove_unused(job, ids)
-    job.status, job.player_ids, job.filled = Import.Status.UNDONE, [], {}
-    job.version += 1
-    job.save()
+    """Undoes the import, if it is waiting to be undone. Interrupted, it can be run again.
+
+    Its games vanish in one step, and its players go once nothing is left of those.
+    """
+    with claim(name := claim_name(job.club), wait=True):
+        progress("undoing", 0, job.games)
+        with hidden_club(name) as hidden, step_in(hidden):
+            if not _lock_if_undoing(job):
+                return
+            _hide_games(job, hidden)
+        progress("undoing", job.games, job.games)
+        for ids in _batches(job.player_ids):
+            with step():
+                if _lock_if_undoing(job):
+                    _remove_unused(job, list(set(ids) - _edited_since(job)))
+        with step():
+            if _lock_if_undoing(job):
+                _finish(job)
 
 
-def _remove_games(job: Import, progress: Progress) -> None:
+def games_of(job: Import) -> QuerySet[Game]:
     numbers = (job.first_number, job.first_number + job.games - 1)
-    games = job.club.games.filter(mode=Game.Mode.IMPORTED, number__range=numbers)
-    keys = list(games.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
-    if not keys:
+    return job.club.games.filter(mode=Game.Mode.IMPORTED, number__range=numbers)
+
+
+def _lock_if_undoing(job: Import) -> bool:
+    lock(job.club)
+    return lock(job).status == Import.Status.UNDOING
+
+
+def _hide_games(job: Import, hidden: Club) -> None:
+    job.aliases.all().delete()
+    if (first_day := games_of(job).aggregate(day=Min("played_on"))["day"]) is None:
         return
-    ladder, first_day = lock_ladder(job.club), games.aggregate(day=Min("played_on"))["day"]
-    for count, batch in enumerate(_batches(keys)):
-        progress("undoing", count * BATCH, len(keys))
-        RatingChange.objects.filter(step__in=batch).delete()
-        RatedGame.objects.filter(game__in=batch).only("pk").delete()
-        Game.objects.filter(pk__in=batch).only("pk").delete()
+    games_of(job).update(club=hidden)
     # The replay cannot see who played in games that have gone, so it must restate everyone.
+    ladder = lock_ladder(job.club)
     ladder.midway = True
     ladder.save()
     mark_stale(job.club, first_day)
+
+
+def _edited_since(job: Import) -> set[str]:
+    since = job.club.audit_entries.filter(action="contact.changed", created_at__gt=job.stored_at)
+    return set(since.values_list("subject", flat=True))
+
+
+def _finish(job: Import) -> None:
+    edited = _edited_since(job)
+    for player, fields in job.filled.items():
+        if player not in edited:
+            contact = Contact.objects.filter(player__club=job.club, player__public_id=player)
+            contact.update(**dict.fromkeys(fields, ""))
+    job.status, job.player_ids, job.filled = Import.Status.UNDONE, [], {}
+    job.version += 1
+    job.save()
 
 
 def _remove_unused(job: Import, ids: Sequence[str]) -> None:
