@@ -52,9 +52,7 @@ def test_killed_work_shows_nothing_and_is_cleared_away(site, tmp_path):
 
     site.run("export", "hall", archive := str(tmp_path / "hall.gz")).check_returncode()
     before = rows(site, "SELECT id, public_id, club_id FROM games_game")
-    at = (
-        "tournaments.archive.services.restoring._ask_for_ratings"  # the old club has gone
-    )
+    at = "tournaments.archive.services.restoring._ask_for_ratings"  # the old club has gone
     killed(site, at, "restore", archive, "--replace")
     assert rows(site, GAMES) == [("hall", 2), ("~restore", 2)]
 

@@ -18,7 +18,8 @@ def insert_columns(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> 
 
     Other fields get their defaults. Call it inside a transaction.
     """
-    count, stored = len(next(iter(columns.values()))), {}
+    count = len(next(iter(columns.values())))
+    stored: dict[Any, Sequence[Any]] = {}
     for field in model._meta.concrete_fields:
         if field.attname in columns:
             stored[field.column] = _prepared(field, columns[field.attname])

@@ -36,15 +36,15 @@ def importing(club, monkeypatch):
 
 
 def test_nothing_shows_between_steps(club, importing, client):
-    kale = add_player(club, "Kale Green", by=None)
-    before = record_of(kale)
+    basil = add_player(club, "Basil Endive", by=None)
+    before = record_of(basil)
     client.force_login(operator := build.user())
     type(operator).objects.filter(pk=operator.pk).update(is_superuser=True)
 
     def look():
-        assert kale.seats.count() == 1
-        assert (games_played_by(kale), record_of(kale), career_of(kale).games) == ([], before, 0)
-        assert (list(Club.objects.all()), list(club.players.all())) == ([club], [kale])
+        assert basil.seats.count() == 1
+        assert (games_played_by(basil), record_of(basil), career_of(basil).games) == ([], before, 0)
+        assert (list(Club.objects.all()), list(club.players.all())) == ([club], [basil])
         for page, count in (("games_game", 0), ("clubs_player", 1), ("clubs_club", 1)):
             listed = client.get(reverse(f"admin:{page}_changelist")).context["cl"]
             assert listed.result_count == count
@@ -61,9 +61,9 @@ def test_a_game_confirmed_meanwhile_is_not_among_the_imports_numbers(club, impor
 
 
 def test_a_merge_meanwhile_stops_it_and_leaves_nothing(club, importing):
-    kale, kept = (add_player(club, name, by=None) for name in ("Kale Green", "Curly"))
+    basil, kept = (add_player(club, name, by=None) for name in ("Basil Endive", "Curly"))
     with pytest.raises(Conflict, match="changed meanwhile"):
-        importing(lambda: merge_players(kept, kale, by=None))
+        importing(lambda: merge_players(kept, basil, by=None))
     assert (list(club.players.all()), kept.seats.count(), list(hidden_clubs())) == ([kept], 0, [])
 
 

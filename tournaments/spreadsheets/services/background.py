@@ -14,13 +14,18 @@ from django.utils.translation import gettext_noop
 from salad_league.clubs.models import not_hidden
 from salad_league.core.db.advisory_locks import claim
 from salad_league.core.db.steps import long_work
-from salad_league.core.errors import Conflict
 from tournaments.models import Import, Upload
 from tournaments.spreadsheets.queries.names import Names
 from tournaments.spreadsheets.queries.plans import Plan
 from tournaments.spreadsheets.queries.previews import preview_of, same_outcome
 from tournaments.spreadsheets.reading.findings import Choices, Findings, Progress
-from tournaments.spreadsheets.services.storing import claim_name, last_change, read_file, store
+from tournaments.spreadsheets.services.storing import (
+    ClubChanged,
+    claim_name,
+    last_change,
+    read_file,
+    store,
+)
 from tournaments.spreadsheets.services.undoing import games_of, take_out
 
 LARGE_FILE, MANY_GAMES = 500_000, 5000  # bytes to read, and games to undo
@@ -74,7 +79,7 @@ def _work_on(job: Import, key: str) -> None:
             take_out(job, partial(_report, key))
         else:
             _read(job, partial(_report, key))
-    except Conflict:
+    except ClubChanged:
         return  # the club changed meanwhile, so the sweep makes a new plan
     except OperationalError:
         raise  # the sweep tries again

@@ -39,6 +39,10 @@ UPSETTING = (
 _PLAYER_COLUMNS = ("public_id", "name", "nickname")
 
 
+class ClubChanged(Conflict):
+    """Reports that a plan no longer holds. Nothing of it was stored."""
+
+
 def read_file(
     job: Import, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> Callable[[Club], Plan]:
@@ -143,7 +147,7 @@ def _require_plan_holds(job: Import, plan: Plan, since: int) -> None:
     same_job = Import.objects.select_for_update(no_key=True).filter(pk=job.pk, version=job.version)
     if changes.filter(action__in=upsetting).exists() or (job.pk and not same_job.values("pk")):
         message = _("Nothing was imported, since the club changed meanwhile. Try again.")
-        raise Conflict("club_changed", message)
+        raise ClubChanged("club_changed", message)
 
 
 def _show(job: Import, plan: Plan, hidden: Club) -> None:
