@@ -1,6 +1,7 @@
 """Time and memory of `export` and `restore`, for made-up clubs of two sizes.
 
 A club plays nights of 3 rounds at 5 tables, scored by totals. One game in ten has its hands too.
+Run it from the project's root: python -m benchmarks.archive [--baseline OTHER_CHECKOUT]
 """
 
 import io
@@ -19,6 +20,8 @@ from random import Random
 from typing import Any
 
 import django
+
+from benchmarks.baseline import run_baseline
 
 SLUG = "archive-benchmark"
 PLAYERS, ROUNDS, TABLES = 2000, 3, 5
@@ -131,7 +134,9 @@ def apart(work: Callable[..., None], *arguments: object) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--baseline", type=Path, help="another checkout, to run first")
     options = parser.parse_args()
+    run_baseline(options.baseline, "benchmarks.archive", "--games", *options.games)
     for name in ("DATABASE_URL", "REDIS_URL"):  # never a real installation's
         os.environ.pop(name, None)
     sys.stdout.write("| Games | Work | CPU | Wall | Peak memory | File |\n" + "| --- " * 6 + "|\n")

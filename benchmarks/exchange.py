@@ -1,4 +1,7 @@
-"""Time and memory of importing, downloading and undoing a made-up club's results."""
+"""Time and memory of importing, downloading and undoing a made-up club's results.
+
+Run it from the project's root: python -m benchmarks.exchange [--baseline OTHER_CHECKOUT]
+"""
 
 import os
 import resource
@@ -13,6 +16,8 @@ from pathlib import Path
 from random import Random
 
 import django
+
+from benchmarks.baseline import run_baseline
 
 PLAYERS = 2000
 GAMES_A_DAY = 25
@@ -61,11 +66,14 @@ def take(step: str, folder: Path) -> tuple[float, float]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int, nargs="*", default=[10_000, 30_000, 100_000])
+    parser.add_argument("--baseline", type=Path, help="another checkout, to run first")
+    options = parser.parse_args()
+    run_baseline(options.baseline, "benchmarks.exchange", *options.games)
     os.environ["DJANGO_SETTINGS_MODULE"] = "salad_league.settings"
     for name in ("DATABASE_URL", "REDIS_URL"):
         os.environ.pop(name, None)
     sys.stdout.write(f"| Games | {' | '.join(STEPS)} |\n")
-    for games in parser.parse_args().games:
+    for games in options.games:
         with (
             tempfile.TemporaryDirectory() as folder,
             ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,

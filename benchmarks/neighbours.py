@@ -3,6 +3,7 @@
 Run it from the project's root: python -m benchmarks.neighbours [--baseline OTHER_CHECKOUT]
 """
 
+import json
 import subprocess
 import sys
 import time
@@ -15,17 +16,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.request import Request
 
 from benchmarks.exchange import write_results
 from tests.faults.client import Answer, Api
 from tests.faults.stack import Stack
-from tests.support.site import Site, eventually
+from tests.support.site import OPENER, Site, eventually
 
 QUIET = {"SALAD_LOG": "warnings", "EMAIL_URL": ""}
 PATIENCE = 900
-Clubs = tuple[
-    Api, Api, dict[str, str]
-]  # one that plays, one that imports, and the settings
+Clubs = tuple[Api, Api, dict[str, str]]  # one that plays, one that imports, and the settings
 
 
 class Timed(Api):
@@ -67,7 +67,10 @@ def await_answer(api: Api, path: str, key: str, value: object) -> None:
 
 def by_api(clubs: Clubs, file: Path) -> None:
     api = clubs[1]
-    made = api("POST", "imports/", {"kind": "results", "text": file.read_text()})
+    url = f"{api.urls[0]}/api/v1/{api.prefix}import-file/?kind=results"
+    headers = {"Authorization": f"Bearer {api.token}", "Content-Type": "text/csv"}
+    with OPENER.open(Request(url, file.read_bytes(), headers)) as answer:  # noqa: S310
+        made = json.load(answer)
     await_answer(api, job := f"imports/{made['id']}/", "status", "preview")
     api("POST", f"{job}confirm/")
     await_answer(api, job, "status", "done")

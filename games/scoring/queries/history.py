@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -121,8 +122,7 @@ def _row(figures: list[int]) -> str:
     return ", ".join(map(str, figures))
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(NamedTuple):
     key: str
     label: str
     played_on: date

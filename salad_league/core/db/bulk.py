@@ -73,7 +73,7 @@ def _defaults(field: "Field[Any, Any]", count: int) -> Sequence[Any]:
 def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:
     prepare: Callable[[Any], Any]
     if isinstance(field, JSONField):
-        prepare = json.JSONEncoder().encode
+        prepare = json.JSONEncoder().encode  # the very text that Django stores
     elif isinstance(field, DateTimeField):
         prepare = cache(connection.ops.adapt_datetimefield_value)
     elif isinstance(field, DateField | TimeField):

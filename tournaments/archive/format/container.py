@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import io
-import json
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -125,8 +124,8 @@ def _check_end(end: object, checksum: str, rest: bytes) -> None:
 
 def _parse(text: bytes) -> object:
     try:
-        return json.loads(text.decode())
-    except (ValueError, RecursionError):
+        return orjson.loads(text)
+    except ValueError:
         return None
 
 

@@ -26,7 +26,7 @@ Match = tuple[FileGame, StoredGame | None]
 
 
 def key_of(game: FileGame) -> str:
-    return game_key(game.label, game.played_on, (row.name for row in game.scores))
+    return game_key(game.label, game.played_on, [row.name for row in game.scores])
 
 
 class Stored:
@@ -69,12 +69,23 @@ class Stored:
             (game.label, game.played_on, frozenset(self._scores(game)))
         )
 
+    def has_its_names(self, game: FileGame, known: StoredGame) -> bool:
+        """Tells whether a game is stored under these names, and the label of `known`."""
+        return (
+            key_of(game if game.label == known.label else replace(game, label=known.label))
+            in self.by_names
+        )
+
     def with_its_scores(self, game: FileGame) -> list[StoredGame]:
+        if not self.by_scores:
+            return []
         return self.by_scores.get((game.played_on, frozenset(self._scores(game).items())), [])
 
     def differs(self, game: FileGame, known: StoredGame) -> bool:
-        held = dict(zip(_seated(known), known.totals, strict=False))
-        moved = any(held.get(who, score) != score for who, score in self._scores(game).items())
+        held, scores = dict(zip(_seated(known), known.totals, strict=False)), self._scores(game)
+        if held == scores and len(scores) == len(known.totals) == len(game.scores):
+            return False
+        moved = any(held.get(who, score) != score for who, score in scores.items())
         return moved or sorted(known.totals) != sorted(row.score for row in game.scores)
 
     def _scores(self, game: FileGame) -> dict[Who, int]:
@@ -88,7 +99,7 @@ def match_games(
     found: dict[int, StoredGame] = {}
     for index, game in enumerate(games):
         known = stored.under_its_label(game)
-        if known and (known in stored.with_its_scores(game) or not stored.differs(game, known)):
+        if known and (not stored.differs(game, known) or known in stored.with_its_scores(game)):
             found[index] = known
     moved = _by_scores(games, stored, found)
     if not _are_the_same(((games[n], known) for n, known in moved.items()), choices, findings):

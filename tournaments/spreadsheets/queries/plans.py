@@ -1,7 +1,8 @@
 """Works out what a file would add to a club. Nothing is written here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -59,10 +60,14 @@ def plan_results(
         else:
             _count_as_known(plan, game, known, stored)
         # A game stored under these names brings none, or one anonymised since would come back.
-        if known is None or key_of(replace(game, label=known.label)) not in stored.by_names:
+        if known is None or not stored.has_its_names(game, known):
             named.append(game)
     named.sort(key=lambda game: game.line)
-    plan.names.settle(FileMember(row.line, row.name) for game in named for row in game.scores)
+    first_lines: dict[str, int] = {}
+    for game in named:
+        for row in game.scores:
+            first_lines.setdefault(row.name, row.line)
+    plan.names.settle(FileMember(line, name) for name, line in first_lines.items())
     _seat(plan, unseen, stored)
     note = _(
         "the game is stored with other scores, which stay. Correct a result on its own page. "
@@ -115,9 +120,9 @@ def _is_valid(detail: str, text: str) -> bool:
 
 def _seat(plan: Plan, unseen: Sequence[FileGame], stored: Stored) -> None:
     planned: dict[tuple[object, ...], FileGame] = {}
-    renamed = []
+    renamed, meant = [], cache(plan.names.meant)
     for game in unseen:
-        players = [player for row in game.scores if (player := plan.names.meant(row.name))]
+        players = [player for row in game.scores if (player := meant(row.name))]
         if len(players) < len(game.scores):
             continue  # asked about, or refused
         ids, label = [player.public_id for player in players], (game.label, game.played_on)
@@ -125,7 +130,9 @@ def _seat(plan: Plan, unseen: Sequence[FileGame], stored: Stored) -> None:
         if len(set(ids)) < len(ids):
             row = next(row for n, row in enumerate(game.scores) if ids[n] in ids[:n])
             plan.findings.refuse(row.line, seated_twice(row, game))
-        elif known := stored.by_players.get((*label, frozenset(p.pk or 0 for p in players))):
+        elif stored.by_players and (
+            known := stored.by_players.get((*label, frozenset(p.pk or 0 for p in players)))
+        ):
             _count_as_known(plan, game, known, stored)  # one answer led to another
         elif (first := planned.setdefault((*label, *sorted(ids)), game)) is not game:
             problem = _("this is the game of line %(line)d again, under other names.")
@@ -135,7 +142,7 @@ def _seat(plan: Plan, unseen: Sequence[FileGame], stored: Stored) -> None:
                 PastGame(key_of(game), *label, players, totals, game.start_time, game.round)
             )
             plan.added.append(game)
-            if (*label, *sorted(totals)) in stored.labelled_totals:
+            if stored.labelled_totals and (*label, *sorted(totals)) in stored.labelled_totals:
                 renamed.append(game.line)
     note = _(
         "a game with this label, date and scores is stored with other players. If a name was "

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time
+from functools import lru_cache
 from itertools import pairwise
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES
@@ -12,14 +13,15 @@ from salad_league.core.i18n import gettext as _
 from tournaments.spreadsheets.reading.findings import Findings, excerpt
 
 
-@dataclass(frozen=True, slots=True)
+# These two are never changed. Freezing them would double the cost of making one for each row.
+@dataclass(slots=True)
 class FileScore:
     line: int
     name: str
     score: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class FileGame:
     label: str
     played_on: date
@@ -37,7 +39,12 @@ class FileGame:
     def names(self) -> list[str]:
         return sorted([spelling(row.name) for row in self.scores])
 
+    def with_scores(self, scores: list[FileScore]) -> "FileGame":
+        facts = (self.start_time, self.round, self.hand, self.is_numbered)
+        return FileGame(self.label, self.played_on, scores, *facts)
 
+
+@lru_cache(maxsize=16_384)  # it is asked several times of each row
 def spelling(name: str) -> str:
     """Gives a name as it is spelt, which tells Rene from René where a club has both.
 
@@ -49,22 +56,26 @@ def spelling(name: str) -> str:
 def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
     """Joins rows of one score each into games, in the order in which these start."""
     runs: dict[object, list[list[FileScore]]] = {}
-    by_line, last = {}, None
+    by_line: dict[int, FileGame] = {}  # the first of the rows that say the same of their game
+    run: list[FileScore] = []
+    last = said = None
     for row in rows:
-        # With no label, the time tells one day's games apart.
-        if (key := (row.label or row.start_time, row.played_on)) != last:
-            runs.setdefault(last := key, []).append([])
-        runs[key][-1].extend(row.scores)
-        by_line[row.line] = row
+        if (facts := (row.label, row.played_on, row.start_time, row.round, row.hand)) != said:
+            first, said = row, facts
+            # With no label, the time tells one day's games apart.
+            if (key := (row.label or row.start_time, row.played_on)) != last:
+                runs.setdefault(last := key, []).append(run := [])
+        run += row.scores
+        by_line[row.scores[0].line] = first
     sizes = {len(run) for found in runs.values() for run in found if _is_table(run)}
     # In a file that is sorted by player, a game's rows stand apart and mean nothing by it.
     in_order = all(len(run) >= MIN_PLAYERS for found in runs.values() for run in found)
     games, shared = [], []
     for found in runs.values():
-        whole = [row for run in found for row in run]
+        whole = found[0] if len(found) == 1 else [row for run in found for row in run]
         apart = in_order or (not _is_table(whole) and all(map(_is_table, found)))
         tables = [table for run in found for table in _split(run, sizes)] if apart else [whole]
-        games += [replace(by_line[table[0].line], scores=table) for table in tables]
+        games += [by_line[table[0].line].with_scores(table) for table in tables]
         shared += [table[0].line for table in tables[1:]]
     note = _("a label is used again on the same day, and is taken to start another game.")
     findings.note_lines(note, shared)

@@ -141,8 +141,8 @@ def body(
         if row.line < header.row.line:
             continue
         cells, is_header = row.cells, row.cells == header.row.cells  # as on each printed page
-        cut = _is_cut(cells, header)
-        cells = cells + [""] * (width - len(cells))
+        cut = len(cells) > header.row.width and _is_cut(cells, header)
+        cells = cells + [""] * (width - len(cells)) if len(cells) < width else cells
         if not is_header and _holds_sums(cells, naming, marking):
             sums.append(row.line)
             yield Row(row.line, cells), True
@@ -159,10 +159,10 @@ def body(
             )
             findings.refuse(row.line, problem)
         elif not is_header:
-            if len(cells) > width or any(cells[index] for index in gaps):
+            if len(cells) > width or (gaps and any(cells[index] for index in gaps)):
                 unheaded.append(row.line)
                 aside = next(c for n, c in enumerate(cells) if c and n not in known)
-            yield Row(row.line, cells), False
+            yield row if cells is row.cells else Row(row.line, cells), False
     findings.note_lines(_("a row of sums, which is left out."), sums)
     if unheaded:
         note = _("a cell with no heading above it, such as “%(text)s”, is left out.")
@@ -210,9 +210,11 @@ def _is_cut(cells: list[str], header: Header) -> bool:
 
 def _holds_sums(cells: list[str], naming: list[int], marking: list[int]) -> bool:
     """Spots a row of sums by its first cell, its label or its whole name. Sum is also a surname."""
-    first = next(index for index, cell in enumerate(cells) if cell)
-    name = " ".join([cells[index] for index in naming if cells[index]])
-    return is_sum(name) or any(is_sum(cells[n]) for n in (first, *marking) if n not in naming)
+    first = 0 if cells[0] else next(index for index, cell in enumerate(cells) if cell)
+    for index in (first, *marking):
+        if is_sum(cells[index]) and index not in naming:
+            return True
+    return is_sum(" ".join([cells[index] for index in naming if cells[index]]))
 
 
 def _choose_sheet(found: list[Header], choices: Choices, findings: Findings) -> Header:

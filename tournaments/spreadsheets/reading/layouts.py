@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from salad_league.core.i18n import gettext as _
@@ -119,14 +120,18 @@ def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]
     naming = [at[role] for role in ("player", "first", "last") if role in at]
     players = [(name_over(heading), heading.index) for heading in layout.players]
     when = [at.get(role, -1) for role in ("date", "time", "hand")]
-    room = MAX_SCORES
+    of_the_game = itemgetter(*[index for index in (*labels, *when) if index >= 0] or [0])
+    room, said = MAX_SCORES, None
     for (line, cells, _width), holds_sums in rows:
         if layout.shape == "rows":
             name = " ".join([cells[index] for index in naming])
             if "nickname" in at and cells[at["nickname"]] and name.strip():
                 name = f"{name} ({cells[at['nickname']]})"
-            scores = [cells[part.index] for part in layout.parts if cells[part.index]]
-            seats = [(name, s) for s in scores or [cells[at["score"]] if "score" in at else ""]]
+            if layout.parts:
+                scores = [cells[part.index] for part in layout.parts if cells[part.index]]
+                seats = [(name, score) for score in scores or [""]]
+            else:
+                seats = [(name, cells[at["score"]] if "score" in at else "")]
         elif layout.shape == "pairs":
             seats = [(cells[name.index], cells[score.index]) for name, score in layout.pairs]
         else:
@@ -135,8 +140,9 @@ def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]
         if (room := room - len(seats)) < 0:
             message = _("The file has more than %(most)s scores. Split it.")
             raise TooLarge(message % {"most": grouped(MAX_SCORES)})
-        day, time, hand = [neat(cells[index]) if index >= 0 else "" for index in when]
-        label = tuple([neat(cells[index]) for index in labels])
+        if (facts := of_the_game(cells)) != said:  # the rows of a game share them
+            day, time, hand = [neat(cells[index]) if index >= 0 else "" for index in when]
+            said, label = facts, tuple([neat(cells[index]) for index in labels])
         yield Entry(line, label, day, time, hand, tuple(seats), holds_sums)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, tzinfo
+from functools import cache
 
 from games.rating_systems.order import NO_ROUND
 from salad_league.core.i18n import gettext as _
@@ -43,6 +44,7 @@ def examine_results(
     if not (sheet := _read_entries(data, choices, findings, progress)):
         return []
     layout, entries = sheet
+    del sheet
     entries = _fill_down(entries, layout, choices, findings)
     meaning = hands.meaning_of_rows(entries, layout, choices, findings) if entries else "games"
     if meaning != "games" and "hand" not in layout.single:
@@ -55,9 +57,11 @@ def examine_results(
             return []
     reader = _Reader(layout, choices, findings, zone)
     rows = reader.read([entry for entry in entries if not entry.is_sum])
+    sums = [entry for entry in entries if entry.is_sum]
+    del entries  # they are most of the memory, and go once they are read
     if meaning != "games":
         findings.layout = _("%(layout)s, hand by hand") % {"layout": findings.layout}
-        found = hands.add_up(rows, [e for e in entries if e.is_sum], layout, choices, findings)
+        found = hands.add_up(rows, sums, layout, choices, findings)
     else:
         found = games.gather(rows, findings) if layout.shape == "rows" else list(rows)
     found = games.oldest_first(found)
@@ -99,7 +103,11 @@ def _fill_down(
     rows = [entry for entry in entries if entry.seats and not entry.is_sum]
     dated = "date" in layout.single
     used = [n for n in range(len(layout.labels)) if any(row.labels[n] for row in rows)]
-    gaps = [e for e in rows[1:] if (dated and not e.date) or not all(e.labels[n] for n in used)]
+    gaps = [
+        row
+        for row in rows[1:]
+        if (dated and not row.date) or ("" in row.labels and not all(row.labels[n] for n in used))
+    ]
     # A later hand of a game has that game's date and label, beyond doubt.
     if gap := next((row for row in gaps if not row.hand or row.hand == rows[0].hand), None):
         asked = _("Line %(line)d leaves the game or the date blank. What does a blank mean?")
@@ -133,23 +141,29 @@ class _Reader:
         starts = values.read_starts(
             written, days, named_zone, self.zone, self.choices, self.findings
         )
-        absent = []
+        absent, said, fault_of = [], None, cache(_fault_of_name)
         for entry in entries:
-            seats = [seat for seat in entry.seats if scores.get(seat[1], 0) is not None]
-            if len(seats) < len(entry.seats) and self.layout.shape != "columns" and not entry.hand:
-                absent.append(entry.line)
-            if not seats:
+            line, rows, bad_seat = entry.line, [], ""
+            for name, text in entry.seats:
+                if (score := scores.get(text, 0)) is not None:
+                    rows.append(FileScore(line, name, score))
+                    if not bad_seat:
+                        bad_seat = fault_of(name) if text in scores else values.bad_score(text)
+            if len(rows) < len(entry.seats) and self.layout.shape != "columns" and not entry.hand:
+                absent.append(line)
+            if not rows:
                 continue
-            label = self._label(entry)
-            if problem := self._fault(entry, label, seats, days, scores):
-                self.findings.refuse(entry.line, problem)
+            if (facts := (entry.labels, entry.date, entry.hand)) != said:  # rows of a game agree
+                said, label, round_ = facts, self._label(entry), self._round(entry)
+                bad_game = self._fault(entry, label, days)
+            if bad_game or bad_seat:
+                self.findings.refuse(line, bad_game or bad_seat)
                 self.spoiled.add(label)
             else:
-                rows = [FileScore(entry.line, name, scores[text] or 0) for name, text in seats]
                 if self.layout.parts:
                     rows = [replace(rows[0], score=sum(row.score for row in rows))]
                 day, time = starts[entry.date, entry.time]
-                yield FileGame(label, day, rows, time, self._round(entry), entry.hand)
+                yield FileGame(label, day, rows, time, round_, entry.hand)
         note = _("a player with no score is taken to be absent, and is left out of that game.")
         self.findings.note_lines(note, absent)
 
@@ -187,14 +201,7 @@ class _Reader:
         found = re.fullmatch(r"(?:r[a-z]*|tour)?\W*([0-9]{1,5})(?:\.0)?", text.lower())
         return int(found[1]) if found and int(found[1]) < NO_ROUND else None
 
-    def _fault(
-        self,
-        entry: Entry,
-        label: str,
-        seats: list[tuple[str, str]],
-        days: dict[str, date],
-        scores: dict[str, int | None],
-    ) -> str:
+    def _fault(self, entry: Entry, label: str, days: dict[str, date]) -> str:
         if entry.labels and not label:
             return _("the game is missing.")
         if "hand" in self.layout.single and not entry.hand:
@@ -203,15 +210,12 @@ class _Reader:
             return _("a game's label can have %(most)d printable characters.") % {
                 "most": MAX_LABEL_LENGTH
             }
-        if entry.date not in days:
-            return values.bad_date(entry.date)
-        for name, score in seats:
-            if score not in scores:
-                return values.bad_score(score)
-            if not name:
-                return _("the player is missing.")
-            if _ERROR.fullmatch(name):
-                return _("“%(text)s” is a formula's error, and no name.") % {"text": excerpt(name)}
-            if _CONTROL.search(name):
-                return _("the name holds a control character.")
-        return ""
+        return "" if entry.date in days else values.bad_date(entry.date)
+
+
+def _fault_of_name(name: str) -> str:
+    if not name:
+        return _("the player is missing.")
+    if _ERROR.fullmatch(name):
+        return _("“%(text)s” is a formula's error, and no name.") % {"text": excerpt(name)}
+    return _("the name holds a control character.") if _CONTROL.search(name) else ""
