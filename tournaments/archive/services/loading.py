@@ -28,7 +28,7 @@ from tournaments.archive.services.storing import Columns, Store, unmasked
 from tournaments.hidden_clubs.services import step_in
 from tournaments.models import Claim, Entry, Tournament, Wish
 
-BATCH_SIZE = MEGABYTE  # of lines, in a step
+BATCH_SIZE = MEGABYTE // 2  # of lines, in a step
 _ORDER = {shape.name: place for place, shape in enumerate(contents.LINES)}
 
 

@@ -141,7 +141,7 @@ class _Reader:
         starts = values.read_starts(
             written, days, named_zone, self.zone, self.choices, self.findings
         )
-        absent, said, fault_of = [], None, cache(_fault_of_name)
+        absent, last, fault_of = [], None, cache(_fault_of_name)
         for entry in entries:
             line, rows, bad_seat = entry.line, [], ""
             for name, text in entry.seats:
@@ -153,8 +153,8 @@ class _Reader:
                 absent.append(line)
             if not rows:
                 continue
-            if (facts := (entry.labels, entry.date, entry.hand)) != said:  # rows of a game agree
-                said, label, round_ = facts, self._label(entry), self._round(entry)
+            if (facts := (entry.labels, entry.date, entry.hand)) != last:  # rows of a game agree
+                last, label, round_ = facts, self._label(entry), self._round(entry)
                 bad_game = self._fault(entry, label, days)
             if bad_game or bad_seat:
                 self.findings.refuse(line, bad_game or bad_seat)
