@@ -124,14 +124,15 @@ class Page(Person):
         ]
         form = self.html.partition('<form id="card-table"')[2].partition(">")[0]
         self.form = dict(re.findall(r'(\w+)="([^"]*)"', form))
+        self.seen = "version" if "version" in self.form else "stamp"  # as the baseline calls it
         self.news, self.one_at_a_time = asyncio.Event(), asyncio.Lock()
 
     async def fetch(self, method: str, path: str, body: bytes = b"") -> None:
         async with self.one_at_a_time:
-            query = urlencode({"seen": self.form["version"], "after": self.form["step"]})
+            query = urlencode({"seen": self.form[self.seen], "after": self.form["step"]})
             if news := await self.ask(method, f"{path}?{query}", *self.headers, body=body):
                 latest = news["frames"][-1]
-                self.form |= {"version": news["version"], "step": latest["step"]}
+                self.form |= {self.seen: news[self.seen], "step": latest["step"]}
                 self.html = latest["html"]
                 self.news.set()
 

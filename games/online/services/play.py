@@ -51,6 +51,7 @@ AWAY_CLOCK = 3
 TO_WATCH, TO_READ_SHEET, TO_SIT_DOWN = 2, 20, 120
 TABLES_A_RUN = 8  # then a tournament's table that has come due goes first
 RETRY = timedelta(seconds=30)
+THINKING = timedelta(seconds=5)  # for which other workers leave a table to the one that took it
 # An import holds its club's ladder for long, and one thread moves the bots of every club.
 LOCK_WAIT, WHILE_BUSY = timedelta(milliseconds=250), timedelta(seconds=5)
 HINTS_A_MINUTE = 30  # in one game
@@ -109,7 +110,8 @@ def move_due(limit: int = TABLES_A_RUN) -> bool:
     thoughts = {}
     for table in due:  # outside any transaction, which on SQLite would hold up every other write
         with _set_aside_on_failure(table):
-            thoughts[table] = _start_thinking(table)
+            if cards := _start_thinking(table):
+                thoughts[table] = cards
     for table, cards in thoughts.items():
         with _set_aside_on_failure(table):
             _move_for(table, cards())
@@ -154,22 +156,29 @@ def _locked(game: Game) -> OnlineGame:
 @contextmanager
 def _set_aside_on_failure(table: OnlineGame) -> Iterator[None]:
     """Keeps a game that cannot move from staying at the head of the queue."""
+    unmoved = OnlineGame.objects.filter(pk=table.pk, version=table.version)
     try:
         yield
     except Busy:
-        _due_now().filter(pk=table.pk).update(due_at=timezone.now() + WHILE_BUSY)
+        unmoved.update(due_at=timezone.now() + WHILE_BUSY)
     except Exception as failure:
         logger.exception("A bot could not move in game %s", table.game.public_id)
-        _due_now().filter(pk=table.pk).update(due_at=timezone.now() + RETRY)
+        unmoved.update(due_at=timezone.now() + RETRY)
         failures.record(f"{__name__}.move_due", table, failure, wait=RETRY.total_seconds())
 
 
-def _start_thinking(table: OnlineGame) -> Callable[[], list[Card]]:
-    """Starts on the bots' next cards, or on one for a person whose time has run out."""
+def _start_thinking(table: OnlineGame) -> Callable[[], list[Card]] | None:
+    """Starts on the bots' next cards, or on one for a person whose time has run out.
+
+    Returns None if another worker is already thinking for the table.
+    """
     state, levels = state_of(table), [seat.bot for seat in table.game.seats.all()]
     if not levels[state.turn or 0]:
         return partial(next_cards, state, [STAND_IN] * state.players, 1)
     if SLOW in levels:
+        untaken = OnlineGame.objects.filter(pk=table.pk, due_at=table.due_at)
+        if not untaken.update(due_at=timezone.now() + THINKING):
+            return None
         return think(
             next_cards, replace(state, hands=state.hands[-1:]), levels, state.players
         ).result

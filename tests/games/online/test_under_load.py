@@ -5,6 +5,7 @@ from django.urls import reverse
 from games.models import OnlineGame
 from games.online.queries import capacity
 from games.online.queries.state import table_of
+from games.online.services import play
 from games.online.services.play import move_due
 from games.online.services.start import Bot
 from tests.games.online.tables import BOT, let_bots_move, play_one, start, state
@@ -23,6 +24,19 @@ def test_quick_bots_answer_with_the_card_and_strong_ones_together_afterwards(clu
     assert (table_of(slow).moves >= 4, table_of(slow).version) == (True, 2)
     let_bots_move()
     assert state(slow).turn == 1
+
+
+def test_a_second_worker_leaves_alone_a_table_that_one_is_thinking_for(club, monkeypatch):
+    game, found = start(club, [*build.players(club, 1), Bot("strong"), Bot("strong")]), []
+
+    def think_beside_another_worker(*arguments):
+        monkeypatch.undo()
+        found.append(move_due())
+        return play.think(*arguments)
+
+    monkeypatch.setattr(play, "think", think_beside_another_worker)
+    move_due()
+    assert (found, table_of(game).moves) == ([False], 2)
 
 
 def test_a_tournaments_table_goes_before_a_practice_game_that_has_waited_longer(club):
