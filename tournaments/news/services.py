@@ -1,6 +1,7 @@
 """Posts news, mails it, and ticks off those who have been phoned."""
 
 from datetime import timedelta
+from functools import cache
 
 from django.conf import settings
 from django.db import transaction
@@ -15,6 +16,7 @@ from salad_league.core.addresses import absolute_url
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.validation import assign
+from salad_league.core.web.languages import current_language
 from tournaments.models import Post, Season
 from tournaments.news.queries import audience_of
 from tournaments.notifications.services import letters
@@ -80,10 +82,9 @@ def set_phoned(post: Post, player: Player, phoned: bool, *, by: User | None) -> 
 
 def _mail(post: Post, by: User | None) -> int:
     facts = {"post": post, "page": absolute_url(post.club.get_absolute_url())}
+    body_in = cache(lambda language: render_to_string("news/post.txt", facts).strip())
     drafts = letters.drafts_to(
-        audience_of(post),
-        _topic(post),
-        lambda _player: (post.subject, render_to_string("news/post.txt", facts).strip()),
+        audience_of(post), _topic(post), lambda _player: (post.subject, body_in(current_language()))
     )
     if not drafts:
         return 0

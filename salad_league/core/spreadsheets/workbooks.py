@@ -1,14 +1,17 @@
-"""Reads the sheets of an xlsx file as tables of text, once its size is known to be sane."""
+"""Reads xlsx files with openpyxl, through defusedxml, once their size is known to be sane.
+
+calamine is faster, but holds a sheet as a full grid: two cells far apart in 5 kB take a gigabyte.
+"""
 
 import io
 import re
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import date, datetime, time
 from functools import cache, lru_cache, partial
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from salad_league.core.errors import Invalid, Refusal
@@ -29,18 +32,16 @@ MAX_PARTS = 5000
 # Real sheets pack to between a fifth and a thirtieth of their size.
 TIGHTEST_PACKING = 100
 ALWAYS_UNPACKED = 10 * MEGABYTE
-# Rows and strings are let go of one by one, and all other XML is held in memory.
+# openpyxl lets go of rows and strings one by one, and holds all other XML in memory.
 MAX_TAGS_HELD = 1_000_000
 _LETS_GO = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row ")
-# Merged cells are listed after the rows, so both of these are found in a pass of their own.
+# In the mode that lets go of rows, openpyxl reports neither of these.
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)""")
 _UNCALCULATED = re.compile(
     rb"<(?:\w+:)?c ([^<>]*)>\s*<(?:\w+:)?f\b[^<>]*>(?:[^<]*</(?:\w+:)?f>)?\s*"
     rb"(?:<(?:\w+:)?v ?/>|<(?:\w+:)?v></(?:\w+:)?v>)?\s*</(?:\w+:)?c>"
 )
 _OVERLAP = 20_000  # bytes: more than the longest formula
-
-_Values = Iterator[tuple[int, list[object]]]  # of each row, with its line
 
 
 class _Marks(NamedTuple):
@@ -51,25 +52,25 @@ class _Marks(NamedTuple):
 
 
 def workbook_tables(data: bytes) -> list[Table]:
-    # Here, or every command would wait for openpyxl to load.
-    from salad_league.core.spreadsheets.cells import Workbook
+    from openpyxl import load_workbook  # here, or every command would wait for it to load
 
     with _damage_refused():
-        lines = _check_packing(data)
-        book = Workbook(data)
-        if len(book.sheets) > limits.MAX_SHEETS:
+        _check_packing(data)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        sheets: list[Any] = book.worksheets
+        if len(sheets) > limits.MAX_SHEETS:
             message = _("The workbook has more than %(most)d sheets.")
             raise TooLarge(message % {"most": limits.MAX_SHEETS})
         form = _("the workbook's sheet “%(name)s”")
         return [
             Table(
-                form % {"name": sheet.name},
-                partial(_rows, partial(book.rows, sheet), cache(partial(_scan, book, sheet.part))),
-                lines[sheet.part],
-                sheet.name,
-                hidden=sheet.hidden,
+                form % {"name": sheet.title},
+                partial(_rows, sheet, cache(partial(_scan, sheet))),
+                sheet.max_row or 0,
+                sheet.title,
+                hidden=sheet.sheet_state != "visible",
             )
-            for sheet in book.sheets
+            for sheet in sheets
         ]
 
 
@@ -84,21 +85,15 @@ def _damage_refused() -> Iterator[None]:
         raise Invalid("bad_workbook", message) from None
 
 
-def _check_packing(data: bytes) -> Counter[str]:
-    """Refuses a file that unpacks to too much. Returns how many rows each of its parts has."""
-    lines: Counter[str] = Counter()
+def _check_packing(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) > MAX_PARTS:
             message = _("The workbook has more than %(most)s parts. Save the sheet as CSV.")
             raise TooLarge(message % {"most": grouped(MAX_PARTS)})
         _check_unpacked(sum(part.file_size for part in parts), len(data))
-        unpacked = 0
-        for part in parts:
-            for size, rows in _unpack(archive, part):
-                _check_unpacked(unpacked := unpacked + size, len(data))
-                lines[part.filename] = rows
-    return lines
+        for size in accumulate(size for part in parts for size in _unpack(archive, part)):
+            _check_unpacked(size, len(data))
 
 
 def _check_unpacked(size: int, packed: int) -> None:
@@ -112,8 +107,8 @@ def _check_unpacked(size: int, packed: int) -> None:
         raise TooLarge(message % {"most": TIGHTEST_PACKING})
 
 
-def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[tuple[int, int]]:
-    """Yields the size of each piece, since the declared size may be a lie, and the rows so far."""
+def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
+    """Unpacks a part and yields the size of each piece, since the declared size may be a lie."""
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
     unbounded, held, rows = copy(part), 0, 0
@@ -129,15 +124,15 @@ def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[tuple[i
                 raise TooLarge(message % {"most": grouped(MAX_TAGS_HELD)})
             if (rows := rows + piece.count(b"</row>")) > limits.MAX_ROWS:
                 raise too_many_rows()
-            yield len(piece), rows
+            yield len(piece)
 
 
-def _scan(book: Any, part: str) -> _Marks:
+def _scan(sheet: Any) -> _Marks:
     """Finds the merged cells, and the formulas that were saved without a value."""
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
     marks, xml, area = _Marks({}, {}), b"", 0
-    with book.open(part) as source:
+    with sheet._get_source() as source:
         while piece := source.read(MEGABYTE):
             xml = xml[-_OVERLAP:] + piece
             for cells in _MERGED.findall(xml) if b"mergeCell" in xml else ():
@@ -153,24 +148,16 @@ def _scan(book: Any, part: str) -> _Marks:
     return marks
 
 
-def _rows(values: Callable[[], _Values], marks: Callable[[], _Marks]) -> Iterator[Row]:
+def _rows(sheet: Any, marks: Callable[[], _Marks]) -> Iterator[Row]:
     with _damage_refused():
-        yield from filled_rows(_records(_every_row(values()), marks()))
-
-
-def _every_row(rows: _Values) -> _Values:
-    """Adds the rows that the file leaves out, since a merged cell may run down through them."""
-    following = 1
-    for line, values in rows:
-        if line != following:
-            yield from ((gap, []) for gap in range(following, min(line, limits.MAX_ROWS + 1)))
-        if line > limits.MAX_ROWS:
+        sheet.reset_dimensions()  # some programs write them wrong, which would hide rows
+        rows = sheet.iter_rows(values_only=True)
+        yield from filled_rows(_records(islice(rows, limits.MAX_ROWS), marks()))
+        if next(rows, None) is not None:
             raise too_many_rows()
-        yield line, values
-        following = line + 1
 
 
-def _records(rows: _Values, marks: _Marks) -> Iterator[tuple[int, list[str]]]:
+def _records(rows: Iterator[Any], marks: _Marks) -> Iterator[tuple[int, list[str]]]:
     """Gives each merged cell the value that it shows. Text, such as a title, only runs down."""
     running: dict[int, tuple[str, int]] = {}  # by column: a merged value, and its last row
 
@@ -178,7 +165,7 @@ def _records(rows: _Values, marks: _Marks) -> Iterator[tuple[int, list[str]]]:
         cells.extend([""] * (column + 1 - len(cells)))
         cells[column] = text
 
-    for line, row in rows:
+    for line, row in enumerate(rows, 1):
         cells = [value if type(value) is str else _remembered_text(value) for value in row]
         for column in marks.uncalculated.get(line, ()):
             put(column, limits.NO_VALUE)
@@ -186,7 +173,7 @@ def _records(rows: _Values, marks: _Marks) -> Iterator[tuple[int, list[str]]]:
             text = "".join(cells[left : left + 1])
             across = text == limits.NO_VALUE or whole_number(text, "") is not None
             running |= dict.fromkeys(range(left, (right if across else left) + 1), (text, bottom))
-        for column, (text, bottom) in list(running.items()) if running else ():
+        for column, (text, bottom) in list(running.items()):
             put(column, text)
             if line >= bottom:
                 del running[column]
