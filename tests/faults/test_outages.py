@@ -71,7 +71,7 @@ def test_postgres_crashes_during_a_score_a_seating_and_an_import(stack, api, mea
         seated("POST", f"{event}rounds/")
         hold.caught('INSERT INTO "tournaments_place"')
         imported("POST", f"{job}confirm/")
-        hold.caught('INSERT INTO "games_result"')
+        hold.caught('COPY "games_result"')
         interrupted = meanwhile(write_hand, api, game, 6, key=game)
         hold.queued(stack.webs[0])
         stack.postgres.stop(stack.postgres.CRASH)
