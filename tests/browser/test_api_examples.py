@@ -44,7 +44,7 @@ def test_the_shell_examples_print_what_the_manual_shows(bare_site, manual, progr
 
 
 @pytest.mark.slow
-def test_the_requests_for_house_rules_succeed(site, manual):
+def test_the_requests_for_house_rules_and_other_games_succeed(site, manual):
     requests = re.findall(
         r"^(POST|PATCH) +(\S+) +(\{.*\})$", manual("development/api.md"), re.MULTILINE
     )
@@ -53,6 +53,7 @@ def test_the_requests_for_house_rules_succeed(site, manual):
     for method, path, body in requests:
         made = answers[0]["id"] if answers else ""
         answers.append(api(method, path.replace("ID", made), json.loads(body.replace("ID", made))))
-    _created, changed, tournament = answers
+    _created, changed, tournament, euchre, mahjong = answers
     assert changed["data"]["sweep"] == 60
     assert tournament["ruleset"] == changed["ruleset"]
+    assert (euchre["high_wins"], mahjong["total"]) == (True, 0)

@@ -10,7 +10,8 @@ def sign_in(page, api):
     page.get_by_label("Your name").fill("Olive")
     page.get_by_label("Choose a password").fill(build.PASSWORD)
     page.keyboard.press("Enter")
-    expect(page.get_by_text("you are signed in")).to_be_visible()
+    expect(page.get_by_text("Your password is set")).to_be_visible()
+    expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
 
 
 def type_cells(page, figures):

@@ -84,7 +84,8 @@ def test_a_login_link_sets_a_password_once(client):
     user = build.user()
     (link,) = run("login_link", user.email.upper())
     assert Client().get(link).status_code == 200
-    client.post(link, {"name": "Olive", "password": "a new password"})
+    home = client.post(link, {"name": "Olive", "password": "a new password"}, follow=True)
+    assert "Your password is set." in home.text
     assert signed_in(client)
     assert User.objects.get().check_password("a new password")
     assert Client().get(link).status_code == 404
