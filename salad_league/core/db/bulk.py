@@ -3,41 +3,41 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from django.db import connection
-from django.db.models import DateField, DateTimeField, Field, JSONField, Model, TimeField
+from django.db.models import DateField, DateTimeField, Field, JSONField, Max, Model, TimeField
 from django.utils import timezone
+
+from salad_league.core.ids import PublicModel
 
 ROWS_A_STATEMENT = 250  # for SQLite, which takes 32,766 values in one
 
 
 def insert_columns(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> Sequence[int]:
-    """Inserts rows given as a list of values for each `attname`, and returns their serial keys.
+    """Inserts rows given as a list of values for each `attname`. Other fields get their defaults.
 
-    Other fields get their defaults. Call it inside a transaction.
+    It returns their keys, unless the model has no public id and no other model refers to it.
     """
-    count = len(next(iter(columns.values())))
+    rows, count = model._base_manager, len(next(iter(columns.values())))
+    is_public = issubclass(model, PublicModel)
+    if not is_public and any(f.one_to_many for f in model._meta.get_fields(include_hidden=True)):
+        # Nothing would tell these rows from those that others add meanwhile.
+        records = (dict(zip(columns, r, strict=True)) for r in zip(*columns.values(), strict=True))
+        return [row.pk for row in rows.bulk_create(model(**record) for record in records)]
     stored: dict[Any, Sequence[Any]] = {}
     for field in model._meta.concrete_fields:
         if field.attname in columns:
             stored[field.column] = _prepared(field, columns[field.attname])
         elif not (field.primary_key or field.has_db_default()):
             stored[field.column] = _defaults(field, count)
-    if (serial := model._meta.auto_field) is None or not count:
-        insert_numbers(model, list(stored), zip(*stored.values(), strict=True))
+    before = rows.aggregate(last=Max("pk", default=0))["last"] if is_public else None
+    insert_numbers(model, list(stored), zip(*stored.values(), strict=True))
+    if not is_public:
         return ()
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":  # where COPY returns nothing
-            query = "SELECT nextval(pg_get_serial_sequence(%s, %s)) FROM generate_series(1, %s)"
-            cursor.execute(query, [model._meta.db_table, serial.column, count])
-            stored[serial.column] = keys = sorted(key for [key] in cursor.fetchall())
-            insert_numbers(model, list(stored), zip(*stored.values(), strict=True))
-            return keys
-        insert_numbers(model, list(stored), zip(*stored.values(), strict=True))
-        [last] = cursor.execute("SELECT last_insert_rowid()").fetchone()
-        return range(last - count + 1, last + 1)  # SQLite has one writer at a time
+    keys = dict(rows.filter(pk__gt=before).order_by().values_list("public_id", "pk"))
+    return [keys[public_id] for public_id in stored["public_id"]]
 
 
 def insert_numbers(
@@ -54,14 +54,10 @@ def insert_numbers(
             return
         # Many rows in a statement, since each statement waits for Python's lock when it ends.
         blanks, waiting = f"({', '.join(['%s'] * len(columns))})", iter(rows)
-        values = []
-        while len(some := list(islice(waiting, ROWS_A_STATEMENT))) == ROWS_A_STATEMENT:
-            values.append(tuple(chain.from_iterable(some)))
-        rest = [tuple(chain.from_iterable(some))]
-        for size, parameters in ((ROWS_A_STATEMENT, values), (len(some), rest)):
-            if size and parameters:
-                statement = f"INSERT INTO {target} VALUES {', '.join([blanks] * size)}"  # noqa: S608
-                cursor.executemany(statement, parameters)
+        batches = iter(lambda: [*chain.from_iterable(islice(waiting, ROWS_A_STATEMENT))], [])
+        for size, alike in groupby(batches, lambda values: len(values) // len(columns)):
+            statement = f"INSERT INTO {target} VALUES {', '.join([blanks] * size)}"  # noqa: S608
+            cursor.executemany(statement, list(alike))
 
 
 def _defaults(field: "Field[Any, Any]", count: int) -> Sequence[Any]:
