@@ -52,7 +52,7 @@ def test_killed_work_shows_nothing_and_is_cleared_away(site, tmp_path):
 
     site.run("export", "hall", archive := str(tmp_path / "hall.gz")).check_returncode()
     before = rows(site, "SELECT id, public_id, club_id FROM games_game")
-    at = "tournaments.archive.services.restoring._ask_for_ratings"  # the old club has gone
+    at = "tournaments.archive.services.restoring._ask_for_ratings"  # the clubs have been swapped
     killed(site, at, "restore", archive, "--replace")
     assert rows(site, GAMES) == [("hall", 2), ("~restore", 2)]
 
@@ -60,3 +60,17 @@ def test_killed_work_shows_nothing_and_is_cleared_away(site, tmp_path):
     eventually(lambda: not rows(site, HIDDEN))
     assert rows(site, "SELECT id, public_id, club_id FROM games_game") == before
     assert len(site.club_api("hall")("GET", "players/")["results"]) == 4
+
+
+def test_a_restore_killed_while_the_old_club_is_deleted_is_whole(site, tmp_path):
+    (file := tmp_path / "results.csv").write_text(LONG, encoding="utf-8")
+    site.run("import-results", "hall", str(file)).check_returncode()
+    site.run("export", "hall", archive := str(tmp_path / "hall.gz")).check_returncode()
+    ids = "SELECT public_id FROM games_game JOIN clubs_club c ON c.id = club_id WHERE slug = 'hall'"
+    before = sorted(rows(site, ids))
+    killed(site, "tournaments.hidden_clubs.services.delete_club", "restore", archive, "--replace")
+    assert (rows(site, GAMES), sorted(rows(site, ids))) == ([("hall", 2), ("~restore~", 2)], before)
+    assert len(list(Path(site.env["SALAD_DATA_DIR"], "replaced").iterdir())) == 1
+
+    site.run("restore", archive, "--replace").check_returncode()
+    assert (rows(site, GAMES), rows(site, HIDDEN)) == ([("hall", 2)], [])

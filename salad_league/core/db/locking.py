@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from salad_league.core.errors import Conflict
 
 M = TypeVar("M", bound=models.Model)
+# Ends the public id or short name of a row that only waits to be deleted, and so counts as gone.
+RETIRED = "~"
 _LOCK_NOT_AVAILABLE = "55P03"
 
 
@@ -27,6 +29,8 @@ def lock(row: M) -> M:
         row.refresh_from_db(from_queryset=type(row)._base_manager.select_for_update(no_key=True))
     except ObjectDoesNotExist:
         raise _deleted() from None
+    if _is_retired(row):
+        raise _deleted()
     return row
 
 
@@ -37,10 +41,14 @@ def lock_all(rows: Sequence[M]) -> list[M]:
     held = type(rows[0])._base_manager.select_for_update(no_key=True).order_by("pk")
     fresh = {each.pk: each for each in held.filter(pk__in=[row.pk for row in rows])}
     for row in rows:
-        if row.pk not in fresh:
+        if row.pk not in fresh or _is_retired(fresh[row.pk]):
             raise _deleted()
         row.__dict__ = vars(fresh[row.pk])  # which also forgets what was fetched along with it
     return sorted(rows, key=lambda row: row.pk)
+
+
+def _is_retired(row: models.Model) -> bool:
+    return str(vars(row).get("public_id") or vars(row).get("slug")).endswith(RETIRED)
 
 
 def _deleted() -> Conflict:

@@ -13,7 +13,7 @@ from tests.support.api import path_of
 from tests.support.nights import tables
 from tests.tournaments.archive import files
 from tests.tournaments.seasons import build as league
-from tournaments.archive.services.replacing import Replaced
+from tournaments.hidden_clubs.services import delete_club
 from tournaments.lifecycle.services import finish_tournament
 from tournaments.players.services.merging import merge_players, undo_merge
 from tournaments.privacy.services.anonymising import anonymise_player
@@ -164,7 +164,7 @@ def test_ratings_of_each_game_follow_a_merge_its_undoing_and_the_archive(club, m
     anonymise_player(players[1], by=None)
     assert both(club) == before
     data = files.exported(club)
-    Replaced(club)
+    delete_club(club)
     after = both(files.restored(data).club)
     assert [sorted(each.values()) for each in after] == [sorted(each.values()) for each in before]
 

@@ -17,7 +17,7 @@ from tests.support import build
 from tests.tournaments.archive import files, left_out
 from tests.tournaments.archive.busy import SHORT, play_out
 from tournaments.archive.format import contents
-from tournaments.archive.services.replacing import Replaced
+from tournaments.hidden_clubs.services import delete_club
 from tournaments.rounds.services import rounds
 from tournaments.rounds.services.online import play_online
 
@@ -151,14 +151,14 @@ def test_bots_leave_a_table_that_goes_back_to_paper(club, rated):
     online_round(club, 3, bots="random")
     club.tournaments.update(rated=rated)
     data = files.exported(club)
-    Replaced(club)
+    delete_club(club)
     club = files.restored(data).club
     assert [seat.bot for seat in club.games.get().seats.all()] == ["", "", ""]
     assert club.games.get().rated == rated
 
 
 def test_making_way_for_an_archive_leaves_no_row_of_the_club(moved):
-    Replaced(moved)
+    delete_club(moved)
     models = [m for app in ("clubs", "games", "tournaments") for m in apps.all_models[app].values()]
     assert [model.__name__ for model in models if model._base_manager.exists()] == ["Ruleset"]
     assert not User.objects.exists()

@@ -24,7 +24,7 @@ from tests.tournaments.archive import files
 from tests.tournaments.archive.busy import busy_club
 from tournaments.archive.format import contents
 from tournaments.archive.services import exporting
-from tournaments.archive.services.replacing import Replaced
+from tournaments.hidden_clubs.services import delete_club
 from tournaments.models import Round
 from tournaments.players.services.claims import accept_invitation
 from tournaments.players.services.merging import merge_players, undo_merge
@@ -49,7 +49,7 @@ def without_accounts(data):
 def test_a_new_site_shows_the_same_and_exports_the_same(busy):
     before, data = files.picture(busy), files.exported(busy)
     assert [shape.name for shape, _ in contents.SHAPES if not shape.model.objects.exists()] == []
-    Replaced(busy)
+    delete_club(busy)
     User.objects.all().delete()
     build.game(build.club("rival"), result=build.totals())
 
@@ -172,7 +172,7 @@ def test_restoring_sends_no_mail_and_keeps_opt_outs(club, settings, mailoutbox):
     contacts.set_stopped(Mailbox.objects.first(), True)
     mail.send_message(night, "Parking", "Not yet sent.", by=None)
     data = files.exported(club)
-    Replaced(club)
+    delete_club(club)
     files.restored(data)
     sweep_once()
     assert len(mailoutbox) == 2

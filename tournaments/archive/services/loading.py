@@ -24,7 +24,8 @@ from tournaments.archive.format.errors import Fault, Record
 from tournaments.archive.format.shape import Shape
 from tournaments.archive.format.values import expect
 from tournaments.archive.services.accounts import Accounts
-from tournaments.archive.services.storing import Columns, Store, unmasked
+from tournaments.archive.services.masking import unmasked
+from tournaments.archive.services.storing import Columns, Store
 from tournaments.hidden_clubs.services import step_in
 from tournaments.models import Claim, Entry, Tournament, Wish
 

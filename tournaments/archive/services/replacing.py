@@ -6,18 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Game, Ladder
-from games.online.services.cleanup import delete_unused_deals
 from salad_league.clubs.mail.models import CalendarLink, Mailbox
 from salad_league.clubs.models import Club, FormerId, Invitation, Player, PlayerLink
 from salad_league.core.errors import Conflict
 from tournaments.archive.format import container
 from tournaments.archive.services.accounts import Accounts
 from tournaments.archive.services.exporting import save_archive
-from tournaments.hidden_clubs.services import delete_club
 from tournaments.players.journal import put_back
 from tournaments.privacy.services.carry_over import Privacy
 
@@ -30,6 +29,8 @@ OUTLASTING = (
 
 def hold_still(club: Club) -> None:
     """Waits for writes under way, and lets no other commit. The caller has locked the club."""
+    if not connection.features.has_select_for_update:  # the transaction holds everything
+        return
     # Those writes hold one of these and then need a share of the club, so these come first.
     for rows in (club.tournaments.all(), club.games.all(), Ladder.objects.filter(club=club)):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
@@ -87,12 +88,15 @@ class Safeguard:
         self._changes = -1
 
     def bring_up_to_date(self) -> None:
-        """Does both, unless no change came since. So the slow part can come before the locks."""
-        if (changes := self.old.audit_entries.count()) != self._changes:
-            self.discard()
-            if not self.discard_newer:
-                check_nothing_is_lost(self.old, self.new)
-            self.kept, self._changes = keep_archive(self.old), changes
+        """Does both. This is slow, so it comes before the locks."""
+        self._changes = self.old.audit_entries.count()
+        self.discard()
+        if not self.discard_newer:
+            check_nothing_is_lost(self.old, self.new)
+        self.kept = keep_archive(self.old)
+
+    def is_up_to_date(self) -> bool:
+        return self.old.audit_entries.count() == self._changes
 
     def discard(self) -> None:
         if self.kept:
@@ -101,7 +105,7 @@ class Safeguard:
 
 
 class Replaced:
-    """Deletes a club, and remembers its roles, links and privacy for the one that follows."""
+    """Remembers a club's roles, links and privacy for the one that follows."""
 
     def __init__(self, club: Club) -> None:
         self.players = dict(club.players.values_list("pk", "public_id"))
@@ -114,8 +118,6 @@ class Replaced:
             *PlayerLink.objects.filter(player__club=club),
             *CalendarLink.objects.filter(club=club),
         ]
-        delete_club(club)
-        delete_unused_deals()
 
     def keep_private(self, club: Club, accounts: Accounts) -> None:
         for player in self.privacy.leavers_in(club):

@@ -23,18 +23,19 @@ from tournaments.archive.format import container, errors
 from tournaments.archive.format.errors import Record
 from tournaments.archive.services.accounts import Absentee, Accounts
 from tournaments.archive.services.loading import Loader, read_record
+from tournaments.archive.services.masking import pass_ids
 from tournaments.archive.services.replacing import (
     Replaced,
     Safeguard,
     check_nobody_is_playing,
     hold_still,
 )
-from tournaments.archive.services.storing import unmask_ids
-from tournaments.hidden_clubs.services import hidden_club, step_in
+from tournaments.hidden_clubs.services import hidden_club, interrupted, retire_club, step_in
 from tournaments.lifecycle.services import fill_start_times
 
 Progress = Callable[[int, int], object]  # hears how many records are read, and of how many
 MANY_RECORDS = 5000
+TRIES = 3  # at replacing a club that changes while its own archive is being kept
 
 
 @dataclass(frozen=True)
@@ -75,33 +76,47 @@ def restore_archive(
             fill_start_times(club)
         if connection.vendor == "postgresql" and total > MANY_RECORDS:
             connection.cursor().execute("ANALYZE")  # or queries are planned for empty tables
-        safeguard = Safeguard(old, club, discard_newer=discard_newer) if old else None
-        try:
-            if safeguard:
-                safeguard.bring_up_to_date()
+        if old:
+            safeguard = Safeguard(old, club, discard_newer=discard_newer)
+            locked, absentees = _replace(club, settings, accounts, safeguard)
+            kept = safeguard.kept
+        else:
             with step_in(club):
-                if _in_the_way(settings["slug"], replace and bool(old)) != old:
-                    raise Conflict("interrupted", _("The work was interrupted. Try again."))
-                locked, absentees = _show(club, settings, accounts, safeguard)
-        except BaseException:
-            if safeguard and not _is_replaced(old):
-                safeguard.discard()
-            raise
-    kept = safeguard.kept if safeguard else None
+                _in_the_way(settings["slug"], replace=False)
+                locked, absentees = _show(club, settings, accounts, None)
+            kept = None
     return Restored(club, loader.counts, absentees, accounts.owner, locked, kept)
 
 
-def _show(
-    club: Club, settings: Record, accounts: Accounts, safeguard: Safeguard | None
+def _replace(
+    club: Club, settings: Record, accounts: Accounts, safeguard: Safeguard
 ) -> tuple[bool, list[Absentee]]:
-    """Gives the hidden club its name, in place of the old one. This is the one step that shows."""
-    replaced = None
-    if safeguard:
-        hold_still(safeguard.old)
-        check_nobody_is_playing(safeguard.old)
-        safeguard.bring_up_to_date()
-        replaced = Replaced(lock(safeguard.old))
-        unmask_ids(club)
+    """Swaps the two clubs in one step. The old one is then hidden, and is deleted in steps."""
+    old = safeguard.old
+    try:
+        for _try in range(TRIES):
+            safeguard.bring_up_to_date()
+            with step_in(club):
+                if _in_the_way(settings["slug"], replace=True) != old:
+                    break
+                hold_still(old)
+                check_nobody_is_playing(old)
+                if safeguard.is_up_to_date():
+                    replaced = Replaced(lock(old))
+                    retire_club(old, club)
+                    pass_ids(old, club)
+                    return _show(club, settings, accounts, replaced)
+        raise interrupted()
+    except BaseException:
+        if Club.objects.filter(pk=old.pk).exists():  # an interruption can follow the commit
+            safeguard.discard()
+        raise
+
+
+def _show(
+    club: Club, settings: Record, accounts: Accounts, replaced: Replaced | None
+) -> tuple[bool, list[Absentee]]:
+    """Gives the hidden club its name. This is the one step that shows."""
     is_trusted = replaced.is_trusted if replaced else True
     Club._base_manager.filter(pk=club.pk).update(**settings, is_trusted=is_trusted)
     club.refresh_from_db()
@@ -129,11 +144,6 @@ def _in_the_way(slug: str, replace: bool) -> Club | None:
         raise Conflict("slug_taken", message % {"slug": slug})
     check_nobody_is_playing(old)
     return old
-
-
-def _is_replaced(old: Club | None) -> bool:
-    """Tells whether the old club has gone, since an interruption can come just after the commit."""
-    return old is not None and not Club.objects.filter(pk=old.pk).exists()
 
 
 def _ask_for_ratings(club: Club) -> None:

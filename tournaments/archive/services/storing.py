@@ -6,8 +6,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Case, Model, Q, QuerySet, When
-from django.db.models.functions import Chr, Concat, Ord, Substr
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from salad_league.clubs.models import Club
@@ -16,12 +15,11 @@ from salad_league.core.errors import Conflict
 from tournaments.archive.format import contents
 from tournaments.archive.format.errors import Fault, Record, on_line, quoted
 from tournaments.archive.format.shape import Column, Shape
+from tournaments.archive.services.masking import ids_of, masked
 from tournaments.players.journal import rows_of
 
 Columns = dict[str, Sequence[Any]]  # a value for each row, by the model's column names
 IDS_A_QUERY = 5000
-# While two clubs have the same ids, those of the hidden one start with a letter this much later.
-MASK = 256
 _PATHS = {shape.model: path for shape, path in contents.SHAPES}
 
 
@@ -46,7 +44,7 @@ class Store:
         if "public_id" in columns:
             self.require_free(shape.model, columns["public_id"])
         if self.old:
-            columns |= {name: list(map(_masked, columns[name])) for name in _ids_of(shape)}
+            columns |= {name: list(map(masked, columns[name])) for name in ids_of(shape)}
         keys = insert_columns(shape.model, columns)
         if shape.model in contents.NAMED:
             for record, line, key in zip(records, lines, keys, strict=True):
@@ -92,33 +90,6 @@ class Store:
         except KeyError as missing:
             fault = _unknown(missing.args[0], column.name).within(shape.name)
             raise on_line(lines[values.index(missing.args[0])], fault) from None
-
-
-def unmask_ids(club: Club) -> None:
-    """Gives a club's rows their true ids, once the club that it replaces has gone."""
-    for shape, path in contents.SHAPES:
-        if path and (names := _ids_of(shape)):
-            true_ids = {
-                name: Case(
-                    When(Q((name, "")), then=name),
-                    default=Concat(Chr(Ord(name) - MASK), Substr(name, 2)),
-                )
-                for name in names
-            }
-            rows_of(shape.model).filter(**{path: club.pk}).update(**true_ids)
-
-
-def unmasked(name: str) -> str:
-    return chr(ord(name[0]) % MASK) + name[1:]
-
-
-def _masked(name: str) -> str:
-    return name and chr(ord(name[0]) + MASK) + name[1:]
-
-
-def _ids_of(shape: Shape) -> list[str]:
-    """Lists the columns by which a row is looked up across the site."""
-    return [c.field.name for c in shape.columns if c.field.name in ("public_id", "tournament_key")]
 
 
 def _unknown(name: str, path: str) -> Fault:
