@@ -7,7 +7,6 @@ import os
 import resource
 import sys
 import tempfile
-import time
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
@@ -49,7 +48,7 @@ def take(step: str, folder: Path) -> tuple[float, float]:
         call_command("migrate", verbosity=0)
     club = Club.objects.get_or_create(slug="benchmark", name="Benchmark")[0]
     verb, _space, format = step.partition(" ")
-    start = time.process_time()
+    start = _cpu_seconds()
     if verb in ("import", "preview"):
         job = imports.new_import(club, "results", "", by=None)
         data = (folder / f"results.{format}").read_bytes()
@@ -60,7 +59,14 @@ def take(step: str, folder: Path) -> tuple[float, float]:
     elif verb == "undo":
         undoing.take_out(imports.undo_import(club.imports.get(), by=None))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
+    if step == "preview xlsx":  # a child process reads it, and counts as if both peaked at once
+        peak += resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return _cpu_seconds() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _cpu_seconds() -> float:
+    used = os.times()
+    return used.user + used.system + used.children_user + used.children_system
 
 
 def main() -> None:

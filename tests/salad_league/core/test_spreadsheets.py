@@ -1,8 +1,9 @@
 """Table files: what is written comes back, and what is too large is refused unread."""
 
 import io
+import sys
 import zipfile
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
 import pytest
@@ -25,7 +26,7 @@ def read(data):
     return [row.cells for row in table.rows()]
 
 
-def repacked(change):
+def repacked(change, added=()):
     out = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(workbook(A=[["a"], ["b"]]))) as source,
@@ -33,6 +34,8 @@ def repacked(change):
     ):
         for name in source.namelist():
             copy.writestr(name, change(source.read(name)) if name == SHEET else source.read(name))
+        for name, content in added:
+            copy.writestr(name, content)
     return out.getvalue()
 
 
@@ -100,6 +103,48 @@ def test_a_small_workbook_that_unpacks_to_too_much_is_refused(declared, limit):
 def test_workbooks_that_would_take_for_ever_are_refused(old, new, cause):
     with pytest.raises(Invalid, match=cause):
         read(repacked(lambda xml: xml.replace(old, new)))
+
+
+@pytest.mark.parametrize("cell", [b"AD1000000", b"XFD1048576"])
+def test_cells_that_lie_far_apart_are_refused(cell):
+    with pytest.raises(TooLarge, match="more than 256 MB"):
+        read(repacked(lambda xml: xml.replace(b'r="A2"', b'r="%s"' % cell)))
+
+
+def test_an_empty_cell_may_lie_far_from_the_rest():
+    empty = b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+    assert read(repacked(lambda xml: xml.replace(b"</sheetData>", empty))) == [["a"], ["b"]]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [b"<c r='AD1000000'><v>1</v></c>", b'<c t="s"><v>0</v></c>' * 4000],
+    ids=["a far cell that the scan misses", "one long text in many cells"],
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+def test_memory_is_limited_whatever_takes_it(cells):
+    strings = [("xl/sharedStrings.xml", b"<sst><si><t>%s</t></si></sst>" % (b"a" * 100_000))]
+    data = repacked(lambda xml: xml.replace(b"</row>", cells + b"</row>", 1), strings)
+    with pytest.raises(TooLarge, match="more than 256 MB"):
+        read(data)
+
+
+def test_each_kind_of_cell_is_read_as_text_in_its_own_place():
+    day = datetime.fromisoformat("2024-03-01")
+    values = {
+        "2024-03-01": day,
+        "2024-03-01 19:45:00": day.replace(hour=19, minute=45),
+        "19:45:00": time(19, 45),
+        "0:05:00": timedelta(minutes=5),
+        "300": 299.9999999999,
+        "1.125000": 1.125,
+        "15145550123": 15145550123,
+        "True": True,
+        "#DIV/0!": "#DIV/0!",
+    }
+    [table] = open_tables(workbook(A=[[], [None, *values.values()], [], [None, None, "=1+1"]]))
+    found = [(row.line, row.cells) for row in table.rows()]
+    assert found == [(2, ["", *values]), (4, ["", "", rows.NO_VALUE])]
 
 
 def test_wrong_dimensions_hide_no_row():

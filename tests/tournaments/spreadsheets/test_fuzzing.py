@@ -110,7 +110,6 @@ def test_damaged_bytes(data, drawn):
     read_both_ways(drawn.draw(spliced(data, st.binary(max_size=8))), Choices())
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
 @settings(max_examples=60)
 @given(st.data())
 def test_damage_inside_a_workbook(data):

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.urls import reverse
 
-from salad_league.core.spreadsheets import rows, workbooks
+from salad_league.core.spreadsheets import packing, rows
 from salad_league.core.spreadsheets.rows import MEGABYTE
 from tests.support.api import Api
 from tests.support.spreadsheets import LONG, cells, workbook
@@ -71,6 +71,6 @@ def test_the_limit_that_a_workbook_broke_is_named(command, monkeypatch):
         book.writestr("padding", b" " * 20 * MEGABYTE)
     with pytest.raises(CommandError, match="more than 100 times its own size"):
         command(data.getvalue())
-    monkeypatch.setattr(workbooks, "MAX_PARTS", 3)
+    monkeypatch.setattr(packing, "MAX_PARTS", 3)
     with pytest.raises(CommandError, match="more than 3 parts"):
         command(data.getvalue())
