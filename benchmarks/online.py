@@ -127,8 +127,10 @@ class Page(Person):
         self.seen = "version" if "version" in self.form else "stamp"  # as the baseline calls it
         self.news, self.one_at_a_time = asyncio.Event(), asyncio.Lock()
 
-    async def fetch(self, method: str, path: str, body: bytes = b"") -> None:
+    async def fetch(self, method: str, path: str, body: bytes = b"", version: str = "") -> None:
         async with self.one_at_a_time:
+            if version == self.form[self.seen]:
+                return
             query = urlencode({"seen": self.form[self.seen], "after": self.form["step"]})
             if news := await self.ask(method, f"{path}?{query}", *self.headers, body=body):
                 latest = news["frames"][-1]
@@ -147,9 +149,10 @@ class Page(Person):
 
     async def follow(self) -> None:
         async with Line(self.url) as line:
-            line.ask("GET", self.form["stream"])
-            while await line.reader.readuntil(b"data: changed"):
-                await self.fetch("GET", self.form["frames"])
+            line.ask("GET", f"{self.form['stream']}?versions")
+            while event := await line.reader.readuntil(b"data: changed"):
+                version = "".join(re.findall(r"id: (.+)\n", event.decode()))
+                await self.fetch("GET", self.form["frames"], version=version)
 
 
 @contextmanager

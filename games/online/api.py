@@ -23,6 +23,7 @@ from salad_league.accounts.api.base import Endpoint
 from salad_league.core.addresses import absolute_url
 from salad_league.core.api.errors import find
 from salad_league.core.api.operations import ANY_TOKEN, ANYONE, operation
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.errors import Forbidden
 from salad_league.core.web.rate_limits import client_address
 
@@ -35,8 +36,11 @@ class SeatEndpoint(GameEndpoint):
 
     def admit(self, needs: str) -> None:
         super().admit(needs)
+        tables = online.online_games()
+        if self.request.method == "GET":  # programs poll, and a view seldom needs the seats
+            tables = tables.prefetch_related(None)
         named = {"game__club": self.club, "game__public_id": self.kwargs["game"]}
-        if (table := online.online_games().filter(**named).first()) is None:
+        if (table := get_or_none(tables, **named)) is None:
             self._named_game()  # or it is not found
         keys = keys_held(self.access.user, self.access.link)
         if table is None or (seat := seat_held(table, keys, self.access.player)) is None:
@@ -59,7 +63,7 @@ class SeatEndpoint(GameEndpoint):
     def seen(self, table: OnlineGame) -> dict[str, Any]:
         state = online.state_of(table)
         view = seat_view(state, self.seat)
-        timed = view.turn is not None and not table.game.seats.all()[view.turn].bot
+        timed = table.clock and view.turn is not None and not table.game.seats.all()[view.turn].bot
         stopped = {} if table.game.is_live_online else {"turn": None, "legal": ()}
         return {
             **{field.name: getattr(view, field.name) for field in fields(view)},

@@ -3,6 +3,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from salad_league.accounts.models import ApiToken, OneTimeLink, User
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.ids import digest
 
 
@@ -23,8 +24,8 @@ def find_setup_link(secret: str) -> OneTimeLink | None:
 
 
 def find_token(secret: str) -> ApiToken | None:
-    tokens = ApiToken.objects.filter(digest=digest(secret), user__is_active=True)
-    return tokens.select_related("user").first()
+    tokens = ApiToken.objects.select_related("user")
+    return get_or_none(tokens, digest=digest(secret), user__is_active=True)
 
 
 def _live_links(secret: str) -> QuerySet[OneTimeLink]:

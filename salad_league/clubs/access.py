@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Player, PlayerLink, Role
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.errors import Forbidden
 
 
@@ -77,14 +78,14 @@ class Access:
         """Returns the visitor's own player in this club."""
         if self.link:
             return self.link.player
-        return self.club.players.filter(user=self.user).first() if self.user else None
+        return get_or_none(self.club.players.all(), user=self.user) if self.user else None
 
 
 def access_to(club: Club, user: User | None, link: PlayerLink | None = None) -> Access:
     link = link if link and link.player.club_id == club.pk else None
     if user and user.is_superuser:
         return Access(club, user, Role.OWNER, link)
-    membership = club.memberships.filter(user=user).first() if user else None
+    membership = get_or_none(club.memberships.all(), user=user) if user else None
     return Access(club, user, Role(membership.role) if membership else None, link)
 
 
@@ -92,7 +93,9 @@ def admit(
     slug: str, user: User | None, role: Role | None = None, link: PlayerLink | None = None
 ) -> Access:
     """Returns the visitor's access to the club in a URL, or refuses if it is not enough."""
-    club = Club.objects.filter(slug=slug).first()
+    club: Club | None = link.player.club if link else None  # which was read with the link
+    if not (club and club.slug == slug):
+        club = get_or_none(Club.objects.all(), slug=slug)
     if club is None:
         raise Http404
     access = access_to(club, user, link)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club, Group, Invitation, Membership, Player, PlayerLink
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.errors import Invalid
 from salad_league.core.ids import digest
 from salad_league.core.text import name_key
@@ -67,7 +68,7 @@ def find_player_link(secret: str) -> PlayerLink | None:
 
 
 def link_by_digest(key: str) -> PlayerLink | None:
-    return PlayerLink.objects.filter(digest=key).select_related("player__club").first()
+    return get_or_none(PlayerLink.objects.select_related("player__club"), digest=key)
 
 
 def by_name(players: Iterable[Player]) -> list[Player]:

@@ -101,9 +101,7 @@ def results_page(is_personal: Callable[[Visit], bool] | None = None) -> Callable
 
 
 def _find_tournament(access: Access, public_id: str) -> Tournament:
-    if (found := access.club.tournaments.filter(public_id=public_id).first()) is None:
-        raise Http404
-    return found
+    return get_object_or_404(access.club.tournaments, public_id=public_id)
 
 
 def _nothing_new(visit: Visit) -> HttpResponse | None:

@@ -11,9 +11,12 @@ from games.models import Game, GameEvent, OnlineGame, Seat, SeatKey
 from games.online.queries.state import online_games, state_of
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Player, PlayerLink
+from salad_league.core.caching.memo import Memo
 from salad_league.core.ids import digest
 
 HOST_IS_GONE_AFTER = timedelta(minutes=10)
+
+_HAND_OVERS: Memo[dict[int, list[str]]] = Memo(max_size=10_000, seconds=600)
 
 
 def keys_held(
@@ -85,13 +88,9 @@ def may_hand_on(table: OnlineGame, by: int) -> list[Seat]:
 
 def hand_overs(table: OnlineGame) -> list[str]:
     """Writes a sentence for each seat that has been handed on since the deal."""
-    kinds = [GameEvent.Kind.HANDED_ON, GameEvent.Kind.ONLINE]
-    by_seat: dict[int, list[str]] = {}
-    for kind, data in table.game.events.filter(kind__in=kinds).values_list("kind", "data"):
-        if kind == GameEvent.Kind.ONLINE:
-            by_seat.clear()
-        else:
-            by_seat.setdefault(data.get("seat"), []).append(data.get("to"))
+    game = table.game
+    if not (by_seat := _HAND_OVERS.recall((game.public_id, game.version), lambda: _moves(game))):
+        return []
     texts = {
         "browser": _("The seat of %(name)s was moved to another device."),
         "link": _("The seat of %(name)s was handed on to a new link."),
@@ -101,9 +100,21 @@ def hand_overs(table: OnlineGame) -> list[str]:
     return [
         texts[moves[-1]] % {"name": seat.name or seat}
         + (f" {again % {'count': len(moves)}}" if len(moves) > 1 else "")
-        for seat in table.game.seats.all()
+        for seat in game.seats.all()
         if (moves := by_seat.get(seat.position)) and moves[-1] in texts
     ]
+
+
+def _moves(game: Game) -> dict[int, list[str]]:
+    """Lists where each seat has been handed on to."""
+    kinds = [GameEvent.Kind.HANDED_ON, GameEvent.Kind.ONLINE]
+    by_seat: dict[int, list[str]] = {}
+    for kind, data in game.events.filter(kind__in=kinds).values_list("kind", "data"):
+        if kind == GameEvent.Kind.ONLINE:
+            by_seat.clear()
+        else:
+            by_seat.setdefault(data.get("seat"), []).append(data.get("to"))
+    return by_seat
 
 
 def games_opened(keys: Sequence[str]) -> QuerySet[OnlineGame]:

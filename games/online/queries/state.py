@@ -13,6 +13,7 @@ from games.engine.rules import Rules
 from games.engine.state import GameState
 from games.models import Game, OnlineGame, Seat
 from salad_league.core.addresses import absolute_url
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.errors import Conflict
 
 Deals = tuple[tuple[str, ...], ...]  # as a `DealSet` has them
@@ -28,7 +29,7 @@ def online_games() -> QuerySet[OnlineGame]:
 
 def table_of(game: Game) -> OnlineGame:
     """Reads the game's online table afresh."""
-    if (table := online_games().filter(pk=game.pk).first()) is None:
+    if (table := get_or_none(online_games(), pk=game.pk)) is None:
         raise Conflict("not_online", _("This game is not played online."))
     return table
 

@@ -20,6 +20,7 @@ from games.online.services.seats import hold_seat
 from salad_league.accounts.queries import user_of
 from salad_league.clubs.access import Access
 from salad_league.clubs.views.base import View, visitor_access
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.ids import new_secret
 
 SECRETS = "online_seats"  # in the session: pairs of a guest's game and its secret, the latest last
@@ -61,7 +62,7 @@ def online_page(*, seated: bool = False) -> Callable[[View], View]:
         @never_cache
         @wraps(view)
         def guarded(request: HttpRequest, game: str, **arguments: Any) -> HttpResponse:
-            table = online_games().filter(game__public_id=game).first()
+            table = get_or_none(online_games(), game__public_id=game)
             if table is None and (gone := TakenBackGame.objects.filter(game_key=game).first()):
                 return _taken_back(request, gone)
             found = table.game if table else _paper_game(game)

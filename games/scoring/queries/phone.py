@@ -17,6 +17,7 @@ from games.scoring.queries import sheets
 from games.scoring.queries.disputes import grouped
 from games.scoring.queries.history import author_of, describe, names_in
 from salad_league.clubs.models import Player, not_hidden
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.ids import ALPHABET
 
 Kind = GameEvent.Kind
@@ -145,7 +146,7 @@ def find_by_code(typed: str) -> Game | None:
     code = _as_stored(typed)
     if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
         return None
-    game = Game.objects.filter(not_hidden(), code=code).select_related("club").first()
+    game = get_or_none(Game.objects.filter(not_hidden()).select_related("club"), code=code)
     if game is None or not game.has_sheet:
         return None
     if game.club_id is None:

@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
 from salad_league.core.db.errors import explain
+from salad_league.core.db.rows import get_or_none
 from salad_league.core.errors import Invalid, Refusal
 
 logger = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class NotFound(HttpRefusal):
 
 
 def find(rows: QuerySet[M], **lookup: object) -> M:
-    if (row := rows.filter(**lookup).first()) is None:
+    if (row := get_or_none(rows, **lookup)) is None:
         raise NotFound(rows.model._meta.verbose_name)
     return row
 

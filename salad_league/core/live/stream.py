@@ -51,7 +51,7 @@ class LiveStreams:
             return await _refuse(send, 503, "No stream is free. Pages poll meanwhile.")
         with self.watcher.listen(topic) as listener:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await self._tell(listener, receive, send)
+            await self._tell(listener, receive, send, scope.get("query_string") == b"versions")
         return await send({"type": "http.response.body"})
 
     def close(self) -> None:
@@ -60,7 +60,8 @@ class LiveStreams:
         for listener in self.watcher.listeners:
             listener.woken.set()
 
-    async def _tell(self, listener: Listener, receive: Receive, send: Send) -> None:
+    async def _tell(self, listener: Listener, receive: Receive, send: Send, named: bool) -> None:
+        """Sends the events. A `named` one has the version as its id, which a page may have."""
         ends = time.monotonic() + TOKEN_SECONDS  # then its page must pass the access check again
         gone = asyncio.create_task(_disconnection(receive))
         gone.add_done_callback(lambda _: listener.woken.set())
@@ -69,6 +70,8 @@ class LiveStreams:
                 event = await _next_event(listener)
                 if self.closed or gone.done():
                     break
+                if named and event == CHANGED:
+                    event = f"id: {listener.version}\n".encode() + event
                 await send({"type": "http.response.body", "body": event, "more_body": True})
         finally:
             gone.cancel()

@@ -27,11 +27,11 @@ export class Stream {
     if (document.hidden || !address) return;
     const source = (this.source = new EventSource(address));
     source.onerror = () => this.lose(source.readyState === EventSource.CLOSED);
-    source.onmessage = ({ data }) => {
+    source.onmessage = ({ data, lastEventId }) => {
       this.mark(true);
       this.retry = FIRST_RETRY;
       this.after(SILENCE, () => this.lose(false));
-      if (data === "changed") this.onChange();
+      if (data === "changed") this.onChange(lastEventId);
     };
     this.after(SILENCE, () => this.lose(false));
   }

@@ -13,8 +13,8 @@ export class Line {
     Object.assign(this, { form, step, onNews, onConnection, last: Promise.resolve(), asked: 0 });
     ({ version: this.version, stream: this.address } = form.dataset);
     this.stream = new Stream({
-      address: () => this.address,
-      onChange: () => this.check(),
+      address: () => `${this.address}?versions`,
+      onChange: (version) => this.check(version),
       onLost: (refused) => {
         if (refused) this.version = ""; // a whole answer brings a new address
       },
@@ -30,11 +30,14 @@ export class Line {
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
   }
 
-  check() {
+  /** The stream names the version, and the answer to a card has often brought that already. */
+  check(version) {
+    this.wanted = version;
     if (this.checkQueued) return;
     this.checkQueued = true;
     this.queue(() => {
       this.checkQueued = false;
+      if (this.wanted === this.version) return true;
       return this.ask(this.form.dataset.frames, { seen: this.version });
     });
   }
