@@ -1,4 +1,4 @@
-"""One club imports while another plays. Prints what the players feel of it.
+"""One club does long work while another plays. Prints what the players feel of it.
 
 Run it from the project's root: python -m benchmarks.neighbours [--baseline OTHER_CHECKOUT]
 """
@@ -12,20 +12,90 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.request import Request
 
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Sink
+
 from benchmarks.exchange import write_results
 from tests.faults.client import Answer, Api
+from tests.faults.servers import reserved_port
 from tests.faults.stack import Stack
 from tests.support.site import OPENER, Site, eventually
 
-QUIET = {"SALAD_LOG": "warnings", "EMAIL_URL": ""}
+QUIET = {"SALAD_LOG": "warnings"}
 PATIENCE = 900
-Clubs = tuple[Api, Api, dict[str, str]]  # one that plays, one that imports, and the settings
+LETTERS = 2000
+
+
+class Large:
+    """The club that does long work. Each piece of work needs the ones before it."""
+
+    def __init__(self, api: Api, environment: dict[str, str], folder: Path) -> None:
+        self.api, self.environment, self.folder = api, environment, folder
+
+    def work(self, games: int) -> Iterator[tuple[str, Callable[[], None]]]:
+        write_results(results := self.folder / "results.csv", games)
+        yield "Import and rate", partial(self.import_file, "results", results.read_bytes())
+        yield "Merge and rate again", self.merge
+        yield "Export an archive", self.export
+        yield "Restore with `--replace`", self.replace
+        roster = "".join(f"Member {n},member{n}@example.org\n" for n in range(LETTERS))
+        self.import_file("players", f"name,email\n{roster}".encode())
+        yield f"Mail {LETTERS:,} players", self.mail
+        yield "Undo the import", self.undo
+
+    def import_file(self, kind: str, data: bytes) -> None:
+        url = f"{self.api.urls[0]}/api/v1/{self.api.prefix}import-file/?kind={kind}"
+        headers = {"Authorization": f"Bearer {self.api.token}", "Content-Type": "text/csv"}
+        with OPENER.open(Request(url, data, headers)) as answer:  # noqa: S310
+            job = f"imports/{json.load(answer)['id']}/"
+        self.await_answer(job, "status", "preview")
+        self.api("POST", f"{job}confirm/")
+        self.await_answer(job, "status", "done")
+        self.await_ratings()
+
+    def merge(self) -> None:
+        keep = self.api("POST", "players/", {"name": "Kept"})["id"]
+        duplicate = self.api("GET", "players/?search=Player&limit=1")["results"][0]["id"]
+        self.api("POST", "merges/", {"keep": keep, "duplicate": duplicate})
+        self.await_ratings()
+
+    def export(self) -> None:
+        export = f"exports/{self.api('POST', 'exports/', {'kind': 'archive'})['id']}/"
+        self.await_answer(export, "ready", True)
+        url = f"{self.api.urls[0]}/api/v1/{self.api.prefix}{export}file/"
+        headers = {"Authorization": f"Bearer {self.api.token}"}
+        with OPENER.open(Request(url, headers=headers)) as answer:  # noqa: S310
+            (self.folder / "archive").write_bytes(answer.read())
+
+    def replace(self) -> None:
+        main = [sys.executable, "-c", "from salad_league.cli import main; main()"]
+        command = [*main, "restore", str(self.folder / "archive"), "--replace"]
+        subprocess.run(command, env=self.environment, check=True, stdout=subprocess.DEVNULL)  # noqa: S603
+        self.await_ratings()
+
+    def mail(self) -> None:
+        news = {"subject": "Snow", "mail": True, "with_lapsed": True}
+        assert self.api("POST", "news/", news)["letters"] == LETTERS  # noqa: S101
+        time.sleep(15)  # in which the letters are written, and sent or held back
+
+    def undo(self) -> None:
+        [job] = self.api.all("imports/?kind=results")
+        self.api("POST", f"imports/{job['id']}/undo/")
+        self.await_answer(f"imports/{job['id']}/", "status", "undone")
+        self.await_ratings()
+
+    def await_ratings(self) -> None:
+        self.await_answer("ratings/status/", "ratings_catching_up", False)
+
+    def await_answer(self, path: str, key: str, value: object) -> None:
+        eventually(lambda: time.sleep(0.5) or self.api("GET", path)[key] == value, PATIENCE)
 
 
 class Timed(Api):
@@ -46,41 +116,30 @@ class Timed(Api):
 
 
 @contextmanager
-def embedded() -> Iterator[Clubs]:
-    with TemporaryDirectory() as folder, Site(folder, REDIS_URL="", SITE_URL="", **QUIET) as site:
+def embedded(variables: dict[str, str]) -> Iterator[tuple[Api, Large]]:
+    with TemporaryDirectory() as folder, Site(folder, REDIS_URL="", **variables) as site:
         site.create_club("hall")
         site.create_club("large")
         site.serve()
         hall, large = (Api([site.url], f"clubs/{s}/", site.clubs[s][1]) for s in site.clubs)
-        yield hall, large, site.env
+        yield hall, Large(large, site.env, Path(folder))
 
 
 @contextmanager
-def full() -> Iterator[Clubs]:
-    with TemporaryDirectory() as folder, Stack(folder, **QUIET) as stack:
-        yield stack.club("hall"), stack.club("large"), stack.env
+def full(variables: dict[str, str]) -> Iterator[tuple[Api, Large]]:
+    with TemporaryDirectory() as folder, Stack(folder, **variables) as stack:
+        yield stack.club("hall"), Large(stack.club("large"), stack.env, Path(folder))
 
 
-def await_answer(api: Api, path: str, key: str, value: object) -> None:
-    eventually(lambda: time.sleep(0.5) or api("GET", path)[key] == value, PATIENCE)
-
-
-def by_api(clubs: Clubs, file: Path) -> None:
-    api = clubs[1]
-    url = f"{api.urls[0]}/api/v1/{api.prefix}import-file/?kind=results"
-    headers = {"Authorization": f"Bearer {api.token}", "Content-Type": "text/csv"}
-    with OPENER.open(Request(url, file.read_bytes(), headers)) as answer:  # noqa: S310
-        made = json.load(answer)
-    await_answer(api, job := f"imports/{made['id']}/", "status", "preview")
-    api("POST", f"{job}confirm/")
-    await_answer(api, job, "status", "done")
-    await_answer(api, "ratings/status/", "ratings_catching_up", False)
-
-
-def by_command(clubs: Clubs, file: Path) -> None:
-    main = [sys.executable, "-c", "from salad_league.cli import main; main()"]
-    command = [*main, "import-results", "large", str(file)]
-    subprocess.run(command, env=clubs[2], check=True, capture_output=True)  # noqa: S603
+@contextmanager
+def mail_server() -> Iterator[dict[str, str]]:
+    """Takes letters on loopback and drops them. Gives the variables that lead a site to it."""
+    server = Controller(Sink(), "127.0.0.1", port := reserved_port())
+    server.start()
+    try:
+        yield {"EMAIL_URL": f"smtp://127.0.0.1:{port}", "SITE_URL": "http://127.0.0.1"}
+    finally:
+        server.stop()
 
 
 def play_a_round(api: Api) -> float:
@@ -103,10 +162,10 @@ def measure(hall: Api, work: Callable[[], None]) -> str:
     play_a_round(hall)  # the first loads what the others need
     alone, timed, drafts = play_a_round(Timed(hall)), Timed(hall), []
     with ThreadPoolExecutor(1) as pool:
-        began, importing = time.perf_counter(), pool.submit(work)
-        while not importing.done():
+        began, working = time.perf_counter(), pool.submit(work)
+        while not working.done():
             drafts.append(play_a_round(timed))
-        importing.result()
+        working.result()
     return (
         f"{time.perf_counter() - began:.0f} s | {len(timed.times)} | {timed.errors} | "
         f"{median(timed.times):.2f} s | {max(timed.times):.2f} s | {max(drafts) - alone:.2f} s"
@@ -114,27 +173,22 @@ def measure(hall: Api, work: Callable[[], None]) -> str:
 
 
 STACKS = {"embedded": embedded, "full": full}
-WAYS = {"api": by_api, "command": by_command}
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.neighbours", description=__doc__)
-    parser.add_argument("--baseline", type=Path, help="another checkout, to run on SQLite first")
+    parser.add_argument("--baseline", type=Path, help="another checkout, to import on SQLite first")
     parser.add_argument("--stack", choices=STACKS, help="only this one")
-    parser.add_argument("--way", choices=WAYS, help="only this way to import")
     parser.add_argument("--games", type=int, default=60_000)
     options = parser.parse_args()
-    runs = [(name, STACKS[name], Path.cwd()) for name in STACKS if options.stack in (None, name)]
+    runs = [(name, STACKS[name], None) for name in STACKS if options.stack in (None, name)]
     runs[:0] = [("baseline, embedded", embedded, options.baseline)] if options.baseline else []
     say = sys.stdout.write
-    say("| Site | By | Imported and rated | Requests | Errors | Median | Slowest | Draft late |\n")
-    with TemporaryDirectory() as folder:
-        write_results(file := Path(folder, "results.csv"), options.games)
-        for name, site, checkout in runs:
-            for way in WAYS if options.way is None else [options.way]:
-                with chdir(checkout), site() as clubs:
-                    figures = measure(clubs[0], partial(WAYS[way], clubs, file))
-                say(f"| {name} | {way} | {figures} |\n")
+    say("| Site | Work | Done in | Requests | Errors | Median | Slowest | Draft late |\n")
+    for name, site, baseline in runs:
+        with chdir(baseline or "."), mail_server() as mail, site(QUIET | mail) as (hall, large):
+            for title, work in islice(large.work(options.games), 1 if baseline else None):
+                say(f"| {name} | {title} | {measure(hall, work)} |\n")
                 sys.stdout.flush()
 
 
