@@ -1,10 +1,11 @@
 """Groups scores into games. Two games are the same when their label, date and players are."""
 
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES
@@ -56,18 +57,19 @@ def spelling(name: str) -> str:
 def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
     """Joins rows of one score each into games, in the order in which these start."""
     runs: dict[object, list[list[FileScore]]] = {}
-    by_line: dict[int, FileGame] = {}  # the first of the rows that say the same of their game
+    firsts: list[FileGame] = []  # each row that says something else of its game than the one above
     run: list[FileScore] = []
     last = said = None
     for row in rows:
         if (facts := (row.label, row.played_on, row.start_time, row.round, row.hand)) != said:
-            first, said = row, facts
+            said = facts
+            firsts.append(row)
             # With no label, the time tells one day's games apart.
             if (key := (row.label or row.start_time, row.played_on)) != last:
                 runs.setdefault(last := key, []).append(run := [])
         run += row.scores
-        by_line[row.scores[0].line] = first
-    sizes = {len(run) for found in runs.values() for run in found if _is_table(run)}
+    lines = [first.line for first in firsts]
+    sizes = cache(lambda: {len(run) for found in runs.values() for run in found if _is_table(run)})
     # In a file that is sorted by player, a game's rows stand apart and mean nothing by it.
     in_order = all(len(run) >= MIN_PLAYERS for found in runs.values() for run in found)
     games, shared = [], []
@@ -75,8 +77,10 @@ def gather(rows: Iterable[FileGame], findings: Findings) -> list[FileGame]:
         whole = found[0] if len(found) == 1 else [row for run in found for row in run]
         apart = in_order or (not _is_table(whole) and all(map(_is_table, found)))
         tables = [table for run in found for table in _split(run, sizes)] if apart else [whole]
-        games += [by_line[table[0].line].with_scores(table) for table in tables]
-        shared += [table[0].line for table in tables[1:]]
+        for table in tables:
+            games.append(firsts[bisect(lines, table[0].line) - 1].with_scores(table))
+            if table is not tables[0]:
+                shared.append(table[0].line)
     note = _("a label is used again on the same day, and is taken to start another game.")
     findings.note_lines(note, shared)
     return sorted(games, key=lambda game: game.line)
@@ -146,13 +150,13 @@ def _is_table(rows: Sequence[FileScore]) -> bool:
     return len(rows) in TABLE_SIZES and len({spelling(row.name) for row in rows}) == len(rows)
 
 
-def _split(run: list[FileScore], sizes: set[int]) -> list[list[FileScore]]:
+def _split(run: list[FileScore], sizes: Callable[[], set[int]]) -> list[list[FileScore]]:
     """Splits rows that cannot be one game, if there is just one likely way to cut them."""
     if _is_table(run):
         return [run]
     cuts = [
         [run[start : start + size] for start in range(0, len(run), size)]
-        for size in sizes or TABLE_SIZES
+        for size in sizes() or TABLE_SIZES
         if len(run) % size == 0
     ]
     sound = [tables for tables in cuts if all(map(_is_table, tables))]

@@ -211,9 +211,11 @@ def _is_cut(cells: list[str], header: Header) -> bool:
 def _holds_sums(cells: list[str], naming: list[int], marking: list[int]) -> bool:
     """Spots a row of sums by its first cell, its label or its whole name. Sum is also a surname."""
     first = 0 if cells[0] else next(index for index, cell in enumerate(cells) if cell)
-    for index in (first, *marking):
+    for index in marking if first in marking else (first, *marking):
         if is_sum(cells[index]) and index not in naming:
             return True
+    if len(naming) == 1:
+        return is_sum(cells[naming[0]])
     return is_sum(" ".join([cells[index] for index in naming if cells[index]]))
 
 

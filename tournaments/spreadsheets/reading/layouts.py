@@ -1,7 +1,7 @@
 """Reads each of the three shapes of a sheet of results into the same entries."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from operator import itemgetter
@@ -41,6 +41,8 @@ LAYOUTS = {
 MAX_SCORES = 2_000_000
 _MERITS = {"": 0, "columns": 1, "rows": 2, "pairs": 2}
 
+Seats = tuple[tuple[str, str], ...]  # a name and a score for each
+
 
 class Entry(NamedTuple):
     """Holds one row, still as text."""
@@ -50,7 +52,7 @@ class Entry(NamedTuple):
     date: str
     time: str
     hand: str
-    seats: tuple[tuple[str, str], ...]  # a name and a score
+    seats: Seats
     is_sum: bool
 
 
@@ -115,35 +117,47 @@ def ask_about_all(header: Header, findings: Findings) -> None:
 
 def entries(layout: Layout, rows: Iterable[tuple[Row, bool]]) -> Iterator[Entry]:
     neat = cache(tidy)  # names and dates repeat, so each is tidied and held once
+    seats_in = _seat_reader(layout, neat)
     labels = [heading.index for heading in layout.labels]
     at = {role: heading.index for role, heading in layout.single.items()}
-    naming = [at[role] for role in ("player", "first", "last") if role in at]
-    players = [(name_over(heading), heading.index) for heading in layout.players]
     when = [at.get(role, -1) for role in ("date", "time", "hand")]
     of_the_game = itemgetter(*[index for index in (*labels, *when) if index >= 0] or [0])
     room, said = MAX_SCORES, None
     for (line, cells, _width), holds_sums in rows:
-        if layout.shape == "rows":
-            name = " ".join([cells[index] for index in naming])
-            if "nickname" in at and cells[at["nickname"]] and name.strip():
-                name = f"{name} ({cells[at['nickname']]})"
-            if layout.parts:
-                scores = [cells[part.index] for part in layout.parts if cells[part.index]]
-                seats = [(name, score) for score in scores or [""]]
-            else:
-                seats = [(name, cells[at["score"]] if "score" in at else "")]
-        elif layout.shape == "pairs":
-            seats = [(cells[name.index], cells[score.index]) for name, score in layout.pairs]
-        else:
-            seats = [(name, cells[index]) for name, index in players if cells[index]]
-        seats = [(neat(name), neat(score)) for name, score in seats if name.strip() or score]
-        if (room := room - len(seats)) < 0:
+        if (room := room - len(seats := seats_in(cells))) < 0:
             message = _("The file has more than %(most)s scores. Split it.")
             raise TooLarge(message % {"most": grouped(MAX_SCORES)})
         if (facts := of_the_game(cells)) != said:  # the rows of a game share them
             day, time, hand = [neat(cells[index]) if index >= 0 else "" for index in when]
             said, label = facts, tuple([neat(cells[index]) for index in labels])
-        yield Entry(line, label, day, time, hand, tuple(seats), holds_sums)
+        yield Entry(line, label, day, time, hand, seats, holds_sums)
+
+
+def _seat_reader(layout: Layout, neat: Callable[[str], str]) -> Callable[[list[str]], Seats]:
+    """Chooses once how to find the names and scores in a row's cells."""
+    at = {role: heading.index for role, heading in layout.single.items()}
+    naming = [at[role] for role in ("player", "first", "last") if role in at]
+    players = [(name_over(heading), heading.index) for heading in layout.players]
+
+    def filled(seats: Iterable[tuple[str, str]]) -> Seats:
+        return tuple([(neat(name), neat(score)) for name, score in seats if name.strip() or score])
+
+    def of_columns(cells: list[str]) -> Seats:
+        return filled([(name, cells[index]) for name, index in players if cells[index]])
+
+    def of_pairs(cells: list[str]) -> Seats:
+        return filled([(cells[name.index], cells[score.index]) for name, score in layout.pairs])
+
+    def of_one_player(cells: list[str]) -> Seats:
+        name = cells[naming[0]] if len(naming) == 1 else " ".join([cells[n] for n in naming])
+        if "nickname" in at and cells[at["nickname"]] and name.strip():
+            name = f"{name} ({cells[at['nickname']]})"
+        if "score" in at and (score := cells[at["score"]]):
+            return ((neat(name), neat(score)),)
+        parts = [(name, cells[part.index]) for part in layout.parts if cells[part.index]]
+        return filled(parts or [(name, "")])
+
+    return {"columns": of_columns, "pairs": of_pairs, "rows": of_one_player}[layout.shape]
 
 
 def name_over(heading: Heading) -> str:

@@ -1,6 +1,7 @@
 """Reads past results, in any of their layouts. Pure."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, tzinfo
@@ -56,9 +57,9 @@ def examine_results(
         if not choices.games:
             return []
     reader = _Reader(layout, choices, findings, zone)
-    rows = reader.read([entry for entry in entries if not entry.is_sum])
+    rows = reader.read(deque(entry for entry in entries if not entry.is_sum))
     sums = [entry for entry in entries if entry.is_sum]
-    del entries  # they are most of the memory, and go once they are read
+    del entries  # they are most of the memory
     if meaning != "games":
         findings.layout = _("%(layout)s, hand by hand") % {"layout": findings.layout}
         found = hands.add_up(rows, sums, layout, choices, findings)
@@ -132,8 +133,8 @@ class _Reader:
     zone: tzinfo | None
     spoiled: set[str] = field(default_factory=set)
 
-    def read(self, entries: list[Entry]) -> Iterator[FileGame]:
-        """Yields each row's share of a game."""
+    def read(self, entries: deque[Entry]) -> Iterator[FileGame]:
+        """Yields each row's share of a game, and lets go of each entry as it does."""
         days, scores = self._values(entries)
         written = dict.fromkeys((entry.date, entry.time) for entry in entries)
         said = " ".join(h.text for h in self.layout.used if h.role in ("date", "time"))
@@ -142,7 +143,8 @@ class _Reader:
             written, days, named_zone, self.zone, self.choices, self.findings
         )
         absent, last, fault_of = [], None, cache(_fault_of_name)
-        for entry in entries:
+        while entries:
+            entry = entries.popleft()
             line, rows, bad_seat = entry.line, [], ""
             for name, text in entry.seats:
                 if (score := scores.get(text, 0)) is not None:
@@ -167,7 +169,7 @@ class _Reader:
         note = _("a player with no score is taken to be absent, and is left out of that game.")
         self.findings.note_lines(note, absent)
 
-    def _values(self, entries: list[Entry]) -> tuple[dict[str, date], dict[str, int | None]]:
+    def _values(self, entries: deque[Entry]) -> tuple[dict[str, date], dict[str, int | None]]:
         dates: dict[str, int] = {}
         scores: dict[str, int] = {}
         for entry in entries:
