@@ -48,7 +48,7 @@ def take(step: str, folder: Path) -> tuple[float, float]:
         call_command("migrate", verbosity=0)
     club = Club.objects.get_or_create(slug="benchmark", name="Benchmark")[0]
     verb, _space, format = step.partition(" ")
-    start = _cpu_seconds()
+    start, idle = _cpu_seconds(), _peak(resource.RUSAGE_SELF)
     if verb in ("import", "preview"):
         job = imports.new_import(club, "results", "", by=None)
         data = (folder / f"results.{format}").read_bytes()
@@ -58,10 +58,14 @@ def take(step: str, folder: Path) -> tuple[float, float]:
         (folder / f"results.{format}").write_bytes(data)
     elif verb == "undo":
         undoing.take_out(imports.undo_import(club.imports.get(), by=None))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    if step == "preview xlsx":  # a child process reads it, and counts as if both peaked at once
-        peak += resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return _cpu_seconds() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
+    peak = _peak(resource.RUSAGE_SELF)
+    if step == "preview xlsx":  # a child process reads the file, while this one holds it twice
+        peak = max(peak, idle + 2 * len(data) / 2**20 + _peak(resource.RUSAGE_CHILDREN))
+    return _cpu_seconds() - start, peak
+
+
+def _peak(who: int) -> float:
+    return resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _cpu_seconds() -> float:

@@ -76,9 +76,9 @@ def too_many_cells() -> TooLarge:
 def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     rows = seen = 0
     for line, record in records:
-        if (seen := seen + len(record)) > MAX_CELLS:
+        if (seen := seen + (width := len(record))) > MAX_CELLS:
             raise too_many_cells()
-        if len(record) > LAST_COLUMN or any(record[MAX_COLUMNS:]):
+        if width > MAX_COLUMNS and (width > LAST_COLUMN or any(record[MAX_COLUMNS:])):
             message = _("Line %(line)d has more than %(most)s columns.")
             raise TooLarge(message % {"line": line, "most": grouped(MAX_COLUMNS)})
         cells = [cell.strip(_UNSEEN) for cell in record] if any(record) else []
@@ -88,4 +88,4 @@ def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         if rows > MAX_ROWS or line > LAST_LINE:
             raise too_many_rows()
         if cells and not _RULE.fullmatch("".join(cells)):
-            yield Row(line, cells, len(record))
+            yield Row(line, cells, width)

@@ -16,7 +16,6 @@ from defusedxml.ElementTree import fromstring
 
 from salad_league.core.errors import Invalid, Refusal
 from salad_league.core.i18n import gettext as _
-from salad_league.core.spreadsheets import cells
 from salad_league.core.spreadsheets import rows as limits
 from salad_league.core.spreadsheets.marks import Marks, scan
 from salad_league.core.spreadsheets.numbers import whole_number
@@ -91,6 +90,8 @@ def _linked(archive: zipfile.ZipFile, part: str, kind: str) -> dict[str, str]:
 
 def _texts(data: bytes, sheets: list[_Sheet], memory: int) -> list[bytes]:
     """Has `cells` write out each sheet, unless one plainly spans too much to fit in memory."""
+    from salad_league.core.spreadsheets import cells  # here, or every command would load calamine
+
     for _name, _hidden, marks in sheets:
         if marks.last_line > limits.MAX_ROWS:
             raise limits.too_many_rows()

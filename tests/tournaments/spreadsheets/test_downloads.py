@@ -40,6 +40,15 @@ def as_shown(cell):
     return f"{cell:g}" if isinstance(cell, float) else str(cell)
 
 
+def test_results_are_the_same_however_few_are_fetched_at_once(
+    club, desk, night, format, monkeypatch
+):
+    address = reverse("download-club-results", args=[club.slug, format])
+    whole = table(desk.get(address))
+    monkeypatch.setattr(f"{stored_games.__module__}.CHUNK", 1)
+    assert table(desk.get(address)) == whole
+
+
 def test_results_go_out_and_come_back_the_same(club, desk, night, format):
     build.game(club, list(club.players.all()[:4]), build.totals())
     data = desk.get(reverse("download-club-results", args=[club.slug, format])).content

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
 from itertools import count
 
 from django.utils.translation import gettext as _
@@ -26,7 +27,8 @@ Match = tuple[FileGame, StoredGame | None]
 
 
 def key_of(game: FileGame) -> str:
-    return game_key(game.label, game.played_on, [row.name for row in game.scores])
+    game.key = game.key or game_key(game.label, game.played_on, [row.name for row in game.scores])
+    return game.key
 
 
 class Stored:
@@ -40,10 +42,6 @@ class Stored:
         names: Names,
         answers: Mapping[str, str],
     ) -> None:
-        self.by_names: dict[str, StoredGame] = {}
-        self.by_players: dict[tuple[object, ...], StoredGame] = {}
-        self.by_scores: dict[tuple[object, ...], list[StoredGame]] = {}
-        self.labelled_totals: set[tuple[object, ...]] = set()
         self._who = _identify(games, names, answers)
         days, shown = {game.played_on for game in games} or {date.min}, names_in_files(club)
         held = club.games.filter(other_game=other_game, played_on__range=(min(days), max(days)))
@@ -51,16 +49,32 @@ class Stored:
         replaced = Result.objects.filter(game__in=held, source=Result.Source.IMPORT).exclude(
             status=Result.Status.CONFIRMED
         )
-        as_imported = dict(replaced.values_list("game__import_key", "totals"))
-        for game in stored_games(held):
-            label, day, seated = game.label, game.played_on, _seated(game)
+        self._as_imported = dict(replaced.values_list("game__import_key", "totals"))
+        self._games = list(stored_games(held))
+
+        def key(game: StoredGame) -> str:
             named = (shown.get(seat.player or 0, seat.name) for seat in game.seats)
-            self.by_names[game.import_key or game_key(label, day, named)] = game
-            self.by_players[label, day, frozenset(seated)] = game
-            self.labelled_totals.add((label, day, *sorted(game.totals)))
-            for totals in filter(None, (game.totals, as_imported.get(game.import_key))):
-                scores = frozenset(zip(seated, totals, strict=False))
-                self.by_scores.setdefault((day, scores), []).append(game)
+            return game_key(game.label, game.played_on, named)
+
+        self.by_names = {game.import_key or key(game): game for game in self._games}
+
+    # The other indexes are large, and are made only for a game that is new or has changed.
+    @cached_property
+    def by_players(self) -> dict[tuple[object, ...], StoredGame]:
+        return {(g.label, g.played_on, frozenset(_seated(g))): g for g in self._games}
+
+    @cached_property
+    def labelled_totals(self) -> set[tuple[object, ...]]:
+        return {(game.label, game.played_on, *sorted(game.totals)) for game in self._games}
+
+    @cached_property
+    def by_scores(self) -> dict[tuple[object, ...], list[StoredGame]]:
+        found: dict[tuple[object, ...], list[StoredGame]] = {}
+        for game in self._games:
+            for totals in filter(None, (game.totals, self._as_imported.get(game.import_key))):
+                scores = frozenset(zip(_seated(game), totals, strict=False))
+                found.setdefault((game.played_on, scores), []).append(game)
+        return found
 
     def under_its_label(self, game: FileGame) -> StoredGame | None:
         if not self.by_names:

@@ -4,9 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from games.models import Game, Result, Seat
 from games.models.game import BOT_NAMES, as_played
@@ -19,6 +20,7 @@ from tournaments.spreadsheets.reading.games import spelling
 from tournaments.spreadsheets.reading.results import MAX_LABEL_LENGTH
 
 CHUNK = 2000
+_NAMING = ("label", "number", "round_number", "table_number")
 
 
 class StoredSeat(NamedTuple):
@@ -50,23 +52,23 @@ def stored_games(games: QuerySet[Game], *, with_bots: bool = False) -> Iterator[
     """Yields games that ever counted, in the order played. No import holds a game with bots."""
     counted = games.exclude(number=None).order_by(*as_played())
     keys = list(counted.values_list("pk", flat=True))
+    seat_of = cache(StoredSeat)  # a player's seats are alike, so one object serves for all
     for start in range(0, len(keys), CHUNK):
         chunk = keys[start : start + CHUNK]
-        results = Result.objects.filter(game__in=chunk, status=Result.Status.CONFIRMED)
-        totals = dict(results.order_by().values_list("game", "totals"))
         seats: dict[int, list[StoredSeat]] = {}
-        seated = Seat.objects.filter(game__in=chunk)
+        seated = Seat.objects.filter(game__in=chunk).order_by("game_id", "position")
         for game, player, name, ranked, bot, position in seated.values_list(
             "game", "player", "name", "ranked", "bot", "position"
         ):
             shown = BOT_NAMES[position] + bots.MARK if bot and with_bots else name
-            seats.setdefault(game, []).append(StoredSeat(player, shown, ranked))
-        rows = Game.objects.filter(pk__in=chunk).order_by(*as_played())
-        for pk, day, key, *naming in rows.values_list(
-            "pk", "played_on", "import_key", "label", "number", "round_number", "table_number"
+            seats.setdefault(game, []).append(seat_of(player, shown, ranked))
+        result = FilteredRelation("results", condition=Q(results__status=Result.Status.CONFIRMED))
+        rows = Game.objects.filter(pk__in=chunk).annotate(result=result).order_by(*as_played())
+        for pk, day, key, totals, *naming in rows.values_list(
+            "pk", "played_on", "import_key", "result__totals", *_NAMING
         ):
             if pk in seats and all(seat.player or seat.name for seat in seats[pk]):
-                yield StoredGame(_label(*naming), day, key, seats[pk], totals.get(pk, []))
+                yield StoredGame(_label(*naming), day, key, seats[pk], totals or [])
 
 
 def _label(*naming: object) -> str:

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, time
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -14,7 +14,7 @@ from salad_league.core.i18n import gettext as _
 from tournaments.spreadsheets.reading.findings import Findings, excerpt
 
 
-# These two are never changed. Freezing them would double the cost of making one for each row.
+# Only a `key` is ever set later. Freezing these would double the cost of making one for each row.
 @dataclass(slots=True)
 class FileScore:
     line: int
@@ -31,6 +31,7 @@ class FileGame:
     round: int | None = None
     hand: str = ""  # until the hands are added up
     is_numbered: bool = False  # the file gave it no label
+    key: str = field(default="", init=False, compare=False)  # once known; `replace` forgets it
 
     @property
     def line(self) -> int:
