@@ -7,7 +7,8 @@ from typing import IO
 
 from salad_league.core.spreadsheets import rows as limits
 
-_FILLED = re.compile(rb'c r="([A-Z]+)([0-9]+)[^>]*+(?<!/)')
+# A cell that is not empty, as spreadsheets write one. The limit in `cells` catches any other form.
+_FILLED = re.compile(rb'<c r="([A-Z]+)([0-9]+)"[^<>]*+(?<!/)')
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]+)([0-9]+):([A-Z]+)([0-9]+)""")
 _UNCALCULATED = re.compile(
     rb"<(?:\w+:)?c ([^<>]*)>\s*<(?:\w+:)?f\b[^<>]*>(?:[^<]*</(?:\w+:)?f>)?\s*"
