@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rustpy_xlsxwriter import Format, write_worksheets
 
@@ -64,17 +66,18 @@ def write_xlsx(sheet: Sheet) -> bytes:
     title = re.sub(r"[\W_]+", " ", sheet.title)[:28].strip() or "Sheet"
     pages = range(0, max(sheet.size, len(first), 1), SHEET_ROWS)
     formats = zip(header, map(_format, columns), strict=True)
-    write_worksheets(
-        [(f"{title}{n or ''}", islice(records, SHEET_ROWS)) for n, _row in enumerate(pages)],
-        data := io.BytesIO(),
-        freeze_panes={"general": {"row": 1}},
-        datetime_format=DAY_FORMAT,
-        header_format={"general": Format().set_bold().set_quote_prefix()},
-        # In a column that is too narrow, a date shows as #####.
-        column_widths={"general": [_width(column) for column in columns]},
-        column_formats={"general": {heading: format for heading, format in formats if format}},
-    )
-    return data.getvalue()
+    with TemporaryDirectory() as folder:  # written to memory, it would be held three times over
+        write_worksheets(
+            [(f"{title}{n or ''}", islice(records, SHEET_ROWS)) for n, _row in enumerate(pages)],
+            str(path := Path(folder, "book.xlsx")),
+            freeze_panes={"general": {"row": 1}},
+            datetime_format=DAY_FORMAT,
+            header_format={"general": Format().set_bold().set_quote_prefix()},
+            # In a column that is too narrow, a date shows as #####.
+            column_widths={"general": [_width(column) for column in columns]},
+            column_formats={"general": {heading: format for heading, format in formats if format}},
+        )
+        return path.read_bytes()
 
 
 def _distinct(header: Sequence[str]) -> list[str]:
