@@ -162,3 +162,19 @@ def test_making_way_for_an_archive_leaves_no_row_of_the_club(moved):
     models = [m for app in ("clubs", "games", "tournaments") for m in apps.all_models[app].values()]
     assert [model.__name__ for model in models if model._base_manager.exists()] == ["Ruleset"]
     assert not User.objects.exists()
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("fraction", ["", ".500000", ".000050", ".012345"])
+def test_times_and_flags_are_written_alike_by_both_databases(club, fraction):
+    written = {
+        "created_at": f"2024-03-14T23:10:00{fraction}+00:00",
+        "start_time": f"19:30:00{fraction}",
+        "played_on": "2024-03-14",
+        "play_by": None,
+    }
+    build.game(club)
+    club.games.update(**written, rated=False)
+    game = files.first(files.records(files.exported(club)), "game")
+    assert {key: game[key] for key in written} == written
+    assert (game["rated"] is False, game["seats"][0]["ranked"] is True) == (True, True)

@@ -148,7 +148,7 @@ SEASON = Shape(
             ),
         ),
     ),
-    batch=10,
+    batch=30,
 )
 _ENTRIES = Shape(
     "entries",
@@ -218,7 +218,7 @@ TOURNAMENT = Shape(
             "messages", events.Message, "id=public_id subject text letters created_at", "tournament"
         ),
     ),
-    batch=20,
+    batch=150,
 )
 POST = Shape(
     "post",
@@ -237,7 +237,7 @@ IMPORT = Shape(
     parts=(Shape("aliases", events.Alias, "player name", "job"),),
     only=~Q(status__in=events.Import.UNFINISHED),
 )
-AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at", batch=2000)
+AUDIT = Shape("audit", clubs.AuditEntry, "actor action subject data created_at")
 
 LINES = (
     *(CLUB, RATING_SETTINGS, RULES, HOUSE_RULES, OTHER_GAME),

@@ -57,7 +57,7 @@ class Shape:
     only: Q = field(default_factory=Q)
     inherits: str = ""  # a column that has the same value as in what holds it
     numbered: bool = False  # it has no public id, so its `id` counts from 1 in each archive
-    batch: int = 500
+    batch: int = 2500  # lines that an export fetches at once
 
     @cached_property
     def columns(self) -> list[Column]:

@@ -2,17 +2,13 @@
 
 import os
 import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
-from itertools import count
-from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any
 
-import orjson
-from django.db.models import JSONField, Model, Q, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,14 +18,14 @@ from salad_league.accounts.models import User
 from salad_league.clubs.mail.queries import account_addresses
 from salad_league.clubs.models import Club
 from salad_league.core.db.snapshot import snapshot
-from tournaments.archive.format import container, contents, plans
+from salad_league.core.db.steps import long_work
+from tournaments.archive.format import container, contents
 from tournaments.archive.format.errors import Record
-from tournaments.archive.format.shape import Column, Shape
-from tournaments.models import Entry
+from tournaments.archive.format.shape import Shape
+from tournaments.archive.services.fetching import RowReader
 from tournaments.players.journal import rows_of
 
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]  # is given the lines, and how many they are
-BATCHES_AT_ONCE = 3  # of a restore's, whose rows take more memory
 
 
 class Withheld:
@@ -100,7 +96,7 @@ def summary(counts: Counter[str]) -> str:
 
 def write_archive(club: Club, out: IO[bytes], watch: Watch | None = None) -> Counter[str]:
     """Writes the club as at one moment, while play goes on. Returns the lines of each kind."""
-    with snapshot():
+    with snapshot(), long_work():
         export = _Export(club)
         about = {"made_at": timezone.now().isoformat(), "made_by": version("salad-league")}
         lines = watch(export.lines(), export.size()) if watch else export.lines()
@@ -144,21 +140,14 @@ class _Export:
     def __init__(self, club: Club) -> None:
         self.club = club
         self.withheld = Withheld(club)
-        self.ids: dict[type[Model], dict[int, str]] = defaultdict(dict)
+        self.reader = RowReader()
         self.counts: Counter[str] = Counter()
 
     def lines(self) -> Iterator[tuple[str, Record]]:
         for shape in contents.LINES:
-            rows = self._chosen(shape)
-            keys = list(rows.order_by("pk").values_list("pk", flat=True))
-            size = BATCHES_AT_ONCE * shape.batch
-            for start in range(0, len(keys), size):
-                last = keys[min(start + size, len(keys)) - 1]
-                batch = rows.filter(pk__range=(keys[start], last))
-                for _holder, record in self._records(shape, batch):
-                    self.counts[shape.name] += 1
-                    yield shape.name, self.withheld.shown(shape, record)
-                self.ids[Entry].clear()  # only its own tournament names an entry
+            for record in self.reader.records(shape, self._chosen(shape)):
+                self.counts[shape.name] += 1
+                yield shape.name, self.withheld.shown(shape, record)
 
     def size(self) -> int:
         return sum(self._chosen(shape).count() for shape in contents.LINES)
@@ -171,53 +160,3 @@ class _Export:
         if shape.under:
             return rows_of(shape.model).filter(**{shape.under: self.club.pk})
         return rows_of(shape.model).filter(mentioned(shape.model, self.club))
-
-    def _records(
-        self, shape: Shape, rows: QuerySet[Any], under: str = "pk"
-    ) -> list[tuple[int, Record]]:
-        """Returns the rows as records, each with the key of what holds it."""
-        rows = rows.filter(shape.only)
-        fields = [_selected(column) for column in shape.columns]
-        if not (found := list(rows.order_by("pk").values_list(*fields, "pk", under))):
-            return []
-        *values, keys, holders = zip(*found, strict=True)
-        names = [column.name for column in shape.columns]
-        columns: list[Iterable[Any]] = list(map(self._translated, shape.columns, values))
-        if shape.numbered:
-            names, columns = (
-                ["id", *names],
-                [map(str, count(len(self.ids[shape.model]) + 1)), *columns],
-            )
-        records = [dict(zip(names, row, strict=False)) for row in zip(*columns, strict=False)]
-        if shape.model in contents.NAMED:
-            self.ids[shape.model].update(zip(keys, map(itemgetter("id"), records), strict=True))
-        if planned := plans.PLANNED.get(shape.model):
-            for record in records:
-                record[planned] = plans.to_archive(record[planned], self.ids[Entry])
-        by_key = dict(zip(keys, records, strict=True))
-        for part in shape.parts:
-            self._add_part(part, rows, by_key)
-        return list(zip(holders, records, strict=True))
-
-    def _add_part(self, part: Shape, holders: QuerySet[Any], records: dict[int, Record]) -> None:
-        for record in records.values():
-            record[part.name] = None if part.single else []
-        rows = rows_of(part.model).filter(**{f"{part.under}__in": holders.values("pk")})
-        for holder, record in self._records(part, rows, f"{part.under}_id"):
-            if part.single:
-                records[holder][part.name] = record
-            else:
-                records[holder][part.name].append(record)
-
-    def _translated(self, column: Column, values: Sequence[Any]) -> Iterable[Any]:
-        if column.target:
-            return map(self.ids[column.target].get, values)  # none for the deals that are withheld
-        if isinstance(column.field, JSONField):
-            return [text and orjson.loads(text) for text in values]
-        return values
-
-
-def _selected(column: Column) -> str | Cast:
-    """Asks for JSON as text, which orjson reads several times faster than Django does."""
-    name = column.field.attname
-    return Cast(name, TextField()) if isinstance(column.field, JSONField) else name

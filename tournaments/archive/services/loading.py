@@ -82,6 +82,7 @@ class Loader:
             self.counts[shape.name] += 1
             progress(line.number - 1)
         self._store(shape, batch)
+        self.seated.clear()
         self._check_whole()
 
     def _take(self, shape: Shape, record: Record, line: int) -> bool:
@@ -151,6 +152,7 @@ class Loader:
             rule = str(failure).splitlines()[0]
             facts = {"first": min(batch), "last": max(batch), "rule": rule}
             raise errors.damaged(message % facts) from None
+        self.store.keys[Entry].clear()  # only its own tournament names an entry
 
     def _check_whole(self) -> None:
         # These ids are looked up across the site, so none may be another club's.
