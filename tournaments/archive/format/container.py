@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from operator import methodcaller
 from typing import IO, Any, NamedTuple
 
 import orjson
@@ -29,9 +28,7 @@ MAX_PACKING = 200  # random ids keep a real archive far below this
 
 _END = b'{"end":'
 LINES_AT_ONCE = 100
-# orjson's own way with times drops a leading zero of the microseconds.
-_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_DATETIME
-_encode = partial(orjson.dumps, default=methodcaller("isoformat"), option=_OPTIONS)
+_encode = partial(orjson.dumps, option=orjson.OPT_APPEND_NEWLINE)
 
 
 class Line(NamedTuple):

@@ -23,7 +23,8 @@ def _moment(text: str) -> str:
     return datetime.fromisoformat(text.removesuffix("+00")).isoformat() + "+00:00"
 
 
-# These are fetched as text, since Django's own converters would take a fifth of an export's time.
+# These are fetched as text, since Django's converters are slow. Times are written out here, since
+# orjson's own way with them drops a leading zero of the microseconds.
 _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "JSONField": orjson.loads,
     "DateTimeField": _moment,
