@@ -1,7 +1,5 @@
 """Says what is wrong with an archive, and where."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from salad_league.core.errors import Invalid
@@ -29,14 +27,6 @@ def damaged(cause: str) -> Invalid:
 def on_line(number: int, fault: Fault) -> Invalid:
     place = _("Line %(number)d") % {"number": number}
     return damaged(f"{', '.join(filter(None, (place, fault.path)))}: {fault.message}")
-
-
-@contextmanager
-def line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except Fault as fault:
-        raise on_line(number, fault) from None
 
 
 def quoted(value: object) -> str:

@@ -11,6 +11,7 @@ from django.db import models
 from django.db.models import ExpressionWrapper, F, Model, QuerySet
 from django.db.models.functions import Cast
 
+from games.models import Game
 from tournaments.archive.format import contents, plans
 from tournaments.archive.format.errors import Record
 from tournaments.archive.format.shape import Column, Shape
@@ -31,6 +32,8 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "DateField": str,
     "TimeField": lambda text: time.fromisoformat(text).isoformat(),
 }
+# The models whose ids are kept for later lines. Games are too many, so their ids are joined.
+_REMEMBERED = contents.NAMED - {Game}
 
 
 class RowReader:
@@ -60,7 +63,7 @@ class RowReader:
             columns["id"] = [str(number) for number in range(first, first + len(keys))]
         for column, stored in zip(shape.columns, values, strict=True):
             columns[column.name] = self._translated(column, stored)
-        if shape.model in contents.NAMED:
+        if shape.model in _REMEMBERED:
             self.ids[shape.model].update(zip(keys, columns["id"], strict=True))
         if name := plans.PLANNED.get(shape.model):
             columns[name] = [plans.to_archive(plan, self.ids[Entry]) for plan in columns[name]]
@@ -81,7 +84,7 @@ class RowReader:
         return held.values()
 
     def _translated(self, column: Column, values: Sequence[Any]) -> Iterable[Any]:
-        if column.target:
+        if column.target and column.target in _REMEMBERED:
             return map(self.ids[column.target].get, values)  # none for the deals that are withheld
         if convert := _FROM_TEXT.get(column.field.get_internal_type()):
             return [text and convert(text) for text in values]
@@ -90,6 +93,8 @@ class RowReader:
 
 def _selected(column: Column) -> str | Cast | ExpressionWrapper[Any]:
     name, kind = column.field.attname, column.field.get_internal_type()
+    if column.target and column.target not in _REMEMBERED:
+        return f"{column.field.name}__public_id"
     if kind == "BooleanField":  # which both drivers give as a bool, with no converter of Django's
         return ExpressionWrapper(F(name), models.Field())
     return Cast(name, models.TextField()) if kind in _FROM_TEXT else name

@@ -35,17 +35,16 @@ _ORDER = {shape.name: place for place, shape in enumerate(contents.LINES)}
 
 def read_record(line: Line, after: Shape | None) -> tuple[Shape, Record]:
     """Reads one line. `after` is the shape of the line before."""
-    with errors.line(line.number):
-        if line.kind not in _ORDER:
-            message = _("This version knows no %(key)s. Is the archive from a newer one?")
-            raise Fault(message % {"key": errors.quoted(line.kind)})
-        place, first = _ORDER[line.kind], _ORDER[after.name] + after.single if after else 0
-        if place < first or (after is None and place):
-            raise Fault(_("This kind of line is out of order."), line.kind)
-        try:
-            return contents.LINES[place], contents.LINES[place].read(line.record)
-        except Fault as fault:
-            raise fault.within(line.kind) from None
+    if (place := _ORDER.get(line.kind)) is None:
+        message = _("This version knows no %(key)s. Is the archive from a newer one?")
+        raise errors.on_line(line.number, Fault(message % {"key": errors.quoted(line.kind)}))
+    first = _ORDER[after.name] + after.single if after else 0
+    if place < first or (after is None and place):
+        raise errors.on_line(line.number, Fault(_("This kind of line is out of order."), line.kind))
+    try:
+        return contents.LINES[place], contents.LINES[place].read(line.record)
+    except Fault as fault:
+        raise errors.on_line(line.number, fault.within(line.kind)) from None
 
 
 class Loader:
