@@ -19,6 +19,7 @@ pytest_plugins = [
     "tests.support.admin_fixtures",
     "tests.support.api_fixtures",
     "tests.support.browsers",
+    "tests.support.databases",
     "tests.support.mail_fixtures",
     "tests.support.people_fixtures",
     "tests.support.selection",
@@ -34,7 +35,18 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Spares the garbage collector from going through every loaded module again and again."""
     gc.freeze()
-    gc.set_threshold(50_000, 20)
+
+
+def pytest_runtest_protocol(item, nextitem):
+    """Runs each test as usual, but inside a frame so large that all its calls fit in one block.
+
+    CPython keeps frames in blocks of 16 kB, and frees a block as soon as it is empty. A loop that
+    calls across the edge of one asks the system for memory each time round.
+    """
+    return item.config.pluginmanager.get_plugin("runner").pytest_runtest_protocol(item, nextitem)
+
+
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
 
 
 @pytest.fixture(autouse=True)
@@ -99,9 +111,10 @@ def program():
 
 
 @pytest.fixture(scope="session")
-def new_site(tmp_path_factory):
+def new_site(tmp_path_factory, migrated):
     """Makes installations, each with a copy of one database that holds the empty club "hall"."""
     first = Site(tmp_path_factory.mktemp("migrated"))
+    first.install_database(migrated)
     first.create_club("hall")
 
     def install(folder=None, **variables):
@@ -117,6 +130,13 @@ def new_site(tmp_path_factory):
 def site(new_site, tmp_path):
     with new_site(tmp_path) as installed:
         yield installed
+
+
+@pytest.fixture
+def empty_site(bare_site, migrated):
+    """An installation whose database has its tables, and nothing in them."""
+    bare_site.install_database(migrated)
+    return bare_site
 
 
 @pytest.fixture

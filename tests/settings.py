@@ -1,9 +1,12 @@
 """The real settings, kept away from any real installation. DATABASE_URL is the one thing read."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000, 20)  # loading the project and its tests makes many objects that last
 
 _folder = tempfile.mkdtemp(prefix="salad-league-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
@@ -20,6 +23,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_salad_league_{os.getpid()}"}
+    DATABASES["default"]["OPTIONS"].setdefault("options", "-c synchronous_commit=off")
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or every test client would list the static files anew

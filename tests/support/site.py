@@ -3,13 +3,14 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -19,11 +20,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(probe, seconds=90):
+def eventually(probe, seconds=90, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        time.sleep(pause)
     return found
 
 
@@ -81,6 +82,14 @@ class Site:
             process.wait()
 
     @property
+    def database(self):
+        return Path(self.env["SALAD_DATA_DIR"], "salad-league.sqlite3")
+
+    def install_database(self, original):
+        self.database.parent.mkdir(mode=0o700)
+        shutil.copy(original, self.database)
+
+    @property
     def output(self):
         return self.log.read_text(encoding="utf-8")
 
@@ -93,6 +102,12 @@ class Site:
         assert made.returncode == 0, made.stderr
         self.clubs[slug] = made.stdout.splitlines()[1], made.stdout.splitlines()[-1]
 
+    def add_club(self, slug):
+        """Has the owner of "hall" create a club through the running server, and gives its API."""
+        self.club_api("hall")("POST", "/api/v1/clubs/", {"slug": slug, "name": slug})
+        self.clubs[slug] = self.clubs["hall"]
+        return self.club_api(slug)
+
     def club_api(self, slug):
         """Gives a function that calls a club's API as the owner. A new slug creates the club."""
         if slug not in self.clubs:
@@ -102,9 +117,10 @@ class Site:
 
         def call(method, path, body=None):
             data = None if method == "GET" else json.dumps(body or {}).encode()
-            url = f"{self.url}/api/v1/clubs/{slug}/{path}"
+            url = urljoin(f"{self.url}/api/v1/clubs/{slug}/", path)
             with OPENER.open(urllib.request.Request(url, data, headers, method=method)) as answer:
                 return None if answer.status == 204 else json.load(answer)
 
         call.login_link = (self.env.get("SITE_URL") or self.url) + urlsplit(login_link).path
+        call.club_url = f"{self.url}/clubs/{slug}/"
         return call
