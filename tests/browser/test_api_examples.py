@@ -20,17 +20,17 @@ def manual(pytestconfig):
     return lambda name: (pytestconfig.rootpath / "docs" / name).read_text(encoding="utf-8")
 
 
-def test_the_shell_examples_print_what_the_manual_shows(bare_site, manual, program, tmp_path):
+def test_the_shell_examples_print_what_the_manual_shows(empty_site, manual, program, tmp_path):
     for name in ("bash", "curl", "jq"):
         program(name)
     examples = EXAMPLE.findall(manual("development/api.md"))
     script = f"echo '{BREAK}'\n".join(commands for commands, _shown in examples)
     assert set(re.findall(r"https?://[^/\s]+", script)) == {PRINTED_SITE}
-    bare_site.serve()
+    empty_site.serve()
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     run = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script.replace(PRINTED_SITE, bare_site.url)],
-        env=bare_site.env | {"PATH": path, "no_proxy": "127.0.0.1"},
+        ["bash", "-euo", "pipefail", "-c", script.replace(PRINTED_SITE, empty_site.url)],
+        env=empty_site.env | {"PATH": path, "no_proxy": "127.0.0.1"},
         cwd=tmp_path,
         capture_output=True,
         text=True,
@@ -44,12 +44,11 @@ def test_the_shell_examples_print_what_the_manual_shows(bare_site, manual, progr
 
 
 @pytest.mark.slow
-def test_the_requests_for_house_rules_and_other_games_succeed(site, manual):
+def test_the_requests_for_house_rules_and_other_games_succeed(club_api, manual):
     requests = re.findall(
         r"^(POST|PATCH) +(\S+) +(\{.*\})$", manual("development/api.md"), re.MULTILINE
     )
-    site.serve()
-    api, answers = site.club_api("hall"), []
+    api, answers = club_api, []
     for method, path, body in requests:
         made = answers[0]["id"] if answers else ""
         answers.append(api(method, path.replace("ID", made), json.loads(body.replace("ID", made))))

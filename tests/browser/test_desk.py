@@ -5,28 +5,17 @@ from playwright.sync_api import expect
 from tests.support import build
 
 
-def sign_in(page, api):
-    page.goto(api.login_link)
-    page.get_by_label("Your name").fill("Olive")
-    page.get_by_label("Choose a password").fill(build.PASSWORD)
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("Your password is set")).to_be_visible()
-    expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
-
-
 def type_cells(page, figures):
     for figure in figures:
         page.keyboard.type(str(figure or ""))
         page.keyboard.press("Enter")
 
 
-def test_a_past_night_is_typed_in_and_corrected_by_keyboard(site, visitor):
-    site.serve()
-    api, desk = site.club_api("hall"), visitor()
-    sign_in(desk, api)
+def test_a_past_night_is_typed_in_and_corrected_by_keyboard(club_api, as_owner, visitor):
+    api, desk = club_api, visitor(storage_state=as_owner)
     past = {"name": "Paper night", "rules": "classic", "rounds": 1, "starts_at": "2024-03-01T19:00"}
     night = api("POST", "tournaments/", past)["id"]
-    desk.goto(f"{site.url}/clubs/hall/tournaments/{night}/desk/")
+    desk.goto(f"{api.club_url}tournaments/{night}/desk/")
     expect(desk.get_by_role("link", name="Type in a round as played")).to_be_focused()
     desk.keyboard.press("Enter")
     expect(desk.get_by_label("Who sat where")).to_be_focused()
@@ -62,7 +51,7 @@ def test_a_past_night_is_typed_in_and_corrected_by_keyboard(site, visitor):
         ("2024-03-01", build.totals()), ("2024-03-01", build.totals(4, 1)),
     ]  # fmt: skip
 
-    desk.goto(f"{site.url}/clubs/hall/games/{games[0]['id']}/totals/")
+    desk.goto(f"{api.club_url}games/{games[0]['id']}/totals/")
     desk.locator("[name=total0]").select_text()
     type_cells(desk, build.totals()[::-1])
     desk.keyboard.type("Read backwards")
@@ -72,14 +61,12 @@ def test_a_past_night_is_typed_in_and_corrected_by_keyboard(site, visitor):
     expect(desk.get_by_text("Revision 2 confirmed")).to_be_visible()
 
 
-def test_the_door_forgives_a_double_tap_and_a_hasty_enter(site, visitor):
-    site.serve()
-    api, door = site.club_api("hall"), visitor(phone=True)
-    sign_in(door, api)
+def test_the_door_forgives_a_double_tap_and_a_hasty_enter(club_api, as_owner, visitor):
+    api, door = club_api, visitor(phone=True, storage_state=as_owner)
     night = api("POST", "tournaments/", {"name": "Night", "rules": "classic"})["id"]
     for name in ("Basil Endive", "Joanne Leeson", "Hazel Crouton"):
         api("POST", f"tournaments/{night}/entries/", {"name": name})
-    door.goto(f"{site.url}/clubs/hall/tournaments/{night}/desk/")
+    door.goto(f"{api.club_url}tournaments/{night}/desk/")
     for name in ("Dill Frisée", "Kale Radish"):
         api("POST", "players/", {"name": name})
     count = door.locator("#door-count")
@@ -113,15 +100,13 @@ def test_the_door_forgives_a_double_tap_and_a_hasty_enter(site, visitor):
     }
 
 
-def test_no_press_at_the_door_is_lost_on_a_slow_network(site, visitor):
-    site.serve()
-    api, door = site.club_api("hall"), visitor(phone=True)
-    sign_in(door, api)
+def test_no_press_at_the_door_is_lost_on_a_slow_network(club_api, as_owner, visitor):
+    api, door = club_api, visitor(phone=True, storage_state=as_owner)
     night = api("POST", "tournaments/", {"name": "Night", "rules": "classic"})["id"]
     names = ["Ann Endive", "Bo Endive", "Cy Endive", "Di Endive", "Ed Endive"]
     for name in names:
         api("POST", f"tournaments/{night}/entries/", {"name": name})
-    door.goto(f"{site.url}/clubs/hall/tournaments/{night}/desk/")
+    door.goto(f"{api.club_url}tournaments/{night}/desk/")
     held = []
     door.route("**/door/", lambda route: route.continue_() if held else held.append(route))
 

@@ -8,9 +8,8 @@ from tests.browser.test_table_sheet import Table
 from tests.support import build
 
 
-def test_a_hand_is_scored_in_french(site, visitor):
-    site.serve()
-    table, counts = Table(site.club_api("hall")), build.counts()[1]
+def test_a_hand_is_scored_in_french(club_api, visitor):
+    table, counts = Table(club_api), build.counts()[1]
     phone = table.open_on(visitor(phone=True))
     press(phone, "Français")
     expect_status(phone, "Tout est enregistré")
@@ -30,10 +29,9 @@ def test_a_hand_is_scored_in_french(site, visitor):
     expect(phone.locator("#totals")).to_contain_text(NAMES[0])
 
 
-def test_the_language_is_chosen_without_a_script(site, visitor):
-    site.serve()
+def test_the_language_is_chosen_without_a_script(shared_site, visitor):
     page = visitor(phone=True, java_script_enabled=False, locale="fr-CA")
-    page.goto(f"{site.url}/rules/")
+    page.goto(f"{shared_site.url}/rules/")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Comment jouer")
     press(page, "English")
     expect(page.get_by_role("heading", level=1)).to_contain_text("How to play")

@@ -9,10 +9,9 @@ from tests.browser.hall import Night
 TOTALS = {"Ann": 220, "Bo": 350, "Cy": 410, "Di": 140}
 
 
-def test_typed_totals_stay_through_the_other_buttons(site, visitor):
-    site.serve()
-    api, phone = site.club_api("hall"), visitor(phone=True)
-    night = Night(site, api, TOTALS)
+def test_typed_totals_stay_through_the_other_buttons(club_api, visitor):
+    api, phone = club_api, visitor(phone=True)
+    night = Night(api, TOTALS)
     began = date.fromisoformat(api("GET", night.path)["starts_at"][:10]) - timedelta(days=5)
     played, due = began + timedelta(days=2), began + timedelta(days=20)
     api("PATCH", night.path, {"starts_at": f"{began}T19:00"})

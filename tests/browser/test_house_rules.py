@@ -2,23 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.support import build
-
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def test_the_editor_and_its_live_preview(site, visitor):
-    site.serve()
-    api = site.club_api("hall")
-    page = visitor(phone=True)
-    page.goto(api.login_link)
-    page.get_by_label("Your name").fill("Olive")
-    page.get_by_label("Choose a password").fill(build.PASSWORD)
-    press(page, "Save and sign in")
-    expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
-    page.goto(f"{site.url}/clubs/hall/house-rules/")
+def test_the_editor_and_its_live_preview(club_api, as_owner, visitor):
+    page = visitor(phone=True, storage_state=as_owner)
+    page.goto(f"{club_api.club_url}house-rules/")
     press(page, "Open the editor")
     preview = page.get_by_role("region", name="Preview")
     expect(preview).to_contain_text("1120")
@@ -59,5 +50,5 @@ def test_the_editor_and_its_live_preview(site, visitor):
 
     page.get_by_role("link", name="Friday <b>rules</b>", exact=True).click()
     expect(page.get_by_role("row", name="4. Knaves")).to_contain_text("The black jacks: 45 each")
-    (saved,) = api("GET", "house-rules/")["results"]
+    (saved,) = club_api("GET", "house-rules/")["results"]
     assert saved["data"]["decks"][2]["removed"] == ["3C", "TD"]

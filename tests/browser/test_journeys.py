@@ -16,10 +16,8 @@ NAMES = ["Basil", "Zoë", "Kale", "Sage"]
 
 
 @pytest.fixture(scope="module")
-def site(new_site):
-    with new_site() as installed:
-        installed.serve()
-        yield installed
+def site(shared_site):
+    return shared_site
 
 
 @pytest.fixture(scope="module")
@@ -30,14 +28,8 @@ def api(site):
 
 
 @pytest.fixture(scope="module")
-def owner_email(api, browser):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(api.login_link)
-        page.get_by_label("Your name").fill("Organiser")
-        page.get_by_label("Choose a password").fill(build.PASSWORD)
-        with page.expect_navigation():
-            page.get_by_role("button", name="Save and sign in").click()
+def owner_email(as_owner):
+    """Signing in has set their password."""
     return "o@example.org"
 
 

@@ -44,8 +44,8 @@ def hidden_fields(page):
     return dict(findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', main))
 
 
-def seated_night(site, api):
-    night = Night(site, api, ["Olive Romaine", "Basil", "Hazel", "Kale"])
+def seated_night(api):
+    night = Night(api, ["Olive Romaine", "Basil", "Hazel", "Kale"])
     night.seat()
     return night, night.tables[0]["game"]
 
@@ -64,7 +64,7 @@ def test_a_full_disk_is_named_and_nothing_typed_is_lost(site):
     server, desk = site.serve(), Visitor()
     api = site.club_api("hall")
     desk.submit(api.login_link, name="Olive", password=build.PASSWORD)
-    game = seated_night(site, api)[1]
+    game = seated_night(api)[1]
     sheet, health = f"{site.url}/clubs/hall/games/{game}/totals/", f"{site.url}/healthz"
     totals = {f"total{seat}": total for seat, total in enumerate(build.totals())}
 
@@ -101,7 +101,7 @@ def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
     finally:
         signal.signal(stop, inherited)
     api = site.club_api("hall")
-    night = seated_night(site, api)[0]
+    night = seated_night(api)[0]
     night.score(1)
     night.post("rounds/1/close/")
     night.post("finish/")
@@ -116,7 +116,6 @@ def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
 
 
 BEFORE = """
-from tests.browser.test_processes import full_stack, redis  # noqa: F401
 from tests.support import build
 from salad_league.accounts.services import create_token
 from salad_league.clubs.services import links, players
@@ -151,7 +150,6 @@ def succeed(site, *command):
 
 
 def go_back_past_leavers(site, read):
-    succeed(site, "migrate")
     succeed(site, "shell", "-c", BEFORE)
     backup = succeed(site, "backup").strip()
     succeed(site, "shell", "-c", f"from salad_league.clubs.models import Role{SINCE}")
@@ -169,9 +167,8 @@ def go_back_past_leavers(site, read):
 
 
 @pytest.mark.slow
-def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(bare_site):
-    database = Path(bare_site.env["SALAD_DATA_DIR"], "salad-league.sqlite3")
-    go_back_past_leavers(bare_site, partial(rows, database))
+def test_going_back_to_a_backup_brings_back_nobody_who_had_gone(empty_site):
+    go_back_past_leavers(empty_site, partial(rows, empty_site.database))
 
 
 def on_postgres(site, statement):
@@ -182,12 +179,13 @@ def on_postgres(site, statement):
 
 def test_postgresql_goes_back_and_comes_back_from_the_second_folder(full_stack, tmp_path):  # noqa: F811
     site, stick = full_stack, tmp_path / "stick"
+    succeed(site, "migrate")
     go_back_past_leavers(site, partial(on_postgres, site))
     stick.mkdir()
     site.env["SALAD_BACKUP_DIR"] = str(stick)
     site.serve(), site.launch("worker")
     api = site.club_api("annex")
-    night = seated_night(site, api)[0]
+    night = seated_night(api)[0]
     night.score(1), night.post("rounds/1/close/"), night.post("finish/")
     standings = api("GET", f"{night.path}standings/")
     [copy] = eventually(lambda: list(stick.glob("*-after-night.dump")))

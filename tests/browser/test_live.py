@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import Night, until_live
-from tests.browser.test_desk import sign_in
 from tests.support.site import OPENER
 
 NAMES = ["Basil", "Hazel", "Kale", "Sage", "Dill", "Cress", "Bay", "Poppy"]
@@ -20,16 +19,14 @@ HIDE = """hidden => {
 
 
 @pytest.fixture
-def night(site):
-    site.serve()
-    night = Night(site, site.club_api("hall"), NAMES)
+def night(club_api):
+    night = Night(club_api, NAMES)
     night.seat()
     return night
 
 
-def test_a_score_reaches_every_page_and_disturbs_no_typing(night, visitor):
-    desk, standings, own = visitor(), visitor(), visitor(phone=True)
-    sign_in(desk, night.api)
+def test_a_score_reaches_every_page_and_disturbs_no_typing(night, as_owner, visitor):
+    desk, standings, own = visitor(storage_state=as_owner), visitor(), visitor(phone=True)
     desk.goto(f"{night.url}desk/")
     standings.goto(f"{night.url}standings/")
     own.goto(night.api("POST", f"players/{night.players[0]}/links/")["url"])
@@ -124,10 +121,9 @@ def test_a_page_replaces_a_refused_token_and_rests_while_hidden(night, visitor):
     expect(page.get_by_role("link", name="Hazel")).to_be_visible()
 
 
-def test_a_members_only_clubs_stream_is_refused_to_outsiders(site, night, visitor):
+def test_a_members_only_clubs_stream_is_refused_to_outsiders(shared_site, night, as_owner, visitor):
     night.api("PATCH", "", {"is_public": False})
-    member, outsider = visitor(), visitor()
-    sign_in(member, night.api)
+    member, outsider = visitor(storage_state=as_owner), visitor()
     member.goto(f"{night.url}projector/")
     until_live(member)
     outsider.goto(f"{night.url}projector/")
@@ -135,11 +131,14 @@ def test_a_members_only_clubs_stream_is_refused_to_outsiders(site, night, visito
     assert "/live/" not in outsider.content()
     unsigned = member.locator("#poll").get_attribute("data-stream").rpartition(":")[0]
     with pytest.raises(HTTPError, match="403") as refused:
-        OPENER.open(site.url + unsigned)
+        OPENER.open(shared_site.url + unsigned)
     refused.value.close()
 
 
-def test_the_server_stops_cleanly_and_pages_come_back_with_it(site, night, visitor):
+def test_the_server_stops_cleanly_and_pages_come_back_with_it(site, visitor):
+    site.serve()
+    night = Night(site.club_api("hall"), NAMES)
+    night.seat()
     page = visitor()
     page.goto(f"{night.url}standings/")
     until_live(page)
@@ -154,9 +153,8 @@ def test_the_server_stops_cleanly_and_pages_come_back_with_it(site, night, visit
     expect(page.locator("#offline")).to_be_hidden()
 
 
-def test_the_clock_ticks_on_a_phone_whose_own_time_is_wrong(night, visitor):
-    desk, phone = visitor(), visitor(phone=True)
-    sign_in(desk, night.api)
+def test_the_clock_ticks_on_a_phone_whose_own_time_is_wrong(night, as_owner, visitor):
+    desk, phone = visitor(storage_state=as_owner), visitor(phone=True)
     desk.goto(f"{night.url}rounds/1/")
     phone.clock.install(time=datetime(2001, 1, 1, tzinfo=UTC))
     phone.goto(f"{night.url}rounds/1/")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests import ROOT
-from tests.browser.phones import expect_status, score, serve_in_a_hall, tap_hand
+from tests.browser.phones import expect_status, score, tap_hand
 from tests.browser.test_night import press
 from tests.browser.test_table_sheet import CLASSIC, Table
 from tests.support.site import eventually
@@ -121,9 +121,8 @@ def test_only_sheets_are_kept_and_a_stalled_server_is_not_waited_for(site, visit
     expect(phone.locator("#old-scores")).to_have_count(0)
 
 
-def test_over_plain_http_the_sheet_warns_and_a_reload_loses_nothing(site, visitor):
-    serve_in_a_hall(site)
-    table = Table(site.club_api("hall"))
+def test_over_plain_http_the_sheet_warns_and_a_reload_loses_nothing(plain_site, visitor):
+    table = Table(plain_site.club_api("hall"))
     phone = table.open_on(visitor(phone=True))
     expect(phone.locator("#kept")).to_have_count(0)
     phone.context.set_offline(True)

@@ -60,7 +60,7 @@ def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor)
             take_turn(desktop, by_keyboard=True)
             return False
 
-        eventually(step, 400)
+        eventually(step, 400, pause=0.3)  # looking more often would only slow the bots down
 
     play_until(lambda: len(held(desktop)) <= 9 and phone.locator(PLAYABLE).count())
     cards = held(phone)
@@ -91,12 +91,11 @@ def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor)
     assert "Traceback" not in site.output
 
 
-def test_the_aim_and_every_card_fit_a_small_phone_in_french(site, visitor):
-    site.serve()
+def test_the_aim_and_every_card_fit_a_small_phone_in_french(shared_site, visitor):
     phone = visitor(phone=True, locale="fr-CA")
     phone.set_viewport_size({"width": 360, "height": 640})
     for players in ("4", "8"):
-        phone.goto(site.url + reverse("online-new"))
+        phone.goto(shared_site.url + reverse("online-new"))
         phone.get_by_label("Joueurs à la table").select_option(players)
         phone.get_by_role("button", name="Jouer contre des robots").click()
         expect(phone.locator(".my-turn")).to_be_attached()

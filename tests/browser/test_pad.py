@@ -9,7 +9,6 @@ from tests.browser.phones import (
     expect_totals,
     reopen,
     score,
-    serve_in_a_hall,
 )
 from tests.browser.test_night import follow, press
 from tests.support import build
@@ -17,9 +16,9 @@ from tests.support import build
 FAMILY = ["Basil", "Hazel", "Kale", "Sage", "Olive", "Zoë Łuk 李", "Mustard" * 6]
 
 
-def test_seven_play_at_home_change_a_hand_and_play_again(site, visitor):
+def test_seven_play_at_home_change_a_hand_and_play_again(plain_site, visitor):
     rules, phone = make_rules("short"), visitor(phone=True)
-    phone.goto(serve_in_a_hall(site))
+    phone.goto(plain_site.env["SITE_URL"])
     follow(phone, "Score pad")
     phone.get_by_text("More players").click()
     for number, name in enumerate(FAMILY, 1):
@@ -55,9 +54,9 @@ def test_seven_play_at_home_change_a_hand_and_play_again(site, visitor):
     expect(phone.locator("#next-hand")).to_contain_text("Basil deals 13 cards each")
 
 
-def test_back_from_a_pad_finds_a_fresh_form_and_not_an_old_refusal(site, visitor):
+def test_back_from_a_pad_finds_a_fresh_form_and_not_an_old_refusal(plain_site, visitor):
     phone = visitor(phone=True)
-    phone.goto(f"{serve_in_a_hall(site)}/pad/")
+    phone.goto(plain_site.env["SITE_URL"] + "/pad/")
     for number in (1, 2, 3):
         phone.locator(f"#id_seat{number}").fill(FAMILY[number % 2])
     press(phone, "Start the game")

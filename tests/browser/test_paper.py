@@ -47,8 +47,8 @@ class Hall:
     """A `full` night for 17 at tables of 8, with one round scored and someone waiting."""
 
     def __init__(self, site):
-        self.site, api = site, site.club_api("hall")
-        self.api, self.login_link, self.cookies = api, api.login_link, None
+        self.site, self.api = site, site.add_club("paper")
+        api = self.api
         settings = {"rules": "full", "table_sizes": [8], "capacity": len(NAMES)}
         self.id = api("POST", "tournaments/", {"name": NAMES[0], **settings})["id"]
         night = f"tournaments/{self.id}/"
@@ -63,31 +63,20 @@ class Hall:
             api("POST", f"games/{table['game']}/results/", {"totals": totals})
         penalty = {"entry": entries[3]["id"], "points": 50, "reason": "Late to the table"}
         api("POST", f"{night}penalties/", penalty)
-        self.paper = f"{site.url}/clubs/hall/{night}paper/"
+        self.paper = f"{api.club_url}{night}paper/"
         seats = [{"player": entry["player"]} for entry in entries[:8]]
         game = api("POST", "games/", {"rules": "full", "seats": seats})["id"]
-        self.longest_names = f"{site.url}/clubs/hall/games/{game}/paper/"
+        self.longest_names = f"{api.club_url}games/{game}/paper/"
 
 
 @pytest.fixture(scope="module")
-def hall(new_site, browser):
-    with new_site() as site:
-        site.serve()
-        hall = Hall(site)
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(hall.login_link)
-            page.get_by_label("Your name").fill("Organiser")
-            page.get_by_label("Choose a password").fill(build.PASSWORD)
-            page.get_by_role("button", name="Save and sign in").click()
-            expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
-            hall.cookies = context.storage_state()
-        yield hall
+def hall(shared_site):
+    return Hall(shared_site)
 
 
 @pytest.fixture
-def page(hall, visitor):
-    return visitor(phone=True, storage_state=hall.cookies, color_scheme="dark")
+def page(as_owner, visitor):
+    return visitor(phone=True, storage_state=as_owner, color_scheme="dark")
 
 
 def sides(rules):
@@ -142,7 +131,7 @@ def test_the_accent_on_a_dealers_capital_is_printed(hall, page):
     names = ["Éloi Chou", "Åsa Dill", "Ömer Cress"]
     seats = [{"player": hall.api("POST", "players/", {"name": name})["id"]} for name in names]
     game = hall.api("POST", "games/", {"rules": "classic", "seats": seats})["id"]
-    page.goto(f"{hall.site.url}/clubs/hall/games/{game}/paper/")
+    page.goto(f"{hall.api.club_url}games/{game}/paper/")
     page.emulate_media(media="print")
     expect(page.locator(".dealer .name").first).to_have_text("Éloi Chou")
     assert page.locator(".grid .name").evaluate_all(CUT_AT_THE_TOP) == []
@@ -160,7 +149,7 @@ def test_ordinary_names_are_printed_whole(hall, page, tmp_path, rules):
     names = ["Margaret Olafsson", "Christopher Bell", "Ann Lee", "Jean Villeneuve", "Zoë Łuk"]
     seats = [{"player": hall.api("POST", "players/", {"name": name})["id"]} for name in names]
     game = hall.api("POST", "games/", {"rules": rules, "seats": seats})["id"]
-    page.goto(f"{hall.site.url}/clubs/hall/games/{game}/paper/")
+    page.goto(f"{hall.api.club_url}games/{game}/paper/")
     cut = "names => names.filter(n => n.scrollWidth > n.clientWidth).map(n => n.innerText)"
     assert page.locator(".grid .name").evaluate_all(cut) == []
     assert printed(page, tmp_path, f"names-{rules}") == sides(rules)
@@ -190,7 +179,7 @@ def test_cards_are_ticked_made_and_printed_eight_to_a_page(hall, page, tmp_path)
 
 
 def test_ticking_all_takes_only_the_names_found(hall, page):
-    page.goto(f"{hall.site.url}/clubs/hall/paper/cards/?tournament={hall.id}")
+    page.goto(f"{hall.api.club_url}paper/cards/?tournament={hall.id}")
     page.get_by_label("Find a name").fill("radish")
     page.get_by_role("button", name="Tick none").click()
     page.get_by_role("button", name="Tick all").click()
@@ -199,7 +188,7 @@ def test_ticking_all_takes_only_the_names_found(hall, page):
 
 def test_a_list_is_filtered_however_a_name_is_typed(hall, page):
     hall.api("POST", "players/", {"name": "Søren O\u2019Leek-Weiß"})
-    page.goto(f"{hall.site.url}/clubs/hall/players/")
+    page.goto(f"{hall.api.club_url}players/")
     page.get_by_label("Find a name").fill("soren o'leek-weiss")
     expect(page.locator("[data-name]:visible")).to_have_count(1)
 

@@ -46,10 +46,9 @@ def walk(page, url, screen):
 
 
 @pytest.mark.parametrize("players", [23, 400])
-def test_every_name_is_shown_once_and_nothing_is_cut_off(site, visitor, players):
-    site.serve()
+def test_every_name_is_shown_once_and_nothing_is_cut_off(club_api, visitor, players):
     names = [*LONG, *(f"Rosemary Green {number}" for number in range(players - 2))]
-    night = Night(site, site.club_api("hall"), names, name="The Long Winter Evening " * 4)
+    night = Night(club_api, names, name="The Long Winter Evening " * 4)
     page, url = visitor(), f"{night.url}projector/"
     for screen in SCREENS:
         assert [each["slide"] for each in walk(page, url, screen)] == ["welcome"]
@@ -66,9 +65,8 @@ def test_every_name_is_shown_once_and_nothing_is_cut_off(site, visitor, players)
             assert sorted(shown) == sorted(names)
 
 
-def test_it_cycles_obeys_its_controls_and_keeps_its_place(site, visitor):
-    site.serve()
-    night = Night(site, site.club_api("hall"), [f"Sorrel {letter}" for letter in "ABCDEFGHIJKL"])
+def test_it_cycles_obeys_its_controls_and_keeps_its_place(club_api, visitor):
+    night = Night(club_api, [f"Sorrel {letter}" for letter in "ABCDEFGHIJKL"])
     page = visitor()
     page.clock.install()
     page.goto(f"{night.url}projector/")

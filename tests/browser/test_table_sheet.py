@@ -12,7 +12,6 @@ from tests.browser.phones import (
     expect_totals,
     reopen,
     score,
-    serve_in_a_hall,
     tap_counts,
     tap_hand,
 )
@@ -23,14 +22,12 @@ from tests.support.site import eventually
 CLASSIC = build.counts()
 
 
-@pytest.fixture(scope="module")
-def site(new_site):
-    with new_site() as installed:
-        serve_in_a_hall(installed)
-        yield installed
+@pytest.fixture
+def site(plain_site):
+    return plain_site
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def api(site):
     return site.club_api("hall")
 
@@ -249,7 +246,7 @@ def test_a_hand_that_arrives_after_confirmation_goes_to_the_desk(table, phone):
 
 
 def test_a_table_mate_confirms_on_another_phone_and_a_player_objects(site, visitor):
-    api = site.club_api("mates")
+    api = site.add_club("mates")
     api("PATCH", "", {"confirmation": "tablemate"})
     table = Table(api)
     table.write_at_the_desk(1, 2, 3, 4, 5)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evening import Desk
+from tests.browser.hall import sign_in
 from tests.browser.phones import expect_status, score, serve_in_a_hall
-from tests.browser.test_desk import sign_in
 from tests.browser.test_night import fits_the_screen, follow, press
 from tests.support import build
 
