@@ -1,4 +1,5 @@
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.test import Client
 
@@ -12,6 +13,7 @@ def browse(live_server, visitor):
     def open_page(user=None):
         page = visitor(phone=True, base_url=live_server.url)
         page.add_init_script("window.EventSource = class { close() {} }")  # nor a live stream
+        page.add_init_script(AXE_SCRIPT)  # the content security policy would refuse a script tag
         if user:
             client, name = Client(), settings.SESSION_COOKIE_NAME
             client.force_login(user)

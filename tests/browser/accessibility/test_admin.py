@@ -8,6 +8,10 @@ from salad_league.core.web.admin import admin_url
 from tests.crosscutting.test_admin import MODELS, fill
 from tests.support import build
 
+# It lists every model, the same on each page, and takes longer to check than most pages do.
+EMPTY_THE_SIDEBAR = """addEventListener("DOMContentLoaded", () =>
+  document.getElementById("nav-sidebar")?.replaceChildren());"""
+
 
 @pytest.mark.slow
 def test_the_admin(browse, inspector, club, monkeypatch):
@@ -19,6 +23,8 @@ def test_the_admin(browse, inspector, club, monkeypatch):
     inspector.visit(page, reverse("admin:index"), "admin index")
     inspector.visit(page, reverse("admin:app_list", args=["clubs"]), "admin app")
     inspector.visit(page, reverse("admin:password_change"), "admin password")
+    inspector.visit(page, admin_url(type(club), "changelist"), "admin sidebar")
+    page.add_init_script(EMPTY_THE_SIDEBAR)
     inspector.looks = inspector.looks[:2]  # both widths and both schemes, in half the time
     for model in MODELS:
         name, first = model._meta.label, model.objects.earliest("pk").pk

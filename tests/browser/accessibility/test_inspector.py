@@ -18,6 +18,12 @@ FAINT = "@media (prefers-color-scheme: dark) { .bad { color: #333 } }"
     [
         ("<input>", "x {}", ["360 px, light", "1280 px, dark"], "label"),
         ("<p class=bad>Hi</p>", FAINT, ["360 px, dark", "1280 px, dark"], "color-contrast"),
+        (
+            "<p class=bad>Hi</p>",
+            f"@media (width < 400px) {{ {FAINT} }}",
+            ["360 px, dark"],
+            "color-contrast",
+        ),
         (CROWDED, f"@media (width < 400px) {{ {TINY} }}", ["360 px, light"], "target-size"),
         ("<hr>", "hr { width: 400px }", ["360 px, light", "360 px, dark"], "sideways"),
     ],
