@@ -4,6 +4,8 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from django.db import transaction
+
 from games.engine.presets import make_rules
 from games.engine.selfplay import random_game
 from games.engine.sheet.writing import ByCounts
@@ -12,6 +14,7 @@ from games.scoring.services import games, log, scores
 from salad_league.accounts.models import User
 from salad_league.clubs.services import clubs
 from salad_league.clubs.services.players import add_player
+from salad_league.core.db.locking import lock
 from salad_league.core.jobs.workers import sweep_once
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries
@@ -39,7 +42,11 @@ def member(club, role):
 
 
 def players(club, how_many):
-    return [add_player(club, f"Player {next(_numbers):04}", by=None) for _ in range(how_many)]
+    return [add_player(club, name, by=None) for name in _names(how_many)]
+
+
+def _names(how_many):
+    return [f"Player {next(_numbers):04}" for _ in range(how_many)]
 
 
 @cache
@@ -75,10 +82,11 @@ def game(club, seated=None, result=None, rules=CLASSIC, **options):
 
 
 def tournament(club, present=0, rules=CLASSIC, **settings):
-    """With this many new players checked in."""
+    """With this many new players checked in, whatever its capacity."""
     night = tournaments.create_tournament(club, "Night", rules, by=None, **settings)
-    for player in players(club, present):
-        entries.admit(night, player, here=True, by=None)
+    if present:
+        with transaction.atomic():
+            entries.admit_all(lock(night), _names(present), by=None)
     return night
 
 

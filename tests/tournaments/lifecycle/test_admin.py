@@ -2,6 +2,7 @@ from games.engine.presets import make_rules
 from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.web.admin import admin_url
 from tests.support import build
+from tournaments.entries.services import entries
 from tournaments.models import Entry, Penalty, Round, Tournament
 
 
@@ -22,7 +23,8 @@ def test_changing_one_choice_of_the_rules_keeps_the_others(office, club):
 
 
 def test_more_places_promote_from_the_waiting_list(office, club, logged):
-    night = build.tournament(club, present=4, capacity=3)
+    night = build.tournament(club, present=3, capacity=3)
+    entries.admit(night, "Basil", here=True, by=None)
     office.change(night, capacity=4)
     assert statuses(night)[-1] == Entry.Status.REGISTERED
     assert logged(club) == ["tournament.changed"]
