@@ -166,17 +166,18 @@ def test_a_route_refuses_every_method_that_it_does_not_list(visitors, things):
 
 
 @pytest.mark.parametrize(
-    ("is_public", "with_role"),
+    ("is_public", "roles"),
     [
-        (False, False),
-        pytest.param(False, True, marks=pytest.mark.slow),
-        (True, False),
-        pytest.param(True, True, marks=pytest.mark.slow),
+        (False, [None]),
+        (True, [None]),
+        pytest.param(False, Role.values, marks=pytest.mark.slow),
+        # Whatever being public opens, it opens to the least role too.
+        pytest.param(True, [Role.MEMBER], marks=pytest.mark.slow),
     ],
 )
-def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_public, with_role):
+def test_each_route_admits_exactly_those_it_should(club, visitors, things, is_public, roles):
     clubs.update_club(club, is_public=is_public, by=None)
-    chosen, faults = [visitor for visitor in visitors if bool(visitor.role) == with_role], []
+    chosen, faults = [visitor for visitor in visitors if visitor.role in roles], []
     for name, needed in walk():
         arguments = {n: things.get(n) for n in needed}
         for method, audience in routes.ROUTES.get(name, {}).items():

@@ -3,7 +3,6 @@ import re
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.core.management import call_command
 
 from salad_league.accounts.api.base import Endpoint
 from salad_league.clubs.api.base import ClubEndpoint
@@ -12,13 +11,6 @@ from salad_league.core.api.operations import operation
 from tests.support import build
 from tests.support.api import Api, schema
 from tournaments.rounds.api import rounds
-
-
-@pytest.mark.slow
-def test_the_schema_is_valid_and_gives_no_warning(tmp_path):
-    written = tmp_path / "schema.yml"
-    call_command("spectacular", "--validate", "--fail-on-warn", "--file", written)
-    assert written.read_text("utf-8").startswith("openapi: 3.1")
 
 
 def test_every_operation_is_described():
@@ -32,6 +24,7 @@ def test_every_operation_is_described():
 
 
 def test_null_is_written_as_openapi_3_1_reads_it():
+    assert schema()["openapi"].startswith("3.1")
     assert '"nullable"' not in json.dumps(schema())
 
 

@@ -11,7 +11,7 @@ from games.scoring.services import scores
 from games.scoring.services.log import Edit
 from salad_league.core.jobs.workers import sweep_once
 from tests.support import build, records
-from tests.support.api import path_of
+from tests.support.api import Api, path_of
 from tests.support.nights import tables
 from tests.tournaments.seasons.build import FIRST
 from tournaments.lifecycle.services import finish_tournament
@@ -98,8 +98,8 @@ def negated(data, keys=SCORES):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_high_wins_is_low_wins_negated(club, api, seed):
-    players = build.players(club, 9)
+def test_high_wins_is_low_wins_negated(club, organiser, seed):
+    api, players = Api(organiser), build.players(club, 9)
     build.game(club, players[:4], build.totals())
     salad = records.ratings(club)
     low, high = (Run(club, players, seed, sign) for sign in (1, -1))
