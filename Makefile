@@ -25,11 +25,13 @@ run: .venv/.run
 test: .venv/.test
 	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
 
-test-all: test test-postgres test-browser
+# The last two run side by side, so that one computes while the other waits.
+test-all: test
+	$(MAKE) --jobs 2 --output-sync --no-print-directory test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test
-	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --no-skips -m "postgres or both_databases" $(ARGS)
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --dist loadgroup --no-skips -m "postgres or both_databases" $(ARGS)
 
 # It also takes the slow tests, and those that need other programs.
 test-browser: .venv/.test

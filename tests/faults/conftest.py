@@ -22,7 +22,7 @@ def mail_server():
     return server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_stack(tmp_path_factory, mail_server):
     mail = f"smtp://127.0.0.1:{mail_server.port}"
     try:

@@ -11,7 +11,7 @@ TOTALS = {"totals": build.totals()}
 
 
 def until(probe):
-    return eventually(probe, PATIENCE)
+    return eventually(probe, PATIENCE, pause=0.2)  # each asking is a request, or a new connection
 
 
 def night(api, present, **settings):

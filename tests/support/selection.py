@@ -28,6 +28,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         for fixture in MARKER_OF_FIXTURE.keys() & item.fixturenames:
             item.add_marker(MARKER_OF_FIXTURE[fixture])
+        if "shared_stack" in item.fixturenames:  # one process runs them all, and starts one stack
+            item.add_marker(pytest.mark.xdist_group("stack"))
         if django_db := item.get_closest_marker("django_db"):
             item.add_marker("database")
         commits = django_db and django_db.kwargs.get("transaction")
