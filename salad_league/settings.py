@@ -108,6 +108,7 @@ SWEEPS = {
     "tournaments.tasks.forget_old_uploads": 3600,
     "tournaments.tasks.make_exports": 5,
     "tournaments.tasks.send_reminders": 60,
+    "tournaments.tasks.write_mailings": 2,
     "salad_league.clubs.tasks.send_letters": 1,
     "salad_league.clubs.tasks.forget_old_letters": 3600,
     "tournaments.tasks.forget_guests_contacts": 3600,

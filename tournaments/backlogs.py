@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from salad_league.clubs.jobs.queries import Backlog
-from tournaments.models import AdvancePlan, Export, Import, Round
+from tournaments.models import AdvancePlan, Export, Import, Mailing, Round
 
 
 def backlogs() -> list[Backlog]:
@@ -14,6 +14,7 @@ def backlogs() -> list[Backlog]:
     return [
         Backlog(_("Rounds being seated"), rounds, f"status__exact={Round.Status.SEATING}"),
         Backlog(_("Plans being seated"), plans, "is_ready__exact=0"),
+        Backlog(_("Mailings being written"), Mailing.objects.all()),
         Backlog(_("Large downloads to make"), exports, "is_ready__exact=0"),
         Backlog(_("Imports under way"), imports, f"status__in={','.join(Import.PENDING)}"),
     ]

@@ -6,8 +6,16 @@ from salad_league.core.jobs.workers import for_each
 from tournaments.exports import services as exports
 from tournaments.hidden_clubs.services import clear_if_abandoned, hidden_clubs
 from tournaments.home_leagues import services as home_leagues
-from tournaments.models import AdvancePlan, Round
-from tournaments.notifications.services import guest_contacts, reminders, turns
+from tournaments.models import AdvancePlan, Mailing, Round
+from tournaments.news import services as news
+from tournaments.notifications.services import (
+    guest_contacts,
+    mailings,
+    messages,
+    reminders,
+    results,
+    turns,
+)
 from tournaments.questions.services import purge_old_answers
 from tournaments.rounds.services.seating import draft_plan, draft_round, tell_the_desk
 from tournaments.spreadsheets.services import background, imports
@@ -40,6 +48,18 @@ def send_reminders() -> None:
     reminders.send_reminders()
     home_leagues.send_reminders()
     turns.send_turn_notices()
+
+
+@shared_task
+def write_mailings() -> None:
+    """Writes a step of each large mailing in turn, until none has more."""
+    while any(for_each(Mailing.objects.all(), _write_some)):
+        pass
+
+
+def _write_some(mailing: Mailing) -> bool:
+    feature = news if mailing.post_id else messages if mailing.message_id else results
+    return mailings.take_turn(mailing, feature.write_to)
 
 
 @shared_task

@@ -33,8 +33,8 @@ from tournaments.groups.services import check_named, freeze_groups
 from tournaments.handicaps.services import freeze_handicaps, thaw_handicaps
 from tournaments.models import Place, Round, Tournament
 from tournaments.models.league_settings import LEAGUE_SETTINGS
-from tournaments.notifications.services import letters
 from tournaments.notifications.services.changes import Details, tell_of_change
+from tournaments.notifications.services.results import send_results
 from tournaments.questions.services import keep_required_ticks
 
 FILLED_IN_A_STEP = 5000  # games
@@ -193,7 +193,7 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
     )
     save_new_version(tournament)
     audit.record(tournament.club, by, "tournament.finished", tournament)
-    letters.send_results(tournament)
+    send_results(tournament)
     enqueue("salad_league.clubs.tasks.back_up_finished_nights")
     return tournament
 

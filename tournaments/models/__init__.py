@@ -2,7 +2,7 @@ from tournaments.models.awards import Award
 from tournaments.models.exports import Export
 from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.leagues import FrozenGroup, FrozenMember, Handicap
-from tournaments.models.mail import GuestContact, Message
+from tournaments.models.mail import GuestContact, Mailing, Message
 from tournaments.models.money import LedgerRow
 from tournaments.models.news import PhoneCall, Post
 from tournaments.models.people import Claim, Merge
@@ -29,6 +29,7 @@ __all__ = [
     "Handicap",
     "Import",
     "LedgerRow",
+    "Mailing",
     "Merge",
     "Message",
     "Penalty",

@@ -2,10 +2,12 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from salad_league.accounts.models import User
 from salad_league.clubs.mail.models import ContactDetails
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from salad_league.core.web.languages import Language
+from tournaments.models.news import Post
 from tournaments.models.tournament import Entry, Tournament
 
 
@@ -41,3 +43,20 @@ class Message(PublicModel):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Mailing(models.Model):
+    """Lists who is still to be written to about one post, message or finished tournament."""
+
+    post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="mailings")
+    message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
+    results = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    reply_to = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    players = models.JSONField(default=list)  # their keys
+
+    class Meta:
+        verbose_name = _("mailing being written")
+        verbose_name_plural = _("mailings being written")
+
+    def __str__(self) -> str:
+        return str(self.post or self.message or self.results)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cache
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -11,15 +12,17 @@ from django.utils.translation import gettext as _
 from salad_league.accounts.models import User
 from salad_league.clubs.mail.services import outbox
 from salad_league.clubs.models import Club, Group, Player
+from salad_league.clubs.queries import by_name
 from salad_league.clubs.services import audit, players
 from salad_league.core.addresses import absolute_url
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.validation import assign
 from salad_league.core.web.languages import current_language
-from tournaments.models import Post, Season
+from tournaments.models import Mailing, Post, Season
 from tournaments.news.queries import audience_of
-from tournaments.notifications.services import letters
+from tournaments.notifications.queries import readers_of
+from tournaments.notifications.services import letters, mailings
 from tournaments.notifications.services.messages import check_allowance
 
 NEWS = "news"
@@ -53,16 +56,21 @@ def publish(
         message = _("A club can post news %(most)d times in 24 hours.")
         raise Conflict("too_many_posts", message % {"most": MAX_POSTS_A_DAY})
     audit.record(club, by, "news.posted", post)
-    if mail and settings.MAIL_CONFIGURED:
-        post.letters = _mail(post, by)
+    readers = audience_of(post) if mail and settings.MAIL_CONFIGURED else []
+    post.letters = mailings.count_letters(readers)
     post.save()
+    if post.letters:
+        check_allowance(club, post.letters)
+        mailings.start(Mailing(post=post), readers, write_to)
+        audit.record(club, by, "news.mailed", post, letters=post.letters)
     return post
 
 
 @transaction.atomic
 def take_down(post: Post, *, by: User | None) -> None:
     """Deletes a post, and drops its letters that have not gone yet."""
-    letters.recall_topic(_topic(lock(post)))
+    lock(post).mailings.all().delete()  # which waits for a step that is being written
+    letters.recall_topic(_topic(post))
     audit.record(post.club, by, "news.taken_down", post)
     post.delete()
 
@@ -80,18 +88,15 @@ def set_phoned(post: Post, player: Player, phoned: bool, *, by: User | None) -> 
         audit.record(post.club, by, action, player, post=post.public_id)
 
 
-def _mail(post: Post, by: User | None) -> int:
+def write_to(mailing: Mailing, players: list[int]) -> None:
+    post = cast(Post, mailing.post)
     facts = {"post": post, "page": absolute_url(post.club.get_absolute_url())}
     body_in = cache(lambda language: render_to_string("news/post.txt", facts).strip())
+    readers = readers_of(post.club, by_name(post.club.players.filter(pk__in=players)))
     drafts = letters.drafts_to(
-        audience_of(post), _topic(post), lambda _player: (post.subject, body_in(current_language()))
+        readers, _topic(post), lambda _player: (post.subject, body_in(current_language()))
     )
-    if not drafts:
-        return 0
-    check_allowance(post.club, len(drafts))
-    sent = outbox.post(post.club, NEWS, drafts, expires_at=post.created_at + WORTH_SENDING_FOR)
-    audit.record(post.club, by, "news.mailed", post, letters=sent)
-    return sent
+    outbox.post(post.club, NEWS, drafts, expires_at=post.created_at + WORTH_SENDING_FOR)
 
 
 def _topic(post: Post) -> str:

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from salad_league.core.web.admin import ReadOnlyAdmin, link_to
-from tournaments.models import GuestContact, Message
+from tournaments.models import GuestContact, Mailing, Message
 
 
 @admin.register(GuestContact)
@@ -22,3 +22,11 @@ class MessageAdmin(ReadOnlyAdmin[Message]):
     scopes = ["tournament__club", "tournament"]
     search_fields = ["subject", "tournament__name"]
     fields = ["tournament", "subject", "text", "letters", "created_at"]
+
+
+@admin.register(Mailing)
+class MailingAdmin(ReadOnlyAdmin[Mailing]):
+    list_display = ["__str__"]
+    list_select_related = ["post", "message", "results"]
+    search_fields = ["post__subject", "message__subject", "results__name"]
+    fields = ["post", "message", "results"]

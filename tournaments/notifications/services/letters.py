@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
-from functools import cache
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -16,22 +15,17 @@ from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.mail.services import outbox
 from salad_league.clubs.models import Player
 from salad_league.core.addresses import absolute_url
-from salad_league.core.web.languages import current_language
-from tournaments.common.queries.entries import entries_of
-from tournaments.common.queries.rounds import games_of, whereabouts_of
+from tournaments.common.queries.rounds import whereabouts_of
 from tournaments.models import Entry, Tournament
 from tournaments.notifications.queries import Reader, Recipient, listed_for, recipients_of
-from tournaments.standings.queries import standings_of
 
-ENTERED, PROMOTED, REMINDER, RESULTS = "entered", "promoted", "reminder", "results"
+ENTERED, PROMOTED, REMINDER = "entered", "promoted", "reminder"
 CHANGED, SPARE_WANTED = "changed", "spare_wanted"
 OF_A_PLACE = (ENTERED, PROMOTED, REMINDER)
 # Anyone can register a name and cancel it again, and must not fill an inbox that way.
 MAX_FOR_AN_ENTRY_A_DAY = 3
-PLAYED_LIVE_WITHIN = timedelta(hours=6)
 # A regular can gain a place in twenty nights at once. Of the later ones, the reminders will tell.
 REGULARS_HEAR_WITHIN = timedelta(days=7)
-RESULTS_ARE_NEWS_FOR = timedelta(days=7)
 
 
 def confirm(entry: Entry) -> Entry:
@@ -53,25 +47,6 @@ def tell_of_moves(
     if demoted:
         _recall_for(tournament, demoted)  # also when they have had their fill for the day
         _tell(tournament, demoted, ENTERED, _("On the waiting list"))
-
-
-def send_results(tournament: Tournament) -> None:
-    """Sends the results once, however often the tournament is reopened."""
-    if not (settings.MAIL_CONFIGURED and _was_just_played(tournament)):
-        return
-    standings = cache(lambda language: standings_of(tournament))  # a row explains its tie in words
-    own = cache(lambda language: {row.player.pk: row for row in standings(language)})
-    winners = [row for row in standings(current_language()) if row.standing.rank <= 3]
-
-    def draft(entry: Entry, address: str) -> outbox.Draft:
-        rows = own(current_language())
-        body = write(RESULTS, entry, own=rows[entry.player_id], winners=winners, field=len(rows))
-        subject = subject_for(tournament, _("Results"))
-        return outbox.Draft(entry.player, address, topic_of(entry), subject, body)
-
-    ranked = [e for e in entries_of(tournament) if e.player_id in own(current_language())]
-    drafts = drafts_for(recipients_of(tournament, ranked), draft)
-    outbox.post(tournament.club, RESULTS, drafts)
 
 
 def recall(tournament: Tournament, entry: Entry | None = None) -> None:
@@ -174,16 +149,3 @@ def _recall_for(tournament: Tournament, entries: Sequence[Entry]) -> None:
 def _drop(unsent: QuerySet[Letter]) -> None:
     unsent.filter(kind=REMINDER).delete()  # so that it can be written again
     unsent.filter(kind__in=[*OF_A_PLACE, SPARE_WANTED]).update(expires_at=timezone.now())
-
-
-def _was_just_played(tournament: Tournament) -> bool:
-    """Tells a live night from one typed in from paper, whose first round came long after."""
-    if tournament.rounds.exclude(starts_at=None, play_by=None).exists():  # it spans days
-        recently = tournament.club.today() - RESULTS_ARE_NEWS_FOR
-        return games_of(tournament).filter(played_on__gte=recently).exists()
-    began_on_time = tournament.club.audit_entries.filter(
-        subject=tournament.public_id,
-        action__in=("round.published", "round.typed_in"),
-        created_at__lte=tournament.starts_at + PLAYED_LIVE_WITHIN,
-    )
-    return timezone.now() < tournament.starts_at + RESULTS_ARE_NEWS_FOR and began_on_time.exists()

@@ -1,6 +1,7 @@
 """Sends an organiser's message to everyone who has entered."""
 
 from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -14,9 +15,10 @@ from salad_league.clubs.services import audit
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict
 from salad_league.core.validation import assign
-from tournaments.models import Message, Tournament
-from tournaments.notifications.queries import entrants
-from tournaments.notifications.services import letters
+from tournaments.common.queries.entries import entries_of
+from tournaments.models import Entry, Mailing, Message, Tournament
+from tournaments.notifications.queries import entrants, recipients_of
+from tournaments.notifications.services import letters, mailings
 
 MESSAGE = "message"
 MAILINGS = ("message.sent", "news.mailed", "spares.mailed")  # in the audit log
@@ -34,23 +36,28 @@ def send_message(
         raise Conflict("no_mail", _("This site sends no mail. Use the list of those to phone."))
     club, message = lock(tournament.club), Message(tournament=tournament)
     assign(message, {"subject": subject, "text": text.strip()}, ("subject", "text"))
-    drafts = letters.drafts_for(
-        entrants(tournament),
-        lambda entry, address: outbox.Draft(
-            entry.player,
-            address,
-            f"{tournament.public_id}:{message.public_id}",
-            message.subject,
-            letters.write(MESSAGE, entry, text=message.text, replies=replies and by),
-        ),
-    )
-    if not drafts:
+    readers = entrants(tournament)
+    message.letters = mailings.count_letters(readers)
+    if not message.letters:
         raise Conflict("nobody_to_mail", _("No entrant can be reached by mail. Phone them."))
-    check_allowance(club, len(drafts))
-    message.letters = outbox.post(club, MESSAGE, drafts, reply_to=by if replies else None)
+    check_allowance(club, message.letters)
     message.save()
+    mailings.start(Mailing(message=message, reply_to=by if replies else None), readers, write_to)
     audit.record(club, by, "message.sent", tournament, letters=message.letters)
     return message
+
+
+def write_to(mailing: Mailing, players: list[int]) -> None:
+    message = cast(Message, mailing.message)
+    night = message.tournament
+
+    def draft(entry: Entry, address: str) -> outbox.Draft:
+        body = letters.write(MESSAGE, entry, text=message.text, replies=mailing.reply_to)
+        topic = f"{night.public_id}:{message.public_id}"
+        return outbox.Draft(entry.player, address, topic, message.subject, body)
+
+    readers = recipients_of(night, entries_of(night).filter(player__in=players))
+    outbox.post(night.club, MESSAGE, letters.drafts_for(readers, draft), reply_to=mailing.reply_to)
 
 
 def check_allowance(club: Club, more: int) -> None:

@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.mail.services import outbox
 from salad_league.clubs.models import not_hidden
+from salad_league.core.db.steps import step
 from salad_league.core.jobs.workers import for_each
 from tournaments.common.queries.entries import entries_of
 from tournaments.models import Entry, Tournament
 from tournaments.notifications.answer_links import answer_url
 from tournaments.notifications.queries import listed_for, recipients_of
 from tournaments.notifications.services import letters
+from tournaments.notifications.services.mailings import PLAYERS_A_STEP
 
 AHEAD = timedelta(hours=24)
 
@@ -57,5 +59,7 @@ def _remind(tournament: Tournament) -> None:
             letters.write(letters.REMINDER, entry, answer=link(entry)),
         ),
     )
-    if drafts:
-        outbox.post(tournament.club, letters.REMINDER, drafts, expires_at=tournament.starts_at)
+    for start in range(0, len(drafts), PLAYERS_A_STEP):
+        some = drafts[start : start + PLAYERS_A_STEP]
+        with step():
+            outbox.post(tournament.club, letters.REMINDER, some, expires_at=tournament.starts_at)

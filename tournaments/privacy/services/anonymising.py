@@ -16,7 +16,7 @@ from salad_league.clubs.services import audit, members
 from salad_league.core.errors import Conflict
 from salad_league.core.text import name_key
 from tournaments.entries.services import entries
-from tournaments.models import Entry, GuestContact, Merge, SeasonRevision, Tournament
+from tournaments.models import Entry, GuestContact, Mailing, Merge, SeasonRevision, Tournament
 from tournaments.players.journal import rows_of
 from tournaments.players.relations import OnLeaving, relations_to
 from tournaments.players.services.locks import hold_players, renew_tournaments
@@ -169,6 +169,7 @@ def _erase_account(club: Club, user: User, player: Player) -> None:
     Result.objects.filter(game__club=club, entered_by=user).update(entered_by=None)
     SeasonRevision.objects.filter(season__club=club, created_by=user).update(created_by=None)
     Letter.objects.filter(mailbox__club=club, reply_to=user).update(reply_to=None)
+    Mailing.objects.filter(message__tournament__club=club, reply_to=user).update(reply_to=None)
     club.merges.filter(merged_by=user).update(merged_by=None)
     club.imports.filter(created_by=user).update(created_by=None)
     club.claims.filter(user=user).delete()

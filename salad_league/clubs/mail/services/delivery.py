@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import F
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -35,12 +36,21 @@ JOB = "mail"  # its name among the failed work that an operator sees
 
 
 def send_due() -> None:
-    waiting = Letter.objects.filter(status=Letter.Status.WAITING)
-    # An account's letters go first: someone is waiting at the sign-in page for each.
-    waiting = waiting.order_by(F("account").asc(nulls_last=True), "due_at", "pk")
-    waiting = waiting.select_related("mailbox__club", "reply_to")
-    while settings.MAIL_CONFIGURED and (due := waiting.filter(due_at__lte=timezone.now())[:BATCH]):
-        _send_batch(list(due))
+    while settings.MAIL_CONFIGURED and (due := _next_batch()):
+        _send_batch(due)
+
+
+def _next_batch() -> list[Letter]:
+    """Takes due letters from each club in turn, so that one club's mailing delays no other.
+
+    An account's letters go first: someone is waiting at the sign-in page for each.
+    """
+    due = Letter.objects.filter(status=Letter.Status.WAITING, due_at__lte=timezone.now())
+    turn = Window(RowNumber(), partition_by="mailbox__club", order_by=["due_at", "pk"])
+    order = due.order_by(F("account").asc(nulls_last=True), turn, "pk").values_list("pk", flat=True)
+    keys = list(order[:BATCH])
+    found = due.select_related("mailbox__club", "reply_to").in_bulk(keys)
+    return [found[key] for key in keys if key in found]
 
 
 def _send_batch(letters: list[Letter]) -> None:
