@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,12 @@ from salad_league.accounts.services import issue_login_link
 from salad_league.core import addresses, data_folder
 from salad_league.core.backups import restore as restoring
 from salad_league.core.backups import second_folder
+from salad_league.core.backups.copies import engine
 from salad_league.core.errors import Conflict, Invalid, Refusal
 from salad_league.core.serving import control
 from salad_league.core.web.rate_limits import count_against
 from tournaments.computer import queries
-from tournaments.privacy.services.revocations import Revocations
+from tournaments.privacy.services.revocations import Revocations, mark_fork
 
 WAYS_IN_A_MINUTE = 5
 
@@ -95,9 +97,13 @@ def restore(backup: Path) -> tuple[Path | None, list[str]]:
     """Restores a backup. Returns where the replaced database is, and what has come back unasked."""
     warnings: list[str] = []
 
-    def carry_over() -> restoring.Amend | None:
+    def amend(revocations: Revocations | None) -> None:
+        warnings.extend(revocations.apply() if revocations else ())
+        mark_fork()
+
+    def carry_over() -> restoring.Amend:
         try:
-            revocations = Revocations()
+            return partial(amend, Revocations() if engine().has_database() else None)
         except DatabaseError:
             warnings.append(
                 _(
@@ -105,8 +111,7 @@ def restore(backup: Path) -> tuple[Path | None, list[str]]:
                     "or removed since the backup, and any link that was revoked, is back."
                 )
             )
-            return None
-        return lambda: warnings.extend(revocations.apply())
+            return partial(amend, None)
 
     return restoring.restore_backup(backup, carry_over), warnings
 

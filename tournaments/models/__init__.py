@@ -1,5 +1,6 @@
 from tournaments.models.awards import Award
 from tournaments.models.exports import Export
+from tournaments.models.forks import Fork
 from tournaments.models.imports import Alias, Import, Upload
 from tournaments.models.leagues import FrozenGroup, FrozenMember, Handicap
 from tournaments.models.mail import GuestContact, Mailing, Message
@@ -22,6 +23,7 @@ __all__ = [
     "Claim",
     "Entry",
     "Export",
+    "Fork",
     "Format",
     "FrozenGroup",
     "FrozenMember",

@@ -41,12 +41,12 @@ def restore_backup(
 ) -> Path | None:
     """Restores a backup, and returns where the replaced database is kept, if there was one.
 
-    `carry_over` reads that database, and gives what to run on the backup's data.
+    `carry_over` may read that database, and gives what to run on the backup's data.
     """
     engine = copies.engine()
     try:
         with process_locks.alone(), _unpacked(backup) as unpacked:
-            amend = carry_over() if engine.has_database() else None
+            amend = carry_over()
             cache.clear()  # its keys are made of versions, which will now come round again
             evict_all()
             kept = engine.install(unpacked.path, lambda: _migrate_and(amend))

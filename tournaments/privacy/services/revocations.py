@@ -17,6 +17,7 @@ from salad_league.clubs.mail.models import CalendarLink
 from salad_league.clubs.models import Club, Invitation, Membership, PlayerLink, Role
 from salad_league.clubs.services import members
 from salad_league.core.errors import Refusal
+from tournaments.models import Fork
 from tournaments.players.journal import rows_of
 from tournaments.privacy.services.account_deletion import delete_account
 from tournaments.privacy.services.carry_over import Privacy
@@ -47,8 +48,7 @@ class Revocations:
             model: set(rows_of(model).values_list("pk", flat=True))
             for model in (User, Membership, *SECRETS)
         }
-        with connection.cursor() as cursor:
-            self.last_keys = dict(cursor.execute(_LAST_KEYS[connection.vendor]))
+        self.last_keys, self.forks = _last_keys(), _forks()
 
     @transaction.atomic
     def apply(self) -> list[str]:
@@ -116,9 +116,29 @@ class Revocations:
                 yield note % {"name": user}
 
     def _deleted(self, model: type[Model]) -> list[Any]:
-        """Finds deleted rows. Keys are never reused, so one that is passed and absent is gone."""
-        passed = rows_of(model).filter(pk__lte=self.last_keys.get(model._meta.db_table, 0))
-        return [row for row in passed if row.pk not in self.keys[model]]
+        """Finds the rows that both databases once had, and that the replaced one has no more.
+
+        A key names the same row in both only as far as a fork that one of them lacks.
+        """
+        ours = _forks()
+        apart = [(ours | self.forks)[fork] for fork in ours.keys() ^ self.forks.keys()]
+        last = min(keys.get(model._meta.db_table, 0) for keys in (self.last_keys, *apart))
+        shared = rows_of(model).filter(pk__lte=last)
+        return [row for row in shared if row.pk not in self.keys[model]]
+
+
+def mark_fork() -> None:
+    """Notes, in a backup that has just been put in place, where its history ends."""
+    Fork.objects.create(last_keys=_last_keys())
+
+
+def _last_keys() -> dict[str, int]:
+    with connection.cursor() as cursor:
+        return dict(cursor.execute(_LAST_KEYS[connection.vendor]))
+
+
+def _forks() -> dict[str, dict[str, int]]:
+    return dict(Fork.objects.values_list("public_id", "last_keys"))
 
 
 def _is_older(user: User, replaced: User) -> bool:
