@@ -28,9 +28,9 @@ def lock(row: M) -> M:
     try:
         row.refresh_from_db(from_queryset=type(row)._base_manager.select_for_update(no_key=True))
     except ObjectDoesNotExist:
-        raise _deleted() from None
+        raise deleted() from None
     if _is_retired(row):
-        raise _deleted()
+        raise deleted()
     return row
 
 
@@ -42,7 +42,7 @@ def lock_all(rows: Sequence[M]) -> list[M]:
     fresh = {each.pk: each for each in held.filter(pk__in=[row.pk for row in rows])}
     for row in rows:
         if row.pk not in fresh or _is_retired(fresh[row.pk]):
-            raise _deleted()
+            raise deleted()
         row.__dict__ = vars(fresh[row.pk])  # which also forgets what was fetched along with it
     return sorted(rows, key=lambda row: row.pk)
 
@@ -51,7 +51,7 @@ def _is_retired(row: models.Model) -> bool:
     return str(vars(row).get("public_id") or vars(row).get("slug")).endswith(RETIRED)
 
 
-def _deleted() -> Conflict:
+def deleted() -> Conflict:
     return Conflict("deleted", _("Someone has just deleted that."))
 
 

@@ -32,6 +32,8 @@ MODELS = {
     "socialaccount.SocialApp": SITES,
     "socialaccount.SocialToken": CREDENTIAL,
     "tournaments.Export": DERIVED,
+    "tournaments.Fork": SITES,
+    "tournaments.Mailing": "A restored letter is never sent.",
     "tournaments.Upload": "It is a spreadsheet that has not been imported yet.",
 }
 

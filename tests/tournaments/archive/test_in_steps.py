@@ -88,3 +88,11 @@ def test_a_club_that_keeps_changing_is_not_replaced(club, monkeypatch, data_dir)
         files.restored(data, replace=True, discard_newer=True)
     assert Club.objects.get().players.count() == restoring.TRIES
     assert list(data_dir.glob("replaced/*")) == []
+
+
+def test_a_late_write_that_takes_no_lock_is_not_acknowledged(
+    club, swap, django_capture_on_commit_callbacks
+):
+    swap(club)
+    with pytest.raises(Conflict, match="deleted"), django_capture_on_commit_callbacks(execute=True):
+        add_player(club, "Latecomer", by=None)

@@ -16,6 +16,7 @@ LEFT_OUT = {
     "accounts.User_groups.user",  # unused: roles belong to clubs
     "accounts.User_user_permissions.user",
     "clubs.Letter.reply_to",  # other people's mail
+    "tournaments.Mailing.reply_to",
     "tournaments.Claim.player",  # other people's claims; their own are under the account
 }
 
