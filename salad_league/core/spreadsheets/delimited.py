@@ -4,9 +4,10 @@ import codecs
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import islice
+
+import chardet
 
 from salad_league.core.errors import Invalid
 from salad_league.core.i18n import gettext as _
@@ -37,7 +38,6 @@ ENCODINGS = {
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # Python also has codecs that are no character sets, such as punycode.
 _CHARSET = re.compile(r"utf-(8|16|32)|ascii|cp\d|iso8859|mac-|koi8|shift_jis|euc_|gb|big5|tis")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _FILLED_LINE = re.compile(rb"[^\s\0,;|\"][^\r\n]*")
 
@@ -88,7 +88,9 @@ def text_tables(data: bytes, encoding: str = "") -> list[Table]:
 
 
 def _decode(data: bytes, encoding: str) -> tuple[str, str]:
-    found = encoding or _detect(data)
+    found = encoding or chardet.detect(
+        data, include_encodings=_DETECTED, max_bytes=max(len(data), 1), compat_names=False
+    ).get("encoding")
     codec = codec_named(found) if found else ""
     try:
         if codec and "\0" not in (text := data.decode(codec)):
@@ -101,18 +103,6 @@ def _decode(data: bytes, encoding: str) -> tuple[str, str]:
         line = len(failure.object[: failure.end].splitlines())
         raise WrongEncoding(message % {"line": line, "encoding": _shown(codec)}) from None
     raise Invalid("not_text", _("This is not a text file or a workbook. Save it as CSV or xlsx."))
-
-
-def _detect(data: bytes) -> str | None:
-    """Names the encoding. Plain UTF-8 needs no guess, which spares the 40 MB that chardet loads."""
-    with suppress(UnicodeDecodeError):
-        if not _CONTROL.search(data.decode()):
-            return "utf-8-sig"
-    import chardet
-
-    return chardet.detect(
-        data, include_encodings=_DETECTED, max_bytes=max(len(data), 1), compat_names=False
-    ).get("encoding")
 
 
 def _family(codec: str) -> str:
