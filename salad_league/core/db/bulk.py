@@ -22,8 +22,10 @@ def insert_columns(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> 
     """
     rows, count = model._base_manager, len(next(iter(columns.values())))
     is_public = issubclass(model, PublicModel)
-    if not is_public and any(f.one_to_many for f in model._meta.get_fields(include_hidden=True)):
-        # Nothing would tell these rows from those that others add meanwhile.
+    is_referred_to = any(f.one_to_many for f in model._meta.get_fields(include_hidden=True))
+    wants_keys = is_public or is_referred_to
+    unique = ["public_id"] if is_public else _unique_among(model, columns)
+    if wants_keys and not unique:  # nothing would tell these rows from those that others add
         records = (dict(zip(columns, r, strict=True)) for r in zip(*columns.values(), strict=True))
         return [row.pk for row in rows.bulk_create(model(**record) for record in records)]
     stored: dict[Any, Sequence[Any]] = {}
@@ -32,12 +34,22 @@ def insert_columns(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> 
             stored[field.column] = _prepared(field, columns[field.attname])
         elif not (field.primary_key or field.has_db_default()):
             stored[field.column] = _defaults(field, count)
-    before = rows.aggregate(last=Max("pk", default=0))["last"] if is_public else None
+    before = rows.aggregate(last=Max("pk", default=0))["last"] if wants_keys else None
     insert_numbers(model, list(stored), zip(*stored.values(), strict=True))
-    if not is_public:
+    if not wants_keys:
         return ()
-    keys = dict(rows.filter(pk__gt=before).order_by().values_list("public_id", "pk"))
-    return [keys[public_id] for public_id in stored["public_id"]]
+    added = rows.filter(pk__gt=before).order_by().values_list("pk", *unique)
+    keys = {row[1:]: row[0] for row in added}
+    return [keys[name] for name in zip(*(stored[column] for column in unique), strict=True)]
+
+
+def _unique_among(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> list[str]:
+    """Finds given columns that a constraint makes unique together."""
+    for constraint in model._meta.total_unique_constraints:
+        names = [f.attname for f in model._meta.concrete_fields if f.name in constraint.fields]
+        if all(None not in columns.get(name, [None]) for name in names):
+            return names
+    return []
 
 
 def insert_numbers(

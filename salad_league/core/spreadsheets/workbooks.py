@@ -16,6 +16,7 @@ from defusedxml.ElementTree import fromstring
 
 from salad_league.core.errors import Invalid, Refusal
 from salad_league.core.i18n import gettext as _
+from salad_league.core.i18n import grouped
 from salad_league.core.spreadsheets import rows as limits
 from salad_league.core.spreadsheets.marks import Marks, scan
 from salad_league.core.spreadsheets.numbers import whole_number
@@ -92,11 +93,16 @@ def _texts(data: bytes, sheets: list[_Sheet], memory: int) -> list[bytes]:
     """Has `cells` write out each sheet, unless one plainly spans too much to fit in memory."""
     from salad_league.core.spreadsheets import cells  # here, or every command would load calamine
 
-    for _name, _hidden, marks in sheets:
+    for name, _hidden, marks in sheets:
         if marks.last_line > limits.MAX_ROWS:
             raise limits.too_many_rows()
         if marks.height * marks.width * CELL_SIZE > memory:
-            raise unpacks_past(memory)
+            message = _(
+                "The sheet “%(name)s” has a cell far from the rest: it spans %(rows)s rows and "
+                "%(columns)s columns. Delete that cell, or save the sheet as CSV."
+            )
+            extent = {"rows": grouped(marks.height), "columns": grouped(marks.width)}
+            raise TooLarge(message % {"name": name, **extent})
     request = orjson.dumps([memory, [sheet.name for sheet in sheets]]) + b"\n" + data
     program = [sys.executable, "-P", cells.__file__]
     done = subprocess.run(program, input=request, capture_output=True, check=False)  # noqa: S603

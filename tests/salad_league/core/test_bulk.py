@@ -5,6 +5,8 @@ import pytest
 from games.models import DealSet
 from salad_league.clubs.models import Player
 from salad_league.core.db import bulk
+from tests.support import build
+from tournaments.models import Round
 
 pytestmark = pytest.mark.both_databases
 
@@ -34,3 +36,17 @@ def test_rows_with_no_public_id_get_their_keys_if_others_refer_to_them(db):
     keys = bulk.insert_columns(DealSet, {"deals": deals})
     assert len(set(keys)) == len(deals)
     assert [DealSet.objects.get(pk=key).deals for key in keys] == deals
+
+
+def test_rows_that_a_constraint_tells_apart_get_their_keys(club):
+    one, other = build.tournament(club).pk, build.tournament(club).pk
+    places = [(other, 2), (one, 2), (other, 1)]
+    nights, numbers = zip(*places, strict=True)
+    columns = {
+        "tournament_id": nights,
+        "number": numbers,
+        "status": ["closed"] * 3,
+        "draw": [1] * 3,
+    }
+    stored = Round.objects.values_list("tournament", "number")
+    assert [stored.get(pk=key) for key in bulk.insert_columns(Round, columns)] == places

@@ -107,7 +107,7 @@ def test_workbooks_that_would_take_for_ever_are_refused(old, new, cause):
 
 @pytest.mark.parametrize("cell", [b"AD1000000", b"XFD1048576"])
 def test_cells_that_lie_far_apart_are_refused(cell):
-    with pytest.raises(TooLarge, match="more than 256 MB"):
+    with pytest.raises(TooLarge, match=r"has a cell far from the rest: it spans 1,0\d\d,\d+ rows"):
         read(repacked(lambda xml: xml.replace(b'r="A2"', b'r="%s"' % cell)))
 
 
