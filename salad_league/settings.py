@@ -23,7 +23,7 @@ INSTALLED_APPS = [
     "salad_league.clubs",
     "games",
     "tournaments",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # the URLs load the admin; commands need none
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -4,6 +4,8 @@ from django.urls import include, path, re_path
 from salad_league.core.api import reference
 from salad_league.core.api.errors import unknown_route
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", include("salad_league.accounts.urls")),
     path("", include("salad_league.clubs.urls")),
