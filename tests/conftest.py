@@ -4,6 +4,7 @@ import sys
 from unittest.mock import patch
 
 import pytest
+from django.contrib import admin
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
@@ -24,6 +25,8 @@ pytest_plugins = [
     "tests.support.people_fixtures",
     "tests.support.selection",
 ]
+
+admin.autodiscover()  # as the URLs do, so that the tests which walk the admin find all of it
 
 if sys.platform == "win32":  # these send signals, and change users and limits
     collect_ignore = ["browser", "faults"]

@@ -37,7 +37,7 @@ from tests.support.room import fill_room
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season
 from tournaments.awards.services import add_award
-from tournaments.models import LedgerRow, Round, Tournament
+from tournaments.models import LedgerRow, Mailing, Round, Tournament
 from tournaments.players.services.claims import ask_for_player
 from tournaments.players.services.merging import merge_players
 from tournaments.rounds.services.rounds import take_back_round
@@ -78,6 +78,12 @@ def fill(club):
     club.exports.create(kind="csv", is_ready=True)
     failures.record("a.job", club, ValueError("It broke"))
     sweep_once()
+    Mailing.objects.create(results=night)
+
+
+def test_the_admin_passes_its_system_checks():
+    assert MODELS
+    assert admin.site.check(None) == []
 
 
 def links(page, pattern):

@@ -10,7 +10,7 @@ const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 
 export class Line {
   constructor({ form, step, onNews, onConnection }) {
-    Object.assign(this, { form, step, onNews, onConnection, last: Promise.resolve(), asked: 0 });
+    Object.assign(this, { form, step, onNews, onConnection, last: Promise.resolve(), asked: Date.now() });
     ({ version: this.version, stream: this.address } = form.dataset);
     this.stream = new Stream({
       address: () => `${this.address}?versions`,

@@ -15,11 +15,13 @@ def test_a_card_takes_one_request_and_another_players_card_is_still_fetched(site
     first, second = (sit_down(visitor(), link) for link in links)
     for page in (first, second):
         expect(page.locator("html")).to_have_attribute("data-live", "")
-    answers = []
-    first.on("response", lambda answer: answers.append((answer.request.method, answer.status)))
+    first.clock.set_fixed_time(first.evaluate("Date.now()") / 1000)  # so no check comes due
+    asked = []
+    first.on("request", lambda request: asked.append(request))
 
     first.locator(PLAYABLE).first.click()
     second.locator(PLAYABLE).first.click()
 
     expect(first.locator("ol.previous li")).to_have_count(4)
-    assert answers[:2] == [("POST", 200), ("GET", 200)]
+    answers = [(request.method, request.response().status) for request in asked[:2]]
+    assert answers == [("POST", 200), ("GET", 200)]
