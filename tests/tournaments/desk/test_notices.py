@@ -6,6 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.online.services.play import come_back
+from games.scoring.services.log import Edit
+from games.scoring.services.scores import record_hands, record_totals
 from tests.games.online.tables import play_one, run_out_the_clock, state
 from tests.support import build
 from tests.support.api import Api, path_of
@@ -50,3 +52,22 @@ def test_the_round_clock_is_offered_only_for_cards_being_played(
     assert ["data-clock" in desk.get(page).text for page in pages] == [shown, shown]
     clock.start_clock(round_, by=None)
     assert all("data-clock" in desk.get(page).text for page in pages)
+
+
+def test_a_hand_sends_an_open_desk_only_the_hand_and_a_result_sends_it_all(club, desk):
+    round_ = build.published(build.tournament(club, present=8))
+    game, address = game_at(round_, 1), url("desk", round_.tournament)
+
+    def news_since(page):
+        return desk.get(address, {"seen": page.context["version"]}, headers={"HX-Request": "true"})
+
+    page = desk.get(address)
+    record_hands(game, {1: build.hands()[1]}, Edit(None, at_table=True))
+    hand = news_since(page)
+    at_hand = f'id="at-hand-{game.public_id}" class="at-hand">'
+    assert (f"{at_hand}</p>" in page.text, f"{at_hand}At hand 2 of 6" in hand.text) == (True, True)
+    assert 'id="step"' not in hand.text
+    assert news_since(hand).status_code == 204
+
+    record_totals(game, build.totals(), Edit(None))
+    assert "1 table is still out" in news_since(hand).text

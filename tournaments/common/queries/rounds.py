@@ -107,8 +107,8 @@ def table_of(game: Game) -> Table | None:
 
 
 def version_of(tournament: Tournament) -> str:
-    """Returns a version that changes whenever the tournament or one of its games does."""
-    return _version(tournament, "version")
+    """Returns a version of the tournament and its games. A hand moves only its end."""
+    return _version(tournament, "outcome_version", "version")
 
 
 def results_version(tournament: Tournament) -> str:
@@ -116,9 +116,10 @@ def results_version(tournament: Tournament) -> str:
     return _version(tournament, "outcome_version")
 
 
-def _version(tournament: Tournament, counter: str) -> str:
+def _version(tournament: Tournament, *counters: str) -> str:
     games = Game.objects.filter(tournament_key=tournament.public_id)
-    return f"{tournament.version}.{games.aggregate(sum=Sum(counter, default=0))['sum']}"
+    sums = games.aggregate(*(Sum(counter) for counter in counters)).values()
+    return ".".join(str(part or 0) for part in (tournament.version, *sums))
 
 
 def tables_playing(round_: Round) -> list[int]:

@@ -46,11 +46,13 @@ from tournaments.rounds.views.clock import has_clock
 @tournament_page(Role.DOOR)
 def desk(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
+    if visit.seen.rpartition(".")[0] == visit.version.rpartition(".")[0]:
+        return _hands_alone(visit)
     organisers_part = _organisers_part(visit) if visit.access.is_organiser else {}
     if organisers_part.get("away"):
         # Going away changes no version, so this page must never be told that it has missed nothing.
         visit = replace(visit, version=f"{visit.version}.timed")
-    # Hands arrive many times a second, and leave the long list at the door as the page has it.
+    # A result leaves the long list at the door as the page has it.
     has_door = visit.seen.partition(".")[0] == str(tournament.version)
     latest = rows_in_view(visit.request)
     return visit.show(
@@ -61,6 +63,16 @@ def desk(visit: Visit) -> HttpResponse:
         phones=reachable_by_phones(),
         **organisers_part,
     )
+
+
+def _hands_alone(visit: Visit) -> HttpResponse:
+    """Tells an open desk which hand each table is at. Most of a night's changes are no more."""
+    step, round_ = next_step(visit.tournament) if visit.access.is_organiser else (None, None)
+    in_play = round_queries.cached_tables(round_) if round_ and step == Step.SCORE else []
+    games = {table.number: table.game for table, _scores in in_play if table.game}
+    progress = progress_of(table for table, _scores in in_play)
+    playing = [(games[number].public_id, reached) for number, reached in progress.items()]
+    return visit.show("desk/hands.html", step=step, playing=playing)
 
 
 def _organisers_part(visit: Visit) -> dict[str, object]:
