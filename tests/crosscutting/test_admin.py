@@ -78,7 +78,7 @@ def fill(club):
     club.exports.create(kind="csv", is_ready=True)
     failures.record("a.job", club, ValueError("It broke"))
     sweep_once()
-    Mailing.objects.create(results=night)
+    Mailing.objects.create(club=club, results=night)
 
 
 def test_the_admin_passes_its_system_checks():

@@ -34,6 +34,7 @@ from tournaments.handicaps.services import freeze_handicaps, thaw_handicaps
 from tournaments.models import Place, Round, Tournament
 from tournaments.models.league_settings import LEAGUE_SETTINGS
 from tournaments.notifications.services.changes import Details, tell_of_change
+from tournaments.notifications.services.messages import write_the_rest
 from tournaments.notifications.services.results import send_results
 from tournaments.questions.services import keep_required_ticks
 
@@ -219,6 +220,7 @@ def delete_tournament(tournament: Tournament, *, by: User | None) -> None:
         message = _("Money is recorded for %(name)s, so cancel it instead.")
         raise Conflict("has_money", message % {"name": tournament})
     audit.record(tournament.club, by, "tournament.deleted", tournament)
+    write_the_rest(tournament)
     before, tournament.status = Details.of(tournament), Tournament.Status.CANCELLED
     tournament.version += 1
     tell_of_change(tournament, before, deleted=True)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from salad_league.accounts.models import User
 from salad_league.clubs.mail.models import ContactDetails
+from salad_league.clubs.models import Club
 from salad_league.core.ids import PublicModel
 from salad_league.core.validation import printable
 from salad_league.core.web.languages import Language
@@ -48,6 +49,7 @@ class Message(PublicModel):
 class Mailing(models.Model):
     """Lists who is still to be written to about one post, message or finished tournament."""
 
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="mailings")
     message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
     results = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")

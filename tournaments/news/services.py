@@ -61,7 +61,7 @@ def publish(
     post.save()
     if post.letters:
         check_allowance(club, post.letters)
-        mailings.start(Mailing(post=post), readers, write_to)
+        mailings.start(Mailing(club=club, post=post), readers, write_to)
         audit.record(club, by, "news.mailed", post, letters=post.letters)
     return post
 

@@ -26,7 +26,8 @@ class MessageAdmin(ReadOnlyAdmin[Message]):
 
 @admin.register(Mailing)
 class MailingAdmin(ReadOnlyAdmin[Mailing]):
-    list_display = ["__str__"]
-    list_select_related = ["post", "message", "results"]
+    list_display = ["__str__", link_to("club", _("club"))]
+    list_select_related = ["club", "post", "message", "results"]
+    scopes = ["club"]
     search_fields = ["post__subject", "message__subject", "results__name"]
-    fields = ["post", "message", "results"]
+    fields = ["club", "post", "message", "results"]

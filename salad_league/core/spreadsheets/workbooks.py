@@ -17,6 +17,7 @@ from defusedxml.ElementTree import fromstring
 from salad_league.core.errors import Invalid, Refusal
 from salad_league.core.i18n import gettext as _
 from salad_league.core.i18n import grouped
+from salad_league.core.spreadsheets import cells
 from salad_league.core.spreadsheets import rows as limits
 from salad_league.core.spreadsheets.marks import Marks, scan
 from salad_league.core.spreadsheets.numbers import whole_number
@@ -39,10 +40,18 @@ def workbook_tables(data: bytes) -> list[Table]:
     with _damage_refused(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         memory = BASE_MEMORY + TIMES_UNPACKED * unpacked_size(archive, len(data))
         sheets = list(_sheets(archive))
+    fitting = [sheet.name for sheet in sheets if not _too_large(sheet, memory)]
+    texts = dict(zip(fitting, _texts(data, fitting, memory), strict=True))
+
+    def rows(sheet: _Sheet) -> Iterator[Row]:
+        if refusal := _too_large(sheet, memory):  # only now, since it may be a sheet nobody wants
+            raise refusal
+        return _rows(texts[sheet.name], sheet.marks)
+
     form = _("the workbook's sheet “%(name)s”")
     return [
-        Table(form % {"name": name}, partial(_rows, text, marks), marks.height, name, hidden=hidden)
-        for (name, hidden, marks), text in zip(sheets, _texts(data, sheets, memory), strict=True)
+        Table(form % {"name": s.name}, partial(rows, s), s.marks.height, s.name, hidden=s.hidden)
+        for s in sheets
     ]
 
 
@@ -89,22 +98,25 @@ def _linked(archive: zipfile.ZipFile, part: str, kind: str) -> dict[str, str]:
     }
 
 
-def _texts(data: bytes, sheets: list[_Sheet], memory: int) -> list[bytes]:
-    """Has `cells` write out each sheet, unless one plainly spans too much to fit in memory."""
-    from salad_league.core.spreadsheets import cells  # here, or every command would load calamine
+def _too_large(sheet: _Sheet, memory: int) -> Refusal | None:
+    """Refuses a sheet that plainly spans too much to fit in memory."""
+    name, _hidden, marks = sheet
+    if marks.last_line > limits.MAX_ROWS:
+        return limits.too_many_rows()
+    if marks.height * marks.width * CELL_SIZE <= memory:
+        return None
+    message = _(
+        "The sheet “%(name)s” has a cell far from the rest: it spans %(rows)s rows and "
+        "%(columns)s columns. Delete that cell, or save the sheet as CSV."
+    )
+    extent = {"rows": grouped(marks.height), "columns": grouped(marks.width)}
+    return TooLarge(message % {"name": name, **extent})
 
-    for name, _hidden, marks in sheets:
-        if marks.last_line > limits.MAX_ROWS:
-            raise limits.too_many_rows()
-        if marks.height * marks.width * CELL_SIZE > memory:
-            message = _(
-                "The sheet “%(name)s” has a cell far from the rest: it spans %(rows)s rows and "
-                "%(columns)s columns. Delete that cell, or save the sheet as CSV."
-            )
-            extent = {"rows": grouped(marks.height), "columns": grouped(marks.width)}
-            raise TooLarge(message % {"name": name, **extent})
-    request = orjson.dumps([memory, [sheet.name for sheet in sheets]]) + b"\n" + data
-    program = [sys.executable, "-P", cells.__file__]
+
+def _texts(data: bytes, names: list[str], memory: int) -> list[bytes]:
+    """Has `cells` write out these sheets."""
+    request = orjson.dumps([memory, names]) + b"\n" + data
+    program = [sys.executable, "-I" if sys.flags.isolated else "-P", cells.__file__]
     done = subprocess.run(program, input=request, capture_output=True, check=False)  # noqa: S603
     if done.returncode == 1:  # a fault of the program, and not of the file
         raise ChildProcessError(done.stderr.decode(errors="replace"))

@@ -33,7 +33,7 @@ MODELS = {
     "socialaccount.SocialToken": CREDENTIAL,
     "tournaments.Export": DERIVED,
     "tournaments.Fork": SITES,
-    "tournaments.Mailing": "A restored letter is never sent.",
+    "tournaments.Mailing": "Its letters would never be sent.",
     "tournaments.Upload": "It is a spreadsheet that has not been imported yet.",
 }
 

@@ -7,7 +7,7 @@ from salad_league.clubs.mail.services import delivery
 from tests.support import build
 from tests.support.mail_rows import coming, enter, from_now, reachable
 from tournaments import tasks
-from tournaments.lifecycle.services import finish_tournament
+from tournaments.lifecycle.services import delete_tournament, finish_tournament
 from tournaments.models import Mailing
 from tournaments.news import services as news
 from tournaments.notifications.services import mailings
@@ -52,6 +52,14 @@ def test_every_step_of_a_message_keeps_its_reply_address(club, night, organiser,
     mails = smtp.collect()
     assert (message.letters, readers(mails)) == (5, NAMES)
     assert {mail["Reply-To"] for mail in mails} == {organiser.email}
+
+
+def test_a_message_reaches_everyone_though_its_night_is_deleted_at_once(club, night, smtp):
+    for player in five_in(club):
+        enter(night, player)
+    send_message(night, "No hall", "Sorry.", by=None)
+    delete_tournament(night, by=None)
+    assert readers(mail for mail in smtp.collect() if "No hall" in mail["Subject"]) == NAMES
 
 
 def test_results_reach_everyone_with_the_whole_fields_size(club, smtp):

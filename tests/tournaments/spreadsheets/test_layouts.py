@@ -308,6 +308,7 @@ def test_a_formula_with_no_value_is_named_unless_it_is_not_needed(club, command)
 def test_hidden_sheets_are_mentioned(command, upload):
     def hide_one(book):
         book.create_sheet("Spring").sheet_state = "hidden"
+        book["Spring"]["Z1048576"] = " "  # which would make it too large to read
 
     data = changed(cells(WIDE), hide_one)
     assert "Hidden sheets are not read: Spring." in upload(data).text

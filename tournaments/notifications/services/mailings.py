@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from salad_league.clubs.mail.queries import address_digest
+from salad_league.core.db.locking import lock
 from salad_league.core.db.steps import step
 from tournaments.models import Mailing
 from tournaments.notifications.queries import Reader
@@ -24,9 +25,10 @@ def start(mailing: Mailing, readers: Iterable[Reader], write: Writer) -> None:
 
 
 def take_turn(mailing: Mailing, write: Writer) -> bool:
-    """Writes the next step's letters, unless another worker is at it. True if more are left."""
+    """Writes the next step's letters. Returns True if more are left."""
     with step():
-        held = Mailing.objects.select_for_update(skip_locked=True).filter(pk=mailing.pk).first()
+        lock(mailing.club)  # so that nobody is anonymised while their letter is being written
+        held = Mailing.objects.select_for_update().filter(pk=mailing.pk).first()
         if held is None:
             return False
         if _write_some(held, write):

@@ -42,7 +42,8 @@ def send_message(
         raise Conflict("nobody_to_mail", _("No entrant can be reached by mail. Phone them."))
     check_allowance(club, message.letters)
     message.save()
-    mailings.start(Mailing(message=message, reply_to=by if replies else None), readers, write_to)
+    mailing = Mailing(club=club, message=message, reply_to=by if replies else None)
+    mailings.start(mailing, readers, write_to)
     audit.record(club, by, "message.sent", tournament, letters=message.letters)
     return message
 
@@ -58,6 +59,12 @@ def write_to(mailing: Mailing, players: list[int]) -> None:
 
     readers = recipients_of(night, entries_of(night).filter(player__in=players))
     outbox.post(night.club, MESSAGE, letters.drafts_for(readers, draft), reply_to=mailing.reply_to)
+
+
+def write_the_rest(night: Tournament) -> None:
+    """Writes all that is left of a night's messages, before the night is deleted with them."""
+    for mailing in Mailing.objects.filter(message__in=night.messages.all()).select_for_update():
+        write_to(mailing, mailing.players)
 
 
 def check_allowance(club: Club, more: int) -> None:

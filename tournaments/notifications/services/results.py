@@ -26,7 +26,7 @@ def send_results(tournament: Tournament) -> None:
     """Sends the results once, however often the tournament is reopened."""
     if settings.MAIL_CONFIGURED and _was_just_played(tournament):
         readers = recipients_of(tournament, entries_of(tournament))
-        mailings.start(Mailing(results=tournament), readers, write_to)
+        mailings.start(Mailing(club=tournament.club, results=tournament), readers, write_to)
 
 
 def write_to(mailing: Mailing, players: list[int]) -> None:

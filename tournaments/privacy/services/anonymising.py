@@ -169,7 +169,7 @@ def _erase_account(club: Club, user: User, player: Player) -> None:
     Result.objects.filter(game__club=club, entered_by=user).update(entered_by=None)
     SeasonRevision.objects.filter(season__club=club, created_by=user).update(created_by=None)
     Letter.objects.filter(mailbox__club=club, reply_to=user).update(reply_to=None)
-    Mailing.objects.filter(message__tournament__club=club, reply_to=user).update(reply_to=None)
+    Mailing.objects.filter(club=club, reply_to=user).update(reply_to=None)
     club.merges.filter(merged_by=user).update(merged_by=None)
     club.imports.filter(created_by=user).update(created_by=None)
     club.claims.filter(user=user).delete()

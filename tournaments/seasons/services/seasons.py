@@ -23,6 +23,7 @@ from tournaments.lifecycle.services import delete_tournament, update_tournament
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.models.league_settings import LEAGUE_SETTINGS
 from tournaments.notifications.services.letters import is_ahead
+from tournaments.notifications.services.messages import write_the_rest
 from tournaments.seasons.queries.seasons import nights_of
 from tournaments.seasons.queries.table import SeasonTable, as_revision, frozen_table, live_table
 
@@ -109,6 +110,7 @@ def delete_season(season: Season, *, by: User | None) -> None:
             save_new_version(night)
         else:
             if is_told:  # regulars hear of the next night, and not of each of twenty
+                write_the_rest(night)
                 night.entries.all().delete()
             is_told = is_told or is_ahead(night)
             delete_tournament(night, by=by)
