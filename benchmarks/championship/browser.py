@@ -14,7 +14,8 @@ async def seconds_to_draw(play: Play, scores: int) -> list[float]:
     """From sending each score until Chromium has it on the standings page."""
     seconds = []
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        browser = await playwright.chromium.launch(executable_path=program)
         page = await browser.new_page(viewport={"width": 360, "height": 740})
         await page.goto(f"{play.site.urls[0]}{play.site.path}standings/")
         await page.wait_for_selector("html[data-live]")

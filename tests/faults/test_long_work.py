@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.site import Site, eventually
+from tests.support.site import eventually
 from tests.support.spreadsheets import LONG
 
 # Runs a command that ends, as if killed, on calling the function that it is told.
@@ -26,9 +26,8 @@ HIDDEN = "SELECT slug FROM clubs_club WHERE slug LIKE '~%'"
 
 
 @pytest.fixture
-def site(tmp_path):
-    with Site(tmp_path, REDIS_URL="", SITE_URL="", EMAIL_URL="") as site:
-        site.create_club("hall")
+def site(new_site, tmp_path):
+    with new_site(tmp_path, REDIS_URL="", SITE_URL="", EMAIL_URL="") as site:
         yield site
 
 

@@ -36,7 +36,7 @@ from tests.tournaments.archive.busy import play_out
 from tournaments.awards.services import add_award
 from tournaments.entries.services import registration
 from tournaments.exports.services import request_export
-from tournaments.models import GuestContact
+from tournaments.models import GuestContact, Mailing
 from tournaments.news.services import publish
 from tournaments.notifications.answer_links import answer_url
 from tournaments.players.services import claims
@@ -77,6 +77,8 @@ class ScaledClub:
         self.secrets = self._secrets()
         ratings.request_preview(self.club, Elo(), fit=False, by=self.owner)
         sweep_once()
+        for night in self.club.tournaments.all()[:scale]:
+            Mailing.objects.create(club=self.club, results=night)
 
     def _one_more_club(self, number):
         club, owner, member = self.club, self.owner, self.member
