@@ -16,6 +16,7 @@ from tests.support import build
 from tests.tournaments.archive import files
 from tournaments import tasks
 from tournaments.archive.services import replacing, restoring
+from tournaments.common.queries.versions import tournament_versions
 from tournaments.hidden_clubs import services as hidden
 from tournaments.models import GuestContact, Tournament
 
@@ -96,3 +97,12 @@ def test_a_late_write_that_takes_no_lock_is_not_acknowledged(
     swap(club)
     with pytest.raises(Conflict, match="deleted"), django_capture_on_commit_callbacks(execute=True):
         add_player(club, "Latecomer", by=None)
+
+
+def test_an_open_desk_hears_of_the_swap_and_shows_the_new_codes(club, desk, swap):
+    night = build.published(build.tournament(club, present=4)).tournament
+    address = f"{night.get_absolute_url()}desk/"
+    seen, streamed = desk.get(address).context["version"], tournament_versions([night.public_id])
+    code = swap(club).games.get().printed_code
+    assert tournament_versions([night.public_id]) != streamed
+    assert code in desk.get(address, {"seen": seen}, headers={"HX-Request": "true"}).text

@@ -111,6 +111,7 @@ class Replaced:
         self.players = dict(club.players.values_list("pk", "public_id"))
         self.linked = dict(club.players.exclude(user=None).values_list("pk", "user"))
         self.is_trusted, self.privacy = club.is_trusted, Privacy.of(club)
+        self.version = club.version
         self.mailboxes = list(Mailbox.objects.filter(club=club))
         self.ways_in: list[Any] = [
             *club.memberships.order_by("pk"),

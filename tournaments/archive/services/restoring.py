@@ -118,7 +118,8 @@ def _show(
 ) -> tuple[bool, list[Absentee]]:
     """Gives the hidden club its name. This is the one step that shows."""
     is_trusted = replaced.is_trusted if replaced else True
-    Club._base_manager.filter(pk=club.pk).update(**settings, is_trusted=is_trusted)
+    version = replaced.version + 1 if replaced else 0  # open pages have the old club's codes
+    Club._base_manager.filter(pk=club.pk).update(**settings, is_trusted=is_trusted, version=version)
     club.refresh_from_db()
     delete_unused_deals()
     locked = accounts.show(club)

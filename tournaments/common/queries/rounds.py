@@ -107,19 +107,20 @@ def table_of(game: Game) -> Table | None:
 
 
 def version_of(tournament: Tournament) -> str:
-    """Returns a version of the tournament and its games. A hand moves only its end."""
-    return _version(tournament, "outcome_version", "version")
+    """Returns a version of the tournament, its club and its games. A hand moves only its end."""
+    own, *games = _counts(tournament, "outcome_version", "version")
+    return ".".join(map(str, (own, tournament.club.version, *games)))
 
 
 def results_version(tournament: Tournament) -> str:
     """Returns a version like `version_of`, but ignores the hands of games with no result yet."""
-    return _version(tournament, "outcome_version")
+    return ".".join(map(str, _counts(tournament, "outcome_version")))
 
 
-def _version(tournament: Tournament, *counters: str) -> str:
+def _counts(tournament: Tournament, *counters: str) -> list[int]:
     games = Game.objects.filter(tournament_key=tournament.public_id)
     sums = games.aggregate(*(Sum(counter) for counter in counters)).values()
-    return ".".join(str(part or 0) for part in (tournament.version, *sums))
+    return [tournament.version, *(each or 0 for each in sums)]
 
 
 def tables_playing(round_: Round) -> list[int]:

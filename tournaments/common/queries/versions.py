@@ -8,24 +8,21 @@ from tournaments.models import Entry, Tournament
 
 
 def tournament_versions(keys: list[str]) -> dict[str, str]:
-    """Returns versions that change whenever the tournament or one of its games does."""
-    return {key: version for key, version, _names in _with_games(keys, "version")}
+    """Returns versions that change whenever the tournament, its club or one of its games does."""
+    return _with_games(keys, "version")
 
 
 def results_versions(keys: list[str]) -> dict[str, str]:
     """Returns versions that ignore the hands of games with no result yet."""
-    return {
-        key: f"{version}.{names}" for key, version, names in _with_games(keys, "outcome_version")
-    }
+    return _with_games(keys, "outcome_version")
 
 
-def _with_games(keys: list[str], counter: str) -> list[tuple[str, str, int]]:
-    """Lists each key with its tournament's version and its club's."""
+def _with_games(keys: list[str], counter: str) -> dict[str, str]:
     games = Game.objects.filter(tournament_key=OuterRef("public_id")).values("tournament_key")
     played = Subquery(games.annotate(sum=Sum(counter)).values("sum"))
     found = Tournament.objects.filter(public_id__in=keys)
     rows = found.values_list("public_id", "version", played, "club__version")
-    return [(key, f"{own}.{played or 0}", names) for key, own, played, names in rows]
+    return {key: f"{own}.{played or 0}.{club}" for key, own, played, club in rows}
 
 
 def player_versions(keys: list[str]) -> dict[str, str]:
