@@ -1,5 +1,7 @@
 """Provides the `salad-league` command: Django's commands, under names with hyphens."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -37,14 +39,18 @@ usage: salad-league COMMAND [options]
 """
 
 
-def tolerate_any_console() -> None:
-    """Escapes a letter that the console's encoding lacks, which would otherwise be an error."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
+def prepare_process() -> None:
+    """Sets up the console and the garbage collector, before anything large is imported."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a letter of a name
         sys.stdout.reconfigure(errors="backslashreplace")
+    # By default the collector goes through every loaded module many times: while they load, while
+    # a long page is drawn, and on the way out.
+    gc.set_threshold(20_000, 20)
+    atexit.register(gc.freeze)
 
 
 def main() -> None:
-    tolerate_any_console()
+    prepare_process()
     try:
         _dispatch()
     except BrokenPipeError:  # as in `salad-league replay FILE | head`

@@ -7,12 +7,12 @@ from contextlib import suppress
 import django
 from django.core.management import CommandError, call_command
 
-from salad_league.cli import tolerate_any_console
+from salad_league.cli import prepare_process
 from salad_league.core.serving.control import Starter
 
 
 def serve(host: str, port: int, starter: Starter) -> None:
-    tolerate_any_console()
+    prepare_process()
     with suppress(KeyboardInterrupt):
         django.setup()
         try:

@@ -107,10 +107,7 @@ class Command(DatabaseCommand):
         if not settings.REDIS_URL:
             workers.start_embedded_worker()
         server = Server(listener, running)
-        # A page of a thousand rows makes many small objects, and by default the collector would
-        # stop it to go through everything that is loaded.
-        gc.freeze()
-        gc.set_threshold(20_000, 20)
+        gc.freeze()  # so that no request waits while the collector goes through the modules
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             signal.signal(signal.SIGHUP, server.handle_exit)  # its terminal's window was closed
         windows_console.prepare(server.stop)
