@@ -27,6 +27,10 @@ from tests.support.api import Api
 
 CODES = re.compile(r"(?<![\w%+/-])(?:[2-9TJQKA][CDHS])+(?![\w+/=-])")  # alone, or run together
 DRAWN = re.compile(r'>(10|[2-9JQKA])</text><use href="#suit-(\w)"')
+WRITTEN = [
+    (card, card_name(card).removeprefix("the "), rank_text(card[0]) + SYMBOLS[card[1]])
+    for card in PACK
+]
 ELSEWHERE = ("games", "my-games", "club", "account-data", "online-new", "api-games", "api-audit")
 ADMIN = [model for model in apps.get_models() if admin.site.is_registered(model)]
 
@@ -36,12 +40,8 @@ def cards_in(text):
     text = text.replace('\\"', '"')
     found = {run[at : at + 2] for run in CODES.findall(text) for at in range(0, len(run), 2)}
     found |= {rank.replace("10", "T") + suit.upper() for rank, suit in DRAWN.findall(text)}
-    return found | {
-        card
-        for card in PACK
-        if card_name(card).removeprefix("the ") in text.lower()
-        or rank_text(card[0]) + SYMBOLS[card[1]] in text
-    }
+    lower = text.lower()
+    return found | {card for card, name, symbol in WRITTEN if name in lower or symbol in text}
 
 
 def with_account(user):
