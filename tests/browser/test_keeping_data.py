@@ -179,7 +179,6 @@ def on_postgres(site, statement):
 
 def test_postgresql_goes_back_and_comes_back_from_the_second_folder(full_stack, tmp_path):  # noqa: F811
     site, stick = full_stack, tmp_path / "stick"
-    succeed(site, "migrate")
     go_back_past_leavers(site, partial(on_postgres, site))
     stick.mkdir()
     site.env["SALAD_BACKUP_DIR"] = str(stick)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from django.db import connection
 
 from tests.faults.servers import NotInstalledError, Redis
 from tests.support import build
@@ -50,12 +51,14 @@ def redis(tmp_path):
 
 
 @pytest.fixture
-def full_stack(tmp_path, redis):
+def full_stack(tmp_path, redis, transactional_db):
+    """Its database is a copy of the tests' own, which is migrated already and now empty."""
+    connection.close(), connection.close_pool()  # nothing may be connected while it is copied
     server, name = os.environ["DATABASE_URL"], f"test_salad_league_stack_{os.getpid()}"
     parts = urlsplit(server)
     own = f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
     with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {connection.settings_dict['NAME']}")
         with Site(tmp_path, DATABASE_URL=own, REDIS_URL=redis.url) as site:
             yield site
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")

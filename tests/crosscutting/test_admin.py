@@ -90,8 +90,15 @@ def links(page, pattern):
     return {unescape(url) for url in re.findall(f'href="({pattern})"', page.text)}
 
 
+def orders_and_filters(listing):
+    """Each link of a list. Those that differ only in the value that a field must equal are one."""
+    queries = sorted(links(listing, r'\?[^"]+'))
+    return {re.sub(r"(?<=__exact=)[^&]+", "", query): query for query in queries}.values()
+
+
 @pytest.mark.slow
-def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
+@pytest.mark.both_databases
+def test_every_page_opens_and_every_list_can_be_sorted_and_filtered(office, operator, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)  # the rows are alike, and slow
     fill(build.demo_club(operator))
     assert "Salad League" in office.get(reverse("admin:index")).text
@@ -100,21 +107,12 @@ def test_every_page_opens_with_a_real_club(office, operator, monkeypatch):
         listing = office.get(url)
         assert listing.context["cl"].result_count, model
         assert office.get(url, {"q": "Olive"}).status_code == 200, model
+        for query in orders_and_filters(listing):
+            assert office.get(url + query).status_code == 200, url + query
         page = office.get(admin_url(model, "change", model.objects.earliest("pk").pk))
         assert page.status_code == 200, model
         for link in links(page, r'/admin/[^"]+__id__exact=\d+'):
             assert office.get(link).status_code == 200, link
-
-
-@pytest.mark.slow
-@pytest.mark.both_databases
-def test_every_list_can_be_sorted_and_filtered(office, operator, monkeypatch):
-    monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 10)
-    fill(build.demo_club(operator))
-    for model in MODELS:
-        url = admin_url(model, "changelist")
-        for query in links(office.get(url), r'\?[^"]+'):
-            assert office.get(url + query).status_code == 200, url + query
 
 
 def test_a_clubs_page_leads_to_its_own_players(office, club):

@@ -2,17 +2,24 @@
 
 import inspect
 
-import pytest
 from celery import current_app
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.test import Client
 
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
+from salad_league.clubs.mail.models import Mailbox
 from salad_league.core.caching.memo import evict_all
 from salad_league.core.jobs.workers import sweep_once
+from tests.games.ratings import club as ratings
+from tests.games.ratings.test_order_played import a_day_entered_out_of_order, rated
 from tests.support import build
+from tests.support.mail_rows import coming
+from tests.support.spreadsheets import LONG, preview, previewed, worked
+from tests.tournaments.notifications.test_changes import as_guest
+from tournaments.models import GuestContact, Upload
 from tournaments.rounds.services.drafts import request_round
 from tournaments.standings.queries import standings_of
 
@@ -25,8 +32,12 @@ salad_league.clubs.tasks.forget_old_letters salad_league.clubs.tasks.send_letter
 salad_league.tasks.back_up_daily tournaments.tasks.forget_guests_contacts
 tournaments.tasks.forget_old_uploads tournaments.tasks.seat_waiting_rounds
 tournaments.tasks.send_reminders tournaments.tasks.work_on_imports"""
-# An upgrade has the ratings replayed, which rewrites these.
-REPLAYED = {"games.RatedGame": {"number"}, "games.Ladder": {"stale_on", "stale_number", "version"}}
+# An upgrade has the ratings replayed and waiting files read again, which rewrites these.
+REWRITTEN = {
+    "games.RatedGame": {"number"},
+    "games.Ladder": {"stale_on", "stale_number", "version"},
+    "tournaments.Import": {"status", "version"},
+}
 
 
 def stored(release):
@@ -36,18 +47,67 @@ def stored(release):
     for model in state.apps.get_models():
         if model._meta.app_label in release:
             columns = {field.attname for field in model._meta.fields}
-            columns -= REPLAYED.get(model._meta.label, set())
+            columns -= REWRITTEN.get(model._meta.label, set())
             found[model._meta.label] = list(model.objects.order_by("pk").values(*columns))
     return found
 
 
-@pytest.mark.parametrize(
-    "release", [*(pytest.param(old, marks=pytest.mark.slow) for old in RELEASES[:-1]), RELEASES[-1]]
-)
-def test_a_night_under_way_carries_on_after_the_upgrade(transactional_db, release, client):
-    night = build.tournament(club := build.club("hall"), 8)
+# Each case fills a club, yields while the database goes back and is upgraded, and then checks it.
+
+
+def a_night_under_way_carries_on(club):
+    night = build.tournament(club, 8)
     build.closed(night)
     sweep_once()
+    yield
+    url = f"{night.get_absolute_url()}standings/"
+    ranked, page = standings_of(night), Client().get(url).text
+    assert len(ranked) == 8
+    record_totals(club.games.first(), build.totals(seed=9), Edit(None, "Misread"))
+    assert standings_of(night) != ranked
+    assert Client().get(url).text.partition("<tbody>")[2] != page.partition("<tbody>")[2]
+
+
+def the_ratings_are_replayed_in_the_order_played(club):
+    played = a_day_entered_out_of_order(club)
+    yield
+    assert rated(club) == played
+    assert ratings.stored(club) == ratings.replayed(club)
+
+
+def a_confirmed_address_stays_confirmed(club):
+    night = coming(club)
+    for name in ("Basil", "Hazel"):
+        as_guest(night, name, email=f"{name}@example.org")
+    GuestContact.objects.filter(email="Basil@example.org").update(confirmed=True)
+    yield
+    assert Mailbox.objects.get(confirmed=True).letters.get().to == "Basil@example.org"
+
+
+def a_waiting_preview_is_made_again(club):
+    job = previewed(club, LONG)
+    Upload.objects.update(preview={"can_import": True})
+    yield
+    assert preview(worked(job))["first_games"][0]["label"] == "1"
+
+
+CASES = [
+    a_night_under_way_carries_on,
+    the_ratings_are_replayed_in_the_order_played,
+    a_confirmed_address_stays_confirmed,
+    a_waiting_preview_is_made_again,
+]
+
+
+def test_every_row_is_kept_and_every_club_carries_on(transactional_db, smtp):
+    """Migrating is slow, so the cases share one upgrade.
+
+    SQLite starts from the last release. PostgreSQL starts from the first, and so passes them all.
+    """
+    release = RELEASES[-1 if connection.vendor == "sqlite" else 0]
+    cases = [case(build.club(f"club-{number}")) for number, case in enumerate(CASES)]
+    for case in cases:
+        next(case)
     MigrationExecutor(connection).migrate(list(release.items()))
     try:
         before = stored(release)
@@ -55,14 +115,9 @@ def test_a_night_under_way_carries_on_after_the_upgrade(transactional_db, releas
         call_command("migrate", verbosity=0)
     evict_all()
     assert stored(release) == before
-    assert len(before["games.Result"]) == 2
-
-    url = f"{night.get_absolute_url()}standings/"
-    ranked, page = standings_of(night), client.get(url).text
-    assert len(ranked) == 8
-    record_totals(club.games.first(), build.totals(seed=9), Edit(None, "Misread"))
-    assert standings_of(night) != ranked
-    assert client.get(url).text.partition("<tbody>")[2] != page.partition("<tbody>")[2]
+    assert len(before["games.Result"]) == 6
+    for case in cases:
+        next(case, None)
 
 
 def test_work_that_an_earlier_release_queued_still_runs(db):

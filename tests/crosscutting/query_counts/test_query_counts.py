@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 from django.contrib import admin
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 
 from salad_league.clubs.models import Role
@@ -40,20 +40,26 @@ class Answer(NamedTuple):
     status: int
     size: int
     queries: Counter
+    repeats: bool  # whether any one statement ran more than once
 
 
 def ask(client, url):
     """Whatever it changes is undone, in the browser too."""
-    cookies = deepcopy(client.cookies)
+    cookies, statements = deepcopy(client.cookies), []
+
+    def note(execute, sql, *arguments):
+        statements.append(re.sub(r"%s, |\d+", "", sql))  # whatever its values, and however many
+        return execute(sql, *arguments)
+
     with transaction.atomic():
-        with counted() as queries:
+        with counted() as queries, connection.execute_wrapper(note):
             answer = client.get(url)
             body = answer.getvalue()
         transaction.set_rollback(True)
     client.cookies = cookies
     is_zip = body.startswith(b"PK")
     size = len(body) if is_zip else len(re.findall(rb"[<,\n]", body))  # not the length of names
-    return Answer(answer.status_code, size, queries)
+    return Answer(answer.status_code, size, queries, len(set(statements)) < len(statements))
 
 
 def urls_of(world, name, needed):
@@ -74,7 +80,7 @@ def other_views(world):
     yield "api-audit", f"{reverse('api-audit', args=[slug])}?limit={100 * world.scale}"
 
 
-def site_answers(world):
+def site_requests(world):
     visitors = [
         Visitor("owner", world.owner, Role.OWNER),
         Visitor("seated member", world.member, Role.MEMBER),
@@ -91,12 +97,11 @@ def site_answers(world):
         for visitor in visitors:
             if audience == audiences.ITS_HOLDER or visitor.may(audience, world.club):
                 client = visitor.program if name in routes.API else visitor.browser
-                yield (name, label, visitor.name), ask(client, url)
+                yield (name, label, visitor.name), (client, url)
 
 
-def admin_answers(world, operator, monkeypatch):
+def admin_requests(world, operator):
     """Each list, and the page of the row that has most below it."""
-    monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 20 * world.scale)
     running = world.club.tournaments.get(public_id=world.scenes["running"]["tournament"])
     fullest = [
         world.club,
@@ -108,12 +113,12 @@ def admin_answers(world, operator, monkeypatch):
         world.club.seasons.get(public_id=world.scenes["closed season"]["season"]),
     ]
     rows = {type(row): row for row in fullest}
-    yield ("admin:index", "", "operator"), ask(operator.browser, reverse("admin:index"))
+    yield ("admin:index", "", "operator"), (operator.browser, reverse("admin:index"))
     for model in admin.site._registry:
         row = rows.get(model) or model.objects.latest("pk")
         for view in [("changelist",), ("change", row.pk)]:
             name = f"admin:{model._meta.model_name}_{view[0]}"
-            yield (name, "", "operator"), ask(operator.browser, admin_url(model, *view))
+            yield (name, "", "operator"), (operator.browser, admin_url(model, *view))
 
 
 @pytest.mark.slow
@@ -124,21 +129,28 @@ def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
         monkeypatch.setitem(vars(shape), "batch", 10_000)
     operator = Visitor("operator", build.user(is_superuser=True))
 
-    def answers(slug, scale):
+    def site(slug, scale):
         world = ScaledClub(slug, scale)
-        return dict([*site_answers(world), *admin_answers(world, operator, monkeypatch)])
+        monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 20 * scale)
+        return dict([*site_requests(world), *admin_requests(world, operator)])
 
-    small, large = answers("small", 1), answers("large", 3)
-    grew = {key: growth(small[key].queries, large[key].queries) for key in small}
-    assert {key: line for key, line in grew.items() if line} == {}
-
-    assert {key: small[key].status for key in small} == {key: large[key].status for key in large}
+    with transaction.atomic():
+        large = {key: ask(*request) for key, request in site("large", 3).items()}
+        transaction.set_rollback(True)
     names = {name for name, methods in routes.ROUTES.items() if "get" in methods}
-    names |= {name for name, _scene, _visitor in small}
-    opened = [key for key in small if small[key].status == 200]
-    assert names - {key[0] for key in opened} == set(NEVER_OPEN.split())
-    fuller = {key[0] for key in opened if large[key].size > small[key].size}
-    may_stay = {*NEVER_OPEN.split(), *FIXED_SIZE.split()}
-    may_stay |= {name for name in names if re.fullmatch(r"admin:(index|\w+_change)", name)}
-    unchanged = sorted(names - fuller - may_stay)
+    names |= {name for name, _scene, _visitor in large}
+    opened = {key[0] for key, answer in large.items() if answer.status == 200}
+    assert names - opened == set(NEVER_OPEN.split())
+
+    unchanged, grew = opened - set(FIXED_SIZE.split()), {}
+    unchanged -= {name for name in names if re.fullmatch(r"admin:(index|\w+_change)", name)}
+    for key, request in site("small", 1).items():
+        # An answer that ran no statement twice has none for each row, whatever a small club's has.
+        if large[key].repeats or key[0] in unchanged:
+            small = ask(*request)
+            assert small.status == large[key].status, key
+            grew[key] = growth(small.queries, large[key].queries)
+            if small.status == 200 and large[key].size > small.size:
+                unchanged.discard(key[0])
+    assert {key: line for key, line in grew.items() if line} == {}
     assert not unchanged, f"fill these in ScaledClub, or list them in FIXED_SIZE: {unchanged}"

@@ -3,15 +3,11 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from games.models import RatedGame
 from games.ratings import services as ratings
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
-from salad_league.core.caching.memo import evict_all
 from salad_league.core.jobs.workers import sweep_once
 from tests.games.ratings.club import replayed, stored
 from tests.support import build
@@ -116,17 +112,5 @@ def test_start_times_are_filled_in_for_games_restored_without_them(club):
     played = a_day_entered_out_of_order(club)
     fill_start_times(club)
     ratings.rebuild_ratings(club, by=None)
-    assert rated(club) == played
-    assert stored(club) == replayed(club)
-
-
-@pytest.mark.slow
-def test_an_upgrade_replays_the_ratings_in_the_order_played(transactional_db):
-    played = a_day_entered_out_of_order(club := build.club("hall"))
-    try:
-        MigrationExecutor(connection).migrate([("games", "0002_versions_for_caches")])
-    finally:
-        call_command("migrate", verbosity=0)
-    evict_all()
     assert rated(club) == played
     assert stored(club) == replayed(club)

@@ -238,11 +238,12 @@ def test_an_export_sees_one_moment_and_holds_up_no_writer(monkeypatch):
 
 
 @pytest.mark.postgres
-def test_from_postgresql_to_sqlite_and_back(db, tmp_path, pytestconfig):
+def test_from_postgresql_to_sqlite_and_back(db, tmp_path, pytestconfig, migrated):
     club, there, back = busy_club(), tmp_path / "there.gz", tmp_path / "back.gz"
     before = files.picture(club)
     run("export", "hall", there)
     laptop = Site(tmp_path, PYTHONPATH=str(pytestconfig.rootpath))
+    laptop.install_database(migrated)
     show = (
         "import json; from django.db import connection; "
         "from tests.tournaments.archive.files import picture; "

@@ -4,14 +4,13 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from icalendar import Calendar
 
-from salad_league.clubs.mail.models import Letter, Mailbox
+from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.mail.services.contacts import keep_contact
 from salad_league.clubs.services.players import add_player
 from tests.support import build
@@ -233,16 +232,3 @@ def test_a_feed_with_no_nights_has_a_component_and_no_event(client, club):
     [zone] = feed.subcomponents
     assert (zone.name, zone["tzid"]) == ("VTIMEZONE", "UTC")
     assert set(zone.subcomponents[0]) == {"DTSTART", "TZOFFSETFROM", "TZOFFSETTO"}
-
-
-@pytest.mark.slow
-def test_an_address_confirmed_before_the_upgrade_stays_confirmed(transactional_db, smtp):
-    night = coming(build.club("hall"))
-    for name in ("Basil", "Hazel"):
-        as_guest(night, name, email=f"{name}@example.org")
-    GuestContact.objects.filter(email="Basil@example.org").update(confirmed=True)
-    try:
-        call_command("migrate", "tournaments", "0002", verbosity=0)
-    finally:
-        call_command("migrate", verbosity=0)
-    assert Mailbox.objects.get(confirmed=True).letters.get().to == "Basil@example.org"

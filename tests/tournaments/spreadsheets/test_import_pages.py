@@ -1,24 +1,18 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.spreadsheets import rows
-from tests.support import build
 from tests.support.spreadsheets import (
     LONG,
     cells,
     imported,
-    preview,
     previewed,
     undone,
     workbook,
     worked,
 )
-from tournaments.models import Upload
 from tournaments.spreadsheets.services import imports, undoing
 
 
@@ -110,14 +104,3 @@ def test_a_failed_undo_is_told_and_can_be_tried_again(club, desk, monkeypatch):
     assert (worked(job).status, job.version, club.games.count()) == ("done", version + 1, 2)
     assert "failed to undo this import" in desk.get(job.get_absolute_url()).text
     assert (undone(job).status, job.undo_failed, club.games.count()) == ("undone", False, 0)
-
-
-@pytest.mark.slow
-def test_a_preview_that_was_waiting_is_made_again_after_an_upgrade(transactional_db):
-    job = previewed(build.club("hall"), LONG)
-    Upload.objects.update(preview={"can_import": True})
-    try:
-        MigrationExecutor(connection).migrate([("tournaments", "0003_change_notices")])
-    finally:
-        call_command("migrate", verbosity=0)
-    assert preview(worked(job))["first_games"][0]["label"] == "1"
