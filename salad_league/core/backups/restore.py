@@ -1,5 +1,6 @@
 """Checks a backup, and puts it in the database's place."""
 
+import errno
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -53,10 +54,21 @@ def restore_backup(
             if key := second_folder.secret_key_of(backup):
                 settings.SECRET_KEY = environment.secret_key(settings.DATA_DIR, replacement=key)
     except (OSError, sqlite3.Error, DatabaseError, RedisError) as failure:
-        message = _("The backup could not be put in place: %(why)s.")
-        raise Conflict("restore_failed", message % {"why": copies.cause(failure)}) from None
+        raise _failed(failure) from None
     second_folder.catch_up()
     return kept
+
+
+def _failed(failure: Exception) -> Conflict:
+    message = _("The backup could not be put in place: %(why)s.")
+    return Conflict("restore_failed", message % {"why": copies.cause(failure)})
+
+
+def _is_out_of_room(failure: Exception) -> bool:
+    return (
+        getattr(failure, "errno", None) == errno.ENOSPC
+        or getattr(failure, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    )
 
 
 def _migrate_and(amend: Amend | None) -> None:
@@ -75,6 +87,8 @@ def _unpacked(backup: Path) -> Iterator[files.Unpacked]:
             _check_kind(backup)
             unpacked = copies.engine().unpack(backup, Path(scratch))
         except (OSError, ValueError, sqlite3.Error) as failure:
+            if _is_out_of_room(failure):  # for the working copy, which is no fault of the backup
+                raise _failed(failure) from None
             message = _("%(path)s is not a sound backup of Salad League: %(why)s.")
             facts = {"path": backup, "why": copies.cause(failure)}
             raise Invalid("bad_backup", message % facts) from None

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from salad_league.clubs import tasks
 from salad_league.core.backups import copies, files, process_locks, restore, second_folder, sqlite
@@ -153,6 +153,58 @@ def test_a_missing_or_full_second_folder_stops_nothing_and_catches_up(stick, mon
     second_folder.catch_up()
     assert (second_folder.problem(), names(stick)) == ("", names())
     assert (stick / first.name).read_bytes() == first.read_bytes()
+
+
+def test_nothing_is_written_to_a_second_folder_that_plainly_has_no_room(stick, monkeypatch):
+    monkeypatch.setattr(second_folder, "shutil", Mock(disk_usage=lambda _folder: Mock(free=10)))
+    copies.back_up(Reason.MANUAL)
+    assert "is full" in second_folder.problem()
+    assert (len(names()), names(stick)) == (1, [])
+
+
+def test_the_second_folder_is_chosen_outside_the_data_folder_unless_it_is_set(stick, settings):
+    with pytest.raises(Refusal, match="SALAD_BACKUP_DIR chooses"):
+        second_folder.choose(None)
+    settings.BACKUP_DIR = None
+    made = copies.back_up(Reason.MANUAL)
+    for place, cause in {made.parent: "outside the data", stick / ("x" * 300): "no folder"}.items():
+        with pytest.raises(Refusal, match=cause):
+            second_folder.choose(place)
+    assert second_folder.folder() is None
+    second_folder.choose(stick)
+    assert names(stick) == [made.name]
+
+
+def test_the_command_names_its_copy_and_warns_of_a_missing_second_folder(stick, capsys):
+    stick.rmdir()
+    call_command("backup")
+    said = capsys.readouterr()
+    assert slugs(said.out.strip()) == ["first"]
+    assert f"{stick}, is missing" in said.err
+
+
+def test_the_command_makes_no_copy_before_there_is_a_database(live):
+    live.unlink()
+    with pytest.raises(CommandError, match="There is no database"):
+        call_command("backup")
+    assert (names(), live.exists()) == ([], False)
+
+
+def test_a_sound_backup_is_not_blamed_for_a_full_disk(live, monkeypatch):
+    def with_no_room(path, **options):
+        database = sqlite3.Connection(path, **options)
+        if not options:  # the copy
+            database.execute("PRAGMA max_page_count=1")
+        return database
+
+    backup = copies.back_up(Reason.DAILY)
+    write(live, "INSERT INTO clubs_club VALUES ('later')")
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", with_no_room)
+        for attempt in (restore.find, restore.restore_backup):
+            with pytest.raises(Refusal, match="not be put in place: database or disk is full"):
+                attempt(backup)
+    assert slugs(live) == ["first", "later"]
 
 
 def test_the_second_folder_is_thinned_like_the_first(stick):
