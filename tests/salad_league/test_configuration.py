@@ -1,15 +1,17 @@
-"""The settings as a new process reads them from its environment."""
+"""The settings as they are read from the environment."""
 
-import json
 import os
 import re
+import runpy
 import socket
 import subprocess
 import sys
 from importlib.resources import files
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from salad_league import environment
 from tests import ROOT
 
 MANUAL = (ROOT / "docs/hosting/configuration.md").read_text(encoding="utf-8")
@@ -19,11 +21,6 @@ SOURCE = "".join(
 )
 VARIABLES = set(re.findall(r'\b(?:text|choice|number|url)\("([A-Z_]+)"', SOURCE))
 SITE = {"SITE_URL": "https://salad.example.org"}
-PRINT_SETTINGS = """
-import json, sys
-from salad_league import settings
-print(json.dumps([getattr(settings, name, None) for name in sys.argv[1:]]))
-"""
 
 
 @pytest.fixture
@@ -49,8 +46,20 @@ def python(data):
 
 
 @pytest.fixture
-def read(python):
-    return lambda *names, **env: json.loads(python("-c", PRINT_SETTINGS, *names, **env).stdout)
+def read(data, monkeypatch):
+    """Runs the settings anew with only these variables, and returns the named ones."""
+    monkeypatch.setattr(environment, "use_pinned_time_zones", lambda: None)  # done at the start
+
+    def run(*names, **variables):
+        with monkeypatch.context() as patch:
+            for name in VARIABLES:
+                patch.delenv(name, raising=False)
+            for name, value in {"SALAD_DATA_DIR": str(data), **variables}.items():
+                patch.setenv(name, value)
+            found = runpy.run_path(str(ROOT / "salad_league" / "settings.py"))
+        return [found.get(name) for name in names]
+
+    return run
 
 
 def assert_refused(process, cause):
@@ -79,8 +88,48 @@ def assert_refused(process, cause):
         ("SITE_URL", "https://example.org/salad"),
     ],
 )
-def test_a_bad_value_is_refused_by_name(python, variable, value):
-    assert_refused(python("manage.py", "check", **{variable: value}), variable)
+def test_a_bad_value_is_refused_by_name(read, variable, value):
+    with pytest.raises(ImproperlyConfigured, match=variable):
+        read(**{variable: value})
+
+
+def test_a_secret_key_that_cannot_be_stored_is_refused_with_its_folder(read, data):
+    (data / "secret-key").mkdir(parents=True)
+    with pytest.raises(ImproperlyConfigured, match=re.escape(f"Cannot keep data in {data}")):
+        read()
+
+
+def test_postgresql_is_reached_through_a_pool_even_by_a_socket(read):
+    [databases] = read("DATABASES", DATABASE_URL="postgres://olive@%2Fsrv%2Fsockets/salad")
+    found = databases["default"]
+    assert (found["USER"], found["HOST"], found["NAME"]) == ("olive", "/srv/sockets", "salad")
+    assert found["OPTIONS"] == {"connect_timeout": 10, "pool": environment.POOL}
+    assert (found["CONN_MAX_AGE"], found["DISABLE_SERVER_SIDE_CURSORS"]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("given", "used"),
+    [
+        ("redis://cache/0", "redis://cache/0"),
+        ("rediss://cache/0", "rediss://cache/0?ssl_cert_reqs=required"),
+        ("rediss://cache/0?ssl_cert_reqs=none", "rediss://cache/0?ssl_cert_reqs=none"),
+    ],
+)
+def test_the_certificate_of_redis_is_checked_unless_the_address_says_not(read, given, used):
+    assert read("CELERY_BROKER_URL", REDIS_URL=given) == [used]
+
+
+@pytest.mark.parametrize(
+    ("variables", "trusted"),
+    [
+        ({}, []),
+        (SITE, ["127.0.0.1/32", "::1/128"]),
+        ({"FORWARDED_ALLOW_IPS": "*"}, ["*"]),
+        ({"FORWARDED_ALLOW_IPS": "192.0.2.0/24, 192.0.2.5,"}, ["192.0.2.0/24", "192.0.2.5/32"]),
+    ],
+)
+def test_a_proxy_is_trusted_when_named_or_beside_an_https_site(read, variables, trusted):
+    assert read("TRUSTED_PROXIES", **variables) == [trusted]
 
 
 def test_a_database_that_does_not_answer_is_reported(python):
