@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from salad_league.core import addresses
 from salad_league.core.serving import control, ports
@@ -71,6 +71,15 @@ def test_a_launcher_starts_the_same_data_folder(system, settings, tmp_path, monk
     words = shlex.split(line.replace("%%", "%") if system == "linux" else line)
     assert words[:3] == ["env", f"SALAD_DATA_DIR={settings.DATA_DIR}", "/a b/py"]
     assert (words[-2:], os.access(launcher, os.X_OK)) == (["salad_league", "start"], True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has the zip's launcher")
+def test_a_launcher_that_cannot_be_written_is_reported(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HOME", str(tmp_path / "file"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "file"))
+    with pytest.raises(CommandError, match=r"Cannot write .*: Not a directory"):
+        call_command("add_launcher")
 
 
 @pytest.mark.django_db(transaction=True)
