@@ -52,6 +52,24 @@ def test_a_game_is_added_from_a_suggestion_and_given_a_night(desk, club):
     assert club.tournaments.get().rules == build.CLASSIC
 
 
+def test_a_game_is_renamed_but_not_as_another(desk, club, mahjong):
+    build.other_game(club, "Euchre")
+    refused = press(desk.get(url("other-game", mahjong)), "Save", name="Euchre")
+    assert "already has a game" in shown(refused)
+    assert "Mahjong" in words(refused)
+    assert "The settings are saved" in shown(press(refused, "Save", name="Riichi"))
+    assert club.other_games.get(pk=mahjong.pk).name == "Riichi"
+
+
+def test_a_table_objects_to_its_totals_and_an_open_page_learns_of_it(club, mahjong, client):
+    game = build.game(club, result=[9, -3, -3, -3], rules=mahjong)
+    assert client.get(game.table_path, {"seen": game.version}).status_code == 204
+    sent = press(client.get(game.table_path), "Send to the desk", note="East had 8")
+    assert "The desk has your message" in shown(sent)
+    assert game.disputes.get().note == "East had 8"
+    assert client.get(game.table_path, {"seen": game.version}).status_code == 200
+
+
 def test_a_nights_pages_say_nothing_of_salad(desk, club, mahjong):
     night = build.tournament(club, 8, mahjong, missed_round_charge=5)
     build.draft(night)

@@ -13,6 +13,7 @@ from salad_league.accounts.models import OneTimeLink, User
 from salad_league.accounts.queries import find_token
 from salad_league.clubs.models import Club
 from tests.support import build
+from tests.support.browsing import press, shown
 
 pytestmark = pytest.mark.django_db
 
@@ -171,3 +172,10 @@ def test_reloading_a_page_that_shows_a_secret_makes_no_second_one(desk, club, or
         made = rows.get()
         assert "made already" in desk.post(url, sent, follow=True).text
         assert rows.get() == made
+
+
+def test_a_name_is_changed_on_the_account_page(client):
+    client.force_login(user := build.user("Olive"))
+    page = press(client.get(reverse("account")), "Save", name=" Olive  Endive ")
+    assert "Your name is saved." in shown(page)
+    assert User.objects.get(pk=user.pk).name == "Olive Endive"

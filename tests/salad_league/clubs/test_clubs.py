@@ -6,6 +6,7 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members, players
 from salad_league.core.errors import Conflict, Forbidden, Invalid
 from tests.support import build
+from tests.support.browsing import shown, signed_in, url
 
 
 def test_an_invitation_gives_its_role_and_player_once(client, club, owner):
@@ -46,6 +47,46 @@ def test_a_club_keeps_an_owner(club, owner, organiser):
     members.change_role(club.memberships.get(user=organiser), Role.OWNER, by=owner)
     members.remove_member(own, by=owner)
     assert access_to(club, owner).role is None
+
+
+def test_an_owner_hands_the_club_over_and_steps_down_and_the_next_leaves(club, owner, organiser):
+    own, theirs = (club.memberships.get(user=user) for user in (owner, organiser))
+    browser = signed_in(owner)
+    refused = browser.post(url("member-role", own), {"role": Role.MEMBER}, follow=True)
+    assert "A club needs an owner" in shown(refused)
+    for _twice in range(2):
+        assert browser.post(url("member-role", theirs), {"role": Role.OWNER}).url.endswith(
+            "people/"
+        )
+    assert club.audit_entries.filter(action="member.role_changed").count() == 1
+    assert browser.post(url("member-role", own), {"role": Role.MEMBER}).url == "/clubs/hall/"
+    assert access_to(club, owner).role == Role.MEMBER
+    members.change_role(own, Role.OWNER, by=organiser)
+    assert signed_in(organiser).post(url("member-remove", theirs)).url == reverse("home")
+    assert access_to(club, organiser).role is None
+
+
+def test_what_someone_else_has_just_used_or_removed_is_refused(club, owner, organiser):
+    invitation, _link = members.invite(club, Role.DOOR, by=owner)
+    members.accept_role(invitation, organiser)
+    with pytest.raises(Conflict, match="already been used"):
+        members.accept_role(invitation, build.user())
+    membership = club.memberships.get(user=organiser)
+    members.remove_member(club.memberships.get(user=organiser), by=owner)
+    with pytest.raises(Conflict, match="no longer a member"):
+        members.change_role(membership, Role.OWNER, by=owner)
+    assert club.memberships.get().user == owner
+
+
+def test_an_account_plays_under_a_name_and_as_one_player(club, owner):
+    name, owner.name = owner.name, ""
+    with pytest.raises(Conflict, match="Give your name"):
+        players.own_player(club, owner)
+    owner.name = name
+    own, [other] = players.own_player(club, owner), build.players(club, 1)
+    with pytest.raises(Conflict, match=f"already plays as {name}"):
+        players.link_account(other, owner)
+    assert owner.players.get() == own
 
 
 def test_clubs_of_one_name_get_addresses_of_their_own(db):
