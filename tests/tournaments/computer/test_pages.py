@@ -5,15 +5,18 @@ from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib import messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
 from salad_league.accounts.models import OneTimeLink
 from salad_league.accounts.services import issue_setup_link
+from salad_league.core import addresses
 from salad_league.core.backups import copies, files, second_folder, sqlite
 from salad_league.core.serving import control
 from tests.support import build
+from tests.support.browsing import shown
 from tournaments.computer import queries, views
 
 HERE = {"Host": "127.0.0.1:8000"}
@@ -153,3 +156,43 @@ def test_the_way_in_opens_on_the_screen_and_is_never_in_the_answer(running, caps
 def test_no_other_visitor_can_even_ask_for_it(operator, running, asking, status):
     assert Client(**asking).post(reverse("computer-way-in")).status_code == status
     assert (running.screen, OneTimeLink.objects.count()) == ([], 0)
+
+
+def test_what_happened_during_a_restart_is_said_once(client, operator, running):
+    running.starter.notes.append((messages.SUCCESS, "The site is as it was in March."))
+    seen = ["as it was in March" in client.get(reverse("computer")).text for _ in range(2)]
+    assert seen == [True, False]
+
+
+def test_the_site_is_stopped_once(client, operator, running):
+    client.post(reverse("computer-stop"))
+    assert (running.ends_at is not None, running.restart) == (True, None)
+    assert "is stopping or starting" in shown(client.post(reverse("computer-stop"), follow=True))
+
+
+def test_a_new_site_comes_back_from_a_stick_and_goes_on_using_it(client, running, tmp_path):
+    backup = backup_file(files.new_path(files.Reason.DAILY, ".sqlite3"))
+    (stick := tmp_path / "stick").mkdir()
+    second_folder.choose(stick)
+    second_folder.choose(None)
+    backup.unlink()
+    page = f"{urlsplit(issue_setup_link()).path}backup/"
+    assert "Give either a folder or a file." in client.post(page, {"folder": ""}).text
+    client.post(page, {"folder": f'"{stick}"'})
+    assert (running.restart.backup, second_folder.folder()) == (stick / backup.name, stick)
+
+
+def test_an_upload_that_cannot_be_stored_says_why(client, operator, running, settings):
+    settings.DATA_DIR.joinpath("uploaded").write_text("A file is in the folder's way.")
+    page = client.post(reverse("computer-backups"), {"file": SimpleUploadedFile("march", b"SQL")})
+    assert ("could not be put in place" in page.text, running.ends_at) == (True, None)
+
+
+def test_the_address_that_is_chosen_goes_in_links(client, operator, running, monkeypatch):
+    adapter = Mock(nice_name="Wi-Fi", ips=[Mock(ip="192.168.1.20"), Mock(ip="192.168.2.30")])
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
+    running.host = "0.0.0.0"
+    page = client.post(reverse("computer-phones"), {"address": "192.168.1.99"}, follow=True)
+    assert "no longer has that address" in page.text
+    client.post(reverse("computer-phones"), {"address": "192.168.2.30"})
+    assert addresses.absolute_url("/") == "http://192.168.2.30:8000/"

@@ -8,9 +8,11 @@ from salad_league.clubs.services.clubs import update_club
 from salad_league.core.errors import Conflict
 from tests.support import build
 from tests.support.api import Api
+from tests.support.browsing import signed_in
 from tests.support.records import ratings, tables_holding
 from tests.tournaments.privacy.test_anonymising import NAMES, results
 from tournaments.entries.services.registration import register
+from tournaments.privacy.forms import TRIES_AN_HOUR
 from tournaments.privacy.services.account_deletion import delete_account
 
 DELETE = "/api/v1/me/delete/"
@@ -93,3 +95,19 @@ def test_a_name_that_no_organiser_has_seated_takes_no_words_out_of_the_clubs_tex
         row.refresh_from_db()
     assert (club.description, night.description) == ("We meet at the hall", "Park at the hall")
     assert player.name == "Former player 1"
+
+
+def test_after_too_many_wrong_passwords_the_right_one_deletes_nothing(db):
+    browser, page = signed_in(user := build.user()), reverse("account-delete")
+    for _ in range(TRIES_AN_HOUR):
+        assert "not your password" in browser.post(page, {"password": "kale", "sure": "on"}).text
+    refused = browser.post(page, {"password": build.PASSWORD, "sure": "on"})
+    assert list(refused.context["form"].errors) == ["password"]
+    assert User.objects.get() == user
+
+
+def test_an_account_with_no_password_is_not_asked_for_one(db):
+    (user := build.user()).set_unusable_password()
+    user.save()
+    signed_in(user).post(reverse("account-delete"), {"sure": "on"})
+    assert not User.objects.exists()
