@@ -238,3 +238,19 @@ def test_a_restored_club_shows_on_every_page(sample):
     client.force_login(done.owner)
     others = [f"/clubs/hall/{page}/" for page in ("merges", "people", "players", "ratings")]
     assert {client.get(url).status_code for url in (*pages_of(done.club), *others)} == {200}
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "value", "cause"),
+    [
+        ("game", ["online", "missed"], [0], "deals do not fit"),
+        ("deals", ["hands", 0, 0], "9CKC", "deals do not fit"),
+        ("game", ["online", "plays"], "2C" * 105, "More cards are played than were dealt"),
+    ],
+    ids=["a seat short", "a hand short", "a card too many"],
+)
+def test_cards_that_do_not_fit_their_game(sample, kind, path, value, cause):
+    lines = files.records(sample)
+    lines = lines[: [name for name, _record in lines].index("season")]
+    put(files.first(lines, kind, lambda record: record[path[0]]), path, value)
+    assert cause in refusal(files.packed(lines)).message

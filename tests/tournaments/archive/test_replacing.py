@@ -12,6 +12,7 @@ from salad_league.clubs.services.players import own_player
 from tests.salad_league.accounts.test_accounts import run
 from tests.support import build
 from tests.support.records import tables_holding
+from tournaments.hidden_clubs.services import delete_club
 from tournaments.privacy.services.account_deletion import delete_account
 from tournaments.privacy.services.anonymising import anonymise_player
 
@@ -68,3 +69,13 @@ def test_new_roles_are_no_obstacle_since_they_are_kept(club, owner, archive):
     run("restore", archive, "--replace")
     run("restore", archive, "--replace")
     assert Club.objects.get().memberships.filter(role=Role.DOOR).exists()
+
+
+def test_a_restore_with_no_owner_says_whom_to_invite_back(club, owner, leaver, tmp_path):
+    run("export", "hall", path := tmp_path / "hall.jsonl.gz")
+    user = leaver.user
+    delete_club(club)
+    said = run("restore", path)
+    assert f"  Olive Romaine, {user.email}, member, plays as Olive Romaine" in said
+    assert f"  {owner.name}, {owner.email}, owner" in said
+    assert "It has no owner yet." in said[-1]
