@@ -80,3 +80,11 @@ def test_every_download_is_a_table_of_the_kind_in_the_schema(api, club, format):
         assert answer["Content-Type"].partition(";")[0] in kinds
         assert len(list(open_tables(answer.content)[0].rows())) > 3, path
     assert api.refused(400, "GET", "downloads/ratings/?format=pdf")["field"] == "format"
+
+
+def test_a_file_sent_as_a_form_or_with_no_length_starts_nothing(club, api):
+    path = "import-file/?kind=results"
+    api.refused(415, "POST", path, raw=LONG, content_type="multipart/form-data; boundary=x")
+    chunked = {"headers": {"Transfer-Encoding": "chunked"}, "CONTENT_LENGTH": ""}
+    api.refused(411, "POST", path, raw=LONG, **chunked, **FILE)
+    assert not club.imports.exists()

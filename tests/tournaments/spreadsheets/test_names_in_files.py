@@ -153,3 +153,34 @@ def test_the_api_takes_an_encoding(organiser):
     assert (
         api.refused(400, "PATCH", f"imports/{job}/", {"encoding": "hex"})["code"] == "bad_encoding"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "cause"),
+    [
+        (SHORT, "Sprout=Nobody", "“Nobody”, which is no one player's name or id"),
+        ("Date,Fennel Bulb,Sorrel Leaf,Sprout\n2023-11-07,1,2,3", "Sprout=Sorrel Leaf", "twice"),
+        (SHORT, "Sprout", "two things with = between them"),
+        (
+            "Game,Date,Ann,Bo,Sorrel Leaf,Sprout\n1,2023-11-07,1,2,3,\n1,2023-11-07,1,2,,3",
+            "Sprout=Sorrel Leaf",
+            "again, under other names",
+        ),
+    ],
+    ids=["nobody", "twice in a game", "half an answer", "a game twice"],
+)
+def test_an_answer_that_cannot_be_right_imports_nothing(club, command, roster, text, option, cause):
+    with pytest.raises(CommandError, match=cause):
+        command(text, "--player", option)
+    assert not club.games.exists()
+
+
+def test_a_near_name_comes_with_the_option_that_would_join_them(command, roster):
+    said = command("Name\nFenel Bulb", "--dry-run", name="import_players")
+    assert f'If they are one person: --player "Fenel Bulb={roster[0].public_id}"' in said
+
+
+def test_the_page_asks_who_a_near_name_is(club, upload, roster):
+    page = upload("Name,Phone\nFenel Bulb,613-555-0171", kind="players")
+    page.answer({"Who is “Fenel Bulb”?": roster[0].public_id}).confirm()
+    assert (club.players.count(), contacts()) == (3, {"Fennel Bulb": ("613-555-0171", "")})

@@ -239,3 +239,32 @@ def test_the_manuals_layouts_are_one_game(pytestconfig):
     manual = (pytestconfig.rootpath / "docs/guide/spreadsheets.md").read_text(encoding="utf-8")
     first, *others = (read(block.partition("```")[0]) for block in manual.split("```csv\n")[1:])
     assert others == [first] * 3
+
+
+BY_HAND = "Game,Date,Hand,Ann,Bo,Cy\n1,2024-03-14,1,30,60,40\n1,2024-03-14,2,0,70,60\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (LONG.replace("Kale Green", "#REF!"), "“#REF!” is a formula's error"),
+        (LONG.replace("\n2,", f"\n{'2' * 300},"), "a game's label can have"),
+        (f"{BY_HAND}1,2024-03-14,2,25,50,25", "hand “2” is in game “1” twice"),
+        (f"{BY_HAND}1,2024-03-14,,25,50,25", "the hand is missing"),
+    ],
+    ids=["a formula's error", "a long label", "a hand twice", "no hand"],
+)
+def test_a_row_that_cannot_be_meant_says_why(text, cause):
+    with pytest.raises(Invalid, match=cause):
+        read(text, rows="hands" if text.startswith(BY_HAND) else "")
+
+
+def test_a_sheet_that_the_workbook_lacks_is_named():
+    with pytest.raises(Invalid, match="no sheet named “Spring”"):
+        read(workbook(Winter=cells(LONG)), sheet="Spring")
+
+
+def test_a_nickname_tells_namesakes_apart():
+    rows = ["Ann Lee,Doc,1", "Ann Lee,Red,2", "Bo Ray,,3"]
+    text = "\n".join(["Game,Date,Player,Nickname,Score", *(f"1,2024-03-14,{row}" for row in rows)])
+    assert read(text)[0][2] == {"Ann Lee (Doc)": 1, "Ann Lee (Red)": 2, "Bo Ray": 3}
