@@ -10,7 +10,9 @@ from tests.support import build
 from tests.support.api import Api
 from tests.support.leagues import group, league_season, play
 from tests.support.mail_rows import from_now
+from tournaments.awards import services
 from tournaments.groups.services import add_players
+from tournaments.models import Award
 from tournaments.players.services.merging import merge_players
 from tournaments.seasons.services.nights import join_season
 from tournaments.seasons.services.seasons import close_season, create_season
@@ -91,3 +93,23 @@ def test_a_player_finds_their_year_with_their_place_in_their_own_division(club, 
     page = reverse("season-year", args=[club.slug, season.public_id, best["player"]])
     assert page in client.get(reverse("player-link", args=[link.token])).text
     assert "(Division 2)</dt><dd>1 of 4<" in client.get(page).text
+
+
+def test_an_award_is_added_only_to_a_closed_season_and_for_its_own_club(
+    club, api, office, monkeypatch
+):
+    four, [foreign] = build.players(club, 4), build.players(build.club("rival"), 1)
+    season = create_season(club, "Winter", build.CLASSIC, by=None)
+    night = join_season(build.tournament(club), season, by=None)
+    play(night, dict(zip(four, build.totals(), strict=True)), finish=True)
+    path = f"seasons/{season.public_id}/awards/"
+    award = {"title": "Best hat", "player": four[0].public_id}
+    assert api.refused(409, "POST", path, award)["code"] == "season_open"
+    close_season(season, by=None)
+    assert api.post(path, award)["title"] == "Best hat"
+    monkeypatch.setattr(services, "MAX_AWARDS", 1)
+    assert api.refused(409, "POST", path, award | {"title": "Soup"})["code"] == "too_many_awards"
+    refused = office.add(Award, season=season.pk, title="Soup", player=foreign.pk)
+    assert "from another club" in refused.text
+    office.remove(season.awards.get())
+    assert not season.awards.exists()

@@ -13,6 +13,7 @@ from games.scoring.services.scores import record_totals
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
+from tests.support.browsing import shown, submit, url
 from tournaments.common.queries.rounds import byes_of, seated_tables
 from tournaments.desk.services import preview
 from tournaments.entries.services import entries
@@ -135,3 +136,32 @@ def test_only_a_player_who_was_never_seated_is_deleted(club, game):
     )
     roster.delete_player(mistake.player, by=None)
     assert [(entry, entry.status) for entry in coming.entries.all()] == [(waiting, "registered")]
+
+
+def test_two_players_trade_places_in_a_draft(club, desk):
+    draft = build.draft(night := build.tournament(club, 4))
+    one, other, *rest = (place.entry.player for place in draft.places.order_by("position"))
+    chosen = {"player": [one.public_id, other.public_id], "draw": draft.draw}
+    page = desk.post(url("round-swap", night, 1), chosen, follow=True)
+    assert "have traded places." in shown(page)
+    assert [place.entry.player for place in draft.places.order_by("position")] == [
+        other,
+        one,
+        *rest,
+    ]
+
+
+def test_a_wrong_name_in_a_seat_is_previewed_and_then_put_right(club, desk):
+    meant, *seated = build.players(club, 5)
+    game = build.game(club, seated, TOTALS)
+    typed = {"seated": seated[0].public_id, "other": meant.public_id, "reason": "Misheard"}
+    page = submit(desk, url("game-swap", game), **typed)
+    assert players(game) == seated
+    submit(desk, url("game-swap", game), **typed, previewed=page.context["form"].change_key)
+    assert players(game) == [meant, *seated[1:]]
+
+
+@pytest.mark.parametrize("page", ["game-sheet", "game-revoke"])
+def test_a_game_with_no_hands_leads_to_its_totals(club, desk, page):
+    game = build.game(club, rules=build.other_game(club))
+    assert desk.get(url(page, game)).url == url("game-totals", game)

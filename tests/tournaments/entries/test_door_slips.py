@@ -201,3 +201,40 @@ def test_a_reload_leaves_a_new_calendar_address_working(desk, club):
     address = re.search(r"/calendar/\w+/mine.ics", press(page, "Get my private address").text)[0]
     press(page, "Get my private address")
     assert Client().get(address).status_code == 200
+
+
+def test_a_guest_with_a_members_name_must_say_who_is_meant(club, night, stranger):
+    ann, bo = (add_player(club, name, by=None) for name in ("Ann Lee", "Bo Ray"))
+    path, typed = f"{path_of(night)}guests/", {"name": "Ann Lee"}
+    taken = stranger.refused(409, "POST", path, typed)
+    assert (taken["code"], ann.public_id in taken["message"]) == ("name_taken", True)
+    assert (
+        stranger.refused(400, "POST", path, typed | {"player": bo.public_id})["field"] == "player"
+    )
+    stranger.post(path, typed | {"player": ann.public_id})
+    assert night.entries.get().player == ann
+
+
+def test_only_a_fellow_entrant_is_told_that_a_name_is_on_the_list(club, client, night):
+    enter(night, ann := add_player(club, "Ann Lee", by=None))
+    client.post(url("register", night), {"name": "Bo Ray"}, follow=True)
+    typed = {"name": "Ann Lee", "who": ann.public_id}
+    pages = [each.post(url("register", night), typed, follow=True) for each in (client, Client())]
+    assert ["is on the list already." in shown(page) for page in pages] == [True, False]
+    assert statuses(night) == {"Ann Lee": "registered", "Bo Ray": "registered"}
+
+
+def test_undoing_a_check_in_gives_no_place_to_someone_who_left(club, api, night):
+    entry = entries.withdraw(enter(night, "Ann Lee"), by=None)
+    path = f"{path_of(night)}entries/{entry.public_id}/undo-check-in/"
+    assert api.refused(409, "POST", path)["code"] == "not_checked_in"
+    assert statuses(night) == {"Ann Lee": "withdrawn"}
+
+
+def test_a_penalty_is_given_on_its_page(desk, night):
+    entry = enter(night, "Ann Lee", here=True)
+    typed = {"player": entry.player.public_id, "points": 25, "reason": "Came late"}
+    assert "Came late" in shown(
+        press(desk.get(url("penalties", night)), "Add the penalty", **typed)
+    )
+    assert list(entry.penalties.values_list("points", "reason")) == [(25, "Came late")]

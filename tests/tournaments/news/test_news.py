@@ -7,10 +7,13 @@ from django.utils import timezone
 
 from salad_league.clubs.mail.services.contacts import change_own_contact
 from salad_league.clubs.services.clubs import set_trusted
+from salad_league.core.errors import Conflict, Invalid
 from tests.support import build
 from tests.support.browsing import press, shown
+from tests.support.leagues import group
 from tests.support.mail_rows import reachable
 from tests.support.week import league
+from tournaments.models import Post
 from tournaments.news import queries, services
 from tournaments.notifications.services import messages
 from tournaments.privacy.services.anonymising import anonymise_player
@@ -96,3 +99,36 @@ def test_those_past_a_new_clubs_allowance_are_listed_to_phone_at_once(club, smtp
     assert len(at_once) == 5
     assert {player.contact.email for player in everyone - at_once} == written_to
     assert {row.player for row in queries.to_phone(post)} == at_once
+
+
+def test_a_post_goes_to_one_audience_with_someone_in_it(club):
+    people = build.players(club, 1)
+    with pytest.raises(Invalid, match="has no regulars"):
+        services.publish(club, "Snow", season=league(club, spares=people)[0], by=None)
+    both = {"season": league(club, people)[0], "group": group(club, "Seniors", people)}
+    with pytest.raises(Invalid, match="not both"):
+        services.publish(club, "Snow", **both, by=None)
+    assert not club.posts.exists()
+
+
+def test_a_club_posts_only_so_often_in_a_day(club):
+    for _ in range(services.MAX_POSTS_A_DAY):
+        services.publish(club, "Snow", by=None)
+    with pytest.raises(Conflict, match="times in 24 hours"):
+        services.publish(club, "More snow", by=None)
+    club.posts.update(created_at=timezone.now() - timedelta(hours=25))
+    assert services.publish(club, "More snow", by=None).pk
+
+
+def test_a_call_that_was_ticked_by_mistake_is_unticked(club, api):
+    bo = reachable(club, "Bo", email="", phone="613 555 0102")
+    path = f"news/{services.publish(club, 'Snow', by=None).public_id}/to-phone/"
+    for phoned in (True, False):
+        api.ok("PUT", f"{path}{bo.public_id}/", {"phoned": phoned})
+    assert [row["phoned"] for row in api.rows(path)] == [False]
+
+
+def test_the_admin_posts_and_takes_down(club, office, logged):
+    office.add(Post, club=club.pk, subject="Snow", text="No cards tonight.")
+    office.remove(club.posts.get(subject="Snow"))
+    assert (club.posts.count(), logged(club)[0], len(logged(club))) == (0, "news.posted", 2)

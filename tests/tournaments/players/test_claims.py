@@ -9,6 +9,7 @@ from salad_league.clubs.services.players import own_player
 from salad_league.core.errors import Conflict
 from tests.support import build
 from tests.support.api import Api
+from tests.support.browsing import shown, url
 from tournaments.players.services import claims
 from tournaments.players.services.merging import undo_merge
 
@@ -113,3 +114,28 @@ def test_an_organiser_who_says_this_is_me_orphans_nobody(club, desk, organiser, 
     desk.post(reverse("player-claim", args=[club.slug, guest.public_id]))
     assert access_to(club, organiser).player == guest
     assert club.merges.get().duplicate_id == own.public_id
+
+
+def test_a_waiting_claim_is_withdrawn_on_the_page(club, client, guest, user):
+    page = client.post(url("claim-withdraw", claims.ask_for_player(guest, user)), follow=True)
+    assert "Your claim is withdrawn." in shown(page)
+    assert not club.claims.waiting().exists()
+
+
+def test_untying_says_whom_the_account_plays_as_and_what_role_it_keeps(
+    club, desk, owner, guest, user
+):
+    own = own_player(club, user)
+    club.memberships.update_or_create(user=user, defaults={"role": Role.DOOR})
+    claims.approve_claim(claims.ask_for_player(guest, user), by=owner)
+    page = shown(desk.post(url("player-untie", guest), follow=True))
+    assert f"The account plays as {own} again." in page
+    assert f"{user.name} keeps their role." in page
+    assert club.players.get(user=user).public_id == own.public_id
+
+
+def test_a_player_is_deleted_on_the_page_only_if_never_seated(club, desk, guest):
+    [slip] = build.players(club, 1)
+    assert f"Deleted {slip}." in shown(desk.post(url("player-delete", slip), follow=True))
+    assert "cannot be deleted" in shown(desk.post(url("player-delete", guest), follow=True))
+    assert list(club.players.filter(pk__in=[slip.pk, guest.pk])) == [guest]

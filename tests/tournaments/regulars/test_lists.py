@@ -159,3 +159,20 @@ def test_deleting_a_season_takes_the_nights_that_only_regulars_are_in(club, smtp
     delete_season(season, by=None)
     assert club.tournaments.get() == kept
     assert Letter.objects.count() == 1
+
+
+def test_a_regular_is_taken_off_the_list_on_its_page(club, desk):
+    ann, bo = build.players(club, 2)
+    season, _nights = league(club, [ann, bo])
+    desk.post(url("season-regulars", season), {"do": "not_regulars", "player": ann.public_id})
+    assert season.regulars.get().player == bo
+
+
+def test_the_admin_adds_and_removes_a_regular_of_the_same_club(club, office):
+    [ann], [foreign] = build.players(club, 1), build.players(build.club("rival"), 1)
+    season, [night] = league(club)
+    assert "from another club" in office.add(Regular, season=season.pk, player=foreign.pk).text
+    office.add(Regular, season=season.pk, player=ann.pk)
+    assert entered(night) == [(ann, "registered")]
+    office.remove(season.regulars.get())
+    assert not season.regulars.exists()

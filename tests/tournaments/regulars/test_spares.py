@@ -8,13 +8,15 @@ from django.test import Client
 
 from tests.crosscutting.races.overlap import overlap, remove_locks
 from tests.support import build
-from tests.support.api import Api
+from tests.support.api import Api, path_of
 from tests.support.browsing import press, shown, url
 from tests.support.mail_rows import reachable
 from tests.support.week import league
 from tournaments.models import Tournament
-from tournaments.regulars.queries import attendance_of
+from tournaments.notifications.answer_links import answer_url
+from tournaments.regulars.queries import attendance_of, spares_wanted
 from tournaments.regulars.services import answers
+from tournaments.rounds.services.as_played import type_in_round
 from tournaments.seasons.services.nights import cancel_night
 
 
@@ -108,3 +110,35 @@ def test_the_spares_are_told_when_a_regular_takes_the_place_after_all(club, smtp
     smtp.collect()
     answers.answer(night, regular, True, by=None)
     assert smtp.subjects() == [("sam", "[Hall] No spare is needed: Night")]
+
+
+def test_a_spare_answers_through_the_api_with_the_link_in_a_letter(club, api, stranger):
+    [ann] = build.players(club, 1)
+    season, [night] = league(club)
+    call = "PUT", f"{path_of(night)}spares/", {"wanted": 1}
+    assert api.refused(409, *call)["code"] == "no_spares"
+    api.ok("PUT", f"seasons/{season.public_id}/spares/{ann.public_id}/")
+    api.ok(*call)
+    path, secret = "/api/v1/mail/answer/", answer_url(night, ann).split("/")[-2]
+    stranger.refused(404, "POST", path, {"secret": secret[:-1], "coming": True})
+    stranger.post(path, {"secret": secret, "coming": True})
+    assert night.entries.get().player == ann
+
+
+def test_closing_the_call_tells_those_who_were_asked(club, smtp):
+    _season, [night] = league(club, spares=[reachable(club, "Ann")])
+    answers.call_spares(night, 1, mail=True, by=None)
+    smtp.collect()
+    answers.call_spares(night, 0, mail=True, by=None)
+    [(to, subject)] = smtp.subjects()
+    assert (to, "No spare is needed" in subject, spares_wanted(night)) == ("ann", True, 0)
+
+
+def test_only_a_listed_player_answers_and_only_before_play(club, api):
+    unlisted, *regulars = build.players(club, 5)
+    _season, [night] = league(club, regulars)
+    answer = "PUT", f"{path_of(night)}answer/", {"coming": False}
+    assert api.refused(409, *answer)["code"] == "no_player"
+    assert Api.as_player(unlisted).refused(409, *answer)["code"] == "not_listed"
+    type_in_round(night, [regulars], by=None)
+    assert Api.as_player(regulars[0]).refused(409, *answer)["code"] == "already_playing"

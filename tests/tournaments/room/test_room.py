@@ -7,12 +7,13 @@ from django.urls import reverse
 from salad_league.clubs.models import Role
 from salad_league.core.errors import Conflict, Invalid
 from tests.support import build
+from tests.support.browsing import press, shown
 from tests.support.nights import tables
 from tournaments.common.queries.rounds import byes_of
 from tournaments.entries.services import entries
 from tournaments.entries.services.registration import allow_self_check_in
 from tournaments.room import services as room
-from tournaments.room.queries import unmet_wishes
+from tournaments.room.queries import unmet_wishes, wishes_of
 from tournaments.rounds.queries.progress import is_stale
 from tournaments.rounds.services import drafts
 
@@ -97,3 +98,18 @@ def test_self_check_in_works_with_the_code_alone_until_it_is_switched_off(client
     assert client.post(page, {"entry": late.public_id}).status_code == 404
     statuses = [entry.status for entry in night.entries.all()]
     assert statuses == ["checked_in", "registered", "waiting"]
+
+
+def test_wishes_and_tables_are_set_on_the_rooms_page(club, desk):
+    ann, bo = build.players(club, 2)
+    page = desk.get(url("room", night := build.tournament(club)))
+    press(page, "Fix their table", **{"fixed-player": ann.public_id, "fixed-table_number": 7})
+    press(
+        page, "Keep them apart", **{"apart-player": ann.public_id, "apart-apart_from": bo.public_id}
+    )
+    table = {"table-number": 2, "table-name": "By the stage", "table-out_of_use": "on"}
+    assert "It counts from the next time" in shown(press(page, "Save the table", **table))
+    wishes = {(wish.player, wish.table_number, wish.apart_from) for wish in wishes_of(club)}
+    assert wishes == {(ann, 7, None), (ann, None, bo)}
+    stored = night.room_tables.values_list("number", "name", "in_use")
+    assert list(stored) == [(2, "By the stage", False)]

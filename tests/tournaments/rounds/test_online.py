@@ -153,3 +153,19 @@ def test_a_void_table_goes_back_to_paper_and_is_played_again(club, desk):
     assert {desk.get(to).status_code for to in (game.table_path, game.get_absolute_url())} == {200}
     online.play_online(round_, by=None)
     assert len(play_out(game)) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"tables": [3]}, "no table 3"),
+        ({"tables": []}, "Choose a table"),
+        ({"duplicate": True}, "two tables or more"),
+    ],
+)
+def test_tables_that_cannot_go_online_leave_the_round_a_draft(club, options, cause):
+    draft = draft_of(club, 4)
+    with pytest.raises(Invalid, match=cause):
+        online.play_online(draft, by=None, **options)
+    draft.refresh_from_db()
+    assert (draft.status, club.games.count()) == ("draft", 0)

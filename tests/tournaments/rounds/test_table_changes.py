@@ -7,6 +7,7 @@ from games.scoring.services import log, scores
 from salad_league.core.errors import Conflict, Invalid
 from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
+from tests.support.browsing import url
 from tests.support.nights import DESK, game_at, standing, tables
 from tournaments.common.queries.rounds import byes_of, tables_of
 from tournaments.entries.services import entries
@@ -148,3 +149,12 @@ def test_the_desk_sees_which_hand_each_table_is_at(round_):
     scores.record_totals(game_at(round_, 2), build.totals(), DESK)
     progress = progress_of(tables_of(round_))
     assert {n: (at.recorded, at.at_hand) for n, at in progress.items()} == {1: (1, 2), 3: (0, 1)}
+
+
+def test_someone_leaves_a_table_on_the_page(club, desk):
+    round_ = build.published(night := build.tournament(club, 4))
+    leaver, *others = tables(round_)[1]
+    with pytest.raises(Invalid, match="no table 2"):
+        table_changes.leave_table(round_, 2, leaver, DESK)
+    desk.post(url("round-tables", night, 1), {"do": "leave", "leave-seat": f"1-{leaver.public_id}"})
+    assert tables(round_) == {1: others}

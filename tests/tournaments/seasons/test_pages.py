@@ -9,6 +9,7 @@ from tests.support.browsing import submit, unescaped, url
 from tests.tournaments.seasons.build import FINAL, closed_season, play, reverse_result, season
 from tournaments.models import Season
 from tournaments.seasons.services.final import create_final
+from tournaments.seasons.services.seasons import create_season
 
 SEASON_PAGES = ["season", "season-race", "season-nights", "season-final", "season-embed"]
 
@@ -97,3 +98,15 @@ def test_only_the_frames_can_be_framed_and_the_snippet_points_at_them(club, desk
         assert "frame-ancestors" not in framed.get("Content-Security-Policy", "")
         assert "<b>Olive" in unescaped(framed)
         assert "<form" not in framed.text
+
+
+def test_a_season_with_no_result_has_no_table_or_final_and_can_be_deleted(club, desk):
+    winter = create_season(club, "Winter", build.CLASSIC, by=None)
+    for page, cause in (
+        ("season-close", "no table to freeze"),
+        ("season-reopen", "is not closed"),
+        ("season-final-seed", "has no final yet"),
+    ):
+        assert cause in desk.post(url(page, winter), {"reason": "A slip"}, follow=True).text
+    assert "Deleted Winter." in desk.post(url("season-delete", winter), follow=True).text
+    assert not Season.objects.exists()
