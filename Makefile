@@ -9,6 +9,8 @@ SCRATCH := SALAD_DATA_DIR=.venv/scratch
 # schemathesis has an environment of its own, so that its pins do not hold back the project's.
 FUZZ ?= .venv/fuzz
 WORKERS ?= auto
+# `make test-all QUICK=` leaves out what `make test` has just run.
+QUICK ?= test
 POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
 # Tests start many processes, and without bytecode each would compile the project again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 8
@@ -25,9 +27,10 @@ run: .venv/.run
 test: .venv/.test
 	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
 
-# The last two run side by side, so that one computes while the other waits.
-test-all: test
-	$(MAKE) --jobs 2 --output-sync --no-print-directory test-postgres test-browser
+# The first two run side by side, so that one computes while the other waits for a server.
+test-all: .venv/.test
+	$(MAKE) --jobs 2 --output-sync --no-print-directory $(QUICK) test-postgres
+	$(MAKE) --no-print-directory test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test

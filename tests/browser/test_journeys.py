@@ -1,4 +1,4 @@
-"""The main journeys, in Chromium, Firefox and WebKit."""
+"""The main journeys, in Firefox and WebKit. The other browser tests make them in Chromium."""
 
 import signal
 import time
@@ -9,7 +9,6 @@ import pytest
 
 from games.engine.serial import rules_to_data
 from tests.support import build, engines
-from tests.support.browsers import PHONE
 
 ONE_HAND = replace(build.CLASSIC, key="one", name="One hand", hands=build.CLASSIC.hands[:1])
 NAMES = ["Basil", "Zoë", "Kale", "Sage"]
@@ -39,15 +38,10 @@ def rules(api):
     return api("POST", "house-rules/", {"data": data})["id"]
 
 
-@pytest.fixture(params=["chromium", "firefox", "webkit"])
-def phone(request, browser, program, tmp_path):
-    if request.param == "chromium":
-        with browser.new_context(viewport=PHONE) as context:
-            yield engines.Chromium(context.new_page())
-    else:
-        start = getattr(engines, request.param)
-        with start(program, tmp_path) as engine:
-            yield engine
+@pytest.fixture(params=["firefox", "webkit"])
+def phone(request, program, tmp_path):
+    with getattr(engines, request.param)(program, tmp_path) as engine:
+        yield engine
 
 
 @pytest.mark.slow

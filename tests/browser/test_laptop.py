@@ -114,9 +114,10 @@ def lose_and_bring_back_a_night(laptop, desk, stick):
 
 
 @pytest.mark.slow
-def test_a_night_is_played_lost_with_the_laptop_and_brought_back(visitor, tmp_path):
+def test_a_night_is_played_lost_with_the_laptop_and_brought_back(visitor, tmp_path, migrated):
     (stick := tmp_path / "Clé USB").mkdir()
     with Laptop(tmp_path) as laptop:
+        laptop.install_database(migrated)  # the replacement laptop starts from nothing
         lose_and_bring_back_a_night(laptop, visitor(), stick)
 
 

@@ -99,18 +99,18 @@ def enter_totals(desk, seed):
     return dict(zip(names, totals, strict=True))
 
 
-def test_a_night_from_the_first_start_to_final_standings(bare_site, visitor):
-    bare_site.serve()
+def test_a_night_from_the_first_start_to_final_standings(empty_site, visitor):
+    empty_site.serve()
     desk, member = visitor(), visitor(phone=True)
     guest, hopeful = visitor(phone=True), visitor(phone=True)
-    set_up(desk, bare_site)
-    assert member.goto(bare_site.setup_link).status == 404
+    set_up(desk, empty_site)
+    assert member.goto(empty_site.setup_link).status == 404
 
-    sign_up_and_register(member, bare_site)
-    register_as_guest(guest, bare_site, "Dill")
+    sign_up_and_register(member, empty_site)
+    register_as_guest(guest, empty_site, "Dill")
     for name in WALK_INS:
         walk_in(desk, name)
-    register_as_guest(hopeful, bare_site, "Cress")
+    register_as_guest(hopeful, empty_site, "Cress")
     expect(hopeful.get_by_text("Cress is number 1 on the waiting list.")).to_be_visible()
     press(guest, "Cancel this entry")
     expect(guest.get_by_text("Dill is no longer entered.")).to_be_visible()
@@ -149,4 +149,4 @@ def test_a_night_from_the_first_start_to_final_standings(bare_site, visitor):
     follow(member, "Poppy")
     expect(member.locator("#results tbody tr")).to_have_count(2)
     assert fits_the_screen(member)
-    assert "Traceback" not in bare_site.output
+    assert "Traceback" not in empty_site.output

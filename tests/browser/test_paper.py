@@ -203,7 +203,9 @@ def test_the_print_button_prints(hall, page):
 @pytest.mark.parametrize("locale", ["en", "fr-CA"])
 def test_the_rules_of_each_preset_print_on_one_sheet(hall, visitor, tmp_path, locale):
     page, sheets = visitor(phone=True, locale=locale), {}
-    for rules, deck in product(PRESET_NAMES, DECK_NAMES):
+    # A preset and a deck fill separate parts of the sheet, so each deck goes with the longest.
+    longest = max(PRESET_NAMES, key=lambda rules: len(make_rules(rules).hands))
+    for rules, deck in {*product(PRESET_NAMES, ["standard"]), *product([longest], DECK_NAMES)}:
         page.goto(f"{hall.site.url}/rules/?rules={rules}&deck={deck}&dampened=on")
         expect(page.locator("html")).to_have_attribute("lang", locale.lower())
         expect(page.locator(".hands tbody tr")).to_have_count(len(make_rules(rules).hands))

@@ -14,6 +14,7 @@ REGULARS = [
     "Fay Fennel", "Gus Garlic", "Hazel Crouton", "Ida Iceberg", "Jo Jicama", "Kay Kale",
     "Lou Leek", "Mia Mint", "Ned Nettle", "Pia Pepper", "Rex Radish", "Zoë Łuk-Sorrel",
 ]  # fmt: skip
+OTHERS, BY_HAND = REGULARS[:-3], REGULARS[-3:]  # the others come in through the API
 WHEELCHAIR, COUPLE = "Ida Iceberg", ("Lou Leek", "Mia Mint")
 
 
@@ -23,7 +24,7 @@ def test_a_whole_night(site, visitor):
     api, page = site.club_api("hall"), visitor()
     sign_in(page, api)
     desk = the_week_before(page, api, site, visitor(phone=True))
-    the_door(desk, visitor(phone=True))
+    the_door(desk, api, visitor(phone=True))
     wishes(desk)
     the_first_draft(desk)
     wall = visitor()
@@ -41,10 +42,13 @@ def test_a_whole_night(site, visitor):
     assert "Traceback" not in site.output
 
 
+def path_of(desk):
+    return desk.url.partition("/hall/")[2].removesuffix("desk/")
+
+
 def the_week_before(page, api, site, member):
     hall = site.env["SITE_URL"]
-    for name in REGULARS:
-        api("POST", "players/", {"name": name})
+    ids = {name: api("POST", "players/", {"name": name})["id"] for name in REGULARS}
     last = api("POST", "tournaments/", {"name": "Last week", "rules": "classic", "rounds": 2})
     api("POST", f"tournaments/{last['id']}/finish/")
     page.goto(f"{hall}/clubs/hall/")
@@ -60,9 +64,11 @@ def the_week_before(page, api, site, member):
     member.locator("#guest-name").press("Enter")
     expect(member.get_by_text("Poppy Seed is registered.")).to_be_visible()
     page.get_by_label("Show the full list").check()
-    for name in REGULARS:
+    for name in BY_HAND:
         press(page, f"Register {name}")
         expect(page.get_by_role("button", name=f"Remove {name}")).to_be_visible()
+    for name in OTHERS:
+        api("POST", f"{path_of(desk)}entries/", {"player": ids[name]})
 
     desk.tool("Print")
     follow(page, "Every round's seats")
@@ -72,7 +78,7 @@ def the_week_before(page, api, site, member):
     return desk
 
 
-def the_door(desk, phone):
+def the_door(desk, api, phone):
     page = desk.page
     desk.tool("Self check-in by QR code")
     press(page, "Switch it on")
@@ -86,7 +92,10 @@ def the_door(desk, phone):
     expect(page.get_by_label("Find a name")).to_have_value("Half a na")
     page.get_by_label("Find a name").fill("")
 
-    for name in REGULARS:
+    for entry in api("GET", f"{path_of(desk)}entries/")["results"]:
+        if entry["name"] in OTHERS:
+            api("POST", f"{path_of(desk)}entries/{entry['id']}/check-in/")
+    for name in BY_HAND:
         desk.check_in(name)
     desk.find("Kay")
     press(page, "Paid Kay Kale")

@@ -1,10 +1,8 @@
-"""Drives Chromium, Firefox and WebKit through the same few calls, finding things by XPath."""
+"""Drives Firefox and WebKit through the same few calls, finding things by XPath."""
 
 import os
 import subprocess
 from contextlib import contextmanager
-
-from playwright.sync_api import Error
 
 from tests.support.site import eventually, free_port
 
@@ -74,19 +72,6 @@ class Engine:
     def fill(self, path, text):
         self.click(path)
         self.find(path).send_keys(text)
-
-
-class Chromium(Engine):
-    def __init__(self, page):
-        super().__init__(page, page.goto, Error)
-
-    def run(self, script, *arguments):
-        return self.driver.evaluate(f"(all) => (function () {{ {script} }})(...all)", [*arguments])
-
-    def find(self, path):
-        found = self.driver.locator(f"xpath={path}").first
-        found.send_keys = found.press_sequentially
-        return found
 
 
 class Firefox(Engine):

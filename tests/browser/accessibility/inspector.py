@@ -3,63 +3,72 @@
 from tests.support.browsers import DESKTOP, PHONE
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-EVERY_RULE = {"type": "tag", "values": WCAG}
-# A scheme changes colours and nothing else, so the second needs only the rules that read them.
-# They are slow, so that look is spared them unless it shows a kind of text not yet passed.
-COLOUR_RULES = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
-LOOKS = [
-    (PHONE, "light", EVERY_RULE),
-    (DESKTOP, "dark", EVERY_RULE),
-    (DESKTOP, "light", COLOUR_RULES),
-    (PHONE, "dark", COLOUR_RULES),
-]
+LOOKS = [(PHONE, "light"), (PHONE, "dark"), (DESKTOP, "dark"), (DESKTOP, "light")]
+# These take most of axe's time, so they run when a look shows a kind of text that has not passed.
+# A scheme changes only colours, so the other rules run once at each width.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
-# Each kind of text in view: its colour, what lies behind it, and whether it may count as large.
-PALETTE = """() => {
+# A kind of text is its colour, what lies behind it, and whatever else those two rules go by.
+SURVEY = """() => {
   for (const animation of document.getAnimations()) animation.cancel();
+  const known = new Map([[null, []]]);
   const paints = (each) => {
-    if (!each) return [];
-    const { color, backgroundColor, backgroundImage, opacity } = getComputedStyle(each);
-    const own = [color, backgroundColor, backgroundImage, opacity].join();
-    return [own, ...paints(each.parentElement)];
+    if (!known.has(each)) {
+      const { color, backgroundColor, backgroundImage, opacity, position } = getComputedStyle(each);
+      const over = position === "static" ? "" : each.getAttribute("class"); // it may overlap
+      const own = [color, backgroundColor, backgroundImage, opacity, over].join();
+      known.set(each, [...new Set([own, ...paints(each.parentElement)])]);
+    }
+    return known.get(each);
   };
-  const hasText = (each) => each.matches("input, select, textarea")
-    || [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
-  const shown = [...document.querySelectorAll("body, body :not(:disabled)")]
-    .filter((each) => hasText(each) && each.checkVisibility({ visibilityProperty: true }));
-  return [...new Set(shown.map((each) => {
+  const text = (each) => each.matches("input, select, textarea") ? each.value
+    : [...each.childNodes].map((node) => node instanceof Text ? node.data.trim() : "").join("");
+  const kind = (each) => {
     const { fontSize, fontWeight, textDecorationLine } = getComputedStyle(each);
     const size = parseFloat(fontSize) >= (fontWeight >= 700 ? 18.66 : 24) ? "large" : "small";
-    return [size, textDecorationLine, ...new Set(paints(each))].join();
-  }))];
+    const isWords = /[\\p{L}\\d]{2}/u.test(text(each)), link = each.closest("a");
+    const inSentence = Boolean(link && text(link.parentElement));
+    return [size, textDecorationLine, isWords, inSentence, ...paints(each)].join();
+  };
+  const shown = [...document.querySelectorAll("body, body :not(:disabled)")]
+    .filter((each) => text(each) && each.checkVisibility({ visibilityProperty: true }));
+  return [[...new Set(shown.map(kind))], document.documentElement.scrollWidth - innerWidth];
 }"""
-FAULTS = """async (runOnly) => {
-  const options = { runOnly, resultTypes: ["violations"], preload: false, selectors: false };
+FAULTS = """async (chosen) => {
+  const options = { ...chosen, resultTypes: ["violations"], preload: false, selectors: false };
   return (await axe.run(options)).violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}, at ${node.html}: ${node.failureSummary.replace(/\\s+/g, " ")}`),
   );
 }"""
-OVERFLOW = "() => document.documentElement.scrollWidth - innerWidth"
+
+
+def run_axe(page, *, colours, others):
+    if others:
+        rules = {rule: {"enabled": colours} for rule in COLOUR_RULES}
+        return page.evaluate(FAULTS, {"runOnly": {"type": "tag", "values": WCAG}, "rules": rules})
+    return page.evaluate(FAULTS, {"runOnly": COLOUR_RULES}) if colours else []
 
 
 class Inspector:
     """Gathers faults, so that one run names them all."""
 
+    passed = set()  # the kinds of text in which axe has found no fault, on any page
+
     def __init__(self):
-        self.faults, self.seen, self.looks = [], [], LOOKS
-        self.passed = set()  # the kinds of text in which axe has found no fault
+        self.faults, self.seen = [], []
 
     def check(self, page, label):
-        size = page.viewport_size
-        for screen, scheme, rules in self.looks:
-            page.set_viewport_size(screen)
+        size, last = page.viewport_size, None
+        for screen, scheme in LOOKS:
+            if screen is not last:
+                page.set_viewport_size(screen)
             page.emulate_media(color_scheme=scheme)
-            palette = set(page.evaluate(PALETTE))
-            nothing_new = rules is COLOUR_RULES and palette <= self.passed
-            found = [] if nothing_new else page.evaluate(FAULTS, rules)
+            kinds, extra = page.evaluate(SURVEY)
+            is_new = not self.passed.issuperset(kinds)
+            found, last = run_axe(page, colours=is_new, others=screen is not last), screen
             if not found:  # large text needs less contrast than small text does
-                self.passed |= palette | {kind.replace("small", "large", 1) for kind in palette}
-            if (extra := page.evaluate(OVERFLOW)) > 0:
+                self.passed.update(kinds, (kind.replace("small", "large", 1) for kind in kinds))
+            if extra > 0:
                 found.append(f"sideways, by {extra} px")
             self.faults += [f"{label} ({screen['width']} px, {scheme}): {each}" for each in found]
         page.set_viewport_size(size)

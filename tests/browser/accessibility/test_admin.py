@@ -1,4 +1,6 @@
-"""The admin: each model's list and form, and one of each other kind of page."""
+"""The admin: every part of a model's list or form, and one of each other kind of page."""
+
+from html.parser import HTMLParser
 
 import pytest
 from django.contrib import admin
@@ -13,8 +15,31 @@ EMPTY_THE_SIDEBAR = """addEventListener("DOMContentLoaded", () =>
   document.getElementById("nav-sidebar")?.replaceChildren());"""
 
 
+class Parts(HTMLParser):
+    """What a page is built from: its elements, less the names of the model and its fields."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found, self.open = set(), None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        named = dict(attrs)
+        own = ("field-", "column-", "model-", "app-")
+        classes = {name for name in (named.get("class") or "").split() if not name.startswith(own)}
+        self.open = (tag, named.get("type"), frozenset(classes), frozenset(named))
+        self.found.add(self.open)
+
+    def handle_data(self, data):
+        self.open = None if data.strip() else self.open
+
+    def handle_endtag(self, tag):
+        if self.open and self.open[0] == tag:
+            self.found.add((*self.open, "empty"))
+
+
 @pytest.mark.slow
-def test_the_admin(browse, inspector, club, monkeypatch):
+def test_the_admin(browse, inspector, club, client, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 3)  # the rows are alike, and slow
     fill(club)
     operator = build.user("Operator", is_superuser=True)
@@ -25,11 +50,15 @@ def test_the_admin(browse, inspector, club, monkeypatch):
     inspector.visit(page, reverse("admin:password_change"), "admin password")
     inspector.visit(page, admin_url(type(club), "changelist"), "admin sidebar")
     page.add_init_script(EMPTY_THE_SIDEBAR)
-    inspector.looks = inspector.looks[:2]  # both widths and both schemes, in half the time
-    for model in MODELS:
-        name, first = model._meta.label, model.objects.earliest("pk").pk
-        inspector.visit(page, admin_url(model, "changelist"), f"admin list {name}")
-        inspector.visit(page, admin_url(model, "change", first), f"admin form {name}")
+    client.force_login(operator)
+    urls = [admin_url(model, "changelist") for model in MODELS]
+    urls += [admin_url(model, "change", model.objects.earliest("pk").pk) for model in MODELS]
+    pages = {url: Parts(client.get(url).text).found for url in urls}
+    unseen = set().union(*pages.values())
+    while unseen:  # Django draws them all from the same parts, so a few pages show every one
+        url = max(urls, key=lambda url: len(pages[url] & unseen))
+        inspector.visit(page, url, url)
+        unseen -= pages[url]
 
     night = build.tournament(club)
     for view in ("history", "delete"):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.db import connection
 
@@ -21,6 +22,7 @@ def counted():
 
     cache.clear()
     evict_all()
+    ContentType.objects.clear_cache()
     with connection.execute_wrapper(note):
         yield statements
 
