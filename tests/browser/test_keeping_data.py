@@ -94,7 +94,7 @@ def test_a_full_disk_is_named_and_nothing_typed_is_lost(site):
 @pytest.mark.parametrize(
     "stop", [signal.SIGTERM, pytest.param(signal.SIGHUP, marks=pytest.mark.slow)]
 )
-def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
+def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop, tmp_path):
     inherited = signal.signal(stop, signal.SIG_DFL)  # under `nohup`, the server would ignore it
     try:
         server = site.serve()
@@ -112,7 +112,8 @@ def test_a_backup_is_made_on_finishing_a_night_and_on_stopping(site, stop):
     server.send_signal(stop)
     server.wait(120)
     [copy] = backups(site, "on-stopping")
-    assert ("Latecomer",) in rows(copy, "SELECT name FROM clubs_player")
+    for file in (copy, shutil.copy(site.database, tmp_path / "without-its-log")):
+        assert ("Latecomer",) in rows(file, "SELECT name FROM clubs_player")
 
 
 BEFORE = """

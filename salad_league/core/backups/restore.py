@@ -1,6 +1,7 @@
 """Checks a backup, and puts it in the database's place."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -65,10 +66,11 @@ def _failed(failure: Exception) -> Conflict:
 
 
 def _is_out_of_room(failure: Exception) -> bool:
-    return (
-        getattr(failure, "errno", None) == errno.ENOSPC
-        or getattr(failure, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    )
+    """Tells a full disk, a quota or a size limit by its words, which are all `pg_restore` gives."""
+    codes = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    name = getattr(failure, "sqlite_errorname", "")
+    is_said = any(os.strerror(code) in str(failure) for code in codes)
+    return is_said or name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
 
 def _migrate_and(amend: Amend | None) -> None:

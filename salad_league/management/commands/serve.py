@@ -79,6 +79,8 @@ def _back_up() -> None:
     """Copies the embedded database, unless it is empty and would only push a good copy out."""
     try:
         if connection.vendor == "sqlite" and Club.objects.exists():
+            with connection.cursor() as cursor:  # so that its one file is whole once the site stops
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             copies.back_up(files.Reason.STOP)
     except (Refusal, DatabaseError):
         logger.exception("No backup was made on stopping")

@@ -1,4 +1,5 @@
 import errno
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -205,6 +206,20 @@ def test_a_sound_backup_is_not_blamed_for_a_full_disk(live, monkeypatch):
             with pytest.raises(Refusal, match="not be put in place: database or disk is full"):
                 attempt(backup)
     assert slugs(live) == ["first", "later"]
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        OSError(errno.EDQUOT, os.strerror(errno.EDQUOT)),
+        OSError(f"pg_restore: error: could not write to output file: {os.strerror(errno.ENOSPC)}"),
+    ],
+)
+def test_no_kind_of_full_disk_is_blamed_on_the_backup(live, monkeypatch, failure):
+    backup = copies.back_up(Reason.DAILY)
+    monkeypatch.setattr(copies.engine(), "unpack", Mock(side_effect=failure))
+    with pytest.raises(Refusal, match="could not be put in place"):
+        restore.restore_backup(backup)
 
 
 def test_the_second_folder_is_thinned_like_the_first(stick):
