@@ -1,1 +1,1 @@
-"""Computer players: a seat's view in, a card out. No Django, no clock, no randomness of its own."""
+"""Computer players: a seat's view in, a card out. It uses no Django and no clock."""
