@@ -8,9 +8,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 SCRATCH := SALAD_DATA_DIR=.venv/scratch
 # schemathesis has an environment of its own, so that its pins do not hold back the project's.
 FUZZ ?= .venv/fuzz
+# How many processes run the tests. 0 runs them in pytest's own.
 WORKERS ?= auto
-# `make test-all QUICK=` leaves out what `make test` has just run.
-QUICK ?= test
 POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
 # Tests start many processes, and without bytecode each would compile the project again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 8
@@ -27,10 +26,8 @@ run: .venv/.run
 test: .venv/.test
 	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
 
-# The first two run side by side, so that one computes while the other waits for a server.
-test-all: .venv/.test
-	$(MAKE) --jobs 2 --output-sync --no-print-directory $(QUICK) test-postgres
-	$(MAKE) --no-print-directory test-browser
+# One after another: with more processes than cores, each does the same work more slowly.
+test-all: test test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test

@@ -45,7 +45,7 @@ def walk(page, url, screen):
     return pages
 
 
-@pytest.mark.parametrize("players", [23, 200])
+@pytest.mark.parametrize("players", [23, 400])
 def test_every_name_is_shown_once_and_nothing_is_cut_off(club_api, visitor, players):
     names = [*LONG, *(f"Rosemary Green {number}" for number in range(players - 2))]
     night = Night(club_api, names, name="The Long Winter Evening " * 4)

@@ -17,7 +17,7 @@ from tests.games.ratings import club as ratings
 from tests.games.ratings.test_order_played import a_day_entered_out_of_order, rated
 from tests.support import build
 from tests.support.mail_rows import coming
-from tests.support.spreadsheets import LONG, preview, previewed, worked
+from tests.support.spreadsheets import LONG, imported, preview, previewed, worked
 from tests.tournaments.notifications.test_changes import as_guest
 from tournaments.models import GuestContact, Upload
 from tournaments.rounds.services.drafts import request_round
@@ -85,10 +85,11 @@ def a_confirmed_address_stays_confirmed(club):
 
 
 def a_waiting_preview_is_made_again(club):
-    job = previewed(club, LONG)
+    done, job = imported(club, "Name\nOlive", "players"), previewed(club, LONG)
     Upload.objects.update(preview={"can_import": True})
     yield
     assert preview(worked(job))["first_games"][0]["label"] == "1"
+    assert (done.version, "done") == (worked(done).version, done.status)
 
 
 CASES = [
@@ -102,9 +103,9 @@ CASES = [
 def test_every_row_is_kept_and_every_club_carries_on(transactional_db, smtp):
     """Migrating is slow, so the cases share one upgrade.
 
-    SQLite starts from the last release. PostgreSQL starts from the first, and so passes them all.
+    SQLite, which rebuilds its tables, starts from the first release and PostgreSQL from the last.
     """
-    release = RELEASES[-1 if connection.vendor == "sqlite" else 0]
+    release = RELEASES[0 if connection.vendor == "sqlite" else -1]
     cases = [case(build.club(f"club-{number}")) for number, case in enumerate(CASES)]
     for case in cases:
         next(case)

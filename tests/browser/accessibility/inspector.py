@@ -21,7 +21,7 @@ SURVEY = """() => {
     }
     return known.get(each);
   };
-  const text = (each) => each.matches("input, select, textarea") ? each.value
+  const text = (each) => each.matches("input, select, textarea") ? each.value || "empty"
     : [...each.childNodes].map((node) => node instanceof Text ? node.data.trim() : "").join("");
   const kind = (each) => {
     const { fontSize, fontWeight, textDecorationLine } = getComputedStyle(each);
@@ -30,7 +30,7 @@ SURVEY = """() => {
     const inSentence = Boolean(link && text(link.parentElement));
     return [size, textDecorationLine, isWords, inSentence, ...paints(each)].join();
   };
-  const shown = [...document.querySelectorAll("body, body :not(:disabled)")]
+  const shown = [...document.querySelectorAll("body, body :not(:disabled, [aria-disabled])")]
     .filter((each) => text(each) && each.checkVisibility({ visibilityProperty: true }));
   return [[...new Set(shown.map(kind))], document.documentElement.scrollWidth - innerWidth];
 }"""
@@ -52,10 +52,9 @@ def run_axe(page, *, colours, others):
 class Inspector:
     """Gathers faults, so that one run names them all."""
 
-    passed = set()  # the kinds of text in which axe has found no fault, on any page
-
     def __init__(self):
         self.faults, self.seen = [], []
+        self.passed = set()  # the kinds of text in which axe has found no fault
 
     def check(self, page, label):
         size, last = page.viewport_size, None

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from salad_league.core.web.admin import admin_url
+from tests.browser.test_night import fits_the_screen
 from tests.crosscutting.test_admin import MODELS, fill
 from tests.support import build
 
@@ -59,6 +60,9 @@ def test_the_admin(browse, inspector, club, client, monkeypatch):
         url = max(urls, key=lambda url: len(pages[url] & unseen))
         inspector.visit(page, url, url)
         unseen -= pages[url]
+    for url in urls:  # but each model's own columns may be too wide
+        page.goto(url)
+        assert fits_the_screen(page), url
 
     night = build.tournament(club)
     for view in ("history", "delete"):

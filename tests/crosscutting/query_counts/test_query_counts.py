@@ -129,13 +129,13 @@ def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
         monkeypatch.setitem(vars(shape), "batch", 10_000)
     operator = Visitor("operator", build.user(is_superuser=True))
 
-    def site(slug, scale):
-        world = ScaledClub(slug, scale)
-        monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 20 * scale)
-        return dict([*site_requests(world), *admin_requests(world, operator)])
+    def requests(world):
+        monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 20 * world.scale)
+        return [*site_requests(world), *admin_requests(world, operator)]
 
+    small_club = ScaledClub("small", 1)
     with transaction.atomic():
-        large = {key: ask(*request) for key, request in site("large", 3).items()}
+        large = {key: ask(*request) for key, request in requests(ScaledClub("large", 3))}
         transaction.set_rollback(True)
     names = {name for name, methods in routes.ROUTES.items() if "get" in methods}
     names |= {name for name, _scene, _visitor in large}
@@ -144,8 +144,8 @@ def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
 
     unchanged, grew = opened - set(FIXED_SIZE.split()), {}
     unchanged -= {name for name in names if re.fullmatch(r"admin:(index|\w+_change)", name)}
-    for key, request in site("small", 1).items():
-        # An answer that ran no statement twice has none for each row, whatever a small club's has.
+    for key, request in requests(small_club):
+        # A query for each row would have run more than once, so the rest need no second look.
         if large[key].repeats or key[0] in unchanged:
             small = ask(*request)
             assert small.status == large[key].status, key
