@@ -26,7 +26,6 @@ run: .venv/.run
 test: .venv/.test
 	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
 
-# One after another: with more processes than cores, each does the same work more slowly.
 test-all: test test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
