@@ -119,5 +119,7 @@ def test_no_press_at_the_door_is_lost_on_a_slow_network(club_api, as_owner, visi
 
     expect(door.locator("#door-count")).to_contain_text("4 here")
     expect(door.locator("#door-name")).to_have_value("Endive")
+    expect(door.locator(".htmx-settling")).to_have_count(0)
+    expect(door.locator("#door-list")).to_have_class("filtered")  # the search outlives the answers
     door.locator("#door-name").fill("")
     expect(door.locator(".door li:visible")).to_contain_text(names)  # no row has moved
