@@ -62,8 +62,9 @@ def test_back_from_a_pad_finds_a_fresh_form_and_not_an_old_refusal(plain_site, v
     press(phone, "Start the game")
     expect(phone.locator("#id_seat3_error")).to_contain_text("Two players have this name")
     phone.locator("#id_seat3").fill("Kale")
+    phone.route("**/sync/?*", lambda route: route.abort())  # the pad is listed all the same
     press(phone, "Start the game")
-    expect_status(phone, "Everything is saved")
+    expect_status(phone, "No connection. Carry on.")
     phone.evaluate("history.back()")
     expect(phone.locator("#recent")).to_contain_text("Kale")
     expect(phone.locator(".errorlist")).to_have_count(0)

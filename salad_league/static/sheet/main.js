@@ -178,6 +178,7 @@ addEventListener("beforeunload", (event) => {
 
 onBack({ isInHand: () => sheet.open && sync.link !== "gone", leave: act.leave });
 if (sheet.open) holdBack();
+if (sheet.state.is_pad) rememberPad(path, sheet.state); // the first reply may never come
 ignoreRepeatTaps(root);
 followDigits(root);
 render();
