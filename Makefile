@@ -12,7 +12,9 @@ FUZZ ?= .venv/fuzz
 WORKERS ?= auto
 POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
 # Tests start many processes, and without bytecode each would compile the project again.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 8
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS)
+# Hands out the tests a few at a time, in the order that tests/support/selection.py gives them.
+LONG_TESTS := --dist loadgroup --no-loadscope-reorder --no-skips
 
 .PHONY: install run test test-all test-postgres test-browser
 .PHONY: lint messages compile-messages check-messages fuzz-api pins screenshots bundle
@@ -24,17 +26,17 @@ run: .venv/.run
 
 # Needs nothing but Python. The markers are listed in pyproject.toml.
 test: .venv/.test
-	DATABASE_URL= $(PYTEST) -m "not (browser or postgres or programs or slow)" $(ARGS)
+	DATABASE_URL= $(PYTEST) --maxschedchunk 8 -m "not (browser or postgres or programs or slow)" $(ARGS)
 
 test-all: test test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test
-	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) --dist loadgroup --no-skips -m "postgres or both_databases" $(ARGS)
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) $(LONG_TESTS) -m "postgres or both_databases" $(ARGS)
 
 # It also takes the slow tests, and those that need other programs.
 test-browser: .venv/.test
-	DATABASE_URL= $(PYTEST) --maxschedchunk 2 --no-skips -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
+	DATABASE_URL= $(PYTEST) $(LONG_TESTS) -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

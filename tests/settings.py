@@ -21,6 +21,7 @@ from salad_league.settings import DATABASES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # threads need a file
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000  # one connection runs them all
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_salad_league_{os.getpid()}"}
     DATABASES["default"]["OPTIONS"].setdefault("options", "-c synchronous_commit=off")

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+import pytest
 from django.conf import settings
 from django.test import Client
 from django.urls import reverse
@@ -182,6 +183,7 @@ def test_a_phrase_may_stand_four_times_whatever_its_figures():
     assert "Level on points ranked by" in repeated_phrases("\n".join(rows))
 
 
+@pytest.mark.slow
 def test_pages_keep_to_their_budgets(live_server, visitor, owner):
     arguments, client, faults = addresses(add_demo_club(owner)), Client(), []
     client.force_login(owner)

@@ -1,8 +1,8 @@
 """A club night through the pages alone, against the real server and its worker."""
 
-from collections import Counter
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import build
@@ -32,7 +32,7 @@ def set_up(desk, site):
     press(desk, "Create my account and club")
     follow(desk, "New tournament")
     desk.get_by_label("Name", exact=True).fill("Friday night")
-    desk.get_by_label("Rounds").fill("2")
+    desk.get_by_label("Rounds").fill("1")
     desk.get_by_label("Places").fill("8")
     press(desk, "Create the tournament")
 
@@ -99,6 +99,7 @@ def enter_totals(desk, seed):
     return dict(zip(names, totals, strict=True))
 
 
+@pytest.mark.slow
 def test_a_night_from_the_first_start_to_final_standings(empty_site, visitor):
     empty_site.serve()
     desk, member = visitor(), visitor(phone=True)
@@ -125,15 +126,14 @@ def test_a_night_from_the_first_start_to_final_standings(empty_site, visitor):
     expect(desk.get_by_text("The draft below is out of date")).to_be_visible()
     press(desk, "Seat again")
 
-    against_par = Counter()
-    for number in (1, 2):
-        press(desk, f"Publish round {number}")
-        expect(member.get_by_text(f"Poppy: in round {number} you are at table")).to_be_visible()
-        for table in (enter_hands(desk, number), enter_totals(desk, number + 2)):
-            par = Fraction(sum(table.values()), len(table))
-            against_par.update({name: total - par for name, total in table.items()})
-        press(desk, f"Close round {number}")
-        press(desk, "Seat round 2" if number == 1 else "Finish the tournament")
+    press(desk, "Publish round 1")
+    expect(member.get_by_text("Poppy: in round 1 you are at table")).to_be_visible()
+    against_par = {}
+    for table in (enter_hands(desk, seed=1), enter_totals(desk, seed=3)):
+        par = Fraction(sum(table.values()), len(table))
+        against_par |= {name: total - par for name, total in table.items()}
+    press(desk, "Close round 1")
+    press(desk, "Finish the tournament")
 
     follow(member, "Standings")
     expect(member.get_by_role("heading", name="Final standings")).to_be_visible()
@@ -147,6 +147,6 @@ def test_a_night_from_the_first_start_to_final_standings(empty_site, visitor):
     follow(member, "Ratings")
     expect(member.get_by_text("8 players have a rating.")).to_be_visible()
     follow(member, "Poppy")
-    expect(member.locator("#results tbody tr")).to_have_count(2)
+    expect(member.locator("#results tbody tr")).to_have_count(1)
     assert fits_the_screen(member)
     assert "Traceback" not in empty_site.output

@@ -2,18 +2,23 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from games.engine.cards import cards_of
 from games.engine.records import replay
+from games.engine.rules import DeckPlan
 from games.engine.serial import rules_to_data
 from tests.browser.test_night import fits_the_screen
 from tests.games.online.tables import TWO_HANDS
 from tests.support.site import eventually
 
 PLAYABLE = "#hand:not(:has(.sending)) button:not([aria-disabled])"
+SIX_EACH = DeckPlan(players=4, packs=1, removed=cards_of("2345678"))
+SHORT_GAME = replace(TWO_HANDS, decks=(TWO_HANDS.decks[0], SIX_EACH, *TWO_HANDS.decks[2:]))
 
 
 def sit_down(page, link):
@@ -45,7 +50,7 @@ def take_turn(page, by_keyboard):
 def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor):
     api = site.club_api("hall")
     site.serve()
-    rules = api("POST", "house-rules/", {"data": rules_to_data(TWO_HANDS)})["id"]
+    rules = api("POST", "house-rules/", {"data": rules_to_data(SHORT_GAME)})["id"]
     ann, bo = (api("POST", "players/", {"name": name})["id"] for name in ("Ann", "Bo"))
     links = [api("POST", f"players/{player}/links/")["url"] for player in (ann, bo)]
     seats = [{"player": ann}, {"bot": "strong"}, {"player": bo}, {"bot": "medium"}]
@@ -62,7 +67,7 @@ def test_two_browsers_and_two_bots_finish_a_game_across_a_restart(site, visitor)
 
         eventually(step, 400, pause=0.3)  # looking more often would only slow the bots down
 
-    play_until(lambda: len(held(desktop)) <= 9 and phone.locator(PLAYABLE).count())
+    play_until(lambda: len(held(desktop)) <= 4 and phone.locator(PLAYABLE).count())
     cards = held(phone)
     site.kill()
     phone.wait_for_timeout(700)

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.test_online import PLAYABLE, sit_down
 
 
-def test_a_card_takes_one_request_and_another_players_card_is_still_fetched(site, visitor):
-    api = site.club_api("hall")
-    site.serve()
+def test_a_card_takes_one_request_and_another_players_card_is_still_fetched(club_api, visitor):
+    api = club_api
     ann, bo = (api("POST", "players/", {"name": name})["id"] for name in ("Ann", "Bo"))
     links = [api("POST", f"players/{player}/links/")["url"] for player in (ann, bo)]
     seats = [{"bot": "medium"}, {"player": ann}, {"player": bo}, {"bot": "medium"}]

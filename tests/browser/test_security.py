@@ -1,6 +1,5 @@
 """The real server behind a proxy and without one, and its policy in a real browser."""
 
-import re
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
@@ -64,7 +63,8 @@ def test_with_no_proxy_forwarded_headers_count_for_nothing(site):
     assert "203.0.113.7" not in site.output
 
 
-def test_other_packages_pages_work_under_the_policy(site, visitor, violations):
+def test_the_real_server_sends_the_policy_and_keeps_to_it(site, visitor, violations):
+    """The accessibility tests hold every other page to it, the API's reference included."""
     site.serve()
     page, referrers = visitor(), set()
     page.on("request", lambda request: referrers.add(request.headers.get("referer", "")))
@@ -79,13 +79,6 @@ def test_other_packages_pages_work_under_the_policy(site, visitor, violations):
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Background work").click()
     expect(page.get_by_text("A worker is running")).to_be_visible()
-    for path in ("admin/clubs/club/add/", "admin/games/game/", "accounts/password/change/"):
-        assert page.goto(f"{site.url}/{path}").ok
-    page.goto(f"{site.url}/api/docs/")
-    page.locator(".opblock-summary-control").first.click()
-    expect(page.get_by_role("button", name=re.compile("Try it out"))).to_be_visible()
-    page.evaluate("setTimeout(() => { window.late = true }, 200)")
-    page.wait_for_function("() => window.late")
     assert violations == []
 
     # The control: a script written into a page does not run, and would fail a journey.

@@ -13,6 +13,8 @@ DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000  # only a failure waits this long
 # A tab then keeps its compositor from page to page, which saves a fifth of each visit's work.
 REUSE_FRAMES = "--enable-features=RenderDocument:level/crashed-frame"
+# No page lives long enough to repay the work of optimising its scripts.
+PLAIN_SCRIPTS = "--js-flags=--no-opt --no-maglev"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -31,7 +33,8 @@ def browser():
             "--no-proxy-server",
             "--font-render-hinting=none",
         ]
-        yield playwright.chromium.launch(executable_path=path, args=[*hall, REUSE_FRAMES])
+        arguments = [*hall, REUSE_FRAMES, PLAIN_SCRIPTS]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
         connections.close_all()
 
 

@@ -17,6 +17,8 @@ MARKER_OF_FIXTURE = {
 # The two databases differ in transactions, in the values that they take, and in bulk writes. These
 # fixtures lead there: real commits, the API's input, archives, imports and erasing a person.
 DATABASE_MATTERS = {"transactional_db", "api", "busy", "sample", "command", "upload", "leaver"}
+# One process runs all the tests of each of these servers, so that it is started once.
+SHARED_SERVERS = {"shared_site", "plain_site", "shared_stack"}
 
 
 def pytest_addoption(parser):
@@ -28,8 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         for fixture in MARKER_OF_FIXTURE.keys() & item.fixturenames:
             item.add_marker(MARKER_OF_FIXTURE[fixture])
-        if "shared_stack" in item.fixturenames:  # one process runs them all, and starts one stack
-            item.add_marker(pytest.mark.xdist_group("stack"))
+        for server in SHARED_SERVERS.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(server))
         if django_db := item.get_closest_marker("django_db"):
             item.add_marker("database")
         commits = django_db and django_db.kwargs.get("transaction")
@@ -41,12 +43,13 @@ def pytest_collection_modifyitems(items):
 
 
 def _turn(item):
-    """A browser's event loop and a stack's processes last until the run ends, so they come last.
+    """A browser's event loop lasts until the run ends, so its tests come last.
 
-    Within each kind the slow tests go first, so that no worker is left to run one alone.
+    Within each kind the longest work goes first, so that no worker is left to finish it alone.
     """
-    lasting = [name in item.fixturenames for name in ("browser", "shared_stack")]
-    return [*lasting, item.get_closest_marker("slow") is None]
+    is_alone = SHARED_SERVERS.isdisjoint(item.fixturenames)
+    is_quick = is_alone and not item.get_closest_marker("slow")
+    return "browser" in item.fixturenames, is_alone, is_quick
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -5,6 +5,9 @@ from django.test import Client
 
 from tests.browser.accessibility.inspector import Inspector
 
+# The content security policy would refuse a script tag. Only a page that is checked runs this.
+LOAD_AXE = f"window.loadAxe = () => {{ {AXE_SCRIPT} }}"
+
 
 @pytest.fixture
 def browse(live_server, visitor):
@@ -13,7 +16,7 @@ def browse(live_server, visitor):
     def open_page(user=None):
         page = visitor(phone=True, base_url=live_server.url)
         page.add_init_script("window.EventSource = class { close() {} }")  # nor a live stream
-        page.add_init_script(AXE_SCRIPT)  # the content security policy would refuse a script tag
+        page.add_init_script(LOAD_AXE)
         if user:
             client, name = Client(), settings.SESSION_COOKIE_NAME
             client.force_login(user)
@@ -24,10 +27,16 @@ def browse(live_server, visitor):
     return open_page
 
 
+@pytest.fixture(scope="session")
+def readable_text():
+    """The kinds of text in which axe has found no fault."""
+    return set()
+
+
 @pytest.fixture
-def inspector():
+def inspector(readable_text):
     """Any fault that it found fails the test."""
-    inspector = Inspector()
+    inspector = Inspector(readable_text)
     yield inspector
     if inspector.faults:
         pytest.fail("\n".join(inspector.faults), pytrace=False)

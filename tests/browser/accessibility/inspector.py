@@ -7,6 +7,8 @@ LOOKS = [(PHONE, "light"), (PHONE, "dark"), (DESKTOP, "dark"), (DESKTOP, "light"
 # These take most of axe's time, so they run when a look shows a kind of text that has not passed.
 # A scheme changes only colours, so the other rules run once at each width.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# A script hears of a new size just before the next frame is drawn.
+NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
 # A kind of text is its colour, what lies behind it, and whatever else those two rules go by.
 SURVEY = """() => {
@@ -35,6 +37,7 @@ SURVEY = """() => {
   return [[...new Set(shown.map(kind))], document.documentElement.scrollWidth - innerWidth];
 }"""
 FAULTS = """async (chosen) => {
+  if (!window.axe) loadAxe();
   const options = { ...chosen, resultTypes: ["violations"], preload: false, selectors: false };
   return (await axe.run(options)).violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}, at ${node.html}: ${node.failureSummary.replace(/\\s+/g, " ")}`),
@@ -52,15 +55,16 @@ def run_axe(page, *, colours, others):
 class Inspector:
     """Gathers faults, so that one run names them all."""
 
-    def __init__(self):
+    def __init__(self, passed):
         self.faults, self.seen = [], []
-        self.passed = set()  # the kinds of text in which axe has found no fault
+        self.passed = passed  # the kinds of text in which axe has found no fault
 
     def check(self, page, label):
         size, last = page.viewport_size, None
         for screen, scheme in LOOKS:
             if screen is not last:
                 page.set_viewport_size(screen)
+                page.evaluate(NEXT_FRAME)
             page.emulate_media(color_scheme=scheme)
             kinds, extra = page.evaluate(SURVEY)
             is_new = not self.passed.issuperset(kinds)

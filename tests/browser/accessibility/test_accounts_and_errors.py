@@ -85,4 +85,5 @@ def test_the_api_reference(browse, inspector):
     page.locator(".opblock-post .opblock-summary-control").first.click()
     assert "#/" in page.url
     page.locator(".responses-table").first.wait_for()
+    page.get_by_role("button", name="Try it out").wait_for()
     inspector.check(page, "api-docs, an operation")

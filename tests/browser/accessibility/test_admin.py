@@ -40,7 +40,7 @@ class Parts(HTMLParser):
 
 
 @pytest.mark.slow
-def test_the_admin(browse, inspector, club, client, monkeypatch):
+def test_the_admin(browse, inspector, club, monkeypatch):
     monkeypatch.setattr(admin.ModelAdmin, "list_per_page", 3)  # the rows are alike, and slow
     fill(club)
     operator = build.user("Operator", is_superuser=True)
@@ -51,18 +51,17 @@ def test_the_admin(browse, inspector, club, client, monkeypatch):
     inspector.visit(page, reverse("admin:password_change"), "admin password")
     inspector.visit(page, admin_url(type(club), "changelist"), "admin sidebar")
     page.add_init_script(EMPTY_THE_SIDEBAR)
-    client.force_login(operator)
     urls = [admin_url(model, "changelist") for model in MODELS]
     urls += [admin_url(model, "change", model.objects.earliest("pk").pk) for model in MODELS]
-    pages = {url: Parts(client.get(url).text).found for url in urls}
+    pages = {}
+    for url in urls:
+        pages[url] = Parts(page.goto(url).text()).found
+        assert fits_the_screen(page), url  # each model's own columns may be too wide
     unseen = set().union(*pages.values())
     while unseen:  # Django draws them all from the same parts, so a few pages show every one
         url = max(urls, key=lambda url: len(pages[url] & unseen))
         inspector.visit(page, url, url)
         unseen -= pages[url]
-    for url in urls:  # but each model's own columns may be too wide
-        page.goto(url)
-        assert fits_the_screen(page), url
 
     night = build.tournament(club)
     for view in ("history", "delete"):

@@ -40,15 +40,15 @@ class Answer(NamedTuple):
     status: int
     size: int
     queries: Counter
-    repeats: bool  # whether any one statement ran more than once
+    repeats: frozenset  # each statement that ran more than once, with how often
 
 
 def ask(client, url):
     """Whatever it changes is undone, in the browser too."""
-    cookies, statements = deepcopy(client.cookies), []
+    cookies, statements = deepcopy(client.cookies), Counter()
 
     def note(execute, sql, *arguments):
-        statements.append(re.sub(r"%s, |\d+", "", sql))  # whatever its values, and however many
+        statements[re.sub(r"%s, |\d+", "", sql)] += 1  # whatever its values, and however many
         return execute(sql, *arguments)
 
     with transaction.atomic():
@@ -59,7 +59,8 @@ def ask(client, url):
     client.cookies = cookies
     is_zip = body.startswith(b"PK")
     size = len(body) if is_zip else len(re.findall(rb"[<,\n]", body))  # not the length of names
-    return Answer(answer.status_code, size, queries, len(set(statements)) < len(statements))
+    repeats = frozenset((sql, times) for sql, times in statements.items() if times > 1)
+    return Answer(answer.status_code, size, queries, repeats)
 
 
 def urls_of(world, name, needed):
@@ -143,10 +144,14 @@ def test_no_query_count_grows_with_the_rows(db, settings, monkeypatch):
     assert names - opened == set(NEVER_OPEN.split())
 
     unchanged, grew = opened - set(FIXED_SIZE.split()), {}
+    compared = set()
     unchanged -= {name for name in names if re.fullmatch(r"admin:(index|\w+_change)", name)}
     for key, request in requests(small_club):
         # A query for each row would have run more than once, so the rest need no second look.
-        if large[key].repeats or key[0] in unchanged:
+        # Nor does a visitor for whom this address repeated just what it did for another.
+        repeated = (*key[:2], large[key].repeats)
+        if (large[key].repeats and repeated not in compared) or key[0] in unchanged:
+            compared.add(repeated)
             small = ask(*request)
             assert small.status == large[key].status, key
             grew[key] = growth(small.queries, large[key].queries)
