@@ -75,9 +75,10 @@ def test_postgres_crashes_during_a_score_a_seating_and_an_import(stack, api, mea
         interrupted = meanwhile(write_hand, api, game, 6, key=game)
         hold.queued(stack.webs[0])
         stack.postgres.stop(stack.postgres.CRASH)
-    assert interrupted.result().status == 503
+    probes = [meanwhile(web.answers) for web in stack.webs]  # each waits long for a connection
     assert write_hand(api, game, 6, key=game, web=1).status == 503
-    assert [web.answers() for web in stack.webs] == [False, False]
+    assert interrupted.result().status == 503
+    assert [probe.result() for probe in probes] == [False, False]
 
     with recovery("PostgreSQL crashed: it starts again"):
         stack.postgres.start()
