@@ -1,12 +1,15 @@
 """What the desk shows beside the next step, and what it leaves out."""
 
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from games.online.services.play import come_back
+from games.scoring.services.disputes import object_to
 from games.scoring.services.log import Edit
+from games.scoring.services.phone import send_totals
 from games.scoring.services.scores import record_hands, record_totals
 from tests.games.online.tables import play_one, run_out_the_clock, state
 from tests.support import build
@@ -71,3 +74,20 @@ def test_a_hand_sends_an_open_desk_only_the_hand_and_a_result_sends_it_all(club,
 
     record_totals(game, build.totals(), Edit(None))
     assert "1 table is still out" in news_since(hand).text
+
+
+def test_a_result_that_waits_comes_first_and_has_the_main_button(club, desk):
+    round_ = build.published(build.tournament(club, present=12))
+
+    def main_buttons_and_tables():
+        page = desk.get(url("desk", round_.tournament))
+        found = re.findall(r'class="[^"]*primary"[^>]*>(.+?)</(?:a|button)>', page.text)
+        labels = [re.sub("<.+?>", "", label) for label in found]
+        return labels, [table.number for table, _scores in page.context["out"]]
+
+    assert main_buttons_and_tables() == (["Type in table 1"], [1, 2, 3])
+    for number in (3, 2):
+        send_totals(game_at(round_, number), build.totals(), Edit(None))
+    assert main_buttons_and_tables() == (["Confirm Table 2"], [2, 3, 1])
+    object_to(game_at(round_, 2), "We had the queens", Edit(None))
+    assert main_buttons_and_tables() == (["Confirm Table 3"], [3, 1, 2])

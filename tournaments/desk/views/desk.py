@@ -81,7 +81,7 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     context: dict[str, object] = {
         "step": step,
         "round": round_,
-        "disputed": list(disputed_games(round_queries.games_of(tournament))),
+        "disputed": (disputed := list(disputed_games(round_queries.games_of(tournament)))),
         "is_past": tournament.date_has_passed,
         "is_early": tournament.status == tournament.Status.OPEN
         and tournament.day > visit.access.club.today(),
@@ -103,9 +103,12 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         for table, _scores in tables
         if table.game and table.game.status == Game.Status.PLAYING and not table.game.is_online
     )
+    out = [each for each in tables if each[0].game and not each[0].game.is_settled]
+    waiting = [table for table, _scores in out if _awaits_a_tap(table.game, disputed)]
     return context | {
         "tables": tables,
-        "out": [each for each in tables if each[0].game and not each[0].game.is_settled],
+        "out": sorted(out, key=lambda each: each[0] not in waiting),
+        "to_confirm": waiting[0] if waiting else None,
         "settled": [each for each in tables if each[0].game and each[0].game.is_settled],
         "byes": round_queries.byes_of(round_),
         "unmet": (unmet := unmet_wishes(round_)),
@@ -124,6 +127,13 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
         if tournament.other_game_id
         else visit.request.session.get(LAST_GRID, "game-sheet"),
     }
+
+
+def _awaits_a_tap(game: Game | None, disputed: list[Game]) -> bool:
+    """Tells whether a result is in, and has only to be confirmed."""
+    if game is None or game in disputed:
+        return False
+    return game.status == Game.Status.SUBMITTED and not game.is_live_online
 
 
 def _button(press: Callable[..., object]) -> Callable[..., HttpResponse]:
