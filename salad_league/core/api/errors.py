@@ -4,7 +4,6 @@ import logging
 from typing import Any, TypeVar
 
 from django.core.exceptions import TooManyFieldsSent
-from django.db import OperationalError
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.urls import resolve
@@ -80,8 +79,8 @@ def _as_refusal(failure: Exception) -> Refusal:
         case TooManyFieldsSent():
             return Invalid("invalid", _("The address has too many parameters."))
     logger.error("An API request failed", exc_info=failure)
-    if isinstance(failure, OperationalError):
-        return explain(failure)
+    if refusal := explain(failure):
+        return refusal
     return HttpRefusal(500, "server_error", _("The server failed. Its log has the cause."))
 
 

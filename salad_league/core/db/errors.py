@@ -2,19 +2,28 @@
 
 import logging
 
-from django.db import OperationalError
+from django.db import IntegrityError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from salad_league.core.db import disk
-from salad_league.core.errors import Unavailable
+from salad_league.core.db.locking import deleted
+from salad_league.core.errors import Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
+_BROKEN_REFERENCE = {"23503", "SQLITE_CONSTRAINT_FOREIGNKEY"}
 
-def explain(failure: OperationalError) -> Unavailable:
+
+def explain(failure: Exception) -> Refusal | None:
+    """Says what went wrong, if the database is out of order or a row went while it was in use."""
+    if isinstance(failure, IntegrityError):
+        codes = {getattr(failure.__cause__, name, "") for name in ("sqlstate", "sqlite_errorname")}
+        return deleted() if codes & _BROKEN_REFERENCE else None
+    if not isinstance(failure, OperationalError):
+        return None
     if not disk.is_full(failure):
         return Unavailable("unavailable", _("The database did not answer. Try again."))
     disk.note_refusal()
@@ -29,10 +38,9 @@ class DatabaseErrorMiddleware(MiddlewareMixin):
     """Answers with a page that can send the form again, or for a script with the API's JSON."""
 
     def process_exception(self, request: HttpRequest, failure: Exception) -> HttpResponse | None:
-        if not isinstance(failure, OperationalError):
+        if (refusal := explain(failure)) is None:
             return None
         logger.error("A request failed", exc_info=failure)
-        refusal = explain(failure)
         if "HX-Request" in request.headers or request.content_type == "application/json":
             return JsonResponse({"error": refusal.as_data()}, status=refusal.status)
         typed = [(name, value) for name, values in request.POST.lists() for value in values]

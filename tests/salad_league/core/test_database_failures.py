@@ -14,6 +14,7 @@ from django.urls import reverse
 from salad_league.core.commands import plain_errors
 from salad_league.core.db import disk
 from tests.support import build
+from tests.support.api import Api
 from tests.support.browsing import forms_of, press, shown
 
 
@@ -60,6 +61,23 @@ def test_a_script_is_told_in_json(desk):
     with connection.execute_wrapper(full_disk):
         answer = desk.post(reverse("account"), {"name": "Olive"}, headers={"HX-Request": "true"})
     assert (answer.status_code, answer.json()["error"]["code"]) == (503, "disk_full")
+
+
+def players_go(execute, sql, *rest):
+    """As when an import is undone between reading one of its players and writing about them."""
+    if sql.startswith("INSERT"):
+        connection.cursor().execute("DELETE FROM clubs_player")
+    return execute(sql, *rest)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_write_about_someone_just_deleted_is_refused(club, desk, organiser):
+    [player], api = build.players(club, 1), Api(organiser)
+    with connection.execute_wrapper(players_go):
+        page = desk.post(reverse("paper-cards", args=[club.slug]), {"player": player.public_id})
+        refusal = api.refused(409, "POST", f"players/{player.public_id}/links/")
+    assert (page.status_code, "Someone has just deleted that." in shown(page)) == (409, True)
+    assert refusal["code"] == "deleted"
 
 
 @pytest.mark.django_db(transaction=True)
