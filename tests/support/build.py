@@ -15,12 +15,12 @@ from salad_league.accounts.models import User
 from salad_league.clubs.services import clubs
 from salad_league.clubs.services.players import add_player
 from salad_league.core.db.locking import lock
-from salad_league.core.jobs.workers import sweep_once
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments
 from tournaments.rounds.services import drafts, rounds
 from tournaments.setup.demo import Size, add_demo_club
+from tournaments.tasks import seat_waiting_rounds
 
 CLASSIC = make_rules("classic")
 PASSWORD = "romaine and radish"
@@ -92,7 +92,7 @@ def tournament(club, present=0, rules=CLASSIC, **settings):
 
 def draft(tournament, **options):
     round_ = drafts.request_round(tournament, by=None, **options)
-    sweep_once()
+    seat_waiting_rounds()
     round_.refresh_from_db(fields=["status", "repeats"])
     return round_
 

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils.timezone import localtime
 
+from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.browsing import forms_of, press, shown, signed_in, url
@@ -57,7 +58,7 @@ def test_the_pages_swiss_moves_a_player_one_table_at_most(desk, club, chosen_in)
         press(desk.get(url("round-choose", night)), "Draw", format="swiss")
     else:
         press(desk.get(url("desk", night)), "Seat round 3")
-    build.sweep_once()
+    sweep_once()
 
     ranks, seated = ranking(night), tables(night.rounds.get(number=3))
     moved = max(abs(ranks.index(p) // 4 + 1 - table) for table in seated for p in seated[table])

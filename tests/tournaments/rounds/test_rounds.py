@@ -154,6 +154,7 @@ def test_games_keep_their_rules_and_follow_the_tournaments_date(night):
     late_evening = datetime(2024, 3, 2, 2, tzinfo=UTC)  # still the 1st in Toronto
     tournaments.update_tournament(night, rules=make_rules("short"), starts_at=late_evening, by=None)
     build.published(night)
+    sweep_once()
     games = games_of(night).order_by("round_number")
     assert [game.rules.key for game in games] == ["classic", "classic", "short", "short"]
     assert {game.played_on for game in games} == {date(2024, 3, 1)}
