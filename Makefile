@@ -14,7 +14,7 @@ POSTGRES_URL := $(or $(DATABASE_URL),postgres:///postgres)
 # Tests start many processes, and without bytecode each would compile the project again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS)
 # Hands out the tests a few at a time, in the order that tests/support/selection.py gives them.
-LONG_TESTS := --dist loadgroup --no-loadscope-reorder --no-skips
+IN_ORDER := --dist loadgroup --no-loadscope-reorder
 
 .PHONY: install run test test-all test-postgres test-browser
 .PHONY: lint messages compile-messages check-messages fuzz-api pins screenshots bundle
@@ -32,11 +32,11 @@ test-all: test test-postgres test-browser
 
 # Add ARGS='-m database' to run every test that uses a database.
 test-postgres: .venv/.test
-	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) $(LONG_TESTS) -m "postgres or both_databases" $(ARGS)
+	DATABASE_URL='$(POSTGRES_URL)' $(PYTEST) $(IN_ORDER) --no-skips -m "postgres or both_databases" $(ARGS)
 
 # It also takes the slow tests, and those that need other programs.
 test-browser: .venv/.test
-	DATABASE_URL= $(PYTEST) $(LONG_TESTS) -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
+	DATABASE_URL= $(PYTEST) $(IN_ORDER) --no-skips -m "browser or ((programs or slow) and not (postgres or both_databases))" $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

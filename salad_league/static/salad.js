@@ -180,10 +180,10 @@ window.addEventListener("pageshow", () => {
 });
 
 /** Where the site says why it could not save, that takes the place of the general words. */
-function explain({ status, responseText }) {
+function explain({ responseText }) {
   const notice = document.getElementById("not-sent");
   if (!notice.dataset.general) notice.dataset.general = notice.textContent;
-  const isExplained = status === 503 && responseText.startsWith('{"error"');
+  const isExplained = responseText.startsWith('{"error"');
   notice.textContent = isExplained ? JSON.parse(responseText).error.message : notice.dataset.general;
 }
 
@@ -195,6 +195,7 @@ function notePress(event) {
   const search = document.getElementById(event.target.dataset.clears);
   const button = event.type === "click" ? event.target : pressed;
   if (search && button) event.meant = { [button.name]: button.value, name: search.value };
+  if (search === document.activeElement) search.select(); // so that the next name replaces this one
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

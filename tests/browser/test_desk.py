@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.hall import Night
 from tests.support import build
 
 
@@ -114,7 +115,7 @@ def test_no_press_at_the_door_is_lost_on_a_slow_network(club_api, as_owner, visi
         door.get_by_role("button", name=f"Check in {name}").press("Enter")
     door.locator("#door-name").fill("Di Endive")
     door.keyboard.press("Enter")
-    door.locator("#door-name").fill("Endive")
+    door.keyboard.type("Endive")
     held[0].continue_()
 
     expect(door.locator("#door-count")).to_contain_text("4 here")
@@ -123,3 +124,26 @@ def test_no_press_at_the_door_is_lost_on_a_slow_network(club_api, as_owner, visi
     expect(door.locator("#door-list")).to_have_class("filtered")  # the search outlives the answers
     door.locator("#door-name").fill("")
     expect(door.locator(".door li:visible")).to_contain_text(names)  # no row has moved
+
+
+def test_a_double_tap_confirms_one_result(club_api, as_owner, visitor):
+    night, desk = Night(club_api, "ABCDEFGH"), visitor(storage_state=as_owner, has_touch=True)
+    night.seat()
+    for table, player in zip(night.tables, night.players[::4], strict=True):
+        token = club_api("POST", f"players/{player}/links/")["token"]
+        path = f"games/{table['game']}/results/"
+        club_api("POST", path, {"totals": build.totals()}, token=token)
+    desk.goto(f"{night.url}desk/")
+    desk.clock.set_fixed_time("2030-01-01")  # so that the second tap comes at once on any computer
+    confirm = desk.get_by_role("button", name="Confirm").first
+    box = confirm.bounding_box()
+
+    def tap():
+        expect(confirm).to_have_css("pointer-events", "auto")
+        desk.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+
+    tap()
+    expect(desk.get_by_role("heading", name="1 result to confirm")).to_be_visible()
+    desk.evaluate("addEventListener('click', (event) => (window.ignored = event.defaultPrevented))")
+    tap()
+    desk.wait_for_function("() => window.ignored")

@@ -64,7 +64,7 @@ def test_with_no_proxy_forwarded_headers_count_for_nothing(site):
 
 
 def test_the_real_server_sends_the_policy_and_keeps_to_it(site, visitor, violations):
-    """The accessibility tests hold every other page to it, the API's reference included."""
+    """The accessibility tests hold the site's pages, the admin and the API's reference to it."""
     site.serve()
     page, referrers = visitor(), set()
     page.on("request", lambda request: referrers.add(request.headers.get("referer", "")))

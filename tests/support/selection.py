@@ -47,9 +47,10 @@ def _turn(item):
 
     Within each kind the longest work goes first, so that no worker is left to finish it alone.
     """
-    is_alone = SHARED_SERVERS.isdisjoint(item.fixturenames)
-    is_quick = is_alone and not item.get_closest_marker("slow")
-    return "browser" in item.fixturenames, is_alone, is_quick
+    needs = set(item.fixturenames)
+    is_with_a_browser = bool(needs & {"browser", "shared_site"})  # a group runs as a whole
+    is_grouped = bool(needs & SHARED_SERVERS)
+    return is_with_a_browser, not is_grouped, not (is_grouped or item.get_closest_marker("slow"))
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -113,9 +113,9 @@ class Site:
         if slug not in self.clubs:
             self.create_club(slug)
         login_link, token = self.clubs[slug]
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
-        def call(method, path, body=None):
+        def call(method, path, body=None, token=token):
+            headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
             data = None if method == "GET" else json.dumps(body or {}).encode()
             url = urljoin(f"{self.url}/api/v1/clubs/{slug}/", path)
             with OPENER.open(urllib.request.Request(url, data, headers, method=method)) as answer:

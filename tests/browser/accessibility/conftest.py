@@ -27,16 +27,10 @@ def browse(live_server, visitor):
     return open_page
 
 
-@pytest.fixture(scope="session")
-def readable_text():
-    """The kinds of text in which axe has found no fault."""
-    return set()
-
-
 @pytest.fixture
-def inspector(readable_text):
+def inspector():
     """Any fault that it found fails the test."""
-    inspector = Inspector(readable_text)
+    inspector = Inspector()
     yield inspector
     if inspector.faults:
         pytest.fail("\n".join(inspector.faults), pytrace=False)

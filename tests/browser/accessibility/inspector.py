@@ -55,9 +55,9 @@ def run_axe(page, *, colours, others):
 class Inspector:
     """Gathers faults, so that one run names them all."""
 
-    def __init__(self, passed):
+    def __init__(self):
         self.faults, self.seen = [], []
-        self.passed = passed  # the kinds of text in which axe has found no fault
+        self.passed = set()  # the kinds of text in which axe has found no fault
 
     def check(self, page, label):
         size, last = page.viewport_size, None

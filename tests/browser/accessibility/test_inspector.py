@@ -32,7 +32,7 @@ EVERY = ["360 px, light", "360 px, dark", "1280 px, dark", "1280 px, light"]
     ],
 )
 def test_a_fault_put_into_a_sound_page_is_found(browse, html, css, where, fault):
-    page, inspector = browse(), Inspector(passed=set())
+    page, inspector = browse(), Inspector()
     inspector.visit(page, "/t/", "sound")  # so that all its usual text has passed
     page.evaluate(SPOIL, [html, css])
     inspector.check(page, "page")

@@ -8,11 +8,12 @@ from unittest.mock import Mock
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
-from django.db import OperationalError, connection
+from django.db import IntegrityError, OperationalError, connection, transaction
 from django.urls import reverse
 
 from salad_league.core.commands import plain_errors
 from salad_league.core.db import disk
+from salad_league.core.db.errors import explain
 from tests.support import build
 from tests.support.api import Api
 from tests.support.browsing import forms_of, press, shown
@@ -76,8 +77,16 @@ def test_a_write_about_someone_just_deleted_is_refused(club, desk, organiser):
     with connection.execute_wrapper(players_go):
         page = desk.post(reverse("paper-cards", args=[club.slug]), {"player": player.public_id})
         refusal = api.refused(409, "POST", f"players/{player.public_id}/links/")
-    assert (page.status_code, "Someone has just deleted that." in shown(page)) == (409, True)
-    assert refusal["code"] == "deleted"
+    assert (page.status_code, forms_of(page)) == (409, [])
+    assert refusal["code"] == "changed_meanwhile"
+    assert refusal["message"] in shown(page)
+
+
+@pytest.mark.both_databases
+def test_another_broken_constraint_is_not_explained_away(club):
+    with pytest.raises(IntegrityError) as clash, transaction.atomic():
+        type(club).objects.create(slug=club.slug, name="Twin")
+    assert explain(clash.value) is None
 
 
 @pytest.mark.django_db(transaction=True)

@@ -14,7 +14,7 @@ from games.scoring.services.scores import record_hands, record_totals
 from tests.games.online.tables import play_one, run_out_the_clock, state
 from tests.support import build
 from tests.support.api import Api, path_of
-from tests.support.browsing import url
+from tests.support.browsing import shown, url
 from tests.support.nights import game_at, tables
 from tests.tournaments.rounds.test_online import draft_of
 from tournaments.rounds.services import clock, online
@@ -89,5 +89,7 @@ def test_a_result_that_waits_comes_first_and_has_the_main_button(club, desk):
     for number in (3, 2):
         send_totals(game_at(round_, number), build.totals(), Edit(None))
     assert main_buttons_and_tables() == (["Confirm Table 2"], [2, 3, 1])
+    page = desk.get(url("desk", round_.tournament))
+    assert "2 results to confirm</h2> <p>1 table is still out" in shown(page)
     object_to(game_at(round_, 2), "We had the queens", Edit(None))
     assert main_buttons_and_tables() == (["Confirm Table 3"], [3, 1, 2])

@@ -78,10 +78,11 @@ def _hands_alone(visit: Visit) -> HttpResponse:
 def _organisers_part(visit: Visit) -> dict[str, object]:
     tournament = visit.tournament
     step, round_ = next_step(tournament)
+    disputed = list(disputed_games(round_queries.games_of(tournament)))
     context: dict[str, object] = {
         "step": step,
         "round": round_,
-        "disputed": (disputed := list(disputed_games(round_queries.games_of(tournament)))),
+        "disputed": disputed,
         "is_past": tournament.date_has_passed,
         "is_early": tournament.status == tournament.Status.OPEN
         and tournament.day > visit.access.club.today(),
@@ -108,7 +109,8 @@ def _organisers_part(visit: Visit) -> dict[str, object]:
     return context | {
         "tables": tables,
         "out": sorted(out, key=lambda each: each[0] not in waiting),
-        "to_confirm": waiting[0] if waiting else None,
+        "to_confirm": waiting,
+        "still_out": len(out) - len(waiting),
         "settled": [each for each in tables if each[0].game and each[0].game.is_settled],
         "byes": round_queries.byes_of(round_),
         "unmet": (unmet := unmet_wishes(round_)),
