@@ -105,6 +105,11 @@ MEASURE = """(wanted) => {
 SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("main div")]
   .filter((each) => each.tagName === "HTML" || getComputedStyle(each).overflowX === "auto")
   .some((each) => each.scrollWidth > each.clientWidth)"""
+# Opening a fold closes the others of its kind on `toggle`, which the browser sends after the click.
+FOLDS_HAVE_CLOSED = """() => {
+  const kinds = [...document.querySelectorAll("[data-fold][open]")].map((f) => f.dataset.fold);
+  return new Set(kinds).size === kinds.length;
+}"""
 TAB_LINES = (
     """() => new Set([...document.querySelectorAll(".tabs a")].map((a) => a.offsetTop)).size"""
 )
@@ -162,6 +167,7 @@ def faults_of(tab, page):
     tab.set_viewport_size(PHONE)
     for selector in page.opened:
         tab.locator(selector).first.click()
+        tab.wait_for_function(FOLDS_HAVE_CLOSED)
     found = tab.evaluate(MEASURE, page.first_screen)
     for measure, most in (("height", page.height), ("controls", page.controls), ("primaries", 1)):
         if most and found[measure] > most:
