@@ -24,6 +24,14 @@ def handicaps(club, points, game=None):
     set_handicaps(club, game, points, by=None)
 
 
+def table(players, totals, sign=1):
+    return {player: sign * total for player, total in zip(players, totals, strict=True)}
+
+
+def figures(rows, *names):
+    return [tuple(row[name] for name in names) for row in rows]
+
+
 def play(night, *tables, finish=False):
     """Types in and closes a round. Each table maps its players to their totals."""
     round_ = as_played.type_in_round(night, [list(table) for table in tables], by=None)

@@ -1,4 +1,4 @@
-"""Seating divisions among themselves and team-mates apart, and moving up and down."""
+"""Seating divisions among themselves and team-mates apart."""
 
 from collections import Counter
 from itertools import combinations
@@ -8,16 +8,14 @@ from django.urls import reverse
 
 from salad_league.core.errors import Conflict
 from tests.support import build
-from tests.support.leagues import group, ids, play
+from tests.support.leagues import group, ids
 from tests.support.nights import tables
 from tournaments.groups import services
 from tournaments.groups.queries import members_of
 from tournaments.lifecycle.services import update_tournament
 from tournaments.models import Wish
-from tournaments.ranking.promotion import exchange
 from tournaments.rounds.queries.progress import is_stale
 from tournaments.rounds.services import drafts, rounds
-from tournaments.seasons.services import nights, seasons
 from tournaments.seating import formats
 from tournaments.seating.planner import plan
 from tournaments.seating.wishes import Wishes
@@ -108,48 +106,3 @@ def test_what_stops_seating_is_named_first(desk, club):
     update_tournament(night, teams=ids(lower, group(club, "Aces", [mover])), by=None)
     with pytest.raises(Conflict, match="more than one team: B, Aces"):
         rounds.publish_round(draft, by=None)
-
-
-@pytest.mark.parametrize(
-    ("upper", "lower", "down", "up"),
-    [
-        ([1, 2, 3, 4], [1, 2, 3, 4], {2: True, 3: True}, {0: True, 1: True}),
-        ([1, 2, 2, 4], [1, 1, 3, 4], {1: False, 2: False, 3: True}, {0: True, 1: True}),
-        ([1, 2, 3, None], [1, None, None, None], {3: True}, {0: True}),
-        ([1, 2, 3], [1, 2, 3, 4], {2: True}, {0: True}),
-        ([1, 2, 3], [], {}, {}),
-    ],
-)
-def test_two_go_up_and_down_where_the_ranks_allow(upper, lower, down, up):
-    assert exchange(dict(enumerate(upper)), dict(enumerate(lower)), 2) == (down, up)
-
-
-def test_closing_a_season_proposes_moves_for_the_next(api, desk, club):
-    a1, a2, a3, b1, b2, b3 = people = build.players(club, 6)
-    upper, lower = group(club, "A", people[:3]), group(club, "B", people[3:])
-    season = seasons.create_season(club, "Winter", build.CLASSIC, method="positions", by=None)
-    night = nights.join_season(build.tournament(club), season, by=None)
-    here = [club.slug, season.public_id]
-    form = {"division_1": upper.public_id, "division_2": lower.public_id, "promoted": 1}
-    desk.post(
-        reverse("season-league", args=here), form | {"team_counts": 3, "handicaps": "scratch"}
-    )
-    play(night, {a1: 10, a2: 20, a3: 30}, {b1: 0, b2: 100, b3: 200}, finish=True)
-    path = f"seasons/{season.public_id}/"
-    assert api.refused(409, "POST", f"{path}moves/")["code"] == "season_open"
-    closed = desk.post(reverse("season-close", args=here), follow=True)
-    assert "Up from B to A" in closed.text
-    table = api.get(f"{path}table/")["rows"]
-    assert [(row["player"], row["score"], row["is_champion"]) for row in table] == [
-        (player.public_id, points, player == a1)
-        for player, points in zip(people, (20, 16, 13) * 2, strict=True)
-    ]
-    assert api.refused(400, "POST", f"{path}moves/", {"players": ids(b2)})["code"] == "not_proposed"
-    desk.post(reverse("season-moves", args=here), {"player": ids(a3)})
-    api.post(f"{path}moves/")
-    assert (members_of(upper), members_of(lower)) == ([a1, a2, b1], [a3, b2, b3])
-    assert [row["is_made"] for row in api.rows(f"{path}moves/")] == [True, True]
-    assert api.get(f"{path}table/")["rows"] == table
-    assert "have been corrected" not in desk.get(season.get_absolute_url()).text
-    copy = api.post(f"{path}copy/", {"name": "Spring", "starts_at": "2031-04-01T19:00"})
-    assert club.tournaments.get(season__public_id=copy["id"]).divisions == ids(upper, lower)
