@@ -4,9 +4,11 @@ import pytest
 from django.urls import reverse
 
 from tests.support import build
-from tests.support.leagues import group, ids, play
+from tests.support.leagues import figures, group, ids, play, table
 from tournaments.groups.queries import members_of
+from tournaments.players.services.merging import merge_players
 from tournaments.ranking.promotion import exchange
+from tournaments.seasons.queries.table import division_tables, official_table
 from tournaments.seasons.services import nights, seasons
 
 
@@ -39,8 +41,8 @@ def test_closing_a_season_proposes_moves_for_the_next(api, desk, club):
     assert api.refused(409, "POST", f"{path}moves/")["code"] == "season_open"
     closed = desk.post(reverse("season-close", args=here), follow=True)
     assert "Up from B to A" in closed.text
-    table = api.get(f"{path}table/")["rows"]
-    assert [(row["player"], row["score"], row["is_champion"]) for row in table] == [
+    rows = api.get(f"{path}table/")["rows"]
+    assert [(row["player"], row["score"], row["is_champion"]) for row in rows] == [
         (player.public_id, points, player == a1)
         for player, points in zip(people, (20, 16, 13) * 2, strict=True)
     ]
@@ -49,7 +51,58 @@ def test_closing_a_season_proposes_moves_for_the_next(api, desk, club):
     api.post(f"{path}moves/")
     assert (members_of(upper), members_of(lower)) == ([a1, a2, b1], [a3, b2, b3])
     assert [row["is_made"] for row in api.rows(f"{path}moves/")] == [True, True]
-    assert api.get(f"{path}table/")["rows"] == table
+    assert api.get(f"{path}table/")["rows"] == rows
     assert "have been corrected" not in desk.get(season.get_absolute_url()).text
     copy = api.post(f"{path}copy/", {"name": "Spring", "starts_at": "2031-04-01T19:00"})
     assert club.tournaments.get(season__public_id=copy["id"]).divisions == ids(upper, lower)
+
+
+@pytest.mark.parametrize("handicapped", [False, True])
+@pytest.mark.parametrize(("kept", "duplicate"), [(2, 3), (3, 2), (5, 6), (6, 0)])
+def test_a_merge_moves_no_line_between_a_closed_seasons_divisions(
+    api, club, handicapped, kept, duplicate
+):
+    people = build.players(club, 9)  # three in A, three in B and three in no division
+    divisions = ids(group(club, "A", people[:3]), group(club, "B", people[3:6]))
+    season = seasons.create_season(
+        club, "Winter", build.CLASSIC, divisions=divisions, handicapped=handicapped, by=None
+    )
+    for at in (0, 3, 6):
+        night = nights.join_season(build.tournament(club), season, by=None)
+        play(night, table(people[at : at + 3], [0, 100 + at, 200 + 2 * at]), finish=True)
+    seasons.close_season(season, by=None)
+
+    def published():
+        path = f"seasons/{season.public_id}/table/"
+        asked = [f"{path}?group={key}&net={net}" for key in divisions for net in ("true", "false")]
+        parts = division_tables(season, official_table(season))
+        return (
+            [figures(api.get(each)["rows"], "rank", "score") for each in asked],
+            [(part.name, [(r.line.rank, r.score) for r in own.rows]) for part, own in parts],
+        )
+
+    season.refresh_from_db()
+    before = published()
+    assert [(name, len(rows)) for name, rows in before[1]] == [
+        ("A", 3),
+        ("B", 3),
+        ("In no division", 3),
+    ]
+    merge_players(people[kept], people[duplicate], by=None)
+    assert published() == before
+    seasons.revise_season(season, "Two names were one person", by=None)
+    assert sum(len(rows) for _name, rows in published()[1]) == 8
+
+
+def test_a_revision_from_before_the_divisions_stays_one_table(desk, club):
+    people = build.players(club, 4)
+    season = seasons.create_season(club, "Winter", build.CLASSIC, by=None)
+    night = nights.join_season(build.tournament(club), season, by=None)
+    play(night, table(people, [0, 10, 20, 30]), finish=True)
+    seasons.close_season(season, by=None)
+    divisions = ids(group(club, "Aces", people[:2]), group(club, "Kings", people[2:]))
+    seasons.update_season(seasons.reopen_season(season, by=None), divisions=divisions, by=None)
+    seasons.close_season(season, reason="We play in divisions", by=None)
+    pages = (reverse("season-revision", args=[club.slug, season.public_id, n]) for n in (1, 2))
+    parts = [desk.get(page).context["divisions"] for page in pages]
+    assert [[part.name for part, _table in own] for own in parts] == [[], ["Aces", "Kings"]]

@@ -1,7 +1,7 @@
 """Builds a season's table as the results now give it, or as a revision froze it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from fractions import Fraction
@@ -37,6 +37,7 @@ class SeasonRow:
     line: Line  # as written
     scoring: Scoring
     is_champion: bool  # if the season ended now
+    division: str = ""  # its public id. A revision stores it, so that no merge moves the line
 
     @property
     def score(self) -> Fraction:
@@ -89,15 +90,17 @@ class SeasonTable:
 
     def among(self, group: Lineup) -> "SeasonTable":
         """Ranks a group's players afresh, on the scores that they have in this table."""
-        rows, scoring, direction = (
-            {row.line.player: row for row in self.rows},
-            self.scoring,
-            self.direction,
-        )
-        lines = [as_written(row.line, scoring, direction) for row in self.rows]  # turned back
-        ranked = ranking.rank_among(lines, [group.players], scoring)
+        if any(row.division == group.public_id for row in self.rows):
+            return self.ranked_afresh([row for row in self.rows if row.division == group.public_id])
+        return self.ranked_afresh([row for row in self.rows if row.player.pk in group.players])
+
+    def ranked_afresh(self, rows: Sequence[SeasonRow]) -> "SeasonTable":
+        """Returns a table of some of its rows alone."""
+        by_player, scoring = {row.line.player: row for row in rows}, self.scoring
+        lines = [as_written(row.line, scoring, self.direction) for row in rows]  # turned back
         own = [
-            replace(rows[each.player], line=as_written(each, scoring, direction)) for each in ranked
+            replace(by_player[line.player], line=as_written(line, scoring, self.direction))
+            for line in ranking.rank_among(lines, [by_player], scoring)
         ]
         return replace(self, rows=own, other=None)
 
@@ -137,8 +140,8 @@ class SeasonTable:
 
     def _content(self) -> object:
         rows = [
-            json.dumps([row.player.pk, row.line.rank, row.is_champion, _figures(row.line)])
-            for row in self.rows
+            json.dumps([r.player.pk, r.line.rank, r.is_champion, r.division, _figures(r.line)])
+            for r in self.rows
         ]
         other = self.other and self.other._content()
         teams = sorted((row.id, row.rank, row.figures) for row in self.teams.rows)
@@ -153,11 +156,14 @@ def official_table(season: Season, fixtures: Sequence[Fixture] | None = None) ->
 
 def division_tables(season: Season, table: SeasonTable) -> list[tuple[Lineup, SeasonTable]]:
     """Parts a table into each division's, and then that of the players who are in none."""
-    if not (divisions := divisions_of(season)):
+    divisions = divisions_of(season)
+    if not divisions or not any(row.division for row in table.rows):  # or it predates them
         return []
-    others = _in_none(divisions, (row.player.pk for row in table.rows))
-    parts = [*divisions, Lineup("", _("In no division"), others)]
-    return [(part, own) for part in parts if (own := table.among(part)).rows]
+    parts = [*divisions, Lineup("", _("In no division"), frozenset())]
+    rows: dict[str, list[SeasonRow]] = {part.public_id: [] for part in parts}
+    for row in table.rows:
+        rows[row.division if row.division in rows else ""].append(row)
+    return [(part, table.ranked_afresh(own)) for part in parts if (own := rows[part.public_id])]
 
 
 def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> SeasonTable:
@@ -168,12 +174,13 @@ def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> Sea
     scoring = replace(season.scoring, mixed=mixed)
     direction = Direction.LOW_WINS if mixed else (counted[0].night if counted else season).direction
     divisions = divisions_of(season)
+    division_of = {player: each.public_id for each in divisions for player in each.players}
 
     def lines_by(net: bool) -> list[Line]:
         nights = [each.given.scored_by(scoring.method, net=net) for each in counted]
         ranked = ranking.season_table(nights, scoring)
         if divisions:
-            others = _in_none(divisions, (line.player for line in ranked))
+            others = {line.player for line in ranked} - division_of.keys()
             ranked = ranking.rank_among(ranked, [*(d.players for d in divisions), others], scoring)
         return [as_written(line, scoring, direction) for line in ranked]
 
@@ -185,26 +192,23 @@ def live_table(season: Season, fixtures: Sequence[Fixture] | None = None) -> Sea
     lines += [Line(player, (None,) * len(counted)) for player in outsiders]
     players = season.club.players.in_bulk([line.player for line in lines])
 
-    def rows(lines: list[Line]) -> list[SeasonRow]:
-        return [SeasonRow(players[e.player], e, scoring, e.player in champions) for e in lines]
+    def row(line: Line) -> SeasonRow:
+        key = line.player
+        return SeasonRow(players[key], line, scoring, key in champions, division_of.get(key, ""))
 
     table = SeasonTable(
         scoring,
         [_column(each.night, season) for each in counted],
-        rows(lines),
+        [row(line) for line in lines],
         direction=direction,
         net=net,
         teams=add_up({each.night: each.given.teams for each in counted}),
     )
-    return _beside(table, rows(lines_by(not net))) if has_handicaps else table
+    return _beside(table, [row(line) for line in lines_by(not net)]) if has_handicaps else table
 
 
 def _beside(table: SeasonTable, rows: list[SeasonRow]) -> SeasonTable:
     return replace(table, other=replace(table, rows=rows, net=not table.net))
-
-
-def _in_none(divisions: Sequence[Lineup], players: Iterable[int]) -> frozenset[int]:
-    return frozenset(players).difference(*(division.players for division in divisions))
 
 
 def as_written(line: Line, scoring: Scoring, direction: Direction) -> Line:
@@ -234,7 +238,8 @@ def frozen_table(revision: SeasonRevision) -> SeasonTable:
 
     def row(stored: SeasonLine, rank: int | None, figures: dict[str, Any]) -> SeasonRow:
         line = _line(stored.player_id, rank, figures)
-        return SeasonRow(stored.player, line, scoring, stored.is_champion)
+        division = stored.figures.get("division", "")
+        return SeasonRow(stored.player, line, scoring, stored.is_champion, division)
 
     table = SeasonTable(
         scoring,
@@ -267,7 +272,7 @@ def as_revision(table: SeasonTable, season: Season) -> tuple[SeasonRevision, lis
             player=row.player,
             rank=row.line.rank,
             is_champion=row.is_champion,
-            figures=_figures(row.line) | others.get(row.player, {}),
+            figures=_figures(row.line) | {"division": row.division} | others.get(row.player, {}),
         )
         for row in table.rows
     ]

@@ -103,6 +103,7 @@ def _check_revision(revision: Record) -> None:
     _check_teams(revision["teams"])
     own = [line["figures"] for line in revision["lines"]]
     expect(own, [_FIGURES], "lines.figures")
+    expect([figures.get("division", "") for figures in own], [str], "lines.figures")
     others = [figures["other"] for figures in own if "other" in figures]
     expect(others, [_OTHER], "lines.figures")
     for figures in (*own, *others):
