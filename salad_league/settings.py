@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "salad_league.core.web.questions.ConfirmationMiddleware",
+    "salad_league.core.web.confirmation.ConfirmationMiddleware",
 ]
 ROOT_URLCONF = "salad_league.urls"
 
