@@ -25,7 +25,6 @@ from salad_league.clubs.jobs import failures
 from salad_league.clubs.models import AuditEntry, Club, Invitation, Player, PlayerLink, Role
 from salad_league.clubs.services import members
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.web.admin import admin_url
 from tests.games.engine.samples import house_rules
 from tests.support import build
@@ -34,6 +33,7 @@ from tests.support.mail_rows import one_of_each_mail_row
 from tests.support.money import charge
 from tests.support.questions import ask
 from tests.support.room import fill_room
+from tests.support.sweeps import sweep_once
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season
 from tournaments.awards.services import add_award

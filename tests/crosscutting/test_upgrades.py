@@ -12,12 +12,12 @@ from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
 from salad_league.clubs.mail.models import Mailbox
 from salad_league.core.caching.memo import evict_all
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.ratings import club as ratings
 from tests.games.ratings.test_order_played import a_day_entered_out_of_order, rated
 from tests.support import build
 from tests.support.mail_rows import coming
 from tests.support.spreadsheets import LONG, imported, preview, previewed, worked
+from tests.support.sweeps import sweep_once
 from tests.tournaments.notifications.test_changes import as_guest
 from tournaments.models import GuestContact, Upload
 from tournaments.rounds.services.drafts import request_round

@@ -3,9 +3,9 @@
 from games.engine.play import legal_cards
 from games.online.services.reviews import ask_for_review
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.online import tables
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.rounds.services.online import play_online
 from tournaments.spreadsheets.services.imports import confirm_import, start_import
 

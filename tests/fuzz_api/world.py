@@ -19,9 +19,9 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, members
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.ids import digest
-from salad_league.core.jobs.workers import sweep_once
 from tests.fuzz_api.worker_scenes import import_scenes, online_scenes
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries, registration
 from tournaments.entries.services.registration import allow_self_check_in

@@ -4,8 +4,8 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import mail_rows
+from tests.support.sweeps import sweep_once
 
 
 class MailServer:

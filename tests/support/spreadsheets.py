@@ -6,7 +6,7 @@ from datetime import date
 
 from openpyxl import Workbook
 
-from salad_league.core.jobs.workers import sweep_once
+from tests.support.sweeps import sweep_once
 from tournaments.spreadsheets.reading.findings import Choices
 from tournaments.spreadsheets.services import imports
 

@@ -19,15 +19,9 @@ from tournaments.groups.serializers import SelectionQuery
 from tournaments.models import Season, SeasonRevision, Tournament
 from tournaments.seasons import serializers
 from tournaments.seasons.queries.final import seeds_of
-from tournaments.seasons.queries.records import (
-    RecordRow,
-    Summary,
-    Title,
-    club_records,
-    past_champions,
-    summary_of,
-)
+from tournaments.seasons.queries.records import RecordRow, Title, club_records, past_champions
 from tournaments.seasons.queries.seasons import Fixture, Results, club_seasons, fixtures_of
+from tournaments.seasons.queries.summary import Summary, summary_of
 from tournaments.seasons.queries.table import SeasonTable, frozen_table, live_table, official_table
 from tournaments.seasons.serializers import SeasonFilters, SeasonFinalSerializer
 from tournaments.seasons.services import nights, scheduling, seasons

@@ -43,12 +43,6 @@ def start_embedded_worker() -> None:
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
 
 
-def sweep_once() -> None:
-    """Does all pending work, here and now."""
-    for name in settings.SWEEPS:
-        import_string(name)()
-
-
 def for_each(
     rows: Iterable[T], work: Callable[[T], object], failed: Callable[[T], object] | None = None
 ) -> list[object]:

@@ -19,7 +19,6 @@ from salad_league.clubs.mail.models import Letter, Mailbox
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members, players
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.games.online.tables import TWO_HANDS, play_out
 from tests.support import build, money
@@ -27,6 +26,7 @@ from tests.support.home_leagues import home_round
 from tests.support.leagues import league_season
 from tests.support.mail_rows import coming
 from tests.support.questions import ask
+from tests.support.sweeps import sweep_once
 from tests.support.week import busy_week
 from tournaments.awards.services import add_award
 from tournaments.entries.services import entries, registration

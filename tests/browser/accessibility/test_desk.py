@@ -10,10 +10,10 @@ from games.scoring.services import scores
 from games.scoring.services.log import Edit
 from games.scoring.services.phone import send_totals
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.browser.test_night import press
 from tests.support import build
 from tests.support.mail_rows import coming
+from tests.support.sweeps import sweep_once
 from tests.tournaments.rounds.test_online import draft_of
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services import entries

@@ -7,9 +7,9 @@ from games.ratings.services import set_game_rated
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import members
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of, schema
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons.build import closed_season
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments

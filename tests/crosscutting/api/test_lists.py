@@ -1,8 +1,8 @@
 import pytest
 
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 def test_pages_of_a_hundred_lead_through_every_row(api, club):

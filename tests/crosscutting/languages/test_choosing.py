@@ -8,9 +8,9 @@ from django.utils import translation
 from salad_league.accounts.models import User
 from salad_league.clubs.models import Club
 from salad_league.clubs.services.clubs import update_club
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api
+from tests.support.sweeps import sweep_once
 from tournaments.models import Upload
 from tournaments.privacy.services.anonymising import anonymise_player
 from tournaments.spreadsheets.services.imports import start_import

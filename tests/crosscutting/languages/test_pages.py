@@ -9,13 +9,13 @@ from django.urls import reverse
 
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
-from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.access import routes
 from tests.crosscutting.access.test_every_route import (
     things,  # noqa: F401
     walk,
 )
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import tables_of
 from tournaments.models import Upload
 from tournaments.spreadsheets.services.imports import start_import

@@ -24,13 +24,13 @@ from salad_league.clubs.services import clubs, members
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from salad_league.core.ids import digest, new_secret
-from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.query_counts.scaled_nights import Nights
 from tests.support import build
 from tests.support import mail_rows as mail
 from tests.support.home_leagues import home_round
 from tests.support.leagues import league_season
 from tests.support.questions import ask
+from tests.support.sweeps import sweep_once
 from tests.support.week import busy_week
 from tests.tournaments.archive.busy import play_out
 from tournaments.awards.services import add_award

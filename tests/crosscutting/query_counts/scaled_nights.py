@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from games.scoring.services import scores
 from games.scoring.services.disputes import object_to
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build, money
 from tests.support import mail_rows as mail
 from tests.support.nights import DESK
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons import build as league
 from tournaments.common.queries.rounds import tables_of
 from tournaments.entries.services.registration import allow_self_check_in

@@ -16,10 +16,10 @@ from games.scoring.services.log import Edit
 from salad_league.clubs.models import Role
 from salad_league.clubs.services import clubs, players
 from salad_league.core.caching.memo import evict_all
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.live.topics import Topic
 from tests.salad_league.core.live.test_topics import moved
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import tables_of
 from tournaments.lifecycle.services import update_tournament
 from tournaments.money.services import set_paid

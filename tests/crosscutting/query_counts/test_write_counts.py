@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from salad_league.clubs.mail.services.contacts import keep_contact
 from salad_league.clubs.services.links import issue_links
-from salad_league.core.jobs.workers import sweep_once
 from tests.crosscutting.query_counts.counting import counted, growth
 from tests.crosscutting.query_counts.scaled_nights import Nights
 from tests.support import build
 from tests.support import mail_rows as mail
+from tests.support.sweeps import sweep_once
 from tournaments.lifecycle import services as tournaments
 from tournaments.notifications.services.messages import send_message
 from tournaments.players.services.merging import merge_players

@@ -19,6 +19,7 @@ from salad_league.core.ids import new_secret
 from salad_league.core.jobs import workers
 from salad_league.core.web.admin import admin_url
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments import tasks
 from tournaments.models import Round
 from tournaments.rounds.services import drafts
@@ -117,7 +118,7 @@ def test_the_admin_counts_what_is_waiting_and_links_to_it(club, office):
         "Plans being seated": 1,
         "Clubs whose ratings are out of date": 1,
     }
-    workers.sweep_once()
+    sweep_once()
     assert waiting() == {}
 
 

@@ -14,10 +14,10 @@ from games.models import OnlineGame, Review
 from games.online.services import reviews
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import void_game
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.online import tables
 from tests.games.online.tables import BOT, by_link, play_out, start, state, url
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@ import pytest
 
 from games.engine.records import replay
 from games.models import Game
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.online import tables
 from tests.games.online.tables import BOT, let_bots_move
 from tests.support import build
 from tests.support.api import Api
+from tests.support.sweeps import sweep_once
 
 
 @pytest.mark.slow

@@ -26,11 +26,11 @@ from games.scoring.services import phone as sheets
 from games.scoring.services.games import delete_unplayed
 from games.scoring.services.log import Edit
 from salad_league.core.errors import Refusal
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.games.online import tables
 from tests.games.online.tables import BOT, let_bots_move, play_one, play_out, start, state
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 DESK = Edit(None, reason="Because")
 

@@ -9,10 +9,10 @@ from games.engine.cards import PACK
 from games.ratings.services import catch_up
 from games.scoring.services import scores
 from games.scoring.services.log import Edit
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build, records
 from tests.support.api import Api, path_of
 from tests.support.nights import tables
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons.build import FIRST
 from tournaments.lifecycle.services import finish_tournament
 from tournaments.money.services import set_paid

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from games.scoring.services import log, scores
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.rating_systems.test_systems import league
 from tests.games.ratings.club import DAY, add_past
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 def test_everyone_is_listed_unless_only_the_active_are_asked_for(stranger, club, players):

@@ -8,9 +8,9 @@ from games.models import RatedGame
 from games.ratings import services as ratings
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.ratings.club import replayed, stored
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.entries.services import entries
 from tournaments.lifecycle.services import update_tournament
 from tournaments.rounds.services import rounds

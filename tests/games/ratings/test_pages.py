@@ -11,10 +11,10 @@ from games.ratings import queries as ratings
 from games.ratings.queries import ladder_of, previews_of
 from games.ratings.services import choose_system
 from games.scoring.services import log, scores
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.rating_systems.test_systems import league
 from tests.games.ratings.club import DAY, add_past, stored
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 def url(name, *things):

@@ -6,9 +6,9 @@ from games.ratings import services as ratings
 from games.ratings.queries import catching_up
 from games.scoring.services import scores
 from games.scoring.services.log import Edit
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.ratings.club import add_past, replayed, stored, stored_changes
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 def test_a_rebuild_gives_the_same_numbers(club):

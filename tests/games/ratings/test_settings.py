@@ -7,10 +7,10 @@ from games.ratings import services as settings
 from games.ratings.queries import catching_up, ladder_of, previews_of, restated
 from games.scoring.services import log, scores
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.rating_systems.test_systems import league
 from tests.games.ratings.club import add_past, replayed, stored
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.lifecycle.services import update_tournament
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 def casual(players, **options):

@@ -4,9 +4,9 @@ from games.scoring.services.log import Edit
 from salad_league.clubs.models import Club, Player, PlayerLink, Role
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.members import invite
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.web.admin import admin_url
 from tests.support import build
+from tests.support.sweeps import sweep_once
 
 
 def test_a_club_is_added_for_its_owner(office):

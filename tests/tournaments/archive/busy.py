@@ -25,13 +25,13 @@ from salad_league.clubs.models import Role
 from salad_league.clubs.services import members
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.support import build, money
 from tests.support import mail_rows as mail
 from tests.support.home_leagues import home_round
 from tests.support.leagues import league_season
 from tests.support.questions import ask
+from tests.support.sweeps import sweep_once
 from tests.support.week import busy_week
 from tests.tournaments.seasons.build import closed_season, season
 from tournaments.awards.services import add_award

@@ -15,11 +15,11 @@ from salad_league.clubs.models import Club, PlayerLink, Role
 from salad_league.clubs.services import members
 from salad_league.clubs.services.players import add_player
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support import mail_rows as mail
 from tests.support.api import Api
 from tests.support.site import Site
+from tests.support.sweeps import sweep_once
 from tests.tournaments.archive import files
 from tests.tournaments.archive.busy import busy_club
 from tournaments.archive.format import contents

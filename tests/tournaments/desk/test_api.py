@@ -2,9 +2,9 @@
 
 import pytest
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import path_of
+from tests.support.sweeps import sweep_once
 
 
 def drafted(api, night, body=None):

@@ -11,9 +11,9 @@ from games.ratings.queries import catching_up, rating_of
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.browsing import shown, submit, url
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import byes_of, seated_tables
 from tournaments.desk.services import preview
 from tournaments.entries.services import entries

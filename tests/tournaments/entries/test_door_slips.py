@@ -7,11 +7,11 @@ from django.test import Client
 from django.urls import reverse
 
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.browsing import forms_of, press, press_enter, shown, url
 from tests.support.mail_rows import coming, enter, from_now
+from tests.support.sweeps import sweep_once
 from tournaments.entries.queries import MAX_LISTED
 from tournaments.entries.services import entries
 from tournaments.standings import services as penalties

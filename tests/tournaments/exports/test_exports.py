@@ -4,10 +4,10 @@ from datetime import time
 import pytest
 from django.urls import reverse
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api
 from tests.support.mail_rows import from_now
+from tests.support.sweeps import sweep_once
 from tournaments.archive.format import container
 from tournaments.exports import queries
 from tournaments.privacy.services.anonymising import anonymise_player

@@ -3,10 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import path_of
 from tests.support.leagues import group, handicaps, ids, play
+from tests.support.sweeps import sweep_once
 from tournaments.groups import services
 from tournaments.lifecycle.services import finish_tournament, reopen_tournament
 from tournaments.news.queries import audience_of

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from games.models import OtherGame
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import path_of
 from tests.support.leagues import figures, handicaps, play, table
+from tests.support.sweeps import sweep_once
 from tournaments.lifecycle.services import update_tournament
 from tournaments.rounds.queries.cuts import next_cut
 from tournaments.rounds.services import rounds

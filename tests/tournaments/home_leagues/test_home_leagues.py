@@ -13,13 +13,13 @@ from salad_league.clubs.mail.services.contacts import change_own_contact
 from salad_league.clubs.models import Club
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.home_leagues import home_round
 from tests.support.leagues import play
 from tests.support.mail_rows import enter, from_now, guest, reachable
 from tests.support.nights import game_at
+from tests.support.sweeps import sweep_once
 from tournaments.home_leagues.services import extend, set_dates
 from tournaments.lifecycle.services import finish_tournament, update_tournament
 from tournaments.models import GuestContact

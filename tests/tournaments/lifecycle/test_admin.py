@@ -1,7 +1,7 @@
 from games.engine.presets import make_rules
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.web.admin import admin_url
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.entries.services import entries
 from tournaments.models import Entry, Penalty, Round, Tournament
 

@@ -1,6 +1,6 @@
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
+from tests.support.sweeps import sweep_once
 
 
 def statuses(api, night):

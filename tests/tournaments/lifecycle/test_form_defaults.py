@@ -6,12 +6,12 @@ import pytest
 from django.urls import reverse
 from django.utils.timezone import localtime
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.browsing import forms_of, press, shown, signed_in, url
 from tests.support.mail_rows import coming, from_now
 from tests.support.nights import ranking, tables
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons import build as seasons
 
 FOLDED = {"format", "top_cut", "swiss_reach", "deck", "dampened", "table_sizes", "measures_0"}

@@ -11,10 +11,10 @@ from salad_league.clubs.mail.models import Contact, Letter
 from salad_league.clubs.mail.services.contacts import change_own_contact
 from salad_league.clubs.models import Role
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.mail_rows import coming, enter, from_now, guest, reachable
+from tests.support.sweeps import sweep_once
 from tournaments.entries.services import entries, registration
 from tournaments.lifecycle import services as tournaments
 from tournaments.models import GuestContact

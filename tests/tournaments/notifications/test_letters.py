@@ -9,10 +9,10 @@ from salad_league.accounts.services import mark_verified
 from salad_league.clubs.mail.models import Letter
 from salad_league.clubs.models import Role
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.mail_rows import coming, enter, from_now, reachable
+from tests.support.sweeps import sweep_once
 from tournaments.entries.services import entries, registration
 from tournaments.lifecycle import services as tournaments
 from tournaments.notifications.services import messages

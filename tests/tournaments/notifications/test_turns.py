@@ -7,9 +7,9 @@ from games.online.services.guests import start_guest_game
 from games.online.services.start import start_online_game
 from salad_league.accounts.services import mark_verified
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.mail_rows import from_now, reachable
+from tests.support.sweeps import sweep_once
 from tests.tournaments.archive.busy import play_out
 
 

@@ -1,6 +1,6 @@
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import path_of
+from tests.support.sweeps import sweep_once
 
 
 def test_a_profile_is_empty_until_a_game_counts(stranger, club, players):

@@ -1,10 +1,10 @@
 import pytest
 
 from games.scoring.services.log import Edit
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.web.admin import admin_url
 from tests.support import build
 from tests.support.room import fill_room, level_night
+from tests.support.sweeps import sweep_once
 from tournaments.models import AdvancePlan, CardCut, Format, RoomTable, Round, Tournament, Wish
 from tournaments.rounds.services.table_changes import seat_at_table
 

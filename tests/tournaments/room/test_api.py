@@ -3,9 +3,9 @@
 import pytest
 
 from salad_league.clubs.models import Role
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import Api, path_of
+from tests.support.sweeps import sweep_once
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from django.utils.html import strip_tags
 from games.scoring.services import scores
 from games.scoring.services.log import Edit
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.nights import game_at, play, ranking, standing, tables
+from tests.support.sweeps import sweep_once
 from tournaments.entries.services import entries
 from tournaments.rounds.queries.cuts import card_cuts
 from tournaments.rounds.queries.progress import next_step

@@ -1,9 +1,9 @@
 import pytest
 
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.api import path_of
 from tests.support.room import level_night
+from tests.support.sweeps import sweep_once
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import pytest
 
 from games.models import Rating
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.nights import play, ranking, tables
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import byes_of, history
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments

@@ -12,11 +12,11 @@ from games.scoring.queries.sheets import sheet_of
 from games.scoring.services import log, scores
 from salad_league.clubs.services.links import issue_link
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.online.tables import TWO_HANDS, play_one, run_out_the_clock
 from tests.support import build
 from tests.support.api import Api, path_of
 from tests.support.nights import game_at, ranking, standing, tables
+from tests.support.sweeps import sweep_once
 from tournaments.rounds.queries.progress import next_step
 from tournaments.rounds.services import online, rounds
 

@@ -7,8 +7,8 @@ from games.ratings.queries import club_ratings
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals, void_game
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import games_of, history, tables_of
 from tournaments.entries.services import entries
 from tournaments.lifecycle import services as tournaments

@@ -5,10 +5,10 @@ from games.models import Game, Rating
 from games.scoring.queries.phone import find_by_code
 from games.scoring.services import log, scores
 from salad_league.core.errors import Conflict, Invalid
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.browsing import url
 from tests.support.nights import DESK, game_at, standing, tables
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import byes_of, tables_of
 from tournaments.entries.services import entries
 from tournaments.rounds.queries.progress import next_step, progress_of

@@ -21,7 +21,8 @@ from tests.tournaments.seasons.build import (
 from tournaments.lifecycle import services as tournaments
 from tournaments.players.services.merging import merge_players, undo_merge
 from tournaments.rounds.services import cuts, rounds, seating
-from tournaments.seasons.queries.records import club_records, past_champions, summary_of
+from tournaments.seasons.queries.records import club_records, past_champions
+from tournaments.seasons.queries.summary import summary_of
 from tournaments.seasons.queries.table import frozen_table, live_table, official_table
 from tournaments.seasons.services import seasons
 from tournaments.seasons.services.nights import cancel_night, reinstate_night

@@ -19,10 +19,10 @@ from games.ratings.queries import club_ratings
 from games.scoring.services import log, scores
 from salad_league.clubs.models import Role
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.games.engine.samples import house_rules
 from tests.support import build
 from tests.support.browsing import submit, unescaped, url
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons.build import TORONTO
 from tournaments.common.queries.rounds import games_of, tables_of
 from tournaments.entries.services import entries

@@ -1,13 +1,13 @@
 import pytest
 from django.test import Client
 
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.spreadsheets import rows
 from salad_league.core.spreadsheets.opening import open_tables
 from tests.support import build
 from tests.support.api import schema
 from tests.support.leagues import league_season
 from tests.support.spreadsheets import LONG, cells, workbook
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons.build import closed_season
 from tournaments.money.services import add_free_entry
 

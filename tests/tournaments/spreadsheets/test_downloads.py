@@ -7,9 +7,9 @@ from openpyxl import load_workbook
 
 from salad_league.clubs.mail.services.contacts import keep_contact
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.spreadsheets import imported, preview, previewed
+from tests.support.sweeps import sweep_once
 from tests.tournaments.seasons.build import closed_season
 from tournaments.entries.services import entries
 from tournaments.spreadsheets.queries.stored_games import stored_games

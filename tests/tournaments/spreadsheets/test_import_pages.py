@@ -2,7 +2,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.spreadsheets import rows
 from tests.support.spreadsheets import (
     LONG,
@@ -13,6 +12,7 @@ from tests.support.spreadsheets import (
     workbook,
     worked,
 )
+from tests.support.sweeps import sweep_once
 from tournaments.spreadsheets.services import imports, undoing
 
 

@@ -12,9 +12,9 @@ from games.scoring.services import games
 from salad_league.clubs.services.links import issue_link
 from salad_league.clubs.services.players import add_player
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.spreadsheets import LONG, imported, preview, previewed, undone, worked
+from tests.support.sweeps import sweep_once
 from tournaments.models import Upload
 from tournaments.players.services.merging import merge_players
 from tournaments.privacy.services.anonymising import anonymise_player

@@ -7,9 +7,9 @@ from games.profiles.queries import games_played_by, record_of
 from salad_league.clubs.models import Club
 from salad_league.clubs.services.players import add_player
 from salad_league.core.errors import Conflict
-from salad_league.core.jobs.workers import sweep_once
 from tests.support import build
 from tests.support.spreadsheets import LONG, imported
+from tests.support.sweeps import sweep_once
 from tournaments import tasks
 from tournaments.hidden_clubs.services import hidden_clubs
 from tournaments.players.queries import career_of

@@ -11,9 +11,9 @@ from openpyxl import load_workbook
 from games.common.queries import result_of
 from games.models import RatedGame
 from games.ratings.queries import club_ratings
-from salad_league.core.jobs.workers import sweep_once
 from tests.support.api import Api
 from tests.support.spreadsheets import cells, workbook
+from tests.support.sweeps import sweep_once
 from tests.tournaments.spreadsheets.test_results_file import findings_of, read
 
 FIRST = {"Fennel": 180, "Chive": 395, "Sorrel": 545}

@@ -5,9 +5,9 @@ from django.core.management import CommandError
 
 from salad_league.clubs.mail.models import Contact
 from salad_league.clubs.services.players import add_player
-from salad_league.core.jobs.workers import sweep_once
 from tests.support.api import Api
 from tests.support.spreadsheets import undone
+from tests.support.sweeps import sweep_once
 from tournaments.spreadsheets import forms as imports
 
 TYPED = """Member,Home phone,Cell,E-mail address

@@ -1,4 +1,4 @@
-"""Finds a club's records and past champions, and the highlights and summary of one night."""
+"""Finds a club's records and past champions, and the highlights of one night."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -18,9 +18,8 @@ from salad_league.core.i18n import gettext_noop
 from tournaments.common.queries.rounds import games_of
 from tournaments.models import Season, SeasonLine, SeasonRevision, Tournament
 from tournaments.ranking.records import Played, Record, game_records, night_records
-from tournaments.seasons.queries.seasons import fixtures_of, results_of
-from tournaments.seasons.queries.table import SeasonRow, live_table
-from tournaments.standings.queries import CACHE_SECONDS, Row, standings_of
+from tournaments.seasons.queries.seasons import results_of
+from tournaments.standings.queries import CACHE_SECONDS
 
 CACHE_FORMAT = 1  # raise it when a record is added or changed
 MAX_HOLDERS = 5
@@ -35,8 +34,6 @@ TITLES = {
     "most_nights": gettext_noop("Most nights played"),
 }
 SCORES = ("best_game", "lowest_total")  # the other records are counts
-PODIUM = 3
-LEADERS = 5
 
 
 @dataclass(frozen=True)
@@ -134,45 +131,3 @@ def _as_written(key: str, record: Record, direction: Direction) -> tuple[str, Re
     if key not in SCORES or not direction.high_wins:
         return key, record
     return key.replace("lowest", "highest"), replace(record, figure=direction.orient(record.figure))
-
-
-@dataclass(frozen=True)
-class Leader:
-    row: SeasonRow
-    rank_before: int | None
-
-    @property
-    def player(self) -> Player:
-        return self.row.player
-
-
-@dataclass(frozen=True)
-class Summary:
-    players: int
-    games: int
-    podium: list[Row]
-    highlights: list[RecordRow]
-    leaders: list[Leader]  # of the season just after this night, if it counts
-
-
-def summary_of(night: Tournament) -> Summary:
-    rows = standings_of(night)
-    return Summary(
-        len(rows),
-        games_of(night).filter(status=Game.Status.CONFIRMED).count(),
-        [row for row in rows if row.standing.rank <= PODIUM],
-        highlights_of(night),
-        _leaders_after(night),
-    )
-
-
-def _leaders_after(night: Tournament) -> list[Leader]:
-    if (season := night.season) is None:
-        return []
-    counted = [each for each in fixtures_of(season) if each.counts]
-    index = next((index for index, each in enumerate(counted) if each.night == night), None)
-    if index is None:
-        return []
-    before = {row.player: row.line.rank for row in live_table(season, counted[:index]).rows}
-    after = live_table(season, counted[: index + 1]).ranked
-    return [Leader(row, before.get(row.player)) for row in after if (row.line.rank or 0) <= LEADERS]

@@ -14,7 +14,7 @@ from salad_league.core.web.downloads import sheet_response
 from tournaments.common.views import Visit, tournament_page
 from tournaments.groups.selection import selected
 from tournaments.models import Season, Tournament
-from tournaments.seasons.queries.records import summary_of
+from tournaments.seasons.queries.summary import summary_of
 from tournaments.seasons.queries.table import (
     SeasonTable,
     division_tables,

@@ -8,9 +8,9 @@ from django.urls import reverse
 from games.scoring.services.log import Edit
 from games.scoring.services.scores import record_totals
 from salad_league.clubs.services.links import issue_link
-from salad_league.core.jobs.workers import sweep_once
 from salad_league.core.live.topics import Topic, read_versions, topic_of
 from tests.support import build
+from tests.support.sweeps import sweep_once
 from tournaments.common.queries.rounds import tables_of
 from tournaments.rounds.services.clock import start_clock
 
