@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-LEAST_REST, MAX_REST, URGENT_REST = 0.15, 2.0, 4  # as in live.js
+MIN_REST, MAX_REST, URGENT_REST = 0.15, 2.0, 4  # as in live.js
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class OpenPage:
             self._show(answer := await get(self.url, news, cookie, "HX-Request: true", *hints))
             self.is_live = True
             rest = answer.seconds * (URGENT_REST if "urgent" in self._poll else 1)
-            await asyncio.sleep(min(max(rest, LEAST_REST), MAX_REST))
+            await asyncio.sleep(min(max(rest, MIN_REST), MAX_REST))
 
     def _show(self, answer: Answer) -> None:
         if answer.status == 200:

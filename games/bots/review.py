@@ -20,7 +20,7 @@ from salad_league.core.i18n import gettext as _
 
 MAX_PLAYS = 240  # enough for every preset and deck; a longer game has a sample judged
 STANDARD_ERRORS = 3.5  # high, because a game has a hundred plays and each is a chance to be fooled
-LEAST_COST = 2.0
+MIN_COST = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ def judge_play(view: SeatView, card: Card, seed: int = 0) -> Mistake | None:
     as_played, instead = trials(position, [played, better], deals, random)
     gaps = as_played - instead
     cost, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))
-    if cost < max(LEAST_COST, STANDARD_ERRORS * error):
+    if cost < max(MIN_COST, STANDARD_ERRORS * error):
         return None
     return Mistake(view.hand, trick, card, position.layout.cards[better], cost, error)
 

@@ -5,7 +5,7 @@ import { Stream } from "./live/stream.js";
 
 const PATIENCE = 15000;
 const WHILE_LIVE = 60000;
-const LEAST_REST = 150;
+const MIN_REST = 150;
 
 const poll = () => document.getElementById("poll");
 const settings = () => (poll() ? poll().dataset : {});
@@ -30,7 +30,7 @@ async function ask() {
   document.getElementById("offline").hidden = answered;
   // A busy server is given as long to rest as it took to answer, and longer if that jumped a queue.
   const took = (performance.now() - began) * ("urgent" in settings() ? 4 : 1);
-  const rest = Math.min(Math.max(took, LEAST_REST), 2000);
+  const rest = Math.min(Math.max(took, MIN_REST), 2000);
   setTimeout(() => {
     busy = false;
     timer = setTimeout(ask, again ? 0 : answered && stream.live ? WHILE_LIVE : pause());

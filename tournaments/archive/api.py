@@ -21,7 +21,7 @@ class FileSchema(OperationSchema):
 
 
 class FileEndpoint(ClubEndpoint):
-    """Its handler returns the whole response."""
+    """Serves a file, for which its handler returns the whole response."""
 
     media_type = MEDIA_TYPE
     schema = FileSchema()

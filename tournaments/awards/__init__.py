@@ -1,0 +1,1 @@
+"""A closed season's awards, its certificates and each player's year."""

@@ -1,0 +1,1 @@
+"""Large downloads, which the worker makes."""

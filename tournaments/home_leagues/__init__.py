@@ -1,0 +1,1 @@
+"""Rounds with dates of their own, whose tables meet at home."""

@@ -85,7 +85,10 @@ class DownloadSchema(OperationSchema):
 
 
 class DownloadEndpoint(ClubEndpoint):
-    """Its handler returns a sheet, and whose it is. A `query` of its own extends `FormatQuery`."""
+    """Serves a spreadsheet in the format that is asked for.
+
+    Its handler returns a sheet, and whose it is. A `query` of its own extends `FormatQuery`.
+    """
 
     tag = "Spreadsheets"
     schema = DownloadSchema()
@@ -115,7 +118,7 @@ class UploadSchema(OperationSchema):
 
 
 class UploadEndpoint(ClubEndpoint):
-    """The body is the file. Its handler finds it in `content`, and gets the checked `query`."""
+    """Takes a file as the body, and gives its handler that `content` and the checked `query`."""
 
     schema = UploadSchema()
     query: ClassVar[type[Input]]

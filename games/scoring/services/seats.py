@@ -15,7 +15,7 @@ from salad_league.clubs.models import Player
 from salad_league.core.db.locking import lock
 from salad_league.core.errors import Conflict, Invalid
 
-LEAST_RANKED = 2  # one alone has nobody to be ranked against
+MIN_RANKED = 2  # one alone has nobody to be ranked against
 
 
 class Sitter(NamedTuple):
@@ -51,7 +51,7 @@ def reseat(game: Game, sitters: Sequence[Sitter], edit: Edit) -> Game:
     if len(sitters) != len(before) and has_scores(game):
         raise Conflict("has_scores", _("A score is in, so the number of players cannot change."))
     check_lineup(game.club, [sitter.player for sitter in sitters])
-    if sum(sitter.ranked for sitter in sitters) < LEAST_RANKED:
+    if sum(sitter.ranked for sitter in sitters) < MIN_RANKED:
         raise Invalid("too_many_stand_ins", _("Too few are left to rank. Declare the game void."))
     check_author(game, edit)
     # SQLite checks uniqueness row by row, so two rows cannot trade values in place.

@@ -24,7 +24,10 @@ from salad_league.core.web.forms import posted_number, refusals_as_messages, ref
 def totals_page(
     request: HttpRequest, game: Game, player: Player | None, back: str | None
 ) -> HttpResponse:
-    """`player` is the visitor, if they are known to sit there. `back` leads to their club."""
+    """Shows the page on which a table sends its totals, or objects to them.
+
+    `player` is the visitor, if they are known to sit there. `back` leads to their club.
+    """
     if request.GET.get("seen") == str(game.version):
         return HttpResponse(status=204)
     edit = Edit(by=None, at_table=True, player=player, device=_device(request))

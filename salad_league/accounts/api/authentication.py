@@ -37,7 +37,10 @@ class TokenNeeded(HttpRefusal):
 
 
 class BearerToken(BaseAuthentication):
-    """A browser's session counts for nothing here, so no request can be forged through one."""
+    """Identifies the caller by the token in the `Authorization` header.
+
+    A browser's session counts for nothing here, so no request can be forged through one.
+    """
 
     def identify(self, secret: str) -> Caller | None:
         return (token.user, token) if (token := find_token(secret)) else None

@@ -6,7 +6,7 @@ from salad_league.clubs.queries import find_player_link
 
 
 class TokenOrLink(BearerToken):
-    """The secret of a private link is a token too. It has no user behind it."""
+    """Also accepts the secret of a player's private link, which has no user behind it."""
 
     def identify(self, secret: str) -> Caller | None:
         if caller := super().identify(secret):

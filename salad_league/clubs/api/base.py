@@ -18,7 +18,7 @@ from salad_league.core.api.operations import ANY_TOKEN, ANYONE, SIGNED_IN, Opera
 
 
 class ClubEndpoint(Endpoint):
-    """Here every audience means those of them who can see the club."""
+    """Serves an address within a club, and admits only those who can see that club."""
 
     audiences: ClassVar[Collection[str]] = (ANYONE, ANY_TOKEN, SIGNED_IN, *Role.values)
     access: Access

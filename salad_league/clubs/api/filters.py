@@ -39,7 +39,7 @@ class GroupId(Text):
 
 
 class RowId(Text):
-    """An id that is none of the club's is refused, so a typo is not taken for an empty list."""
+    """Reads the id of one of the club's rows. It refuses any other, so a typo is no empty list."""
 
     def __init__(self, rows: Callable[[Club], QuerySet[Any]], **options: Any) -> None:
         super().__init__(required=False, **options)

@@ -14,7 +14,10 @@ Row = TypeVar("Row")
 
 
 class Search(Text):
-    """Its handler calls `matching`: the databases disagree on case, and keep accents apart."""
+    """Reads part of a name to search for.
+
+    Its handler calls `matching`: the databases disagree on case, and keep accents apart.
+    """
 
     def __init__(self) -> None:
         help_text = "Part of the name. Case and accents do not matter."

@@ -67,7 +67,7 @@ class ErrorSerializer(Output):
 
 
 class OperationSchema(AutoSchema):
-    """A handler's docstring is its summary, then its description."""
+    """Describes an operation, with the summary and description from its handler's docstring."""
 
     @property
     def declared(self) -> Operation:

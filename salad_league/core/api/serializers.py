@@ -15,7 +15,7 @@ class Input(serializers.Serializer[Any]):
     one_of: ClassVar[Sequence[str]] = ()  # fields of which exactly one must be given
 
     def to_internal_value(self, data: Any) -> Any:
-        """An unknown field is refused, so that a typo is not taken for a default."""
+        """Refuses an unknown field, so that a typo is not taken for a default."""
         if not isinstance(data, dict):
             raise ValidationError({"non_field_errors": [_("This must be an object.")]})
         for name in data:

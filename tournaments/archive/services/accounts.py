@@ -89,7 +89,7 @@ class Accounts:
         """Translates an id in the audit log to the one that this site knows."""
         return self.users[key].public_id if isinstance(key, str) and key in self.users else key
 
-    def forget(self, leaver: Player) -> None:
+    def tie_to_leaver(self, leaver: Player) -> None:
         """Ties a leaver's absent account to them, so that anonymising them takes its name too."""
         for key, player in self.players.items():
             if player == leaver.public_id and not self.users[key].is_active:

@@ -20,7 +20,10 @@ from tournaments.players.journal import rows_of
 
 
 def _moment(text: str) -> str:
-    """Both databases give UTC. Only PostgreSQL says so, and it drops a fraction's last zeros."""
+    """Rewrites a database's timestamp in ISO 8601.
+
+    Both databases give UTC. Only PostgreSQL says so, and it drops a fraction's last zeros.
+    """
     return datetime.fromisoformat(text.removesuffix("+00")).isoformat() + "+00:00"
 
 

@@ -122,7 +122,7 @@ class Replaced:
 
     def keep_private(self, club: Club, accounts: Accounts) -> None:
         for player in self.privacy.leavers_in(club):
-            accounts.forget(player)
+            accounts.tie_to_leaver(player)
         self.privacy.apply(club)
 
     def hand_over(self, club: Club) -> None:
