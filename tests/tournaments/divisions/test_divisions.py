@@ -106,3 +106,17 @@ def test_a_revision_from_before_the_divisions_stays_one_table(desk, club):
     pages = (reverse("season-revision", args=[club.slug, season.public_id, n]) for n in (1, 2))
     parts = [desk.get(page).context["divisions"] for page in pages]
     assert [[part.name for part, _table in own] for own in parts] == [[], ["Aces", "Kings"]]
+
+
+def test_a_merge_within_a_division_leaves_the_title_on_its_line(club):
+    people = build.players(club, 6)
+    divisions = ids(group(club, "A", people))
+    season = seasons.create_season(club, "Winter", build.CLASSIC, divisions=divisions, by=None)
+    for seated, best in ((people[:3], 0), (people[3:], 50)):
+        night = nights.join_season(build.tournament(club), season, by=None)
+        play(night, table(seated, [best, 100, 200]), finish=True)
+    seasons.close_season(season, by=None)
+    merge_players(people[0], people[5], by=None)
+    season.refresh_from_db()
+    [(_division, own)] = division_tables(season, official_table(season))
+    assert [(row.line.rank, row.player) for row in own.rows if row.is_champion] == [(1, people[0])]

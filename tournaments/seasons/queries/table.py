@@ -96,11 +96,15 @@ class SeasonTable:
 
     def ranked_afresh(self, rows: Sequence[SeasonRow]) -> "SeasonTable":
         """Returns a table of some of its rows alone."""
-        by_player, scoring = {row.line.player: row for row in rows}, self.scoring
-        lines = [as_written(row.line, scoring, self.direction) for row in rows]  # turned back
+
+        def turned(line: Line, key: int) -> Line:  # for ranking, and then back again
+            return replace(as_written(line, self.scoring, self.direction), player=key)
+
+        # Lines go by their place in `rows`, since after a merge two may be one player's.
+        lines = [turned(row.line, at) for at, row in enumerate(rows)]
         own = [
-            replace(by_player[line.player], line=as_written(line, scoring, self.direction))
-            for line in ranking.rank_among(lines, [by_player], scoring)
+            replace(row := rows[line.player], line=turned(line, row.line.player))
+            for line in ranking.rank_among(lines, [range(len(rows))], self.scoring)
         ]
         return replace(self, rows=own, other=None)
 
